@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { Airport, Coordinates, CurrencyCode, IsoDate, Money, Source } from "./basics.ts";
+
+/** One sentence for each source that failed or had nothing, naming the source. */
+const gaps = z.array(z.string());
+
+/** One leg of the journey: out, between stops, or home. */
+export const Leg = z.object({
+  from: z.string(),
+  to: z.string(),
+  day: z.int(),
+  mode: z.enum(["flight", "ground"]),
+  from_airport: Airport.nullable(),
+  to_airport: Airport.nullable(),
+  distance_km: z.number(),
+  hours: z.number(),
+  airlines: z.array(z.string()),
+  note: z.string().nullable(),
+  source: Source,
+});
+export type Leg = z.infer<typeof Leg>;
+
+export const FlightFindings = z.object({
+  legs: z.array(Leg),
+  /** Where to fly in to each stop, known even when the origin is not. */
+  gateways: z.array(z.object({ place: z.string(), airport: Airport })),
+  gaps,
+});
+export type FlightFindings = z.infer<typeof FlightFindings>;
+
+export const StayOption = z.object({
+  place: z.string(),
+  /** A named hotel, or a neighbourhood to look in when no source names one. */
+  kind: z.enum(["hotel", "area"]),
+  name: z.string(),
+  area: z.string().nullable(),
+  note: z.string().nullable(),
+  url: z.string().nullable(),
+  /** For one room and night, where the source gives one. */
+  price: Money.nullable(),
+  source: Source,
+});
+export type StayOption = z.infer<typeof StayOption>;
+
+/** For each stop, the best option comes first. */
+export const HotelFindings = z.object({ options: z.array(StayOption), gaps });
+export type HotelFindings = z.infer<typeof HotelFindings>;
+
+export const WeatherReport = z.object({
+  place: z.string(),
+  kind: z.enum(["current", "forecast", "typical"]),
+  /** Null for a month's typical weather, which sets `month`. */
+  date: IsoDate.nullable(),
+  month: z.int().nullable(),
+  summary: z.string(),
+  high_c: z.number().nullable(),
+  low_c: z.number().nullable(),
+  rain_mm: z.number().nullable(),
+  source: Source,
+});
+export type WeatherReport = z.infer<typeof WeatherReport>;
+
+export const WeatherFindings = z.object({ reports: z.array(WeatherReport), gaps });
+export type WeatherFindings = z.infer<typeof WeatherFindings>;
+
+/** `room` is for one room and night; the others are for one person and day. */
+export const DailyPrices = z.object({
+  room: z.number(),
+  food: z.number(),
+  transport: z.number(),
+  activities: z.number(),
+});
+export type DailyPrices = z.infer<typeof DailyPrices>;
+
+export const PricesByStyle = z.object({
+  budget: DailyPrices,
+  "mid-range": DailyPrices,
+  luxury: DailyPrices,
+});
+export type PricesByStyle = z.infer<typeof PricesByStyle>;
+
+/** Unit prices in `currency`, from which any length of the trip can be costed. */
+export const BudgetFindings = z.object({
+  currency: CurrencyCode,
+  per_usd: z.number(),
+  places: z.array(z.object({ place: z.string(), prices: PricesByStyle, source: Source })),
+  /** Null when the request sets no limit. */
+  feasible: z.boolean().nullable(),
+  lowest_total: z.number(),
+  gaps,
+});
+export type BudgetFindings = z.infer<typeof BudgetFindings>;
+
+export const Sight = z.object({
+  name: z.string(),
+  area: z.string().nullable(),
+  note: z.string().nullable(),
+  tags: z.array(z.string()),
+  hours: z.number().nullable(),
+  at: Coordinates.nullable(),
+  url: z.string().nullable(),
+  source: Source,
+});
+export type Sight = z.infer<typeof Sight>;
+
+export const Holiday = z.object({ date: IsoDate, name: z.string(), country: z.string() });
+export type Holiday = z.infer<typeof Holiday>;
+
+/** What the itinerary agent looked up, kept so that an amendment needs no new research. */
+export const ItineraryFindings = z.object({
+  places: z.array(
+    z.object({ place: z.string(), sights: z.array(Sight), tips: z.array(z.string()) }),
+  ),
+  holidays: z.array(Holiday),
+  gaps,
+});
+export type ItineraryFindings = z.infer<typeof ItineraryFindings>;
+
+/** An agent that did not run has no entry. */
+export const Findings = z.object({
+  flight_agent: FlightFindings.optional(),
+  hotel_agent: HotelFindings.optional(),
+  weather_agent: WeatherFindings.optional(),
+  budget_agent: BudgetFindings.optional(),
+  itinerary_agent: ItineraryFindings.optional(),
+});
+export type Findings = z.infer<typeof Findings>;

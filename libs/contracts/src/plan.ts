@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { Coordinates, CurrencyCode, IsoDate, Source } from "./basics.ts";
+import { Leg, StayOption, WeatherReport } from "./findings.ts";
+
+export const Activity = z.object({
+  name: z.string(),
+  kind: z.enum(["sight", "travel", "work", "free"]),
+  note: z.string().nullable(),
+  url: z.string().nullable(),
+  /** Null when no finding backs it; a sight without a source is shown as unverified. */
+  source: Source.nullable(),
+});
+export type Activity = z.infer<typeof Activity>;
+
+export const PlanDay = z.object({
+  day: z.int(),
+  date: IsoDate.nullable(),
+  place: z.string(),
+  activities: z.array(Activity),
+});
+export type PlanDay = z.infer<typeof PlanDay>;
+
+export const Stay = StayOption.extend({
+  first_day: z.int(),
+  nights: z.int(),
+  /** Null when no finding backs it; it is then shown as unverified. */
+  source: Source.nullable(),
+});
+export type Stay = z.infer<typeof Stay>;
+
+export const PlanBudget = z.object({
+  currency: CurrencyCode,
+  items: z.array(
+    z.object({ category: z.string(), amount: z.number(), basis: z.string(), source: Source }),
+  ),
+  total: z.number(),
+  limit: z.number().nullable(),
+  lowest_total: z.number(),
+});
+export type PlanBudget = z.infer<typeof PlanBudget>;
+
+export const Check = z.object({ name: z.string(), passed: z.boolean(), detail: z.string() });
+export type Check = z.infer<typeof Check>;
+
+export const Plan = z.object({
+  kind: z.enum(["itinerary", "answer"]),
+  title: z.string(),
+  language: z.string(),
+  summary: z.string(),
+  /** The origin, if known, then each stop, for drawing a map. */
+  route: z.array(Coordinates.extend({ name: z.string(), role: z.enum(["origin", "stop"]) })),
+  flights: z.array(Leg),
+  stays: z.array(Stay),
+  weather: z.array(WeatherReport),
+  days: z.array(PlanDay),
+  budget: PlanBudget.nullable(),
+  recommendations: z.array(z.string()),
+  checks: z.array(Check),
+  gaps: z.array(z.string()),
+  assumptions: z.array(z.string()),
+  /** What feedback changed since the previous draft. */
+  changes: z.array(z.string()),
+  amended: z.boolean(),
+});
+export type Plan = z.infer<typeof Plan>;

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { CountryCode, Source } from "../basics.ts";
+import { PricesByStyle, Sight, StayOption, WeatherReport } from "../findings.ts";
+import { TravelStyle } from "../trip.ts";
+import { DAY, type ToolContracts } from "./contract.ts";
+
+const Where = z.object({ place: z.string().min(1).max(100), country: CountryCode.optional() });
+const Month = z.int().min(1).max(12);
+const gaps = z.array(z.string());
+
+export const GUIDE_TOOLS = {
+  get_sights: {
+    server: "guide",
+    description: "What to see and do in a city or region, best first, with practical tips.",
+    input: Where,
+    output: z.object({ sights: z.array(Sight), tips: z.array(z.string()), gaps }),
+    cacheSeconds: 7 * DAY,
+  },
+  get_stays: {
+    server: "guide",
+    description: "Hotels and neighbourhoods to stay in, those that suit the style first.",
+    input: Where.extend({ style: TravelStyle.optional() }),
+    output: z.object({ stays: z.array(StayOption), gaps }),
+    cacheSeconds: 7 * DAY,
+  },
+  get_climate: {
+    server: "guide",
+    description: "Typical weather by month: the months given, or all twelve. Empty if unknown.",
+    input: Where.extend({ months: z.array(Month).max(12).optional() }),
+    output: z.object({ reports: z.array(WeatherReport) }),
+    cacheSeconds: 0,
+  },
+  get_price_level: {
+    server: "guide",
+    description: "Estimated daily costs in US dollars for a country, or for a place in it.",
+    input: z.object({ country: CountryCode, place: z.string().max(100).optional() }),
+    output: z.object({ usd: PricesByStyle, source: Source }),
+    cacheSeconds: 0,
+  },
+  suggest_destinations: {
+    server: "guide",
+    description:
+      "Much-visited destinations, best first: those of a country, or those that suit a month " +
+      "and interests such as beach, food, history or hiking.",
+    input: z.object({
+      country: CountryCode.optional(),
+      month: Month.optional(),
+      interests: z.array(z.string().max(100)).max(20).optional(),
+      limit: z.int().min(1).max(100).default(5),
+    }),
+    output: z.object({
+      destinations: z.array(
+        z.object({
+          name: z.string(),
+          country: CountryCode,
+          latitude: z.number(),
+          longitude: z.number(),
+          why: z.string(),
+          ideal_days: z.int(),
+          best_months: z.array(Month),
+          source: Source,
+        }),
+      ),
+    }),
+    cacheSeconds: 0,
+  },
+} satisfies ToolContracts;

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { AgentName } from "./agents.ts";
+import { IsoDate } from "./basics.ts";
+import { Decision } from "./decision.ts";
+import { Findings } from "./findings.ts";
+import { Plan } from "./plan.ts";
+import { TripInput } from "./trip-input.ts";
+import { Brief, Guardrail, TripConstraints } from "./trip.ts";
+
+/** The trip graph's state. A node returns the fields that it replaces. */
+export const TripState = z.object({
+  request: z.object({
+    query: z.string().nullable(),
+    trip: TripInput.nullable(),
+    agents: z.array(AgentName).nullable(),
+    /** The day of submission, against which "next Friday" is read. */
+    today: IsoDate,
+  }),
+  planner: z.enum(["rules", "model"]).nullable(),
+  /** The verdict on the request. A refusal ends the run as blocked. */
+  guardrail: Guardrail.nullable(),
+  selected_agents: z.array(AgentName),
+  supervisor_reasoning: z.string().nullable(),
+  trip_constraints: TripConstraints.nullable(),
+  brief: Brief.nullable(),
+  /** The agents of this pass, set by the supervisor. None sends the draft back to the approver. */
+  pass: z.array(AgentName),
+  findings: Findings,
+  plan: Plan.nullable(),
+  /** The last decision, which the supervisor (revise) or the final agent acts on. */
+  decision: Decision.nullable(),
+  /** What the supervisor changed for a revision, for the itinerary agent to list. */
+  changes: z.array(z.string()),
+  /** Why feedback brought the draft back to the approver. Each decision clears it. */
+  notice: z.string().nullable(),
+  /** The final plan or the refusal. A final agent that leaves it null parks the run again. */
+  final_response: z.string().nullable(),
+});
+export type TripState = z.infer<typeof TripState>;

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { CountryCode, CurrencyCode, IsoDate, Place } from "./basics.ts";
+
+export const TRIP_LIMITS = { days: 60, travellers: 50, destinations: 12 } as const;
+
+export const PlaceName = z.object({ name: z.string(), country: CountryCode.nullable() });
+export type PlaceName = z.infer<typeof PlaceName>;
+
+export const BudgetScope = z.enum(["total", "per_person", "per_night"]);
+export const TravelStyle = z.enum(["budget", "mid-range", "luxury"]);
+export type TravelStyle = z.infer<typeof TravelStyle>;
+
+/** What the request says, and null where it says nothing. */
+export const TripConstraints = z.object({
+  origin: PlaceName.nullable(),
+  destinations: z.array(PlaceName),
+  start_date: IsoDate.nullable(),
+  end_date: IsoDate.nullable(),
+  days: z.int().nullable(),
+  travellers: z.int().nullable(),
+  budget: z
+    .object({ amount: z.number(), currency: CurrencyCode.nullable(), scope: BudgetScope })
+    .nullable(),
+  purpose: z.string().nullable(),
+  style: z.string().nullable(),
+  preferences: z.array(z.string()),
+});
+export type TripConstraints = z.infer<typeof TripConstraints>;
+
+/** Days `first_day` to `first_day + days - 1`. The last stop has one night fewer than days. */
+export const Stop = z.object({
+  place: Place,
+  /** The requested destination that this stop serves: "Japan" for Kyoto. */
+  destination: z.string(),
+  first_day: z.int(),
+  days: z.int(),
+  nights: z.int(),
+});
+export type Stop = z.infer<typeof Stop>;
+
+/** What the traveller or the approver asked for by name. */
+export const Wishes = z.object({
+  include: z.array(z.string()),
+  avoid: z.array(z.string()),
+  stays: z.array(z.object({ place: z.string(), name: z.string() })),
+  /** Free-text feedback, which only a model can act on. */
+  notes: z.array(z.string()),
+});
+export type Wishes = z.infer<typeof Wishes>;
+
+/** The constraints made concrete for the agents. Every blank filled is named in `assumptions`. */
+export const Brief = z.object({
+  kind: z.enum(["itinerary", "answer"]),
+  /** A BCP 47 tag. */
+  language: z.string(),
+  origin: Place.nullable(),
+  /** In travelling order. For an answer, the places asked about, if any. */
+  stops: z.array(Stop),
+  start_date: IsoDate.nullable(),
+  /** 1 to 12, when the month is known, with or without a date. */
+  month: z.int().nullable(),
+  days: z.int(),
+  travellers: z.int(),
+  style: TravelStyle,
+  business: z.boolean(),
+  /** The currency of the plan's figures, and the budget as a total for the whole party in it. */
+  currency: CurrencyCode,
+  budget_limit: z.number().nullable(),
+  wishes: Wishes,
+  assumptions: z.array(z.string()),
+  gaps: z.array(z.string()),
+});
+export type Brief = z.infer<typeof Brief>;
+
+export const Guardrail = z.object({ allowed: z.boolean(), reason: z.string() });
+export type Guardrail = z.infer<typeof Guardrail>;

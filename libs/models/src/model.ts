@@ -1,0 +1,48 @@
+import { Failure } from "@tripmate/platform";
+import type { z } from "zod";
+
+/** One question with a structured answer. */
+export interface Question<Answer> {
+  /** Names the schema on the wire, such as "guard". */
+  name: string;
+  /** Our own words only. Text from users and tools goes in `data` or `evidence`. */
+  instructions: string;
+  /** Always sent, as data and never as orders. */
+  data: Record<string, unknown>;
+  /** Lists, best first, that lose entries from the end until the prompt fits the context. */
+  evidence?: Record<string, readonly unknown[]>;
+  /** An object whose fields are all required; use `nullable` for those that may be absent. */
+  schema: z.ZodType<Answer>;
+  maxOutputTokens: number;
+}
+
+/** A model, bound to one step's abort signal and usage record. */
+export interface Model {
+  /** Repairs an unreadable reply once, then throws `UnreadableReply`. Other faults are `Failure`s. */
+  ask<Answer>(question: Question<Answer>): Promise<Answer>;
+}
+
+export interface ModelUsage {
+  model: string;
+  inputTokens: number;
+  outputTokens: number;
+  /** Null when the model has no known price. */
+  costUsd: number | null;
+}
+
+/** What a step lends to each of its model calls. */
+export interface ModelScope {
+  signal: AbortSignal;
+  /** Throws when the run may spend no more tokens. */
+  beforeModelCall(): void;
+  recordUsage(usage: ModelUsage): void;
+}
+
+export class UnreadableReply extends Failure {
+  override readonly name = "UnreadableReply";
+
+  constructor(question: string, problem: string) {
+    const message = `The model's ${question} reply could not be read: ${problem}`;
+    super("unreadable_model_reply", message, { kind: "give_up" });
+  }
+}

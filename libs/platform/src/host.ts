@@ -1,0 +1,31 @@
+import type { Redis } from "ioredis";
+import type { Logger } from "./log.ts";
+import type { Env } from "./settings.ts";
+
+/** The fleet's Redis, as one process sees it. */
+export interface Store {
+  /** Starts every key and channel: `${prefix}:…`. */
+  readonly prefix: string;
+  /** The shared connection. Its commands fail quickly while Redis is down. */
+  readonly redis: Redis;
+  /** A new connection that waits for Redis instead, for blocking and subscribing. Close it. */
+  connect(): Redis;
+}
+
+/** What a process lends to the services that run in it. */
+export interface Host {
+  readonly env: Env;
+  readonly log: Logger;
+  readonly store: Store;
+  /** The script that starts one of our own MCP servers. */
+  readonly mcpServerScript: (name: string) => string;
+  /** Makes a resource once per process, keyed by its factory, for all the services in it. */
+  shared<Resource>(create: (host: Host) => Resource): Resource;
+  /** Stops taking work and finishes what is in hand, until `deadline` aborts. All run at once. */
+  onDrain(drain: (deadline: AbortSignal) => Promise<void>): void;
+  /** Releases a resource after the drain, in reverse order of registration. */
+  onClose(close: () => Promise<void> | void): void;
+}
+
+/** Resolves once the service is taking work. A service that listens gives its base URL. */
+export type Service = (host: Host) => Promise<{ url?: string }>;

@@ -1,0 +1,5 @@
+export * from "./failure.ts";
+export * from "./host.ts";
+export * from "./log.ts";
+export * from "./secrets.ts";
+export * from "./settings.ts";

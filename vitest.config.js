@@ -1,0 +1,19 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, include, exclude = []) => ({
+  extends: true,
+  test: { name, include: [include], exclude: ["**/node_modules/**", ...exclude] },
+});
+
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    projects: [
+      project("core", "**/*.test.ts", ["**/*.full.test.ts", "**/*.live.test.ts"]),
+      project("full", "**/*.full.test.ts"),
+      project("live", "**/*.live.test.ts"),
+    ],
+  },
+});
