@@ -1,0 +1,3 @@
+export { serveMcp } from "./serve.ts";
+export type { Handlers } from "./server.ts";
+export * from "./source.ts";
