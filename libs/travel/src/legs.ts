@@ -1,0 +1,86 @@
+import type { Brief, FlightFindings, Leg, Place, Source } from "@tripmate/contracts";
+import { distanceKm } from "./geo.ts";
+import { crossesWater } from "./landmass.ts";
+
+type Gateways = FlightFindings["gateways"];
+
+const BY_DISTANCE: Source = { kind: "estimate", name: "Estimated from distance", url: null };
+
+const FAST_RAIL_COUNTRIES = new Set("AT BE CH CN DE ES FR GB IT JP KR NL TW".split(" "));
+
+/** Speeds are as the crow flies, so they allow for the route's bends and stops. */
+const SURFACE = {
+  rail: { maxKm: 600, kmPerHour: 135, note: "By train" },
+  road: { maxKm: 350, kmPerHour: 60, note: "By road or rail" },
+  sea: { maxKm: 90, kmPerHour: 30, note: "By ferry" },
+} as const;
+
+const SAME_TOWN_KM = 15;
+const SHORT_RIDE_KM = 100;
+const CRUISE_KM_PER_HOUR = 820;
+const NONSTOP_KM = 11_000;
+const CONNECTION_HOURS = 3;
+const AIRPORT_HOURS = 3;
+
+const toHalfHours = (hours: number): number => Math.max(0.5, Math.round(hours * 2) / 2);
+
+function surfaceBetween(from: Place, to: Place, km: number): keyof typeof SURFACE {
+  if (crossesWater(from, to, km)) return "sea";
+  const fastRail = [from, to].every(({ country }) => FAST_RAIL_COUNTRIES.has(country));
+  return fastRail && km > SHORT_RIDE_KM ? "rail" : "road";
+}
+
+function planLeg(from: Place, to: Place, day: number, gateways: Gateways): Leg {
+  const km = Math.round(distanceKm(from, to));
+  const airportOf = ({ name }: Place) =>
+    gateways.find((gateway) => gateway.place === name)?.airport ?? null;
+  const [fromAirport, toAirport] = [airportOf(from), airportOf(to)];
+  const shareAirport = fromAirport !== null && fromAirport.iata === toAirport?.iata;
+  const surface = SURFACE[surfaceBetween(from, to, km)];
+  const leg = { from: from.name, to: to.name, day, distance_km: km, source: BY_DISTANCE };
+
+  if (km <= surface.maxKm || shareAirport) {
+    return {
+      ...leg,
+      mode: "ground",
+      from_airport: null,
+      to_airport: null,
+      hours: toHalfHours(km / surface.kmPerHour + 0.25),
+      airlines: [],
+      note: surface.note,
+    };
+  }
+  const connects = km > NONSTOP_KM;
+  return {
+    ...leg,
+    mode: "flight",
+    from_airport: fromAirport,
+    to_airport: toAirport,
+    hours: toHalfHours(km / CRUISE_KM_PER_HOUR + 0.75 + (connects ? CONNECTION_HOURS : 0)),
+    airlines: [],
+    note: connects ? "Usually with a change of planes" : null,
+  };
+}
+
+/**
+ * The journey out, between stops and home, leaving out the first and last when the origin is
+ * unknown. Airports come from `gateways` by place name, the origin's included.
+ */
+export function planLegs(brief: Brief, gateways: Gateways): Leg[] {
+  const legs: Leg[] = [];
+  let here = brief.origin;
+  for (const { place, first_day } of brief.stops) {
+    const staysInTown = here === brief.origin && here && distanceKm(here, place) <= SAME_TOWN_KM;
+    if (here && !staysInTown) legs.push(planLeg(here, place, Math.max(1, first_day), gateways));
+    here = place;
+  }
+  if (here && brief.origin && distanceKm(here, brief.origin) > SAME_TOWN_KM) {
+    legs.push(planLeg(here, brief.origin, Math.max(1, brief.days), gateways));
+  }
+  return legs;
+}
+
+/** The part of a day that a leg takes, with getting to, through and out of the airports. */
+export function doorToDoorHours(leg: Leg): number {
+  return leg.hours + (leg.mode === "flight" ? AIRPORT_HOURS : 0.5);
+}
