@@ -10,6 +10,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    globalSetup: "tests/global-setup.ts",
     projects: [
       project("core", "**/*.test.ts", ["**/*.full.test.ts", "**/*.live.test.ts"]),
       project("full", "**/*.full.test.ts"),
