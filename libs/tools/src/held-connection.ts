@@ -1,0 +1,181 @@
+import { messageOf, type Logger, type Redact } from "@tripmate/platform";
+import { z } from "zod";
+import { abortable, withDeadline } from "./waiting.ts";
+import { connect, type Client, type RawResult, type ToolDescription } from "./connect.ts";
+import type { ServerSpec } from "./server-spec.ts";
+import { kindOfHttpStatus, ToolFailure } from "./tool-failure.ts";
+
+/** A command that would not start is not tried again for this long. */
+const RESTART_DELAY_MS = 15_000;
+const HEALTH_CHECK_MS = 5000;
+const CLOSE_MS = 5000;
+/** Starting one of our servers is slow only on a busy machine, which is no fault of the source. */
+const OWN_START_MS = 60_000;
+const LONGEST_DETAIL = 500;
+
+export interface CallOptions {
+  signal: AbortSignal;
+  /** Covers connecting too. */
+  timeoutMs: number;
+  /** Sent as the request's `_meta`. */
+  meta?: Record<string, unknown>;
+  /** Whether to ask again when the connection was lost and the tool may already have run. */
+  repeatable?: boolean;
+}
+
+interface Session {
+  client: Client;
+  tools: ToolDescription[];
+  calls: Set<Promise<unknown>>;
+  retired: boolean;
+}
+
+const HttpError = z.object({ status: z.int().min(400).max(599) });
+/** JSON-RPC's errors have negative codes: the server is alive, and said no. */
+const RpcError = z.object({ code: z.int().negative() });
+
+function httpStatusOf(error: unknown): number | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return HttpError.safeParse(error).data?.status ?? httpStatusOf(error.cause);
+}
+
+/** Tavily's tools were once spelled with hyphens. */
+function findTool(tools: ToolDescription[], name: string): ToolDescription | undefined {
+  const spelled = (spelling: string) => tools.find((tool) => tool.name === spelling);
+  return spelled(name) ?? spelled(name.replaceAll("_", "-"));
+}
+
+/**
+ * The connection to one server: made on first use, kept, and made anew when it dies.
+ * Its methods throw a redacted `ToolFailure`, or the signal's reason.
+ */
+export class HeldConnection {
+  readonly name: string;
+  readonly spec: ServerSpec;
+  readonly #log: Logger;
+  readonly #redact: Redact;
+  #session: Promise<Session> | undefined;
+  #closed = false;
+
+  constructor(name: string, spec: ServerSpec, log: Logger, redact: Redact) {
+    this.name = name;
+    this.spec = spec;
+    this.#log = log;
+    this.#redact = redact;
+  }
+
+  warm(): void {
+    this.#open().catch((error: unknown) => {
+      this.#log.warn({ server: this.name, problem: messageOf(error) }, "MCP server unavailable");
+    });
+  }
+
+  listTools(options: CallOptions): Promise<ToolDescription[]> {
+    return this.#request({ ...options, repeatable: true }, async (session, signal) => {
+      const listed = await session.client.listTools(undefined, { signal, cacheMode: "refresh" });
+      session.tools = listed.tools;
+      return listed.tools;
+    });
+  }
+
+  callTool(name: string, args: Record<string, unknown>, options: CallOptions): Promise<RawResult> {
+    return this.#request(options, ({ client, tools }, signal) => {
+      const tool = findTool(tools, name);
+      if (!tool) throw new ToolFailure("no_such_tool", name);
+      const params = { name: tool.name, arguments: args, _meta: options.meta ?? {} };
+      // The signal carries the deadline. This only lifts the client's own limit of a minute.
+      return client.callTool(params, { signal, timeout: 2 * options.timeoutMs });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    const closing = this.#session?.then(({ client }) => client.close());
+    if (closing) await abortable(closing, AbortSignal.timeout(CLOSE_MS)).catch(() => undefined);
+  }
+
+  async #request<Reply>(
+    options: CallOptions,
+    send: (session: Session, signal: AbortSignal) => Promise<Reply>,
+  ): Promise<Reply> {
+    const { origin, address } = this.spec;
+    if (origin === "own" && address.transport === "stdio") {
+      await withDeadline(options.signal, OWN_START_MS, (signal) => abortable(this.#open(), signal));
+    }
+    return withDeadline(options.signal, options.timeoutMs, async (signal) => {
+      for (let attempt = 1; ; attempt++) {
+        const session = await abortable(this.#open(), signal);
+        const call = send(session, signal);
+        session.calls.add(call);
+        try {
+          return await call;
+        } catch (error) {
+          if (signal.aborted) {
+            if (!options.signal.aborted) this.#retireIfHung(session);
+            throw error;
+          }
+          const status = httpStatusOf(error);
+          const sessionUnknown = status === 400 || status === 404;
+          const lost = status === undefined && !RpcError.safeParse(error).success;
+          if (sessionUnknown || lost) this.#retire(session);
+          if (attempt === 1 && (sessionUnknown || (lost && options.repeatable))) continue;
+          const kind = lost ? "unreachable" : kindOfHttpStatus(status);
+          throw new ToolFailure(kind, this.#detail(messageOf(error)));
+        } finally {
+          session.calls.delete(call);
+        }
+      }
+    });
+  }
+
+  #open(): Promise<Session> {
+    if (this.#closed) return Promise.reject(new ToolFailure("unreachable", "shutting down"));
+    return (this.#session ??= this.#connect());
+  }
+
+  async #connect(): Promise<Session> {
+    let lastWords: string | undefined;
+    try {
+      const { client, tools } = await connect(this.name, this.spec, (line) => {
+        if (line.trim()) lastWords = line;
+        this.#log.debug({ server: this.name, line: this.#detail(line) }, "MCP server log");
+      });
+      const session = { client, tools, calls: new Set<Promise<unknown>>(), retired: false };
+      client.onclose = () => this.#retire(session);
+      return session;
+    } catch (error) {
+      const detail = this.#detail(lastWords ?? messageOf(error));
+      if (this.spec.address.transport === "stdio") {
+        const delayMs = this.spec.origin === "own" ? 0 : RESTART_DELAY_MS;
+        setTimeout(() => (this.#session = undefined), delayMs).unref();
+        throw new ToolFailure("not_started", detail);
+      }
+      this.#session = undefined;
+      const status = httpStatusOf(error);
+      throw new ToolFailure(status ? kindOfHttpStatus(status) : "unreachable", detail);
+    }
+  }
+
+  /** The next request connects anew. Those under way get to finish first. */
+  #retire(session: Session): void {
+    if (session.retired) return;
+    session.retired = true;
+    this.#session = undefined;
+    Promise.allSettled(session.calls)
+      .then(() => session.client.close())
+      .catch((error: unknown) => {
+        this.#log.debug({ problem: this.#detail(messageOf(error)) }, "MCP connection not closed");
+      });
+  }
+
+  /** One slow tool is no reason to restart a server that still answers. */
+  #retireIfHung(session: Session): void {
+    session.client
+      .listTools(undefined, { timeout: HEALTH_CHECK_MS, cacheMode: "bypass" })
+      .catch(() => this.#retire(session));
+  }
+
+  #detail(text: string): string {
+    return this.#redact(text).slice(0, LONGEST_DETAIL);
+  }
+}

@@ -1,0 +1,109 @@
+import { createRedactor, readSettings, setting } from "@tripmate/platform";
+import type { Env, Host, Redact } from "@tripmate/platform";
+import { z } from "zod";
+import { readConfigFile } from "./config-file.ts";
+import type { Address, ServerOff, ServerSpec } from "./server-spec.ts";
+
+const TAVILY_URL = "https://mcp.tavily.com/mcp/";
+const OFFLINE: ServerOff = { off: "TRIPMATE_OFFLINE is set" };
+
+/** Our own servers, and the variables that only they may see. */
+const OWN_SERVERS = {
+  atlas: /^FRANKFURTER_/,
+  guide: /^WIKIVOYAGE_/,
+  weather: /^(OPEN_METEO|OPENWEATHER)_/,
+};
+const FLEET_VARIABLES = /^TRIPMATE_(OFFLINE|LOG_LEVEL)$/;
+const CERTIFICATE_VARIABLES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE)$/;
+const UV_VARIABLES = /^(PATH$|UV_)/;
+
+const apiKey = z.string().regex(/^[!-~]+$/, "must be the key alone, without spaces");
+
+const Settings = z.object({
+  TRIPMATE_OFFLINE: setting.flag,
+  TRIPMATE_MCP_CONFIG: z.string().optional(),
+  TAVILY_API_KEY: apiKey.optional(),
+  TAVILY_KEYLESS: setting.flag,
+  // Not `setting.httpUrl`: Tavily's own URL ends in a slash, which that would strip.
+  TAVILY_MCP_URL: setting.httpUrl.in.optional(),
+  AVIATION_STACK_API_KEY: apiKey.optional(),
+});
+type Settings = z.infer<typeof Settings>;
+
+type ConfigHost = Pick<Host, "env" | "mcpServerScript">;
+export type ServerConfig = ReadonlyMap<string, ServerSpec | ServerOff>;
+
+function variablesMatching(env: Env, ...patterns: RegExp[]): Record<string, string> {
+  const kept = Object.entries(env).flatMap(([name, value]) =>
+    value !== undefined && patterns.some((pattern) => pattern.test(name)) ? [[name, value]] : [],
+  );
+  return Object.fromEntries(kept as [string, string][]);
+}
+
+function ownServer(name: string, ownVariables: RegExp, host: ConfigHost): ServerSpec {
+  const variable = `TRIPMATE_MCP_${name.toUpperCase()}_URL`;
+  const url = readSettings(z.object({ [variable]: setting.httpUrl.optional() }), host.env)[
+    variable
+  ];
+  if (url) return { origin: "own", address: { transport: "http", url, headers: {} } };
+  const env = variablesMatching(host.env, FLEET_VARIABLES, CERTIFICATE_VARIABLES, ownVariables);
+  const args = [host.mcpServerScript(name)];
+  return { origin: "own", address: { transport: "stdio", command: process.execPath, args, env } };
+}
+
+function tavily(settings: Settings): ServerSpec | ServerOff {
+  const { TAVILY_API_KEY: key, TAVILY_KEYLESS: keyless, TAVILY_MCP_URL: url } = settings;
+  if (!key && !keyless && !url) return { off: "TAVILY_API_KEY is not set" };
+  if (settings.TRIPMATE_OFFLINE && !url) return OFFLINE;
+  const headers = {
+    ...(key && { Authorization: `Bearer ${key}` }),
+    ...(!key && keyless && { "X-Tavily-Access-Mode": "keyless" }),
+  };
+  return { origin: "outside", address: { transport: "http", url: url ?? TAVILY_URL, headers } };
+}
+
+function aviationStack(settings: Settings, hostEnv: Env): ServerSpec | ServerOff {
+  const key = settings.AVIATION_STACK_API_KEY;
+  if (!key) return { off: "AVIATION_STACK_API_KEY is not set" };
+  if (settings.TRIPMATE_OFFLINE) return OFFLINE;
+  const env = {
+    ...variablesMatching(hostEnv, UV_VARIABLES, CERTIFICATE_VARIABLES),
+    AVIATION_STACK_API_KEY: key,
+  };
+  // Some releases accept any version of `mcp`, yet import a module that 2.0 removed.
+  const args = ["--with", "mcp<2", "aviationstack-mcp"];
+  return { origin: "outside", address: { transport: "stdio", command: "uvx", args, env } };
+}
+
+/** The default servers, then the operator's, which replace those of the same name. */
+export function readServerConfig(host: ConfigHost): ServerConfig {
+  const settings = readSettings(Settings, host.env);
+  const file = settings.TRIPMATE_MCP_CONFIG;
+  return new Map([
+    ...Object.entries(OWN_SERVERS).map(
+      ([name, variables]) => [name, ownServer(name, variables, host)] as const,
+    ),
+    ["tavily", tavily(settings)],
+    ["aviationstack", aviationStack(settings, host.env)],
+    ...(file ? readConfigFile(file, host.env) : []),
+  ]);
+}
+
+function credentialsIn(address: Address): string[] {
+  const named =
+    address.transport === "stdio"
+      ? Object.entries(address.env)
+      : [...Object.entries(address.headers), ...new URL(address.url).searchParams];
+  return named
+    .filter(([name]) => /key|secret|token|password|authorization|cookie/i.test(name))
+    .map(([, value]) => value.replace(/^(Bearer|Basic) /i, ""));
+}
+
+/** Blanks out the environment's secrets and those written in the operator's file. */
+export function redactorFor(config: ServerConfig, env: Env): Redact {
+  const servers = [...config.values()];
+  return createRedactor(
+    env,
+    servers.flatMap((server) => ("off" in server ? [] : credentialsIn(server.address))),
+  );
+}

@@ -1,0 +1,68 @@
+import type { Host, Redact } from "@tripmate/platform";
+import type { RawResult, ToolDescription } from "./connect.ts";
+import { HeldConnection, type CallOptions } from "./held-connection.ts";
+import { record, traceMeta } from "./record.ts";
+import { readServerConfig, redactorFor } from "./server-config.ts";
+import type { ServerOff, ServerSpec } from "./server-spec.ts";
+
+/** Any MCP server, without contracts or caching. Throws a `ToolFailure` or the signal's reason. */
+export interface Server {
+  readonly spec: ServerSpec;
+  /** Starts connecting in the background. */
+  warm(): void;
+  /** Asks the server for its tools and their JSON schemas. */
+  listTools(options: CallOptions): Promise<ToolDescription[]>;
+  /** A tool's own error is a result, with `isError`. */
+  callTool(name: string, args: Record<string, unknown>, options: CallOptions): Promise<RawResult>;
+  /** `callTool` for a caller that records the call itself. */
+  send: Server["callTool"];
+}
+
+export type Servers = ReadonlyMap<string, Server | ServerOff>;
+
+/** Other people's servers echo their keys in errors. Images and audio are left as they are. */
+function redactResult(result: RawResult, redact: Redact): RawResult {
+  const redactText = (key: string, value: unknown) =>
+    typeof value === "string" && key !== "data" ? redact(value) : value;
+  return JSON.parse(JSON.stringify(result, redactText)) as RawResult;
+}
+
+function serverOver(connection: HeldConnection, redact: Redact): Server {
+  const send: Server["send"] = async (name, args, options) => {
+    const meta = { ...options.meta, ...traceMeta() };
+    const result = await connection.callTool(name, args, { ...options, meta });
+    return connection.spec.origin === "own" ? result : redactResult(result, redact);
+  };
+  return {
+    spec: connection.spec,
+    warm: () => connection.warm(),
+    listTools: (options) => connection.listTools(options),
+    send,
+    callTool: (name, args, options) =>
+      record(connection.name, name, async () => {
+        const value = await send(name, args, options);
+        return { outcome: value.isError ? "error" : "ok", value };
+      }),
+  };
+}
+
+/** Checks the settings at once, and connects to nothing until it is needed. */
+export function openServers(host: Host): Servers {
+  const config = readServerConfig(host);
+  const redact = redactorFor(config, host.env);
+  const connections: HeldConnection[] = [];
+  const servers = new Map<string, Server | ServerOff>();
+  for (const [name, spec] of config) {
+    if ("off" in spec) {
+      servers.set(name, spec);
+      continue;
+    }
+    const connection = new HeldConnection(name, spec, host.log, redact);
+    connections.push(connection);
+    servers.set(name, serverOver(connection, redact));
+  }
+  host.onClose(async () => {
+    await Promise.all(connections.map((connection) => connection.close()));
+  });
+  return servers;
+}

@@ -1,0 +1,91 @@
+import { TOOLS, type ToolName, type ToolOutput } from "@tripmate/contracts";
+import { readSettings, setting, type Host } from "@tripmate/platform";
+import { z } from "zod";
+import { contractTool, type ContractTool } from "./contract-tool.ts";
+import { FleetCache } from "./fleet-cache.ts";
+import { MemoryCache } from "./memory-cache.ts";
+import { record, type Outcome } from "./record.ts";
+import { openServers, type Server, type Servers } from "./servers.ts";
+import { ToolFailure } from "./tool-failure.ts";
+import type { ToolResult, Tools } from "./tools.ts";
+
+const Settings = z.object({
+  TRIPMATE_TOOL_TIMEOUT_SECONDS: setting.positiveNumber.max(3600).default(10),
+});
+
+/** Our own servers have timeouts for their sources, and need time to fall back after one. */
+const OWN_TIMEOUT_FACTOR = 3;
+
+const SOURCE_NAMES: Record<string, string> = { tavily: "Tavily", aviationstack: "AviationStack" };
+
+/** A process's MCP servers and caches. */
+export interface Toolbox {
+  /** Every server by name, for callers that discover tools at run time. */
+  readonly servers: Servers;
+  /** Starts connecting, in the background, to the servers behind these tools. */
+  warm(names: readonly ToolName[]): void;
+  bind<Name extends ToolName>(names: readonly Name[], scope: { signal: AbortSignal }): Tools<Name>;
+}
+
+function gapFor(name: ToolName, problem: string): ToolResult<never> {
+  const { server } = TOOLS[name];
+  return { ok: false, gap: `${SOURCE_NAMES[server] ?? `The ${server} server`} ${problem}.` };
+}
+
+/** Use as `host.shared(openToolbox)`. A bad setting throws at once. */
+export function openToolbox(host: Host): Toolbox {
+  const settings = readSettings(Settings, host.env);
+  const servers = openServers(host);
+  const memory = new MemoryCache();
+  const fleet = new FleetCache(host.store, host.log);
+  const prepared = new Map<ToolName, ContractTool>();
+
+  const serverOf = (name: ToolName) =>
+    servers.get(TOOLS[name].server) ?? { off: "it is not configured" };
+
+  function toolOn(server: Server, name: ToolName): ContractTool {
+    const factor = server.spec.origin === "own" ? OWN_TIMEOUT_FACTOR : 1;
+    const timeoutMs = settings.TRIPMATE_TOOL_TIMEOUT_SECONDS * 1000 * factor;
+    const tool =
+      prepared.get(name) ?? contractTool(name, { server, timeoutMs, memory, fleet, log: host.log });
+    prepared.set(name, tool);
+    return tool;
+  }
+
+  async function call<Name extends ToolName>(
+    name: Name,
+    input: unknown,
+    signal: AbortSignal,
+  ): Promise<{ outcome: Outcome; value: ToolResult<ToolOutput<Name>> }> {
+    signal.throwIfAborted();
+    const server = serverOf(name);
+    if ("off" in server) {
+      return { outcome: "off", value: gapFor(name, `was not asked: ${server.off}`) };
+    }
+    try {
+      const args = TOOLS[name].input.safeParse(input);
+      if (!args.success) throw new ToolFailure("invalid_input");
+      const { json, cached } = await toolOn(server, name)(args.data, signal);
+      const value = TOOLS[name].output.parse(JSON.parse(json)) as ToolOutput<Name>;
+      return { outcome: cached ? "cached" : "ok", value: { ok: true, value } };
+    } catch (error) {
+      if (!(error instanceof ToolFailure)) throw error;
+      return { outcome: error.kind, value: gapFor(name, `gave no answer: ${error.reason}`) };
+    }
+  }
+
+  return {
+    servers,
+    warm(names) {
+      for (const server of new Set(names.map(serverOf))) {
+        if (!("off" in server)) server.warm();
+      }
+    },
+    bind: (names, { signal }) => ({
+      async call(name, input) {
+        if (!names.includes(name)) throw new Error(`The tool ${name} is not on the allow-list`);
+        return record(TOOLS[name].server, name, () => call(name, input, signal));
+      },
+    }),
+  };
+}
