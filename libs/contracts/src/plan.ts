@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Coordinates, CurrencyCode, IsoDate, Source } from "./basics.ts";
 import { Leg, StayOption, WeatherReport } from "./findings.ts";
+import { TravelStyle } from "./trip.ts";
 
 export const Activity = z.object({
   name: z.string(),
@@ -9,6 +10,8 @@ export const Activity = z.object({
   url: z.string().nullable(),
   /** Null when no finding backs it; a sight without a source is shown as unverified. */
   source: Source.nullable(),
+  time: z.enum(["morning", "afternoon", "evening"]).optional(),
+  hours: z.number().optional(),
 });
 export type Activity = z.infer<typeof Activity>;
 
@@ -17,6 +20,9 @@ export const PlanDay = z.object({
   date: IsoDate.nullable(),
   place: z.string(),
   activities: z.array(Activity),
+  title: z.string().optional(),
+  /** What else bears on the day, such as a public holiday or rain. */
+  notes: z.array(z.string()).optional(),
 });
 export type PlanDay = z.infer<typeof PlanDay>;
 
@@ -36,6 +42,8 @@ export const PlanBudget = z.object({
   total: z.number(),
   limit: z.number().nullable(),
   lowest_total: z.number(),
+  /** The style that was costed, which is below the one asked for when only that fits the limit. */
+  style: TravelStyle.optional(),
 });
 export type PlanBudget = z.infer<typeof PlanBudget>;
 
@@ -55,6 +63,8 @@ export const Plan = z.object({
   days: z.array(PlanDay),
   budget: PlanBudget.nullable(),
   recommendations: z.array(z.string()),
+  /** Sources of the summary and recommendations. Other facts carry their own. */
+  sources: z.array(Source).optional(),
   checks: z.array(Check),
   gaps: z.array(z.string()),
   assumptions: z.array(z.string()),

@@ -1,0 +1,113 @@
+const LANGUAGES = ["en", "es", "fr", "de", "it", "pt", "ru", "hi", "ja", "zh", "ko", "ar"];
+
+/** Model-written. Each row has one entry per language, in the order above. */
+const TABLE = {
+  summary: "Summary|Resumen|Résumé|Überblick|Riepilogo|Resumo|Обзор|सारांश|概要|概要|요약|ملخص",
+  flights:
+    "Flights and transport|Vuelos y transporte|Vols et transports|Flüge und Verkehr|" +
+    "Voli e trasporti|Voos e transportes|Рейсы и транспорт|उड़ानें और परिवहन|フライトと交通|" +
+    "航班与交通|항공편과 교통|الرحلات والتنقل",
+  stays:
+    "Stays|Alojamiento|Hébergement|Unterkünfte|Alloggi|Alojamento|Проживание|ठहरना|宿泊|住宿|" +
+    "숙소|الإقامة",
+  weather: "Weather|Clima|Météo|Wetter|Meteo|Clima|Погода|मौसम|天気|天气|날씨|الطقس",
+  itinerary:
+    "Day-by-day itinerary|Itinerario día a día|Itinéraire jour par jour|Reiseverlauf|" +
+    "Itinerario giorno per giorno|Roteiro dia a dia|Маршрут по дням|दिनवार कार्यक्रम|日程|" +
+    "每日行程|일정|البرنامج اليومي",
+  budget: "Budget|Presupuesto|Budget|Budget|Budget|Orçamento|Бюджет|बजट|予算|预算|예산|الميزانية",
+  recommendations:
+    "Recommendations|Recomendaciones|Recommandations|Empfehlungen|Consigli|Recomendações|" +
+    "Рекомендации|सुझाव|おすすめ|建议|추천|توصيات",
+  failedChecks:
+    "Failed checks|Comprobaciones fallidas|Vérifications échouées|Nicht bestandene Prüfungen|" +
+    "Controlli non superati|Verificações falhadas|Непройденные проверки|असफल जाँच|" +
+    "不合格の確認項目|未通过的检查|통과하지 못한 점검|فحوص لم تنجح",
+  changes:
+    "Changes|Cambios|Modifications|Änderungen|Modifiche|Alterações|Изменения|बदलाव|変更点|变更|" +
+    "변경 사항|التغييرات",
+  assumptions:
+    "Assumptions|Supuestos|Hypothèses|Annahmen|Ipotesi|Pressupostos|Допущения|मान्यताएँ|前提|" +
+    "假设|가정|الافتراضات",
+  gaps:
+    "Gaps|Datos que faltan|Données manquantes|Fehlende Angaben|Dati mancanti|Dados em falta|" +
+    "Нет данных|अनुपलब्ध जानकारी|不足している情報|缺失信息|누락된 정보|معلومات ناقصة",
+  sources: "Sources|Fuentes|Sources|Quellen|Fonti|Fontes|Источники|स्रोत|出典|来源|출처|المصادر",
+  amended:
+    "amended|modificado|modifié|geändert|modificato|alterado|изменено|संशोधित|修正済み|已修改|" +
+    "수정됨|معدّل",
+  unverified:
+    "unverified|sin verificar|non vérifié|ungeprüft|non verificato|não verificado|не проверено|" +
+    "असत्यापित|未確認|未核实|미확인|غير مؤكد",
+  estimate:
+    "estimate|estimación|estimation|Schätzung|stima|estimativa|оценка|अनुमान|推定|估计|추정|تقدير",
+  live: "live|en vivo|en direct|live|in tempo reale|ao vivo|онлайн|लाइव|最新|实时|실시간|مباشر",
+  "built-in":
+    "built-in|integrado|intégré|integriert|integrato|integrado|встроено|अंतर्निहित|内蔵|内置|" +
+    "내장|مدمج",
+  day: "Day #|Día #|Jour #|Tag #|Giorno #|Dia #|День #|दिन #|#日目|第#天|#일차|اليوم #",
+  morning: "Morning|Mañana|Matin|Vormittag|Mattina|Manhã|Утро|सुबह|午前|上午|오전|صباحًا",
+  afternoon:
+    "Afternoon|Tarde|Après-midi|Nachmittag|Pomeriggio|Tarde|День|दोपहर|午後|下午|오후|بعد الظهر",
+  evening: "Evening|Noche|Soir|Abend|Sera|Noite|Вечер|शाम|夜|晚上|저녁|مساءً",
+  flight: "Flight|Vuelo|Vol|Flug|Volo|Voo|Перелёт|उड़ान|フライト|航班|항공편|رحلة جوية",
+  ground: "Travel|Traslado|Trajet|Fahrt|Viaggio|Viagem|Переезд|यात्रा|移動|前往|이동|انتقال",
+  arrive: "Arrival|Llegada|Arrivée|Ankunft|Arrivo|Chegada|Прибытие|आगमन|到着|抵达|도착|الوصول",
+  depart: "Departure|Salida|Départ|Abreise|Partenza|Partida|Отъезд|प्रस्थान|出発|离开|출발|المغادرة",
+  free:
+    "Free time|Tiempo libre|Temps libre|Freie Zeit|Tempo libero|Tempo livre|Свободное время|" +
+    "खाली समय|自由時間|自由活动|자유 시간|وقت حر",
+  work:
+    "Work and meetings|Trabajo y reuniones|Travail et réunions|Arbeit und Termine|" +
+    "Lavoro e riunioni|Trabalho e reuniões|Работа и встречи|काम और बैठकें|仕事・会議|工作与会议|" +
+    "업무와 회의|عمل واجتماعات",
+  area:
+    "area to stay in|zona para alojarse|quartier où loger|Viertel zum Übernachten|" +
+    "zona in cui alloggiare|zona para ficar|район для проживания|ठहरने का इलाका|宿泊エリア|" +
+    "住宿区域|숙박 지역|منطقة للإقامة",
+  typical: "typical|habitual|habituel|typisch|tipico|típico|обычно|सामान्य|平年|常年|평년|معتاد",
+  forecast:
+    "forecast|previsión|prévision|Vorhersage|previsione|previsão|прогноз|पूर्वानुमान|予報|预报|" +
+    "예보|توقعات",
+  current: "now|ahora|actuellement|jetzt|ora|agora|сейчас|अभी|現在|当前|현재|الآن",
+  item: "Item|Concepto|Poste|Posten|Voce|Item|Статья|मद|項目|项目|항목|البند",
+  basis: "Basis|Base|Base|Grundlage|Base|Base|Расчёт|आधार|内訳|依据|근거|الأساس",
+  amount: "Amount|Importe|Montant|Betrag|Importo|Valor|Сумма|राशि|金額|金额|금액|المبلغ",
+  total: "Total|Total|Total|Summe|Totale|Total|Итого|कुल|合計|合计|합계|المجموع",
+  limit: "Limit|Límite|Plafond|Obergrenze|Limite|Limite|Лимит|सीमा|上限|上限|한도|الحد",
+  "cost.flights": "Flights|Vuelos|Vols|Flüge|Voli|Voos|Перелёты|उड़ानें|航空券|机票|항공권|الطيران",
+  "cost.intercity":
+    "Between cities|Entre ciudades|Entre les villes|Zwischen den Orten|Tra le città|" +
+    "Entre cidades|Между городами|शहरों के बीच|都市間の移動|城际交通|도시 간 이동|بين المدن",
+  "cost.food": "Food|Comida|Repas|Essen|Pasti|Refeições|Питание|भोजन|食事|餐饮|식비|الطعام",
+  "cost.transport":
+    "Local transport|Transporte local|Transports locaux|Nahverkehr|Trasporti locali|" +
+    "Transporte local|Местный транспорт|स्थानीय परिवहन|現地交通|市内交通|현지 교통|النقل المحلي",
+  "cost.activities":
+    "Activities|Actividades|Activités|Aktivitäten|Attività|Atividades|Развлечения|गतिविधियाँ|" +
+    "観光|活动|활동|الأنشطة",
+};
+
+export type Label = keyof typeof TABLE;
+
+export interface Wording {
+  /** The language of the labels: the one asked for if the table has it, else English. */
+  locale: string;
+  label: (name: Label) => string;
+  day: (day: number) => string;
+}
+
+export function wordingFor(language: string): Wording {
+  const primary = language.toLowerCase().split(/[-_]/)[0] ?? "en";
+  const column = Math.max(0, LANGUAGES.indexOf(primary));
+  const label = (name: Label): string => TABLE[name].split("|")[column] ?? name;
+  return {
+    locale: column === 0 ? "en-GB" : primary,
+    label,
+    day: (day) => label("day").replace("#", String(day)),
+  };
+}
+
+export function isLabel(name: string): name is Label {
+  return Object.hasOwn(TABLE, name);
+}

@@ -1,0 +1,72 @@
+import type { Plan, PlanBudget, PlanDay } from "@tripmate/contracts";
+import { formatDate } from "../calendar.ts";
+import { formatMoney } from "../money.ts";
+import type { Block, Line, PlanDocument, Section } from "./document.ts";
+import { isLabel, type Label, type Wording, wordingFor } from "./labels.ts";
+import { activityLine, legLine, sourceLines, stayLine, weatherLine } from "./lines.ts";
+
+const list = (lines: Line[]): Block[] => (lines.length > 0 ? [{ kind: "list", lines }] : []);
+const sentences = (texts: string[]): Block[] => list(texts.map((text) => ({ text })));
+
+function dayBlocks(day: PlanDay, wording: Wording): Block[] {
+  const date = day.date && formatDate(day.date, wording.locale);
+  const place = day.title ? `${day.place}: ${day.title}` : day.place;
+  return [
+    { kind: "subheading", text: [wording.day(day.day), date, place].filter(Boolean).join(" · ") },
+    ...(day.notes ?? []).map((text): Block => ({ kind: "aside", text })),
+    ...list(day.activities.map((activity) => activityLine(activity, wording))),
+  ];
+}
+
+function budgetTable(budget: PlanBudget, { label }: Wording): Block {
+  const money = (amount: number): string => formatMoney(amount, budget.currency);
+  const nameOf = (category: string): string =>
+    [`cost.${category}`, category].filter(isLabel).map(label)[0] ?? category;
+  const estimated = budget.items.some(({ source }) => source.kind === "estimate");
+  const total = estimated ? `${label("total")} (${label("estimate")})` : label("total");
+  return {
+    kind: "table",
+    head: [label("item"), label("basis"), label("amount")],
+    rows: budget.items.map((item) => [nameOf(item.category), item.basis, money(item.amount)]),
+    foot: [
+      [total, "", money(budget.total)],
+      ...(budget.limit === null ? [] : [[label("limit"), "", money(budget.limit)]]),
+    ],
+  };
+}
+
+/** Puts what an approver must see first, and leaves out every section with nothing to say. */
+export function layOut(plan: Plan): PlanDocument {
+  const wording = wordingFor(plan.language);
+  const section = (name: Label, blocks: Block[], tone: Section["tone"] = "plain"): Section => ({
+    heading: wording.label(name),
+    tone,
+    blocks,
+  });
+  const summary = plan.summary.split("\n\n").filter((text) => text.trim() !== "");
+  const paragraphs = summary.map((text): Block => ({ kind: "paragraph", text }));
+  const failures = plan.checks
+    .filter((check) => !check.passed)
+    .map((check) => ({ lead: check.name, text: check.detail }));
+  const days = plan.days.flatMap((day) => dayBlocks(day, wording));
+
+  const sections = [
+    section("summary", paragraphs),
+    section("failedChecks", list(failures), "warning"),
+    section("changes", sentences(plan.changes)),
+    section("flights", list(plan.flights.map((leg) => legLine(leg, wording)))),
+    section("stays", list(plan.stays.map((stay) => stayLine(stay, wording)))),
+    section("weather", list(plan.weather.map((report) => weatherLine(report, wording)))),
+    section("itinerary", days),
+    section("budget", plan.budget ? [budgetTable(plan.budget, wording)] : []),
+    section("recommendations", sentences(plan.recommendations)),
+    section("assumptions", sentences(plan.assumptions)),
+    section("gaps", sentences(plan.gaps)),
+    section("sources", list(sourceLines(plan, wording)), "small"),
+  ];
+  return {
+    title: plan.title,
+    mark: plan.amended ? wording.label("amended") : null,
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}

@@ -1,0 +1,22 @@
+const CONTROLS = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** One line, without the control characters that a terminal or a calendar would obey. */
+export function oneLine(text: string): string {
+  return text.replace(CONTROLS, " ").replace(/\s+/g, " ").trim();
+}
+
+/** The address in normal form if it is http or https, which alone may become links. */
+export function webLink(url: string | null | undefined): string | null {
+  if (!url || !URL.canParse(url)) return null;
+  const { protocol, href } = new URL(url);
+  return protocol === "https:" || protocol === "http:" ? href : null;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "Tokyo, Kyoto and Osaka" */
+export function listed(names: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
