@@ -1,0 +1,112 @@
+import { Redis, type RedisOptions } from "ioredis";
+import { z } from "zod";
+import type { Store } from "./host.ts";
+import type { Logger } from "./log.ts";
+import { parseRedisUrl } from "./redis-url.ts";
+import { readSettings, setting, SettingError, type Env } from "./settings.ts";
+
+const StoreSettings = z.object({
+  REDIS_URL: z.string({ error: "is not set; `tripmate up` runs a private Redis without it" }),
+  TRIPMATE_PREFIX: z
+    .string()
+    .regex(/^[\w-]+$/, "may hold only letters, digits, _ and -")
+    .default("tripmate"),
+  TRIPMATE_REDIS_WAIT_SECONDS: setting.positiveNumber.default(15),
+});
+
+/** Short enough for the API to answer 503 within two seconds when Redis hangs. */
+const COMMAND_TIMEOUT_MS = 1500;
+const REFUSED = /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster mode))|certificate/i;
+const OUTAGE =
+  /^(Command timed out|Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|MISCONF|BUSY|OOM)/;
+
+/** Whether an error means that Redis cannot serve now, so that the same call may work later. */
+export function isStoreOutage(error: unknown): boolean {
+  return error instanceof Error && OUTAGE.test(error.message);
+}
+
+/** The fields of Redis's INFO reply. */
+export async function readServerInfo(redis: Redis, ...sections: string[]) {
+  const lines = (await redis.info(...sections)).split("\r\n");
+  return new Map(lines.map((line) => [line.split(":", 1)[0], line.slice(line.indexOf(":") + 1)]));
+}
+
+function whenReady(redis: Redis, waitSeconds: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let problem = "no answer";
+    const fail = () => reject(new SettingError("REDIS_URL", `cannot use Redis there: ${problem}`));
+    const timer = setTimeout(fail, waitSeconds * 1000);
+    redis.once("ready", resolve);
+    redis.once("ready", () => clearTimeout(timer));
+    redis.on("error", (error: Error & { code?: string }) => {
+      problem = error.message || (error.code ?? problem);
+      if (!REFUSED.test(problem)) return;
+      clearTimeout(timer);
+      fail();
+    });
+  });
+}
+
+async function checkServer(redis: Redis, log: Logger): Promise<void> {
+  const info = await readServerInfo(redis);
+  if (info.get("cluster_enabled") === "1") {
+    const problem = "Redis Cluster is not supported; use a single Redis, or Sentinel for failover";
+    throw new SettingError("REDIS_URL", problem);
+  }
+  if (Number.parseInt(info.get("redis_version") ?? "") < 7) {
+    throw new SettingError("REDIS_URL", "needs Redis 7 or later, or Valkey");
+  }
+  if (info.get("maxmemory_policy") !== "noeviction") {
+    log.warn("Redis may evict keys, which loses runs: set maxmemory-policy to noeviction");
+  }
+  if (info.get("aof_enabled") === "0") {
+    log.warn("Redis has no append-only file, so a restart loses runs: set appendonly to yes");
+  }
+}
+
+function logOutages(redis: Redis, log: Logger): void {
+  let down = false;
+  redis.on("reconnecting", () => {
+    if (!down) log.warn("lost the connection to Redis; reconnecting");
+    down = true;
+  });
+  redis.on("ready", () => {
+    if (down) log.info("reconnected to Redis");
+    down = false;
+  });
+}
+
+/** Connects, waiting a while for a Redis that is still starting. */
+export async function openStore(env: Env, log: Logger): Promise<Store & { close(): void }> {
+  const settings = readSettings(StoreSettings, env);
+  const backoff = (attempt: number) => Math.min(attempt * 100, 1000);
+  const options = {
+    ...parseRedisUrl(settings.REDIS_URL),
+    retryStrategy: backoff,
+    sentinelRetryStrategy: backoff,
+    // After a failover the old primary still answers, as a replica.
+    reconnectOnError: (error) => error.message.startsWith("READONLY"),
+  } satisfies RedisOptions;
+  const redis = new Redis({
+    ...options,
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    commandTimeout: COMMAND_TIMEOUT_MS,
+  });
+  try {
+    await whenReady(redis, settings.TRIPMATE_REDIS_WAIT_SECONDS);
+    await checkServer(redis, log);
+  } catch (error) {
+    redis.disconnect();
+    throw error;
+  }
+  logOutages(redis, log);
+  return {
+    prefix: settings.TRIPMATE_PREFIX,
+    redis,
+    // The shared connection reports an outage once, for all of them.
+    connect: () =>
+      new Redis({ ...options, maxRetriesPerRequest: null }).on("error", () => undefined),
+    close: () => redis.disconnect(),
+  };
+}
