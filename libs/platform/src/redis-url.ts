@@ -1,5 +1,7 @@
-import type { RedisOptions } from "ioredis";
+import type { RedisOptions as AnyOptions } from "ioredis";
 import { SettingError } from "./settings.ts";
+
+export type RedisOptions = Omit<AnyOptions, "replyMapping">;
 
 const FORMS = "must be a redis://, rediss://, redis+sentinel:// or unix:// URL";
 const SENTINEL_HOSTS = /^(rediss?\+sentinel:\/\/(?:[^/]*@)?)([^/@]+)/;

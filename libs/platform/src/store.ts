@@ -1,8 +1,8 @@
-import { Redis, type RedisOptions } from "ioredis";
+import { Redis } from "ioredis";
 import { z } from "zod";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
-import { parseRedisUrl } from "./redis-url.ts";
+import { parseRedisUrl, type RedisOptions } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
 
 const StoreSettings = z.object({
