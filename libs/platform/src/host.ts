@@ -22,9 +22,9 @@ export interface Host {
   /** Makes a resource once per process, keyed by its factory, for all the services in it. */
   shared<Resource>(create: (host: Host) => Resource): Resource;
   /** Stops taking work and finishes what is in hand, until `deadline` aborts. All run at once. */
-  onDrain(drain: (deadline: AbortSignal) => Promise<void>): void;
+  readonly onDrain: (drain: (deadline: AbortSignal) => Promise<void>) => void;
   /** Releases a resource after the drain, in reverse order of registration. */
-  onClose(close: () => Promise<void> | void): void;
+  readonly onClose: (close: () => Promise<void> | void) => void;
 }
 
 /** Resolves once the service is taking work. A service that listens gives its base URL. */

@@ -1,3 +1,4 @@
+import { isSpanContextValid, trace } from "@opentelemetry/api";
 import { destination, pino, stdTimeFunctions, type Logger } from "pino";
 import { z } from "zod";
 import { createRedactor } from "./secrets.ts";
@@ -19,6 +20,11 @@ function describeError(error: unknown): unknown {
   return { type: error.name, message: error.message, stack: error.stack };
 }
 
+function traceIds(): object {
+  const span = trace.getActiveSpan()?.spanContext();
+  return span && isSpanContextValid(span) ? { trace_id: span.traceId, span_id: span.spanId } : {};
+}
+
 /** JSON lines on stderr, since stdout belongs to the CLI's results and to MCP's stdio transport. */
 export function createLogger(env: Env): Logger {
   return pino(
@@ -26,6 +32,7 @@ export function createLogger(env: Env): Logger {
       level: readSettings(LogSettings, env).TRIPMATE_LOG_LEVEL,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
+      mixin: traceIds,
       serializers: { err: describeError },
       hooks: { streamWrite: createRedactor(env) },
     },

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { readSettings, setting, type Env } from "./settings.ts";
+
+const TelemetrySettings = z.object({
+  OTEL_EXPORTER_OTLP_ENDPOINT: setting.httpUrl.optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: setting.httpUrl.optional(),
+  OTEL_EXPORTER_OTLP_PROTOCOL: z.string().optional(),
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: z.string().optional(),
+  OTEL_SERVICE_NAME: z.string().optional(),
+});
+
+/**
+ * Exports traces if an OTLP endpoint is set; otherwise the SDK is never loaded. The SDK reads the
+ * standard variables from `process.env` itself. Returns the function that flushes and stops it.
+ */
+export async function startTelemetry(serviceName: string, env: Env): Promise<() => Promise<void>> {
+  const settings = readSettings(TelemetrySettings, env);
+  if (!settings.OTEL_EXPORTER_OTLP_ENDPOINT && !settings.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) {
+    return () => Promise.resolve();
+  }
+
+  const { NodeSDK, resources } = await import("@opentelemetry/sdk-node");
+  const { OTLPTraceExporter } = await import("@opentelemetry/exporter-trace-otlp-http");
+  const protocol =
+    settings.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL ?? settings.OTEL_EXPORTER_OTLP_PROTOCOL;
+  const sdk = new NodeSDK({
+    serviceName: settings.OTEL_SERVICE_NAME ?? serviceName,
+    ...(protocol ? {} : { traceExporter: new OTLPTraceExporter() }),
+    // Not the process detector: it records the command line, which may hold a request's text.
+    resourceDetectors: [resources.envDetector, resources.hostDetector],
+    metricReaders: [],
+    logRecordProcessors: [],
+  });
+  sdk.start();
+  return () => sdk.shutdown();
+}
