@@ -7,8 +7,10 @@ export interface Question<Answer> {
   name: string;
   /** Our own words only. Text from users and tools goes in `data` or `evidence`. */
   instructions: string;
-  /** Always sent, as data and never as orders. */
+  /** Always sent, as data and never as orders. As a last resort, long texts lose their middle. */
   data: Record<string, unknown>;
+  /** Throw `PromptTooLong` sooner than shorten a text in `data`. */
+  verbatim?: boolean;
   /** Lists, best first, that lose entries from the end until the prompt fits the context. */
   evidence?: Record<string, readonly unknown[]>;
   /** An object whose fields are all required; use `nullable` for those that may be absent. */
@@ -36,6 +38,24 @@ export interface ModelScope {
   /** Throws when the run may spend no more tokens. */
   beforeModelCall(): void;
   recordUsage(usage: ModelUsage): void;
+}
+
+/** The model that one agent is configured to use. */
+export interface ModelProvider {
+  /** As in the setting, such as "ollama:qwen3". */
+  readonly name: string;
+  bind(scope: ModelScope): Model;
+}
+
+export class PromptTooLong extends Failure {
+  override readonly name = "PromptTooLong";
+
+  constructor(question: string, contextTokens: number) {
+    const message =
+      `The ${question} prompt does not fit the model's context of ${contextTokens} tokens. ` +
+      "Give the model a larger context and set TRIPMATE_MODEL_CONTEXT_TOKENS to match.";
+    super("model_context_exceeded", message, { kind: "give_up" });
+  }
 }
 
 export class UnreadableReply extends Failure {

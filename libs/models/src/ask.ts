@@ -1,0 +1,43 @@
+import type { Completion, CompletionRequest } from "./completion.ts";
+import { DIALECTS } from "./dialects.ts";
+import { UnreadableReply, type Question } from "./model.ts";
+import { fitPrompt } from "./prompt.ts";
+import { readReply } from "./reply.ts";
+import type { ModelSettings } from "./settings.ts";
+import { describeShape, strictSchema } from "./strict-schema.ts";
+
+/** The share of the context that a reply may claim before the prompt has been fitted. */
+const REPLY_SHARE = 0.45;
+
+/** Asks one question, and once more if the reply cannot be read. */
+export async function ask<Answer>(
+  question: Question<Answer>,
+  { provider, contextTokens }: Pick<ModelSettings, "provider" | "contextTokens">,
+  complete: (request: CompletionRequest) => Promise<Completion>,
+): Promise<Answer> {
+  const format = { name: question.name, schema: strictSchema(question.schema) };
+  const orders = [
+    question.instructions,
+    `Reply with one JSON object of this shape, and nothing else:\n${describeShape(format.schema)}`,
+  ];
+  const replyTokens = Math.min(question.maxOutputTokens, Math.floor(contextTokens * REPLY_SHARE));
+  const allowance = question.maxOutputTokens + DIALECTS[provider].reasoningTokens;
+
+  function send(allOrders: string[], wantedTokens: number) {
+    const { messages, tokens } = fitPrompt(question, allOrders, { contextTokens, replyTokens });
+    const maxTokens = Math.min(wantedTokens, contextTokens - tokens);
+    return complete({ messages, maxTokens, format });
+  }
+
+  const reply = await send(orders, allowance);
+  const reading = readReply(reply, question.schema);
+  if (reading.ok) return reading.answer;
+
+  // The bad reply is not shown again: it takes room, and small models repeat what they see.
+  const correction = `Your last reply could not be used (${reading.problem}). Be brief and exact.`;
+  const wasCut = reply.finishReason === "length";
+  const secondReply = await send([...orders, correction], wasCut ? allowance * 2 : allowance);
+  const repaired = readReply(secondReply, question.schema);
+  if (repaired.ok) return repaired.answer;
+  throw new UnreadableReply(question.name, repaired.problem);
+}

@@ -1,0 +1,127 @@
+import type { ServerResponse } from "node:http";
+import { z } from "zod";
+
+const Message = z.looseObject({
+  role: z.string(),
+  content: z.string().nullish(),
+  tool_call_id: z.string().optional(),
+  tool_calls: z
+    .array(
+      z.looseObject({
+        id: z.string(),
+        function: z.object({ name: z.string(), arguments: z.string() }),
+      }),
+    )
+    .optional(),
+});
+
+export const ChatRequest = z.looseObject({
+  model: z.string(),
+  messages: z.array(Message).min(1),
+  stream: z.boolean().optional(),
+  stream_options: z.object({ include_usage: z.boolean().optional() }).optional(),
+  tools: z.array(z.looseObject({ function: z.looseObject({ name: z.string() }) })).optional(),
+  response_format: z
+    .object({
+      type: z.string(),
+      json_schema: z
+        .object({
+          name: z.string().regex(/^[\w-]{1,64}$/),
+          strict: z.boolean().optional(),
+          schema: z.record(z.string(), z.unknown()),
+        })
+        .optional(),
+    })
+    .optional(),
+});
+export type ChatRequest = z.infer<typeof ChatRequest>;
+
+/** A reply with status 200. */
+export interface Answer {
+  /** Sent as the content, serialized. */
+  json?: unknown;
+  content?: string | null;
+  reasoning?: string;
+  refusal?: string;
+  /** Arguments given as a string are sent as they are, so they may be malformed. */
+  toolCalls?: { name: string; arguments: unknown; id?: string }[];
+  finishReason?: string;
+  usage?: { input: number; output: number };
+}
+
+const CHARACTERS_PER_TOKEN = 4;
+const tokensIn = (value: unknown) => Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
+const piecesOf = (text: string | null | undefined) => text?.match(/.{1,12}/gsu) ?? [];
+
+function messageOf(answer: Answer, id: string) {
+  const toolCalls = answer.toolCalls?.map((call, index) => ({
+    id: call.id ?? `call_${id}_${index}`,
+    type: "function",
+    function: {
+      name: call.name,
+      arguments:
+        typeof call.arguments === "string" ? call.arguments : JSON.stringify(call.arguments),
+    },
+  }));
+  return {
+    role: "assistant",
+    content: answer.json === undefined ? (answer.content ?? null) : JSON.stringify(answer.json),
+    reasoning: answer.reasoning,
+    refusal: answer.refusal ?? null,
+    tool_calls: toolCalls,
+  };
+}
+
+function* deltasOf(message: ReturnType<typeof messageOf>) {
+  yield { role: message.role, content: "", refusal: message.refusal };
+  for (const reasoning of piecesOf(message.reasoning)) yield { reasoning };
+  for (const content of piecesOf(message.content)) yield { content };
+  for (const [index, call] of (message.tool_calls ?? []).entries()) {
+    yield { tool_calls: [{ ...call, index, function: { ...call.function, arguments: "" } }] };
+    for (const piece of piecesOf(call.function.arguments)) {
+      yield { tool_calls: [{ index, function: { arguments: piece } }] };
+    }
+  }
+}
+
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: unknown,
+  headers: Record<string, string> = {},
+): void {
+  response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify(body));
+}
+
+/** Writes a chat completion, whole or as server-sent events, as the request asked. */
+export function sendAnswer(
+  response: ServerResponse,
+  request: ChatRequest,
+  answer: Answer,
+  id: string,
+): void {
+  const message = messageOf(answer, id);
+  const finish_reason = answer.finishReason ?? (message.tool_calls ? "tool_calls" : "stop");
+  const { input = tokensIn(request.messages), output = tokensIn(message) } = answer.usage ?? {};
+  const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
+  const created = Math.floor(Date.now() / 1000);
+  const envelope = { id: `chatcmpl-${id}`, created, model: request.model };
+
+  if (!request.stream) {
+    const choices = [{ index: 0, message, finish_reason }];
+    return sendJson(response, 200, { ...envelope, object: "chat.completion", choices, usage });
+  }
+
+  const sendChunk = (fields: object) => {
+    const chunk = { ...envelope, object: "chat.completion.chunk", ...fields };
+    response.write(`data: ${JSON.stringify(chunk)}\n\n`);
+  };
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const delta of deltasOf(message)) {
+    sendChunk({ choices: [{ index: 0, delta, finish_reason: null }] });
+  }
+  sendChunk({ choices: [{ index: 0, delta: {}, finish_reason }] });
+  if (request.stream_options?.include_usage) sendChunk({ choices: [], usage });
+  response.end("data: [DONE]\n\n");
+}
