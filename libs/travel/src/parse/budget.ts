@@ -1,0 +1,118 @@
+import { findAmounts, type Amount } from "./amounts.ts";
+import { anyOf, pattern, textAfter, textBefore, type Span } from "./text.ts";
+
+export interface Budget extends Span {
+  amount: number;
+  currency: string | null;
+  perPerson: boolean;
+  /** "A night" is said of a room, "a day" of all spending. */
+  period: "night" | "day" | null;
+  /** What was ambiguous, and how it was read. */
+  notes: string[];
+}
+
+export interface MoneyReading {
+  budget: Budget | null;
+  /** Every sum of money, the budget's among them. */
+  spans: Span[];
+}
+
+const FILLER = anyOf(`is, of, at, to, be, would, will, should, about, around, roughly, approx\\.?,
+  approximately, only, just, now, say, maybe, like, a, the, my, our, it, total, limit, cap, up, down,
+  for, trip, whole, per, person, night, day`);
+const LEADS_TO = String.raw`(?:[ :=~-]{1,3}${FILLER}){0,6}[ :=~-]{0,4}$`;
+const BUDGET_WORD = anyOf("budget(?:ed|ing)?, spend(?:ing)?, afford, total, overall, all[ -]in");
+const LIMIT_WORD = anyOf(`under, below, within, max(?:imum)?, up ?to, at most, less than, exceed(?:ing)?,
+  (?:not?|n't)(?: \\w+){0,2} (?:over|above|more than), cap(?:ped)?, limit, ceiling`);
+const ITEM = anyOf(`flights?, tickets?, fares?, airfare, cars?, visas?, dinners?, meals?, shopping,
+  souvenirs, pass, passes, insurance, gifts?, taxis?, food`);
+const NOT_MONEY = anyOf(`days?, nights?, weeks?, months?, years?, hours?, hrs?, min(?:ute)?s?, km,
+  kilomet(?:re|er)s?, miles?, met(?:re|er)s?, feet, ft, kg, steps, stars?, degrees, people, persons?,
+  adults?, guests?, travell?ers?, rooms?, points, run, race, walk, hike`);
+
+const AFTER_BUDGET_WORD = pattern`\b${BUDGET_WORD}${LEADS_TO}`;
+const AFTER_LIMIT_WORD = pattern`(?:\b${LIMIT_WORD}|<=?)${LEADS_TO}`;
+const BEFORE_BUDGET_WORD = pattern`^ (?:is (?:my|our|the) |in |to |as (?:a|the) )?(?:${BUDGET_WORD}|max|tops|or less)\b`;
+const IS_A_MEASURE = pattern`^(?:[ -]?${NOT_MONEY}\b|[%°]|\p{L})`;
+
+const PRICED_BY_VERB = pattern`\b(?:rent(?:al|ing)?|hir(?:e|ing)|paid|booked|bought|fees?|earn|salary|priced)\b`;
+const PRICED_AS_ITEM = pattern`\b${ITEM} (?:\w+ ){0,3}(?:costs?|is|are|was|were|at) (?:about |around )?$`;
+const PRICED_FOR_ITEM = pattern`^ (?:(?:for|on) (?:the |a |my |our )?)?${ITEM}\b(?! ?(?:and|,|&|\+|included))`;
+const CAP_ON_ITEM = pattern`(?<!(?:with|and|including) )\b${ITEM} (?:\w+ )?$`;
+
+const PERSON = anyOf("person, head, adult, travell?er, pax");
+const PER = String.raw`(?: ?/ ?| (?:per|an?|each|every|for each)[ -])`;
+const PER_PERSON = String.raw`(?:${PER}${PERSON}\b| ?p[./]?p\b\.?| each\b(?! (?:day|night))| apiece)`;
+const PER_PERIOD = String.raw`(?:${PER}(?:night|day)\b| (?:nightly|daily))`;
+const RATE_AFTER = pattern`^(?: budget| max)?(?:${PER_PERSON}|${PER_PERIOD}|${PER}room){1,3}`;
+const RATE_BEFORE = pattern`\b(?:(?:daily|nightly|per[ -](?:${PERSON}|night|day)) budget|budget per (?:${PERSON}|night|day))${LEADS_TO}`;
+
+const INDIAN_SCALE = pattern`\d ?l\b|la[kc]|cr`;
+/** Below this, a number with no currency is more likely an age or a count. */
+const SMALLEST_BARE_SUM = 50;
+
+/** The part of the sentence before the amount, back to the previous sum. */
+function leadIn(text: string, amount: Amount, previousEnd: number): string {
+  const start = Math.max(previousEnd, amount.start - 120);
+  return text.slice(start, amount.start).split(/[.!?;] |\n/).at(-1) ?? "";
+}
+
+function isMoney(text: string, amount: Amount): boolean {
+  if (amount.currency) return true;
+  const [before, after] = [textBefore(text, amount), textAfter(text, amount)];
+  const rated = RATE_AFTER.test(after);
+  if (amount.value < SMALLEST_BARE_SUM || (IS_A_MEASURE.test(after) && !rated)) return false;
+  if (AFTER_BUDGET_WORD.test(before) || AFTER_LIMIT_WORD.test(before)) return true;
+  const inMetres = /\d ?m$/i.test(amount.written);
+  return (amount.scaled && !inMetres) || rated || BEFORE_BUDGET_WORD.test(after);
+}
+
+/** How surely a sum is the trip's budget. Zero is the price of something else. */
+function likelihood(before: string, after: string, rated: boolean): number {
+  if (PRICED_FOR_ITEM.test(after)) return 0;
+  const named = AFTER_BUDGET_WORD.test(before) || BEFORE_BUDGET_WORD.test(after);
+  const limit = AFTER_LIMIT_WORD.exec(before);
+  if (!named && !limit && (PRICED_BY_VERB.test(before) || PRICED_AS_ITEM.test(before))) return 0;
+  if (limit && CAP_ON_ITEM.test(before.slice(0, limit.index))) return 1;
+  return (rated ? 2 : 5) + (named ? 2 : limit ? 1 : 0);
+}
+
+function notesOn(amount: Amount, inRupees: boolean): string[] {
+  const { written, value, currency, range } = amount;
+  const notes = [];
+  if (range) notes.push("a range was given, so its upper end is the limit.");
+  if (/^\d{1,3}\.\d{3}$/.test(written)) notes.push(`"${written}" is read as ${value}.`);
+  if (inRupees) notes.push(`"${written}" names no currency and is read as Indian rupees (INR).`);
+  if (currency?.shared) notes.push(`"${currency.text.trim()}" is read as ${currency.code}.`);
+  return notes;
+}
+
+function toBudget(amount: Amount, rate: string, end: number): Budget {
+  const inRupees = !amount.currency && INDIAN_SCALE.test(amount.written);
+  return {
+    start: amount.start,
+    end,
+    amount: amount.value,
+    currency: amount.currency?.code ?? (inRupees ? "INR" : null),
+    perPerson: pattern`${PER_PERSON}`.test(` ${rate}`),
+    period: /night/i.test(rate) ? "night" : /day|daily/i.test(rate) ? "day" : null,
+    notes: notesOn(amount, inRupees),
+  };
+}
+
+/** Picks the budget out of the sums in tidied text. Among equals, the first wins. */
+export function readMoney(text: string): MoneyReading {
+  const spans: Span[] = [];
+  let best: { budget: Budget; score: number } | null = null;
+  for (const amount of findAmounts(text).filter((found) => isMoney(text, found))) {
+    const before = leadIn(text, amount, spans.at(-1)?.end ?? 0);
+    const after = textAfter(text, amount);
+    const rateAfter = RATE_AFTER.exec(after)?.[0] ?? "";
+    const rate = `${RATE_BEFORE.exec(before)?.[0] ?? ""}${rateAfter}`;
+    const budget = toBudget(amount, rate, amount.end + rateAfter.length);
+    const score = amount.value > 0 ? likelihood(before, after, budget.period !== null) : 0;
+    spans.push({ start: budget.start, end: budget.end });
+    if (score > (best?.score ?? 0)) best = { budget, score };
+  }
+  return { budget: best?.budget ?? null, spans };
+}

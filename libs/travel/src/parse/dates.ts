@@ -1,0 +1,83 @@
+import { daysBetween, formatDate, monthOf } from "../calendar.ts";
+import { findDateMentions, isoDate, type DateMention } from "./date-mentions.ts";
+import { findPeriod } from "./periods.ts";
+import { pattern, textBefore, type Span } from "./text.ts";
+
+export interface DatesReading {
+  start: string | null;
+  end: string | null;
+  month: number | null;
+  /** What was ambiguous or impossible, and how it was read. */
+  notes: string[];
+  spans: Span[];
+}
+
+const ENDS_THE_TRIP = pattern`\b(?:until|till|through|back|return\w*|home|end\w*)(?: date)?:?(?: (?:on|by|the)){0,2} $`;
+const JOINS_A_RANGE = pattern`(?:-|\b(?:to|and|out|leav\w+):?(?: on)?(?: the)?) ?$`;
+/** 29 February is at most eight years away. */
+const YEARS_TO_SEARCH = 9;
+/** A day this recent with no year has passed, as its writer sees it, rather than lying far ahead. */
+const RECENT_DAYS = 90;
+
+/** The first time that the day comes round, on or after `earliest`. */
+export function nextOccurrence(month: number, day: number, earliest: string): string | null {
+  const firstYear = Number(earliest.slice(0, 4));
+  const years = Array.from({ length: YEARS_TO_SEARCH }, (_, index) => firstYear + index);
+  const dates = years.map((year) => isoDate(year, month, day));
+  return dates.find((date) => date !== null && date >= earliest) ?? null;
+}
+
+function settleStart(mention: DateMention, today: string, notes: string[]): string | null {
+  const { year, month, day } = mention;
+  const stated = year === null ? null : isoDate(year, month, day);
+  if (year !== null && (stated === null || stated >= today)) return stated;
+  const date = nextOccurrence(month, day, today);
+  if (!date) return null;
+  const passed = stated ?? isoDate(Number(date.slice(0, 4)) - 1, month, day);
+  const sameYear = passed?.slice(0, 4) === today.slice(0, 4);
+  if (passed && (stated ?? (sameYear || daysBetween(passed, today) <= RECENT_DAYS))) {
+    notes.push(`${formatDate(passed)} has passed, so ${formatDate(date)} is used.`);
+  }
+  return date;
+}
+
+function settleEnd(last: DateMention, first: DateMention | undefined, earliest: string) {
+  if (last.year === null) return nextOccurrence(last.month, last.day, earliest);
+  // The end moves by as many years as a start that had passed.
+  const moved = first?.year ? Number(earliest.slice(0, 4)) - first.year : 0;
+  return isoDate(last.year + moved, last.month, last.day);
+}
+
+/** When the trip is, from tidied text whose sums, lengths and head counts are blanked. */
+export function readDates(text: string, today: string): DatesReading {
+  const mentions = findDateMentions(text, today);
+  if (mentions.length === 0) {
+    const period = findPeriod(text, today);
+    if (!period) return { start: null, end: null, month: null, notes: [], spans: [] };
+    const notes = period.note ? [period.note] : [];
+    return { start: period.date, end: null, month: period.month, notes, spans: [period] };
+  }
+
+  const isEnd = (mention: DateMention) => ENDS_THE_TRIP.test(textBefore(text, mention));
+  const first = mentions.find((mention) => !isEnd(mention));
+  const last = mentions.findLast(
+    (mention) =>
+      mention !== first &&
+      (isEnd(mention) || mention.start === first?.start || JOINS_A_RANGE.test(textBefore(text, mention))),
+  );
+  const notes = [first?.note, last?.note].filter((note) => typeof note === "string");
+  const start = first ? settleStart(first, today, notes) : null;
+  let end = last && (start ?? !first) ? settleEnd(last, first, start ?? today) : null;
+
+  const impossible = first && !start ? first : last && !end ? last : null;
+  if (impossible) {
+    notes.push(`"${text.slice(impossible.start, impossible.end)}" is not in the calendar and is left out.`);
+  }
+  if (end && end < (start ?? today)) {
+    notes.push(`the end, ${formatDate(end)}, comes before the start and is left out.`);
+    end = null;
+  }
+  const known = start ?? end;
+  const namedMonth = first && first.month >= 1 && first.month <= 12 ? first.month : null;
+  return { start, end, month: known ? monthOf(known) : namedMonth, notes, spans: mentions };
+}
