@@ -14,6 +14,8 @@ import { DAY, type ToolContracts } from "./contract.ts";
 export const PlaceMatch = Place.extend({
   /** Whether the text was the place's own name or another name for it ("Bombay", "NYC"). */
   matched: z.enum(["name", "alias"]),
+  /** True for countries, capitals, large cities and much-visited places, however small. */
+  well_known: z.boolean().optional(),
 });
 export type PlaceMatch = z.infer<typeof PlaceMatch>;
 

@@ -1,0 +1,44 @@
+import type { ATLAS_TOOLS, Place } from "@tripmate/contracts";
+import type { Handlers } from "@tripmate/mcp-host";
+import type { Env } from "@tripmate/platform";
+import { distanceKm } from "@tripmate/travel/geo";
+import { findAirports } from "./airports.ts";
+import { Airports, readJsonAsset } from "./assets.ts";
+import { findPlaces } from "./find-places.ts";
+import { Gazetteer } from "./gazetteer.ts";
+import { getHolidays } from "./holidays.ts";
+import { createRates } from "./rates.ts";
+import { hoursAhead } from "./time-zones.ts";
+
+/** The atlas's tools. They need the data that `npm run build` writes. */
+export function createAtlasHandlers(env: Env): Handlers<typeof ATLAS_TOOLS> {
+  const atlas = new Gazetteer();
+  const airports = readJsonAsset("airports.json", Airports);
+
+  function likeliest(name: string): Place {
+    const [match] = findPlaces(atlas, name);
+    if (!match) throw new Error(`The atlas knows no place called ${JSON.stringify(name)}.`);
+    const { matched, well_known, ...place } = match;
+    return place;
+  }
+
+  return {
+    find_places: ({ names, country }) => ({
+      results: names.map((name) => ({ name, matches: findPlaces(atlas, name, country) })),
+    }),
+    list_cities: ({ country, limit }) => ({ cities: atlas.citiesOf(country).slice(0, limit) }),
+    find_airports: (point) => ({ airports: findAirports(airports, point) }),
+    get_distance: (names) => {
+      const from = likeliest(names.from);
+      const to = likeliest(names.to);
+      return {
+        from,
+        to,
+        distance_km: Math.round(distanceKm(from, to)),
+        hours_ahead: hoursAhead(from.time_zone, to.time_zone, new Date()),
+      };
+    },
+    get_holidays: getHolidays,
+    get_exchange_rate: createRates(env),
+  };
+}
