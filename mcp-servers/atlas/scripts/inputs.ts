@@ -9,7 +9,7 @@ import { nameKey } from "../src/name-key.ts";
 export function readPackageFile(file: string): string {
   const folders = createRequire(import.meta.url).resolve.paths(file) ?? [];
   const path = folders.map((folder) => join(folder, file)).find(existsSync);
-  if (!path) throw new Error(`${file} is not installed: run npm ci.`);
+  if (!path) throw new Error(`${file} is not installed: run npm install.`);
   return readFileSync(path, "utf8");
 }
 
