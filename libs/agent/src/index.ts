@@ -1,1 +1,2 @@
 export * from "./agent.ts";
+export * from "./brief.ts";
