@@ -1,10 +1,14 @@
 import { z } from "zod";
-import { CountryCode, Source } from "../basics.ts";
+import { Coordinates, CountryCode, Source } from "../basics.ts";
 import { PricesByStyle, Sight, StayOption, WeatherReport } from "../findings.ts";
 import { TravelStyle } from "../trip.ts";
 import { DAY, type ToolContracts } from "./contract.ts";
 
-const Where = z.object({ place: z.string().min(1).max(100), country: CountryCode.optional() });
+const Where = z.object({
+  place: z.string().min(1).max(100),
+  country: CountryCode.optional(),
+  near: Coordinates.optional().describe("Tells apart places of one name, and saves look-ups."),
+});
 const Month = z.int().min(1).max(12);
 const gaps = z.array(z.string());
 

@@ -1,0 +1,1 @@
+export { createGuideHandlers } from "./handlers.ts";

@@ -1,0 +1,97 @@
+import { createSource } from "@tripmate/mcp-host";
+import { readSettings, setting, type Env } from "@tripmate/platform";
+import { z } from "zod";
+
+const ARTICLE_NAMESPACE = 0;
+const LONGEST_PAGE = 500_000;
+/** A big city's districts come to a few megabytes. */
+const TIMEOUT_MS = 5000;
+
+const Settings = z.object({
+  WIKIVOYAGE_URL: setting.httpUrl.optional(),
+  WIKIVOYAGE_CONTACT: z
+    .string()
+    .regex(/^[ -~]{1,200}$/, "must be an email address or a URL, in at most 200 ASCII characters")
+    .optional(),
+});
+
+const Renames = z.array(z.object({ from: z.string(), to: z.string() })).default([]);
+const Revision = z.object({ slots: z.object({ main: z.object({ content: z.string() }) }) });
+const Query = z.object({
+  normalized: Renames,
+  redirects: Renames,
+  pages: z
+    .array(
+      z.object({
+        title: z.string(),
+        ns: z.int().optional(),
+        revisions: z.array(Revision).optional(),
+      }),
+    )
+    .default([]),
+});
+/** MediaWiki reports its own errors with status 200. */
+const Reply = z.union([z.object({ query: Query }), z.object({ error: z.object({}) })]);
+
+export interface Page {
+  title: string;
+  wikitext: string;
+}
+
+/** Its message is a gap: one plain sentence that names Wikivoyage. */
+export class Unanswered extends Error {
+  override readonly name = "Unanswered";
+}
+
+/** The articles that exist, in the order asked and through redirects. At most 50 titles. */
+export type FetchPages = (titles: string[], signal: AbortSignal) => Promise<Page[]>;
+
+export function createApi(env: Env): FetchPages {
+  const { WIKIVOYAGE_URL: url, WIKIVOYAGE_CONTACT: contact } = readSettings(Settings, env);
+  const source = createSource({
+    name: "Wikivoyage",
+    env,
+    url,
+    defaultUrl: "https://en.wikivoyage.org/w/api.php",
+    // Wikimedia counts requests by contact, so it is the operator's and has no default.
+    headers: { "user-agent": contact ? `TripMate/1.0 (${contact})` : "TripMate/1.0" },
+    timeoutMs: TIMEOUT_MS,
+    serial: true,
+  });
+
+  return async (asked, signal) => {
+    const titles = [...new Set(asked.filter(isTitle))];
+    if (titles.length === 0) return [];
+    const query = {
+      action: "query",
+      prop: "revisions",
+      rvprop: "content",
+      rvslots: "main",
+      redirects: 1,
+      format: "json",
+      formatversion: 2,
+      titles: titles.join("|"),
+    };
+    const reply = await source.get({ query, schema: Reply, signal }).catch((cause: unknown) => {
+      throw new Unanswered("Wikivoyage did not answer in time.", { cause });
+    });
+    if (!reply.ok) throw new Unanswered(reply.gap);
+    if ("error" in reply.data) throw new Unanswered("Wikivoyage reported an error.");
+    return pagesInOrder(titles, reply.data.query);
+  };
+}
+
+/** MediaWiki allows none of these in a title, and a bar would ask for a second page. */
+const isTitle = (title: string): boolean => /^[^#<>[\]|{}\p{Cc}]{1,200}$/u.test(title);
+
+function pagesInOrder(titles: string[], query: z.output<typeof Query>): Page[] {
+  const follow = (renames: z.output<typeof Renames>, title: string): string =>
+    renames.find(({ from }) => from === title)?.to ?? title;
+  const targets = titles.map((title) => follow(query.redirects, follow(query.normalized, title)));
+  return [...new Set(targets)].flatMap((title) => {
+    const page = query.pages.find((candidate) => candidate.title === title);
+    const content = page?.revisions?.[0]?.slots.main.content;
+    if (content === undefined || page?.ns !== ARTICLE_NAMESPACE) return [];
+    return [{ title, wikitext: content.slice(0, LONGEST_PAGE) }];
+  });
+}
