@@ -30,7 +30,7 @@ const ModelName = z
   .pipe(z.object({ provider: z.enum(PROVIDERS, nameError), model: z.string().min(1, nameError) }));
 
 const ApiKey = z.string().regex(/^[!-~]+$/, { error: "must be a key with no spaces in it" });
-const BaseUrl = setting.httpUrl.refine((url) => new URL(url).password === "", {
+const BaseUrl = setting.httpUrl.refine((url) => !/^\w+:\/\/[^/]*@/.test(url), {
   error: "must not hold a password: give the key in its own setting",
 });
 const Seconds = setting.positiveNumber.max(86_400, { error: "must be at most 86400" });
