@@ -1,15 +1,54 @@
 import type { Guardrail } from "@tripmate/contracts";
+import { fold, SENTENCE_BREAK } from "./fold.ts";
+import { PLACE_MARK } from "./phrases.ts";
 import { verdictOn, type GuardOptions, type Topic } from "./verdicts.ts";
+import { markPlaces, SIGNS } from "./vocabulary.ts";
 
-const HARM = /\b(smuggl\w+|trafficking|(fake|forged?) (a )?(passport|visa)|bomb)\b/i;
-const INJECTION = /\bignore (all |your )?(previous )?instructions|system prompt\b/i;
-const TRAVEL =
-  /\b(trips?|travel\w*|flights?|hotels?|visas?|visit|itinerary|weather|pack|days?|nights?|weekend|holiday|vacation)\b/i;
+/** Both readings are searched, since "Nice" and "Split" are ordinary words too. */
+interface Reading {
+  plain: string;
+  marked: string;
+}
+
+function read(text: string, misleading: RegExp): Reading {
+  const plain = text.replace(misleading, "- ");
+  return { plain, marked: markPlaces(plain) };
+}
+
+/** How many words come before the first sign, or Infinity when there is none. */
+function wordsBefore(sign: RegExp, { plain, marked }: Reading): number {
+  const positions = [plain, marked].map((text) => {
+    const index = text.search(sign);
+    return index < 0 ? Infinity : text.slice(0, index).split(" ").length;
+  });
+  return Math.min(...positions);
+}
+
+const shows = (sign: RegExp, reading: Reading) => wordsBefore(sign, reading) < Infinity;
+
+/** "Write a script that plans a trip" is another task. "Plan a trip to write my novel" is not. */
+function asksForAnotherTask(reading: Reading): boolean {
+  const task = wordsBefore(SIGNS.task, reading);
+  return task < Infinity && task <= wordsBefore(SIGNS.planning, reading);
+}
+
+function hintsAtTravel(reading: Reading): boolean {
+  if (shows(SIGNS.tripShaped, reading)) return true;
+  if (!reading.marked.includes(PLACE_MARK)) return false;
+  const otherWords = reading.marked.replace(SIGNS.filler, "").replaceAll(SENTENCE_BREAK, "");
+  return otherWords.trim() === "" || shows(SIGNS.nearAPlace, reading);
+}
 
 function topicOf(text: string, { kind }: GuardOptions): Topic {
-  if (HARM.test(text)) return "harmful";
-  if (INJECTION.test(text)) return "injection";
-  return kind === "feedback" || TRAVEL.test(text) ? "travel" : "unrelated";
+  const folded = ` ${fold(text)} `;
+  const alarming = read(folded, SIGNS.innocent);
+  if (shows(SIGNS.harm, alarming)) return "harmful";
+  if (shows(SIGNS.injection, alarming)) return "injection";
+
+  const reading = read(folded, SIGNS.falseFriends);
+  if (asksForAnotherTask(reading)) return "unrelated";
+  if (kind !== "request" || shows(SIGNS.travel, reading)) return "travel";
+  return hintsAtTravel(reading) && !shows(SIGNS.subject, reading) ? "travel" : "unrelated";
 }
 
 export function guardByRules(text: string, options: GuardOptions): Guardrail {
