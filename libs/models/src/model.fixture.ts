@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createLogger, type Env } from "@tripmate/platform";
-import type { Redis } from "ioredis";
+import { createLogger, type Env, type Store } from "@tripmate/platform";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
 import type { ModelScope, ModelUsage, Question } from "./model.ts";
@@ -15,12 +14,12 @@ export const pickCity: Question<{ city: string }> = {
 };
 
 /** Opens a model as one replica would. Replicas that share a prefix belong to one fleet. */
-export async function openReplica(redis: Redis, env: Env, prefix: string = randomUUID()) {
+export async function openReplica(store: Store, env: Env, prefix: string = randomUUID()) {
   const provider = await openModel(
     {
       env,
       log: createLogger({ TRIPMATE_LOG_LEVEL: "silent" }),
-      store: { prefix, redis, connect: () => redis.duplicate() },
+      store: { ...store, prefix },
       onClose: (close) => onTestFinished(close),
     },
     { agent: "hotel_agent" },

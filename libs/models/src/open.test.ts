@@ -2,8 +2,7 @@ import { inspect } from "node:util";
 import { NodeSDK, tracing } from "@opentelemetry/sdk-node";
 import { freePort } from "@tripmate/platform/ports";
 import { startModel } from "@tripmate/testing/model";
-import { startTestRedis } from "@tripmate/testing/redis-server";
-import { Redis } from "ioredis";
+import { useStore } from "@tripmate/testing/redis";
 import { Agent, getGlobalDispatcher, setGlobalDispatcher } from "undici";
 import { afterAll, afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
@@ -12,8 +11,7 @@ import { openReplica, pickCity } from "./model.fixture.ts";
 const KEY = "sk-test-0123456789";
 const PORTO = { json: { city: "Porto" } };
 
-const redisServer = await startTestRedis();
-const redis = new Redis(redisServer.url);
+const store = useStore();
 const spans = new tracing.InMemorySpanExporter();
 const telemetry = new NodeSDK({
   spanProcessors: [new tracing.SimpleSpanProcessor(spans)],
@@ -32,12 +30,9 @@ afterEach(async () => {
   vi.unstubAllEnvs();
   await server.close();
 });
-afterAll(async () => {
-  redis.disconnect();
-  await Promise.all([redisServer.close(), telemetry.shutdown()]);
-});
+afterAll(() => telemetry.shutdown());
 
-const open = (env = {}, prefix) => openReplica(redis, { ...server.env, ...env }, prefix);
+const open = (env = {}, prefix) => openReplica(store(), { ...server.env, ...env }, prefix);
 const openAi = () => open({ TRIPMATE_MODEL: "openai:gpt-4o-mini", OPENAI_API_KEY: KEY });
 
 describe("asking", () => {

@@ -1,24 +1,18 @@
 import { openReplica } from "@tripmate/models/model.fixture";
 import { startModel } from "@tripmate/testing/model";
-import { startTestRedis } from "@tripmate/testing/redis-server";
-import { Redis } from "ioredis";
-import { afterAll, afterEach, beforeEach, expect, it } from "vitest";
+import { useStore } from "@tripmate/testing/redis";
+import { afterEach, beforeEach, expect, it } from "vitest";
 import { guardByModel } from "./index.ts";
 
-const redisServer = await startTestRedis();
-const redis = new Redis(redisServer.url);
+const store = useStore();
 const verdict = (topic, allowed = topic === "travel") => ({ json: { topic, allowed } });
 
 let server;
 beforeEach(async () => (server = await startModel()));
 afterEach(() => server.close());
-afterAll(async () => {
-  redis.disconnect();
-  await redisServer.close();
-});
 
 async function judge(text, kind = "request") {
-  const { model } = await openReplica(redis, server.env);
+  const { model } = await openReplica(store(), server.env);
   return guardByModel(model, text, { kind });
 }
 
