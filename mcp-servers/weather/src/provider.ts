@@ -1,0 +1,28 @@
+import type { Coordinates, WeatherReport } from "@tripmate/contracts";
+import type { SourceResult } from "@tripmate/mcp-host";
+
+export type Reading = Omit<WeatherReport, "place" | "month">;
+
+/**
+ * Gives the weather for those of `dates` that it covers, which may be none.
+ * The dates are in order, but need not be consecutive.
+ */
+export type DailySource = (
+  request: { at: Coordinates; dates: string[]; today: string },
+  signal: AbortSignal,
+) => Promise<SourceResult<Reading[]>>;
+
+export interface Provider {
+  locate(
+    city: string,
+    country: string | undefined,
+    signal: AbortSignal,
+  ): Promise<SourceResult<Coordinates>>;
+  current(at: Coordinates, signal: AbortSignal): Promise<SourceResult<Reading>>;
+  /** The best first. */
+  daily: DailySource[];
+}
+
+export function unknownPlace(source: string, city: string): SourceResult<never> {
+  return { ok: false, gap: `${source} knows no place called ${city}.` };
+}
