@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Airport, Coordinates, CurrencyCode, IsoDate, Money, Source } from "./basics.ts";
+import { TravelStyle } from "./trip.ts";
 
 /** One sentence for each source that failed or had nothing, naming the source. */
 const gaps = z.array(z.string());
@@ -38,6 +39,8 @@ export const StayOption = z.object({
   url: z.string().nullable(),
   /** For one room and night, where the source gives one. */
   price: Money.nullable(),
+  /** The style that it suits, where the source says. */
+  style: TravelStyle.optional(),
   source: Source,
 });
 export type StayOption = z.infer<typeof StayOption>;
@@ -106,12 +109,21 @@ export type Sight = z.infer<typeof Sight>;
 export const Holiday = z.object({ date: IsoDate, name: z.string(), country: z.string() });
 export type Holiday = z.infer<typeof Holiday>;
 
+/** What a model wrote about the trip as a whole. */
+export const Prose = z.object({
+  title: z.string(),
+  summary: z.string(),
+  tips: z.array(z.string()),
+});
+export type Prose = z.infer<typeof Prose>;
+
 /** What the itinerary agent looked up, kept so that an amendment needs no new research. */
 export const ItineraryFindings = z.object({
   places: z.array(
     z.object({ place: z.string(), sights: z.array(Sight), tips: z.array(z.string()) }),
   ),
   holidays: z.array(Holiday),
+  prose: Prose.optional(),
   gaps,
 });
 export type ItineraryFindings = z.infer<typeof ItineraryFindings>;

@@ -36,3 +36,11 @@ export function monthName(month: number, locale = "en-GB"): string {
     timeZone: "UTC",
   });
 }
+
+/** How far the clocks in `to` are ahead of those in `from` at noon UTC on a date. */
+export function hoursAhead(from: string, to: string, date: string): number {
+  const noon = new Date(`${date}T12:00:00Z`);
+  const clock = (timeZone: string): number =>
+    Date.parse(`${noon.toLocaleString("sv", { timeZone }).replace(" ", "T")}Z`);
+  return (clock(to) - clock(from)) / (DAY_MS / 24);
+}

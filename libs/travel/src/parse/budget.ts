@@ -22,7 +22,8 @@ const FILLER = anyOf(`is, of, at, to, be, would, will, should, about, around, ro
   for, trip, whole, per, person, night, day`);
 const LEADS_TO = String.raw`(?:[ :=~-]{1,3}${FILLER}){0,6}[ :=~-]{0,4}$`;
 const BUDGET_WORD = anyOf("budget(?:ed|ing)?, spend(?:ing)?, afford, total, overall, all[ -]in");
-const LIMIT_WORD = anyOf(`under, below, within, max(?:imum)?, up ?to, at most, less than, exceed(?:ing)?,
+const LIMIT_WORD =
+  anyOf(`under, below, within, max(?:imum)?, up ?to, at most, less than, exceed(?:ing)?,
   (?:not?|n't)(?: \\w+){0,2} (?:over|above|more than), cap(?:ped)?, limit, ceiling`);
 const ITEM = anyOf(`flights?, tickets?, fares?, airfare, cars?, visas?, dinners?, meals?, shopping,
   souvenirs, pass, passes, insurance, gifts?, taxis?, food`);
@@ -54,7 +55,12 @@ const SMALLEST_BARE_SUM = 50;
 /** The part of the sentence before the amount, back to the previous sum. */
 function leadIn(text: string, amount: Amount, previousEnd: number): string {
   const start = Math.max(previousEnd, amount.start - 120);
-  return text.slice(start, amount.start).split(/[.!?;] |\n/).at(-1) ?? "";
+  return (
+    text
+      .slice(start, amount.start)
+      .split(/[.!?;] |\n/)
+      .at(-1) ?? ""
+  );
 }
 
 function isMoney(text: string, amount: Amount): boolean {

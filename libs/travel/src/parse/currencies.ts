@@ -58,7 +58,9 @@ const SHARED = {
 };
 
 /** Codes that are also everyday words, and so count only in capitals. */
-const WORDLIKE_CODES = new Set("all top try cup pen mad gel bob sos mop rub cop ron bam".split(" "));
+const WORDLIKE_CODES = new Set(
+  "all top try cup pen mad gel bob sos mop rub cop ron bam".split(" "),
+);
 
 export interface CurrencyMark {
   text: string;

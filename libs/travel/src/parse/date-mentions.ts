@@ -46,17 +46,25 @@ function mentionAt(match: Match, month: number, day: number): DateMention {
 function numericDates(text: string): DateMention[] {
   const sorted = findAll(text, YEAR_FIRST);
   const isRating = (match: Match) =>
-    NOT_A_DATE.test(match.text) && !/\b(?:on|from|to|until|starting|leaving) $/i.test(text.slice(0, match.start).slice(-12));
+    NOT_A_DATE.test(match.text) &&
+    !/\b(?:on|from|to|until|starting|leaving) $/i.test(text.slice(0, match.start).slice(-12));
   const others = findAll(blank(text, sorted), YEAR_LAST).filter((match) => !isRating(match));
-  const numbers = ({ groups }: Match) => [Number(groups["first"]), Number(groups["second"])] as const;
+  const numbers = ({ groups }: Match) =>
+    [Number(groups["first"]), Number(groups["second"])] as const;
   const monthFirst = others.some((match) => numbers(match)[1] > 12);
   const settled = monthFirst || others.some((match) => numbers(match)[0] > 12);
   return [
     ...sorted.map((match) => mentionAt(match, ...numbers(match))),
     ...others.map((match) => {
       const [first, second] = numbers(match);
-      const note = settled || first === second ? null : `"${match.text}" is read with the day before the month.`;
-      return { ...(monthFirst ? mentionAt(match, first, second) : mentionAt(match, second, first)), note };
+      const note =
+        settled || first === second
+          ? null
+          : `"${match.text}" is read with the day before the month.`;
+      return {
+        ...(monthFirst ? mentionAt(match, first, second) : mentionAt(match, second, first)),
+        note,
+      };
     }),
   ];
 }
@@ -86,11 +94,16 @@ function impossibleDates(text: string): DateMention[] {
 function spelledDates(text: string, today: string): DateMention[] {
   const noon = new Date(`${today}T12:00`);
   const mentions = casual.parse(text, noon, { forwardDate: true }).flatMap((result) => {
-    const hasMonth = pattern`\b${MONTH}\b|\d${MONTH}`.test(result.text) && result.start.isCertain("day");
+    const hasMonth =
+      pattern`\b${MONTH}\b|\d${MONTH}`.test(result.text) && result.start.isCertain("day");
     if (!hasMonth && !RELATIVE_DAY.test(result.text)) return [];
     const span = { start: result.index, end: result.index + result.text.length };
     const toMention = (parts: ParsedComponents): DateMention => {
-      const [year, month, day] = [parts.get("year") ?? 0, parts.get("month") ?? 0, parts.get("day") ?? 0];
+      const [year, month, day] = [
+        parts.get("year") ?? 0,
+        parts.get("month") ?? 0,
+        parts.get("day") ?? 0,
+      ];
       const yearKnown = !hasMonth || /\b20\d\d\b/.test(result.text);
       return { ...span, year: yearKnown ? year : null, month, day, note: null };
     };

@@ -63,7 +63,9 @@ export function readDates(text: string, today: string): DatesReading {
   const last = mentions.findLast(
     (mention) =>
       mention !== first &&
-      (isEnd(mention) || mention.start === first?.start || JOINS_A_RANGE.test(textBefore(text, mention))),
+      (isEnd(mention) ||
+        mention.start === first?.start ||
+        JOINS_A_RANGE.test(textBefore(text, mention))),
   );
   const notes = [first?.note, last?.note].filter((note) => typeof note === "string");
   const start = first ? settleStart(first, today, notes) : null;
@@ -71,7 +73,9 @@ export function readDates(text: string, today: string): DatesReading {
 
   const impossible = first && !start ? first : last && !end ? last : null;
   if (impossible) {
-    notes.push(`"${text.slice(impossible.start, impossible.end)}" is not in the calendar and is left out.`);
+    notes.push(
+      `"${text.slice(impossible.start, impossible.end)}" is not in the calendar and is left out.`,
+    );
   }
   if (end && end < (start ?? today)) {
     notes.push(`the end, ${formatDate(end)}, comes before the start and is left out.`);

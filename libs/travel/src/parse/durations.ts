@@ -43,7 +43,8 @@ const OTHER_AFTER = pattern`^[ -](?:ago|old|pregnant|before|ahead|in advance|not
 
 function roleOf(text: string, span: Span, days: number): Duration["role"] {
   const [before, after] = [textBefore(text, span), textAfter(text, span)];
-  const sideTrip = days === 1 && /\b(?:with|and|plus|including) $/i.test(before) && /^[ -]trip/i.test(after);
+  const sideTrip =
+    days === 1 && /\b(?:with|and|plus|including) $/i.test(before) && /^[ -]trip/i.test(after);
   if (sideTrip || OTHER_BEFORE.test(before) || OTHER_AFTER.test(after)) return "other";
   return WAIT_BEFORE.test(before) || WAIT_AFTER.test(after) ? "offset" : "length";
 }
@@ -93,8 +94,16 @@ export function findDurations(text: string): Duration[] {
   for (const { phrase, days } of NAMED) {
     const [match] = findAll(text, phrase);
     if (!match || durations.some((duration) => overlaps(duration, match))) continue;
-    const note = days <= 3 ? `"${match.text}" is taken as ${days} ${days > 1 ? "days" : "day"}.` : null;
-    durations.push({ start: match.start, end: match.end, days, nights: null, role: "length", note });
+    const note =
+      days <= 3 ? `"${match.text}" is taken as ${days} ${days > 1 ? "days" : "day"}.` : null;
+    durations.push({
+      start: match.start,
+      end: match.end,
+      days,
+      nights: null,
+      role: "length",
+      note,
+    });
   }
   return durations;
 }

@@ -60,7 +60,9 @@ function startingOn({ start, end, text }: Match, date: string): Period {
 function namedMonth(text: string, today: string): Period | undefined {
   const match = findAll(text, NAMED_MONTH).find((found) => {
     const isVerb = /^ (?:i|we|be|not|have|need|want|go)\b/i.test(textAfter(text, found));
-    const led = LEADS_TO_MONTH.test(textBefore(text, found)) && !(isVerb && !/\bin $/i.test(textBefore(text, found)));
+    const led =
+      LEADS_TO_MONTH.test(textBefore(text, found)) &&
+      !(isVerb && !/\bin $/i.test(textBefore(text, found)));
     return led || !DOUBTFUL_MONTH.test(found.text);
   });
   if (!match) return undefined;
@@ -75,7 +77,13 @@ function namedMonth(text: string, today: string): Period | undefined {
 
 function feast(text: string, today: string): Period | undefined {
   const [match] = findAll(text, FEAST);
-  return match && startingOn(match, upcoming(today, (year) => feastStart(match.text, year)));
+  return (
+    match &&
+    startingOn(
+      match,
+      upcoming(today, (year) => feastStart(match.text, year)),
+    )
+  );
 }
 
 function coming(text: string, today: string): Period | undefined {

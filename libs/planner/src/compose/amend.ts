@@ -1,0 +1,93 @@
+import type { Findings, Plan, TripState } from "@tripmate/contracts";
+import type { Model } from "@tripmate/models";
+import type { Tools } from "@tripmate/tools";
+import { mentions } from "@tripmate/travel/names";
+import { listed } from "@tripmate/travel/render/text";
+import { totalChange } from "./budget-notes.ts";
+import { composeByModel } from "./by-model.ts";
+import { carryOver } from "./carry-over.ts";
+import { PRICE_TOOLS, priceTrip } from "./prices.ts";
+import { lookUpHolidays } from "./research.ts";
+import type { Trip } from "./trip.ts";
+
+export const AMEND_TOOLS = [...PRICE_TOOLS, "get_holidays"] as const;
+type AmendTools = Tools<(typeof AMEND_TOOLS)[number]>;
+
+export interface Amendment {
+  before: Trip;
+  after: Trip;
+  draft: Plan;
+  changes: string[];
+}
+
+const stopNames = ({ brief }: Trip): string[] => brief.stops.map(({ place }) => place.name);
+
+/** What the amended trip needs that no agent has looked up, which only a revision can get. */
+export function missingFindings({ before, after }: Amendment): string[] {
+  const { findings, brief: was } = before;
+  const now = after.brief;
+  if (was.kind === "answer" || now.kind === "answer") return ["a new answer"];
+  const added = stopNames(after).filter((name) => !stopNames(before).includes(name));
+  const moved = now.start_date !== was.start_date || now.month !== was.month;
+  const needs = [
+    added.length > 0 && `research on ${listed(added)}`,
+    findings.flight_agent &&
+      now.origin &&
+      now.origin.name !== was.origin?.name &&
+      `flights from ${now.origin.name}`,
+    findings.weather_agent && moved && "the weather for the new dates",
+    !findings.budget_agent && now.budget_limit !== was.budget_limit && "a costing of the trip",
+    !findings.hotel_agent && now.wishes.stays.length > was.wishes.stays.length && "stays",
+  ];
+  return needs.filter((need) => typeof need === "string");
+}
+
+/** Brings rates and holidays up to date where they changed, and drops gaps about dropped stops. */
+async function refreshFindings({ before, after }: Amendment, tools: AmendTools): Promise<Findings> {
+  const [was, now] = [before.brief, after.brief];
+  const findings = structuredClone(after.findings);
+  if (findings.budget_agent && now.currency !== was.currency) {
+    findings.budget_agent = await priceTrip(after, tools);
+  }
+  if (findings.itinerary_agent && (now.start_date !== was.start_date || now.days > was.days)) {
+    const { holidays, gaps } = await lookUpHolidays(now, tools);
+    findings.itinerary_agent.holidays = holidays;
+    findings.itinerary_agent.gaps.push(...gaps);
+  }
+  const kept = stopNames(after);
+  const dropped = stopNames(before).filter((name) => !kept.includes(name));
+  const isAbout = (gap: string, names: string[]) => names.some((name) => mentions(gap, name));
+  for (const found of Object.values(findings)) {
+    if (found)
+      found.gaps = found.gaps.filter((gap) => !isAbout(gap, dropped) || isAbout(gap, kept));
+  }
+  return findings;
+}
+
+function styleChange({ budget: before }: Plan, { budget: after }: Plan): string[] {
+  if (!before?.style || !after?.style || before.style === after.style) return [];
+  return [`The trip is now costed in ${after.style} style, not ${before.style}.`];
+}
+
+/** Recomposes from the findings at hand. A model is asked only about wishes in free text. */
+export async function amendPlan(
+  amendment: Amendment,
+  tools: AmendTools,
+  model?: Model,
+): Promise<{ plan: Plan } & Pick<TripState, "findings">> {
+  const { before, after, draft } = amendment;
+  const findings = await refreshFindings(amendment, tools);
+  const trip = { ...after, findings };
+  const hasNewNotes = after.brief.wishes.notes.some((n) => !before.brief.wishes.notes.includes(n));
+  const { plan, prose } =
+    model && hasNewNotes
+      ? await composeByModel(trip, model, draft)
+      : carryOver(trip, before, draft);
+  if (findings.itinerary_agent && prose) findings.itinerary_agent.prose = prose;
+  const changes = [
+    ...amendment.changes,
+    ...styleChange(draft, plan),
+    ...totalChange(draft.budget, plan.budget),
+  ];
+  return { plan: { ...plan, changes, amended: true }, findings };
+}

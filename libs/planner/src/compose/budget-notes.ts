@@ -1,0 +1,60 @@
+import type { PlanBudget } from "@tripmate/contracts";
+import { costTrip } from "@tripmate/travel/costs";
+import { formatMoney } from "@tripmate/travel/money";
+import { wishedStay } from "./stays.ts";
+import type { Trip } from "./trip.ts";
+
+export function budgetOf({ brief, findings, legs }: Trip): PlanBudget | null {
+  return findings.budget_agent ? costTrip(brief, findings.budget_agent, legs) : null;
+}
+
+/** The total against the limit, said plainly. */
+export function budgetVerdict(trip: Trip, budget: PlanBudget): string {
+  const { brief } = trip;
+  const { total, limit, lowest_total, style = brief.style } = budget;
+  const money = (amount: number): string => formatMoney(amount, budget.currency);
+  const journey = brief.origin ? "" : ", before the journey there and back";
+  if (limit !== null && total > limit) {
+    return (
+      `The budget of ${money(limit)} is not enough: the lowest realistic total is ` +
+      `${money(lowest_total)}${journey}, which is ${money(lowest_total - limit)} more.`
+    );
+  }
+  const cost = `In ${style} style it comes to about ${money(total)}${journey}`;
+  if (limit === null) return `${cost}.`;
+  const verdict = `${cost}, which leaves ${money(limit - total)} of the ${money(limit)} budget.`;
+  const asAsked = budgetOf({ ...trip, brief: { ...brief, budget_limit: null } });
+  if (style === brief.style || !asAsked) return verdict;
+  return `${verdict} That is a step down: ${brief.style} would cost ${money(asAsked.total)}.`;
+}
+
+export function budgetAssumptions(trip: Trip, { currency }: PlanBudget): string[] {
+  const { brief, findings } = trip;
+  const rate = Number(findings.budget_agent?.per_usd.toPrecision(4));
+  const named = brief.stops.flatMap(({ place }) => wishedStay(trip, place.name) ?? []);
+  return [
+    "Costs are estimates from distances and typical prices, not quotes. " +
+      "Visas, insurance and shopping are not included.",
+    ...(brief.origin ? [] : ["With no origin, the journey there and back is not costed."]),
+    ...(brief.travellers > 1
+      ? [brief.business ? "Each traveller has a room." : "Travellers share, two to a room."]
+      : []),
+    ...(currency === "USD" ? [] : [`Prices are converted at 1 USD = ${rate} ${currency}.`]),
+    ...named.map((name) => `${name} is costed as a typical room, not at its own rate.`),
+  ];
+}
+
+/** What would help when even the cheapest style is over the limit. */
+export function savingAdvice({ items, total, limit, currency }: PlanBudget): string[] {
+  if (limit === null || total <= limit) return [];
+  const fares = items.find(({ category }) => category === "flights")?.amount ?? 0;
+  return fares >= limit
+    ? [`Flights alone are about ${formatMoney(fares, currency)}: go nearer or raise the budget.`]
+    : ["To come closer to the budget, cut days or stops, or go somewhere nearer."];
+}
+
+export function totalChange(before: PlanBudget | null, after: PlanBudget | null): string[] {
+  if (!before || !after) return [];
+  const [was, now] = [before, after].map(({ total, currency }) => formatMoney(total, currency));
+  return was === now ? [] : [`The total goes from ${was ?? ""} to ${now ?? ""}.`];
+}

@@ -1,0 +1,110 @@
+import type { Check, Plan, Prose } from "@tripmate/contracts";
+import { type Model, UnreadableReply } from "@tripmate/models";
+import { sameName } from "@tripmate/travel/names";
+import { listed, oneLine } from "@tripmate/travel/render/text";
+import { assemble } from "./assemble.ts";
+import { frameDays } from "./frame.ts";
+import { makesUntrustedClaim, trusted, trustedProse } from "./prose.ts";
+import { itineraryQuestion, type Reply, sightsByDay } from "./question.ts";
+import { eveningOut, fillDays } from "./schedule.ts";
+import { tasteOf } from "./taste.ts";
+import { sightsAt, type Trip } from "./trip.ts";
+import { type FilledDay, unverifiedVisit, type Visit } from "./visit.ts";
+import { honourWishes } from "./wishes.ts";
+
+const MAX_CORRECTIONS = 2;
+/** More days than this would not fit a small model's context, so code fills the rest. */
+const MAX_DAYS_ASKED = 14;
+const LEAST_HOURS = 2;
+const MAX_SIGHTS_A_DAY = 10;
+const MAX_NAME_LENGTH = 100;
+
+/** The checks that a different choice of sights can put right. */
+const MODEL_CHECKS = ["day_count", "travel_time", "no_repeated_sights", "sights_in_place"];
+
+export interface Composed {
+  plan: Plan;
+  prose: Prose;
+}
+
+function emptyDays(trip: Trip) {
+  const slots = frameDays(trip, tasteOf(trip).hoursPerDay);
+  const days = slots.map((slot): FilledDay => ({ slot, visits: [] }));
+  const evening = eveningOut(days);
+  const open = days.filter((day) =>
+    trip.brief.business ? day === evening : day.slot.room >= LEAST_HOURS,
+  );
+  return { days, asked: open.slice(0, MAX_DAYS_ASKED), rest: open.slice(MAX_DAYS_ASKED) };
+}
+
+/** Looks in every stop, so that a sight put in the wrong town is caught rather than unverified. */
+function visitNamed(trip: Trip, place: string, written: string): Visit[] {
+  const text = oneLine(written).slice(0, MAX_NAME_LENGTH);
+  const name = text.replace(/ ?\([^()]*\)$/, "");
+  const known = [place, ...trip.brief.stops.map((stop) => stop.place.name)]
+    .flatMap((stop) => sightsAt(trip, stop))
+    .find((sight) => sameName(sight.name, text) || sameName(sight.name, name));
+  if (known) return [known];
+  return name === "" || makesUntrustedClaim(name) ? [] : [unverifiedVisit(name)];
+}
+
+/** Code always supplies every day, so a reply with the wrong days is reported here. */
+function checkDaysAnswered(trip: Trip, reply: Reply, asked: readonly FilledDay[]): Check | null {
+  const answered = reply.days.map(({ day }) => day);
+  const missing = asked.map(({ slot }) => slot.day).filter((day) => !answered.includes(day));
+  if (missing.length === 0 || trip.brief.business) return null;
+  const detail = `The model planned nothing for day ${listed(missing.map(String))}.`;
+  return { name: "day_count", passed: false, detail };
+}
+
+function composeFrom(trip: Trip, reply: Reply): Composed {
+  const taste = tasteOf(trip);
+  const { days, asked, rest } = emptyDays(trip);
+  for (const day of asked) {
+    const answer = reply.days.find((entry) => entry.day === day.slot.day);
+    day.visits = (answer?.sights ?? [])
+      .flatMap((name) => visitNamed(trip, day.slot.place.name, name))
+      .filter((visit) => !taste.avoids(visit))
+      .slice(0, trip.brief.business ? 1 : MAX_SIGHTS_A_DAY);
+    day.note = trusted(answer?.note ?? "", trip);
+  }
+  honourWishes(trip, taste, days);
+  fillDays(trip, taste, days, rest);
+  const prose = trustedProse(reply, trip);
+  const plan = assemble(trip, days, prose);
+  const failed = checkDaysAnswered(trip, reply, asked);
+  const checks = plan.checks.map((check) => (check.name === failed?.name ? failed : check));
+  const firstByRules = rest[0]?.slot.day;
+  const assumptions = [
+    ...plan.assumptions,
+    ...(firstByRules ? [`From day ${firstByRules} on, sights follow the guide's order.`] : []),
+  ];
+  return { plan: { ...plan, checks, assumptions }, prose };
+}
+
+function problemsOf({ plan }: Composed): string[] {
+  return plan.checks
+    .filter(({ name, passed }) => !passed && MODEL_CHECKS.includes(name))
+    .map(({ detail }) => detail);
+}
+
+/** One call, and up to two more while checks fail. The attempt with the fewest failures stands. */
+export async function composeByModel(trip: Trip, model: Model, current?: Plan): Promise<Composed> {
+  const { asked } = emptyDays(trip);
+  const attempt = async (extra: Record<string, unknown>): Promise<Composed> =>
+    composeFrom(trip, await model.ask(itineraryQuestion(trip, asked, extra)));
+  const daysOf = (plan: Plan) => sightsByDay(plan).slice(0, asked.at(-1)?.slot.day ?? 0);
+
+  let best = await attempt(current ? { current: daysOf(current) } : {});
+  for (let round = 0; round < MAX_CORRECTIONS && problemsOf(best).length > 0; round++) {
+    try {
+      const next = await attempt({ last_answer: daysOf(best.plan), problems: problemsOf(best) });
+      if (problemsOf(next).length <= problemsOf(best).length) best = next;
+    } catch (error) {
+      // A draft with its failures shown is worth more than a failed run.
+      if (error instanceof UnreadableReply) break;
+      throw error;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,80 @@
+import type { Plan, PlanDay, Prose } from "@tripmate/contracts";
+import { findNamed, mentions } from "@tripmate/travel/names";
+import { assemble } from "./assemble.ts";
+import { frameDays, type Slot } from "./frame.ts";
+import { sentencesOf, trustedProse } from "./prose.ts";
+import { fillDays } from "./schedule.ts";
+import { tasteOf } from "./taste.ts";
+import { sightsAt, type Trip } from "./trip.ts";
+import { type FilledDay, fits, unverifiedVisit } from "./visit.ts";
+import { honourWishes } from "./wishes.ts";
+
+function namesIn({ days, stays }: Plan): string[] {
+  const sights = days.flatMap((day) => day.activities.filter(({ kind }) => kind === "sight"));
+  return [...days.map(({ place }) => place), ...[...stays, ...sights].map(({ name }) => name)];
+}
+
+/** Pairs a day with the one in the same position at the same stop. */
+function counterpart<Day>(slot: Slot, slots: readonly Slot[], atStop: readonly Day[]) {
+  return atStop[slots.filter(({ place }) => place.name === slot.place.name).indexOf(slot)];
+}
+
+function visitsOf(trip: Trip, { place, activities }: PlanDay) {
+  return activities
+    .filter(({ kind }) => kind === "sight")
+    .map(
+      ({ name, source }) =>
+        (source && findNamed(sightsAt(trip, place), name)) ?? unverifiedVisit(name),
+    );
+}
+
+/** The draft's days on the amended trip. Only a day that is new, roomier or bereft is refilled. */
+function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
+  const taste = tasteOf(trip);
+  const oldTaste = tasteOf(before);
+  const slots = frameDays(trip, taste.hoursPerDay);
+  const oldSlots = frameDays(before, oldTaste.hoursPerDay);
+  const newInterests = taste.liked.some((tag) => !oldTaste.liked.includes(tag));
+  const startAfresh = newInterests || trip.brief.business !== before.brief.business;
+  const open: FilledDay[] = [];
+
+  const days = slots.map((slot): FilledDay => {
+    const atStop = oldSlots.filter(({ place }) => place.name === slot.place.name);
+    const oldSlot = startAfresh ? undefined : counterpart(slot, slots, atStop);
+    const old = draft.days.find(({ day }) => day === oldSlot?.day);
+    const had = old ? visitsOf(trip, old) : [];
+    const visits = had.filter((visit) => !taste.avoids(visit) || oldTaste.avoids(visit));
+    while (slot.room < (oldSlot?.room ?? 0) && !fits(slot, visits)) visits.pop();
+    const intact =
+      oldSlot !== undefined && slot.room <= oldSlot.room && visits.length === had.length;
+    const note = intact ? old?.notes?.find((text) => !oldSlot.notes.includes(text)) : undefined;
+    const day = { slot, visits, note };
+    if (!intact) open.push(day);
+    return day;
+  });
+  honourWishes(trip, taste, days);
+  fillDays(trip, taste, days, open);
+  return days;
+}
+
+/** Amends a draft with no model call, keeping whatever the feedback does not touch. */
+export function carryOver(trip: Trip, before: Trip, draft: Plan): { plan: Plan; prose?: Prose } {
+  const days = carryDays(trip, before, draft);
+  const written = trip.findings.itinerary_agent?.prose;
+  if (!written) return { plan: assemble(trip, days) };
+
+  const remaining = namesIn(assemble(trip, days));
+  const gone = namesIn(draft).filter((name) => !remaining.includes(name));
+  const resized =
+    trip.brief.days !== before.brief.days || trip.brief.travellers !== before.brief.travellers;
+  const stillTrue = (text: string): string =>
+    sentencesOf(text)
+      .filter((sentence) => !gone.some((name) => mentions(sentence, name)))
+      .filter((sentence) => !(resized && /\d|\b(days?|weeks?|nights?)\b/i.test(sentence)))
+      .join("");
+  const { title, summary, tips } = written;
+  const kept = { title: stillTrue(title), summary: stillTrue(summary), tips: tips.map(stillTrue) };
+  const prose = trustedProse(kept, trip);
+  const edited = days.map((day) => ({ ...day, note: day.note && stillTrue(day.note) }));
+  return { plan: assemble(trip, edited, prose), prose };
+}

@@ -1,0 +1,81 @@
+import type { Leg, Place } from "@tripmate/contracts";
+import { addDays, hoursAhead } from "@tripmate/travel/calendar";
+import { sum } from "@tripmate/travel/costs";
+import { doorToDoorHours } from "@tripmate/travel/legs";
+import type { Trip } from "./trip.ts";
+
+/** A day as code fixes it, before any sight is chosen. */
+export interface Slot {
+  day: number;
+  date: string | null;
+  place: Place;
+  legIn: Leg | null;
+  legHome: Leg | null;
+  arrives: boolean;
+  leaves: boolean;
+  /** The hours left for sights or work, getting about included. */
+  room: number;
+  rainy: boolean;
+  notes: string[];
+}
+
+const USABLE_HOURS = 11;
+const HALF_DAY_HOURS = 4.5;
+/** A journey that takes this long by the clock ends on the next day. */
+const OVERNIGHT_HOURS = 17;
+const JET_LAG_HOURS = 5;
+const RAINY_MM = 5;
+
+/** What the journey out does to the second day, if anything. */
+function aftermath({ brief, legs, today }: Trip): string | null {
+  const [out] = legs;
+  const [first] = brief.stops;
+  if (!out || !first || !brief.origin || out.day !== 1) return null;
+  const shift = hoursAhead(
+    brief.origin.time_zone,
+    first.place.time_zone,
+    brief.start_date ?? today,
+  );
+  if (doorToDoorHours(out) + shift >= OVERNIGHT_HOURS) {
+    return "The journey out is likely to end today, so the day is kept light.";
+  }
+  if (Math.abs(shift) < JET_LAG_HOURS) return null;
+  const direction = shift > 0 ? "ahead of" : "behind";
+  return `A light day: clocks are ${Math.abs(shift)} hours ${direction} ${brief.origin.name}.`;
+}
+
+function outlook({ findings }: Trip, place: Place, date: string | null) {
+  const holidays = (findings.itinerary_agent?.holidays ?? [])
+    .filter((holiday) => holiday.date === date && holiday.country === place.country)
+    .map(({ name }) => `Public holiday (${name}): offices close, and opening hours may change.`);
+  const forecast = findings.weather_agent?.reports.find(
+    (report) => report.kind === "forecast" && report.date === date && report.place === place.name,
+  );
+  const rainMm = Math.round(forecast?.rain_mm ?? 0);
+  const rainy = rainMm >= RAINY_MM;
+  return { rainy, notes: [...holidays, ...(rainy ? [`Rain is forecast (${rainMm} mm).`] : [])] };
+}
+
+export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
+  const { brief, legs } = trip;
+  const secondDayNote = aftermath(trip);
+  return brief.stops.flatMap(({ place, first_day, days }) =>
+    Array.from({ length: days }, (_, offset): Slot => {
+      const day = first_day + offset;
+      const date = brief.start_date && addDays(brief.start_date, day - 1);
+      const today = legs.filter((leg) => leg.day === day);
+      const legIn = today.find(({ to }) => to === place.name) ?? null;
+      const legHome = today.find((leg) => leg !== legIn) ?? null;
+      const journeyUnknown = brief.origin === null && brief.days > 1;
+      const arrives = legIn !== null || (journeyUnknown && day === 1);
+      const leaves = legHome !== null || (journeyUnknown && day === brief.days);
+      const weary = day === 2 && secondDayNote !== null ? [secondDayNote] : [];
+      const halfDay = weary.length > 0 || (arrives && !legIn) || (leaves && brief.days > 1);
+      const left = USABLE_HOURS - sum(today.map(doorToDoorHours));
+      const room = Math.max(0, Math.min(hoursPerDay, left, halfDay ? HALF_DAY_HOURS : Infinity));
+      const { rainy, notes } = outlook(trip, place, date);
+      const fixed = { day, date, place, legIn, legHome, arrives, leaves };
+      return { ...fixed, room, rainy, notes: [...weary, ...notes] };
+    }),
+  );
+}

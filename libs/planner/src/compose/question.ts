@@ -1,0 +1,84 @@
+import type { Plan } from "@tripmate/contracts";
+import type { Question } from "@tripmate/models";
+import { z } from "zod";
+import { rankSights, tasteOf } from "./taste.ts";
+import { sightsAt, type Trip } from "./trip.ts";
+import { type FilledDay, hoursOf, isWholeDay } from "./visit.ts";
+
+export const Reply = z.object({
+  days: z.array(z.object({ day: z.int(), sights: z.array(z.string()), note: z.string() })),
+  title: z.string(),
+  summary: z.string(),
+  tips: z.array(z.string()),
+});
+export type Reply = z.infer<typeof Reply>;
+
+const HOURS_PER_SIGHT = 2.5;
+const REQUEST_CHARACTERS = 600;
+const OUTPUT_TOKENS = { base: 400, perDay: 90 };
+
+const INSTRUCTIONS = `You choose the sights for a trip whose days and places are fixed.
+For each entry of "days", give its day number, at most "max_sights" names copied exactly from the
+list of sights for that day's place, and a note of one short sentence. Use each sight once. Put
+sights of one area on the same day. A sight of 6 hours or more fills a whole day alone.
+Follow "likes" and "wishes". If "current" is given, change only what the wishes ask.
+If "problems" is given, your last answer had them: correct them.
+Then write a short title, a summary of two sentences and up to three practical tips.
+Write notes, title, summary and tips in "language". Give no prices, links, hotels, flights or visa
+rules.`;
+
+export function languageName(tag: string): string {
+  const primary = /^[a-z]{2,3}\b/i.exec(tag)?.[0] ?? "en";
+  return new Intl.DisplayNames("en", { type: "language" }).of(primary) ?? "English";
+}
+
+export const shortRequest = ({ query }: Trip): string => query.slice(0, REQUEST_CHARACTERS);
+
+export function sightsByDay({ days }: Plan): { day: number; sights: string[] }[] {
+  return days.map(({ day, activities }) => ({
+    day,
+    sights: activities.filter(({ kind }) => kind === "sight").map(({ name }) => name),
+  }));
+}
+
+/** `extra` is the draft to keep close to, or the last answer's problems. */
+export function itineraryQuestion(
+  trip: Trip,
+  open: readonly FilledDay[],
+  extra: Record<string, unknown>,
+): Question<Reply> {
+  const { brief } = trip;
+  const taste = tasteOf(trip);
+  const menuOf = (place: string): string[] =>
+    rankSights(sightsAt(trip, place), taste)
+      .filter((sight) =>
+        open.some(
+          ({ slot }) =>
+            slot.place.name === place && (isWholeDay(slot) || hoursOf(sight) <= slot.room),
+        ),
+      )
+      .map((sight) => `${sight.name} (${sight.area ?? place}, ${hoursOf(sight)} h)`);
+  const places = [...new Set(open.map(({ slot }) => slot.place.name))];
+  return {
+    name: "itinerary",
+    instructions: INSTRUCTIONS,
+    data: {
+      request: shortRequest(trip),
+      language: languageName(brief.language),
+      trip_days: brief.days,
+      travellers: brief.travellers,
+      likes: trip.likes,
+      wishes: [...brief.wishes.include, ...brief.wishes.notes],
+      days: open.map(({ slot }) => ({
+        day: slot.day,
+        place: slot.place.name,
+        max_sights: brief.business ? 1 : Math.max(1, Math.floor(slot.room / HOURS_PER_SIGHT)),
+        ...(slot.rainy ? { rain: true } : {}),
+      })),
+      ...extra,
+    },
+    evidence: Object.fromEntries(places.map((place) => [`sights in ${place}`, menuOf(place)])),
+    schema: Reply,
+    maxOutputTokens: OUTPUT_TOKENS.base + OUTPUT_TOKENS.perDay * open.length,
+  };
+}

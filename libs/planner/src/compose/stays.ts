@@ -1,0 +1,40 @@
+import type { Stay, StayOption, Stop, TravelStyle } from "@tripmate/contracts";
+import { findNamed, mentions, sameName } from "@tripmate/travel/names";
+import type { Trip } from "./trip.ts";
+
+type Choice = Omit<Stay, "first_day" | "nights">;
+
+function unsourced(place: string, kind: Stay["kind"], name: string, note: string): Choice {
+  return { place, kind, name, area: null, note, url: null, price: null, source: null };
+}
+
+export function wishedStay({ brief }: Trip, place: string): string | undefined {
+  return brief.wishes.stays.findLast((wish) => sameName(wish.place, place))?.name;
+}
+
+function chooseStay(trip: Trip, { place: { name: place } }: Stop, style: TravelStyle): Choice {
+  const { brief, findings } = trip;
+  const options = (findings.hotel_agent?.options ?? []).filter((stay) => stay.place === place);
+  const wished = wishedStay(trip, place);
+  if (wished) {
+    return findNamed(options, wished) ?? unsourced(place, "hotel", wished, "As requested");
+  }
+  const isWelcome = ({ name }: StayOption) => !brief.wishes.avoid.some((t) => mentions(name, t));
+  const welcome = options.filter(isWelcome);
+  // The hotel agent's first choice stands unless it is known to be of another style.
+  const chosen = welcome.find((option) => (option.style ?? style) === style) ?? welcome[0];
+  const note = "No source names a place to stay here";
+  return chosen ?? unsourced(place, "area", `Central ${place}`, note);
+}
+
+/** One stay for each stop with a night, in the style that was costed. None without the agent. */
+export function chooseStays(trip: Trip, style: TravelStyle): Stay[] {
+  if (!trip.findings.hotel_agent) return [];
+  return trip.brief.stops
+    .filter(({ nights }) => nights > 0)
+    .map((stop) => ({
+      ...chooseStay(trip, stop, style),
+      first_day: stop.first_day,
+      nights: stop.nights,
+    }));
+}

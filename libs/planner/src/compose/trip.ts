@@ -1,0 +1,48 @@
+import type { Brief, Findings, Leg, Sight, TripState } from "@tripmate/contracts";
+import { Failure } from "@tripmate/platform";
+import { planLegs } from "@tripmate/travel/legs";
+
+/** All that a plan is composed from. */
+export interface Trip {
+  brief: Brief;
+  findings: Findings;
+  query: string;
+  today: string;
+  requested: string[];
+  /** The preferences, purpose and style, in the request's words. */
+  likes: string[];
+  legs: Leg[];
+}
+
+/** The legs for the brief as it now stands, with what the flight agent found for each. */
+function legsOf(brief: Brief, { flight_agent: found }: Findings): Leg[] {
+  const foundLegs = found?.legs ?? [];
+  const legEnds = foundLegs.flatMap(({ from, from_airport, to, to_airport }) => [
+    ...(from_airport ? [{ place: from, airport: from_airport }] : []),
+    ...(to_airport ? [{ place: to, airport: to_airport }] : []),
+  ]);
+  return planLegs(brief, [...(found?.gateways ?? []), ...legEnds]).map((leg) => {
+    const same = foundLegs.find(({ from, to }) => from === leg.from && to === leg.to);
+    return same ? { ...same, day: leg.day } : leg;
+  });
+}
+
+export function tripOf({ brief, findings, request, trip_constraints: asked }: TripState): Trip {
+  if (!brief) {
+    const message = "The run has no brief, which the supervisor writes.";
+    throw new Failure("missing_brief", message, { kind: "give_up" });
+  }
+  return {
+    brief,
+    findings,
+    query: request.query ?? "",
+    today: request.today,
+    requested: asked?.destinations.map(({ name }) => name) ?? [],
+    likes: asked ? [...asked.preferences, asked.purpose, asked.style].flatMap((t) => t ?? []) : [],
+    legs: legsOf(brief, findings),
+  };
+}
+
+export function sightsAt({ findings }: Trip, place: string): Sight[] {
+  return findings.itinerary_agent?.places.find((found) => found.place === place)?.sights ?? [];
+}

@@ -1,0 +1,50 @@
+import type { Sight } from "@tripmate/contracts";
+import { USUAL_VISIT_HOURS } from "@tripmate/travel/checks/days";
+import { sum } from "@tripmate/travel/costs";
+import type { Slot } from "./frame.ts";
+
+/** A sight from the findings or, with no source, one that the traveller or a model named. */
+export type Visit = Omit<Sight, "source"> & { source: Sight["source"] | null };
+
+/** What was chosen for a day. A model also gives it a title and a line of its own. */
+export interface FilledDay {
+  slot: Slot;
+  visits: Visit[];
+  title?: string | undefined;
+  note?: string | undefined;
+}
+
+const DAY_TRIP_HOURS = 6;
+const TRANSFER_HOURS = 0.5;
+const BEST_LATE = /\b(dusk|sunset|after dark|at night|evenings?|night market|floodlit)\b/i;
+const BEST_EARLY = /\b(dawn|sunrise|early|breakfast|mornings?)\b/i;
+
+export function unverifiedVisit(name: string): Visit {
+  const unknown = { area: null, note: null, hours: null, at: null, url: null, source: null };
+  return { name, tags: [], ...unknown };
+}
+
+export const hoursOf = (visit: Visit): number => visit.hours ?? USUAL_VISIT_HOURS;
+export const isDayTrip = (visit: Visit): boolean => hoursOf(visit) >= DAY_TRIP_HOURS;
+
+export function bestTime({ name, note, tags }: Visit): "morning" | "evening" | null {
+  const text = `${name} ${note ?? ""}`;
+  if (BEST_EARLY.test(text)) return "morning";
+  return tags[0] === "nightlife" || BEST_LATE.test(text) ? "evening" : null;
+}
+
+/** The visits' hours and the time to get from one area to the next. */
+export function load(visits: readonly Visit[]): number {
+  const areas = new Set(visits.map(({ area, name }) => area ?? name));
+  return sum(visits.map(hoursOf)) + Math.max(0, areas.size - 1) * TRANSFER_HOURS;
+}
+
+export function isWholeDay({ arrives, leaves, room }: Slot): boolean {
+  return !arrives && !leaves && room >= DAY_TRIP_HOURS;
+}
+
+/** A day trip takes a whole day, whatever the pace. */
+export function fits(slot: Slot, visits: readonly Visit[]): boolean {
+  if (visits.some(isDayTrip)) return visits.length === 1 && isWholeDay(slot);
+  return load(visits) <= slot.room;
+}

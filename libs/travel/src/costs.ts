@@ -1,0 +1,108 @@
+import {
+  type Brief,
+  type BudgetFindings,
+  type DailyPrices,
+  type Leg,
+  type PlanBudget,
+  type Source,
+  type Stop,
+  TravelStyle,
+} from "@tripmate/contracts";
+import { fareUsd } from "./fares.ts";
+import { formatMoney, roundEstimate } from "./money.ts";
+import { counted } from "./render/text.ts";
+
+export type UnitPrices = Pick<BudgetFindings, "currency" | "per_usd" | "places">;
+type Item = PlanBudget["items"][number];
+type PricedStop = Stop & Omit<UnitPrices["places"][number], "place">;
+
+interface Trip {
+  brief: Brief;
+  prices: UnitPrices;
+  stops: PricedStop[];
+  legs: readonly Leg[];
+}
+
+const FARES: Source = { kind: "estimate", name: "Estimated from distance", url: null };
+
+export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+
+/** Two to a room, except that colleagues do not share. */
+export function roomsFor({ travellers, business }: Brief): number {
+  return business ? travellers : Math.ceil(travellers / 2);
+}
+
+function fareItem({ brief, prices, stops, legs }: Trip, mode: Leg["mode"], style: TravelStyle) {
+  const ofMode = legs.filter((leg) => leg.mode === mode);
+  const fares = ofMode.map((leg) => {
+    const stop = stops.find(({ place }) => place.name === leg.to) ?? stops.at(-1);
+    return fareUsd(leg, style, (stop?.prices["mid-range"].room ?? 0) / prices.per_usd);
+  });
+  const each = roundEstimate(sum(fares) * prices.per_usd);
+  const journeys = counted(ofMode.length, mode === "flight" ? "flight" : "journey");
+  const party = counted(brief.travellers, "traveller");
+  return {
+    category: mode === "flight" ? "flights" : "intercity",
+    amount: each * brief.travellers,
+    basis: `${party} × ${formatMoney(each, prices.currency)} for ${journeys}`,
+    source: FARES,
+  };
+}
+
+/** The unit price is the mean over the stops, rounded first so that the basis multiplies out. */
+function dailyItem({ brief, prices, stops }: Trip, kind: keyof DailyPrices, style: TravelStyle) {
+  const isRoom = kind === "room";
+  const lengthOf = (stop: Stop): number => (isRoom ? stop.nights : stop.days);
+  const length = sum(stops.map(lengthOf));
+  const spent = sum(stops.map((stop) => stop.prices[style][kind] * lengthOf(stop)));
+  const each = length === 0 ? 0 : roundEstimate(spent / length);
+  const units = isRoom ? roomsFor(brief) : brief.travellers;
+  return {
+    category: isRoom ? "stays" : kind,
+    amount: each * units * length,
+    basis: [
+      counted(units, isRoom ? "room" : "traveller"),
+      counted(length, isRoom ? "night" : "day"),
+      formatMoney(each, prices.currency),
+    ].join(" × "),
+    source: stops[0]?.source ?? FARES,
+  };
+}
+
+function itemsIn(trip: Trip, style: TravelStyle): Item[] {
+  const items = [
+    fareItem(trip, "flight", style),
+    fareItem(trip, "ground", style),
+    dailyItem(trip, "room", style),
+    dailyItem(trip, "food", style),
+    dailyItem(trip, "transport", style),
+    ...(trip.brief.business ? [] : [dailyItem(trip, "activities", style)]),
+  ];
+  return items.filter(({ amount }) => amount > 0);
+}
+
+/**
+ * Costs the trip in the best style, not above the one asked for, that fits the limit; in the
+ * cheapest when none does. Null when a stop has no prices, since a part would pass for the whole.
+ */
+export function costTrip(
+  brief: Brief,
+  prices: UnitPrices,
+  legs: readonly Leg[],
+): PlanBudget | null {
+  const stops = brief.stops.flatMap((stop) => {
+    const found = prices.places.find(({ place }) => place === stop.place.name);
+    return found ? [{ ...stop, prices: found.prices, source: found.source }] : [];
+  });
+  if (stops.length === 0 || stops.length < brief.stops.length) return null;
+
+  const costIn = (style: TravelStyle) => {
+    const items = itemsIn({ brief, prices, stops, legs }, style);
+    return { style, items, total: sum(items.map(({ amount }) => amount)) };
+  };
+  const limit = prices.currency === brief.currency ? brief.budget_limit : null;
+  const cheapest = costIn("budget");
+  const allowed = TravelStyle.options.slice(0, TravelStyle.options.indexOf(brief.style) + 1);
+  const best = allowed.map(costIn).findLast(({ total }) => limit === null || total <= limit);
+  return { currency: prices.currency, ...(best ?? cheapest), limit, lowest_total: cheapest.total };
+}

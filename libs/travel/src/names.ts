@@ -1,0 +1,31 @@
+/** A name without case, accents or punctuation: "Sensō-ji" and "senso ji" give the same key. */
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+    .trim()
+    .replace(/^the /, "");
+}
+
+export function sameName(a: string, b: string): boolean {
+  return nameKey(a).replaceAll(" ", "") === nameKey(b).replaceAll(" ", "");
+}
+
+/** Whether the name stands in the text as whole words. */
+export function mentions(text: string, name: string): boolean {
+  const key = nameKey(name);
+  return key !== "" && ` ${nameKey(text)} `.includes(` ${key} `);
+}
+
+/** The entry with that name, or else the first whose name holds it: "Louvre" for "Louvre Museum". */
+export function findNamed<Entry extends { name: string }>(
+  entries: readonly Entry[],
+  name: string,
+): Entry | undefined {
+  return (
+    entries.find((entry) => sameName(entry.name, name)) ??
+    entries.find((entry) => mentions(entry.name, name))
+  );
+}
