@@ -1,5 +1,6 @@
 export * from "./failure.ts";
 export * from "./host.ts";
+export * from "./ids.ts";
 export * from "./log.ts";
 export * from "./script.ts";
 export * from "./secrets.ts";

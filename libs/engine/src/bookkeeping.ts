@@ -1,0 +1,46 @@
+// The sets that list a run are derived from the run itself, so a commit writes their difference.
+import { UPKEEP_LANE, type Keys } from "./keys.ts";
+import type { Policy } from "./policy.ts";
+import { hasEnded, isActive, type RedisCommand, type Run } from "./run.ts";
+import type { Workflow } from "./workflow.ts";
+
+export interface Ledger<Meta> {
+  keys: Keys;
+  policy: Policy;
+  workflow: Pick<Workflow<unknown, Meta>, "indexes" | "alarms">;
+}
+
+/** When to make sure that an active run's job exists: sooner than a user would give up. */
+export const strandedCheckMs = (policy: Policy) => 2 * policy.lockMs;
+
+/** Each sorted set that holds the run, with its score there. */
+function placesOf<Meta>({ keys, policy, workflow }: Ledger<Meta>, run: Run<Meta> | null) {
+  const places = new Map<string, number>();
+  if (!run) return places;
+  for (const name of workflow.indexes?.(run) ?? []) places.set(keys.index(name), 0);
+  for (const [lane, at] of Object.entries(workflow.alarms?.(run) ?? {})) {
+    if (at !== null) places.set(keys.due(lane), at);
+  }
+  if (isActive(run)) {
+    places.set(keys.backlog(run.tenant), 0);
+    places.set(keys.due(UPKEEP_LANE), run.readyAt + strandedCheckMs(policy));
+  }
+  if (run.expiresAt !== null) places.set(keys.due(UPKEEP_LANE), run.expiresAt);
+  if (!hasEnded(run) && !run.taken) places.set(keys.waiting(run.node), run.readyAt);
+  return places;
+}
+
+/** `before` is null for a new run, and `after` for a deleted one. */
+export function bookkeeping<Meta>(
+  ledger: Ledger<Meta>,
+  id: string,
+  before: Run<Meta> | null,
+  after: Run<Meta> | null,
+): RedisCommand[] {
+  const was = placesOf(ledger, before);
+  const now = placesOf(ledger, after);
+  const writes: RedisCommand[] = [];
+  for (const key of was.keys()) if (!now.has(key)) writes.push(["ZREM", key, id]);
+  for (const [key, score] of now) if (was.get(key) !== score) writes.push(["ZADD", key, score, id]);
+  return writes;
+}

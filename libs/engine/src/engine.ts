@@ -1,0 +1,130 @@
+import { context, propagation } from "@opentelemetry/api";
+import type { Logger, Store } from "@tripmate/platform";
+import type { Guard } from "./commit.ts";
+import { countChange } from "./metrics.ts";
+import type { Policy } from "./policy.ts";
+import { Queues } from "./queues.ts";
+import { RunStore, type Snapshot } from "./run-store.ts";
+import { hasEnded, isActive, type Change, type RedisCommand, type Run } from "./run.ts";
+import { createRun, endRun, retryRun, type Moment } from "./transitions.ts";
+import type { Workflow } from "./workflow.ts";
+
+export interface NewRun<State, Meta> {
+  /** Ids must sort by time of creation: lists and fair shares are ordered by them. */
+  id: string;
+  tenant: string;
+  state: State;
+  meta: Meta;
+  guards?: Guard[];
+  writes?: RedisCommand[];
+}
+
+/** What became of an update. `changed` is false when the rule chose to leave the run alone. */
+export interface Updated<State, Meta> {
+  snapshot: Snapshot<State, Meta>;
+  changed: boolean;
+}
+
+/** A change, with the graph's new state and checkpoint if a step moved it. */
+export type Proposal<State, Meta> = Change<Meta> & { graph?: { state: State; checkpoint: string } };
+
+/** Moves one workflow's runs: commits a transition, then queues the job that it makes owed. */
+export class Engine<State, Meta> {
+  readonly store: Store;
+  readonly workflow: Workflow<State, Meta>;
+  readonly policy: Policy;
+  readonly log: Logger;
+  readonly runs: RunStore<State, Meta>;
+  readonly queues: Queues;
+
+  constructor(parts: Pick<Engine<State, Meta>, "store" | "workflow" | "policy" | "log">) {
+    this.store = parts.store;
+    this.workflow = parts.workflow;
+    this.policy = parts.policy;
+    this.log = parts.log;
+    this.runs = new RunStore(parts.store, parts.workflow, parts.policy);
+    this.queues = new Queues(parts.store, parts.workflow.graph);
+  }
+
+  /** Accepts a run in the caller's trace, or names the guard that refused it. */
+  async start(request: NewRun<State, Meta>): Promise<Snapshot<State, Meta> | { refused: string }> {
+    const { id, tenant, state, meta, guards = [], writes = [] } = request;
+    const carrier: { traceparent?: string } = {};
+    propagation.inject(context.active(), carrier);
+    const node = this.workflow.graph.start;
+    const identity = { id, tenant, node, meta, traceparent: carrier.traceparent ?? null };
+    const change = { ...createRun(identity, this.#moment()), writes };
+    const result = await this.runs.write(null, change, {
+      graph: { state, checkpoint: null },
+      guards,
+    });
+    if (result.outcome === "refused") return { refused: result.guard };
+    if (result.outcome === "lost") throw new Error(`${id} already exists`);
+    await this.#enqueue(result.snapshot.run, result.lastReply);
+    return result.snapshot;
+  }
+
+  /**
+   * Commits what `rule` makes of the run, reading it again and asking again for as long as other
+   * writers get there first. `from` is an id, or a snapshot to try first. Null if the run is gone.
+   */
+  async update(
+    from: string | Snapshot<State, Meta>,
+    rule: (snapshot: Snapshot<State, Meta>, moment: Moment) => Proposal<State, Meta> | null,
+  ): Promise<Updated<State, Meta> | null> {
+    let snapshot = typeof from === "string" ? await this.runs.read(from) : from;
+    while (snapshot) {
+      const change = rule(snapshot, this.#moment());
+      if (!change) return { snapshot, changed: false };
+      const result = await this.runs.write(snapshot, change, change);
+      if (result.outcome === "won") {
+        const { run } = result.snapshot;
+        countChange(this.workflow.name, snapshot.run, change);
+        if (run.seq !== snapshot.run.seq) await this.#enqueue(run, result.lastReply);
+        return { snapshot: result.snapshot, changed: true };
+      }
+      snapshot = await this.runs.read(snapshot.run.id);
+    }
+    return null;
+  }
+
+  /** Ends the run and aborts its step in whichever process holds it. */
+  cancel(id: string): Promise<Updated<State, Meta> | null> {
+    return this.update(id, ({ run }, moment) => {
+      if (hasEnded(run)) return null;
+      const writes: RedisCommand[] = [["PUBLISH", this.runs.keys.aborts, id]];
+      return { ...endRun(run, "cancelled", moment), writes };
+    });
+  }
+
+  retry(id: string): Promise<Updated<State, Meta> | null> {
+    return this.update(id, ({ run }, moment) =>
+      run.status === "failed" ? retryRun(run, moment) : null,
+    );
+  }
+
+  async delete(id: string): Promise<void> {
+    let snapshot = await this.runs.read(id);
+    while (snapshot && !(await this.runs.remove(snapshot))) snapshot = await this.runs.read(id);
+  }
+
+  /** Makes sure that the job which the run is owed, if any, is in its queue. */
+  async restoreJob(run: Run): Promise<void> {
+    if (isActive(run)) await this.queues.restore(run, await this.runs.readRank(run));
+  }
+
+  #moment(): Moment {
+    return { now: Date.now(), policy: this.policy };
+  }
+
+  /** The commit stands even if this fails: the check for stranded runs adds the job later. */
+  async #enqueue(run: Run, rank: number): Promise<void> {
+    if (!isActive(run)) return;
+    await this.queues.enqueue(run, rank).catch((err: unknown) => {
+      this.log.warn(
+        { err, run_id: run.id, tenant: run.tenant },
+        "could not queue the next step yet",
+      );
+    });
+  }
+}

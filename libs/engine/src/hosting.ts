@@ -1,0 +1,22 @@
+import type { Host } from "@tripmate/platform";
+import { Engine } from "./engine.ts";
+import { readPolicy } from "./policy.ts";
+import { Subscriptions } from "./subscriptions.ts";
+import { startUpkeep } from "./upkeep.ts";
+import type { Workflow } from "./workflow.ts";
+
+/** An engine that lives as long as its process and takes a share of the upkeep. */
+export function hostEngine<State, Meta>(host: Host, workflow: Workflow<State, Meta>) {
+  const { store, log, env } = host;
+  const engine = new Engine({ store, log, workflow, policy: readPolicy(env) });
+  host.onClose(() => engine.queues.close());
+  host.onDrain(startUpkeep(engine));
+  return engine;
+}
+
+/** For `host.shared`: the process's one subscriber connection. */
+export function openSubscriptions(host: Host): Subscriptions {
+  const subscriptions = new Subscriptions(host.store);
+  host.onClose(() => subscriptions.close());
+  return subscriptions;
+}

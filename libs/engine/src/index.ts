@@ -1,0 +1,14 @@
+// Everything but the worker, which loads LangGraph: import that from "@tripmate/engine/worker".
+export * from "./commit.ts";
+export * from "./due.ts";
+export * from "./engine.ts";
+export * from "./hosting.ts";
+export * from "./keys.ts";
+export * from "./policy.ts";
+export * from "./run-store.ts";
+export * from "./run.ts";
+export * from "./subscriptions.ts";
+export { readTenantUsage } from "./tenant-usage.ts";
+export { endRun, resumeRun, type Moment } from "./transitions.ts";
+export * from "./watch.ts";
+export * from "./workflow.ts";

@@ -1,0 +1,23 @@
+/** Every key and channel of one workflow. */
+export function keysFor(prefix: string, workflow: string) {
+  const base = `${prefix}:${workflow}`;
+  return {
+    /** A hash: format, token, run, state and checkpoint. Also the channel of the run's changes. */
+    run: (id: string) => `${base}:${id}`,
+    events: (id: string) => `${base}:${id}:events`,
+    /** Run ids, in order. */
+    index: (name: string) => `${base}:index:${name}`,
+    /** A tenant's queued and running runs, oldest first. */
+    backlog: (tenant: string) => `${base}:backlog:${tenant}`,
+    /** Runs by the time since which they have waited for a node. */
+    waiting: (node: string) => `${base}:waiting:${node}`,
+    /** What a lane's service owes, by due time. */
+    due: (lane: string) => `${base}:due:${lane}`,
+    /** The channel that names runs whose step in flight is no longer wanted. */
+    aborts: `${base}:aborts`,
+  };
+}
+export type Keys = ReturnType<typeof keysFor>;
+
+/** The engine's own lane: the check for a stranded run, and retention. */
+export const UPKEEP_LANE = "upkeep";

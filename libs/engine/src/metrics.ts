@@ -1,0 +1,29 @@
+import { Counter, Histogram } from "prom-client";
+import { hasEnded, type Change, type Run } from "./run.ts";
+
+export const stepSeconds = new Histogram({
+  name: "tripmate_step_duration_seconds",
+  help: "Time that a worker spent on one attempt at a step",
+  labelNames: ["queue", "outcome"],
+  buckets: [0.01, 0.05, 0.25, 1, 2.5, 5, 10, 30, 60, 180, 600],
+});
+
+const runsEnded = new Counter({
+  name: "tripmate_runs_ended_total",
+  help: "Runs that ended, by how",
+  labelNames: ["workflow", "status"],
+});
+
+const tokens = new Counter({
+  name: "tripmate_model_tokens_total",
+  help: "Model tokens spent, failed attempts included",
+  labelNames: ["node", "model", "type"],
+});
+
+/** Counts a change that this process committed. */
+export function countChange(workflow: string, before: Run, { run, usage }: Change): void {
+  if (hasEnded(run) && !hasEnded(before)) runsEnded.inc({ workflow, status: run.status });
+  if (!usage) return;
+  tokens.inc({ node: before.node, model: usage.model, type: "input" }, usage.inputTokens);
+  tokens.inc({ node: before.node, model: usage.model, type: "output" }, usage.outputTokens);
+}

@@ -1,0 +1,38 @@
+import { readSettings, setting, type Env } from "@tripmate/platform";
+import { z } from "zod";
+
+const EngineSettings = z.object({
+  TRIPMATE_CONCURRENCY: setting.wholeNumber(1, 10_000).default(8),
+  TRIPMATE_RETENTION_DAYS: setting.positiveNumber.default(30),
+  TRIPMATE_STEP_ATTEMPTS: setting.wholeNumber(1, 100).default(5),
+  TRIPMATE_RETRY_BASE_MS: setting.wholeNumber(1, 600_000).default(1000),
+  TRIPMATE_LOCK_SECONDS: setting.positiveNumber.default(8),
+});
+
+export interface Policy {
+  concurrency: number;
+  retentionMs: number;
+  /** A step fails the run once this many attempts have thrown, or this many workers died on it. */
+  maxFailures: number;
+  maxCrashes: number;
+  retryBaseMs: number;
+  maxRetryMs: number;
+  /** How long a step may go on being postponed. */
+  patienceMs: number;
+  /** How long a silent worker keeps its job. */
+  lockMs: number;
+}
+
+export function readPolicy(env: Env): Policy {
+  const settings = readSettings(EngineSettings, env);
+  return {
+    concurrency: settings.TRIPMATE_CONCURRENCY,
+    retentionMs: Math.ceil(settings.TRIPMATE_RETENTION_DAYS * 86_400_000),
+    maxFailures: settings.TRIPMATE_STEP_ATTEMPTS,
+    maxCrashes: 5,
+    retryBaseMs: settings.TRIPMATE_RETRY_BASE_MS,
+    maxRetryMs: 60_000,
+    patienceMs: 6 * 3_600_000,
+    lockMs: Math.ceil(settings.TRIPMATE_LOCK_SECONDS * 1000),
+  };
+}

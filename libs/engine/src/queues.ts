@@ -1,0 +1,72 @@
+import type { Store } from "@tripmate/platform";
+import { Queue } from "bullmq";
+import { z } from "zod";
+import type { Run } from "./run.ts";
+import { queueOf, type Graph } from "./workflow.ts";
+
+/** A job is only a reference, so it can always be rebuilt from its run. Its name is the node. */
+export const JobData = z.object({ run: z.string(), seq: z.number() });
+export type JobData = z.infer<typeof JobData>;
+
+export const queuePrefix = (store: Store) => `${store.prefix}:queue`;
+
+const jobIdOf = ({ id, seq }: Run) => `${id}-${seq}`;
+
+/** A run waits behind no more of another tenant's runs than its own tenant has ahead of it. */
+const priorityOf = (rank: number) => Math.min(rank + 1, 2 ** 21 - 1);
+
+/** The producer's side of a graph's queues. They share the store's connection. */
+export class Queues {
+  readonly #store: Store;
+  readonly #graph: Graph<never>;
+  readonly #open = new Map<string, Queue<JobData>>();
+
+  constructor(store: Store, graph: Graph<never>) {
+    this.#store = store;
+    this.#graph = graph;
+  }
+
+  named(name: string): Queue<JobData> {
+    const known = this.#open.get(name);
+    if (known) return known;
+    const queue = new Queue<JobData>(name, {
+      connection: this.#store.redis,
+      prefix: queuePrefix(this.#store),
+      // Both are needed for `add` to fail fast during an outage and to work again after it.
+      skipWaitingForReady: true,
+      skipVersionCheck: true,
+      streams: { events: { maxLen: 100 } },
+    });
+    // The store reports outages, and each caller sees its own command fail.
+    queue.on("error", () => undefined);
+    this.#open.set(name, queue);
+    return queue;
+  }
+
+  /** Queues the job that an active run is owed. Does nothing if it is there already. */
+  async enqueue(run: Run, rank: number): Promise<void> {
+    const delay = run.readyAt - Date.now();
+    await this.named(queueOf(this.#graph, run.node)).add(
+      run.node,
+      { run: run.id, seq: run.seq },
+      {
+        jobId: jobIdOf(run),
+        priority: priorityOf(rank),
+        removeOnComplete: true,
+        removeOnFail: true,
+        ...(delay > 0 && { delay }),
+      },
+    );
+  }
+
+  /** Also moves a waiting job up as its tenant's older runs finish, so that none starves. */
+  async restore(run: Run, rank: number): Promise<void> {
+    const job = await this.named(queueOf(this.#graph, run.node)).getJob(jobIdOf(run));
+    if (!job) return this.enqueue(run, rank);
+    if (job.priority > priorityOf(rank)) await job.changePriority({ priority: priorityOf(rank) });
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.#open.values()].map((queue) => queue.close()));
+  }
+}

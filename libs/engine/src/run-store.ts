@@ -1,0 +1,149 @@
+import { randomUUID } from "node:crypto";
+import type { Store } from "@tripmate/platform";
+import { z } from "zod";
+import { bookkeeping, type Ledger } from "./bookkeeping.ts";
+import { commit, type CommitResult, type Guard } from "./commit.ts";
+import { keysFor, type Keys } from "./keys.ts";
+import type { Policy } from "./policy.ts";
+import { RunEvent, RunRecord, type Change, type RedisCommand, type Run } from "./run.ts";
+import { usageWrites } from "./tenant-usage.ts";
+import type { Workflow } from "./workflow.ts";
+
+/** A run as read or as just written. A commit from it wins only if no other came between. */
+export interface Snapshot<State, Meta> {
+  run: Run<Meta>;
+  /** Parsed on first use. */
+  state: () => State;
+  /** LangGraph's position as JSON, without the state. Null before the first step. */
+  checkpoint: string | null;
+  token: string;
+}
+
+/** An event with its place in the run's history, counted from 1. */
+export type NumberedEvent = RunEvent & { number: number };
+
+export class NewerFormatError extends Error {
+  override readonly name = "NewerFormatError";
+
+  constructor(id: string, format: string) {
+    super(`${id} is stored in format ${format}, which needs a newer version of TripMate`);
+  }
+}
+
+/** Reads and writes one workflow's runs in Redis. It enqueues nothing. */
+export class RunStore<State, Meta> {
+  readonly keys: Keys;
+  readonly #store: Store;
+  readonly #workflow: Workflow<State, Meta>;
+  readonly #ledger: Ledger<Meta>;
+  readonly #record: z.ZodType<Run<Meta>>;
+
+  constructor(store: Store, workflow: Workflow<State, Meta>, policy: Policy) {
+    this.keys = keysFor(store.prefix, workflow.name);
+    this.#store = store;
+    this.#workflow = workflow;
+    this.#ledger = { keys: this.keys, policy, workflow };
+    this.#record = RunRecord.extend({ meta: workflow.meta });
+  }
+
+  async read(id: string): Promise<Snapshot<State, Meta> | null> {
+    const fields = ["format", "token", "run", "state", "checkpoint"];
+    const [format, token, run, state, checkpoint = null] = await this.#store.redis.hmget(
+      this.keys.run(id),
+      ...fields,
+    );
+    if (!format || !token || !run || !state) return null;
+    if (Number(format) > this.#workflow.format) throw new NewerFormatError(id, format);
+    let parsed: State | undefined;
+    return {
+      run: this.#record.parse(JSON.parse(run)),
+      state: () => (parsed ??= this.#workflow.state.parse(JSON.parse(state))),
+      checkpoint,
+      token,
+    };
+  }
+
+  async readEvents(id: string, after: number): Promise<NumberedEvent[]> {
+    const lines = await this.#store.redis.lrange(this.keys.events(id), after, -1);
+    return lines.map((line, at) => ({
+      ...RunEvent.parse(JSON.parse(line)),
+      number: after + at + 1,
+    }));
+  }
+
+  /** A page of an index, newest first. The cursor is the last id of the page before. */
+  readIndex(name: string, limit: number, cursor?: string): Promise<string[]> {
+    const from = cursor ? `(${cursor}` : "+";
+    return this.#store.redis.zrevrangebylex(this.keys.index(name), from, "-", "LIMIT", 0, limit);
+  }
+
+  /** How many of the tenant's active runs are older than this one. */
+  async readRank({ tenant, id }: Run): Promise<number> {
+    return (await this.#store.redis.zrank(this.keys.backlog(tenant), id)) ?? 0;
+  }
+
+  /**
+   * Commits a change, with the graph's new state and checkpoint if it moved. When it wins,
+   * `lastReply` is the run's rank in its tenant's backlog.
+   */
+  async write(
+    before: Snapshot<State, Meta> | null,
+    proposed: Change<Meta>,
+    {
+      graph,
+      guards = [],
+    }: { graph?: { state: State; checkpoint: string | null }; guards?: Guard[] },
+  ): Promise<CommitResult & { snapshot: Snapshot<State, Meta> }> {
+    const state = graph ? () => graph.state : before?.state;
+    if (!state) throw new Error("A new run needs a state");
+    const was = before?.run ?? null;
+    const change = this.#workflow.extend?.(proposed, { before: was, state }) ?? proposed;
+    const run = { ...change.run, updatedAt: Date.now() };
+    const { id, tenant } = run;
+    const key = this.keys.run(id);
+    const token = randomUUID();
+
+    const fields = ["format", this.#workflow.format, "token", token, "run", JSON.stringify(run)];
+    if (graph) fields.push("state", JSON.stringify(graph.state));
+    if (graph?.checkpoint) fields.push("checkpoint", graph.checkpoint);
+    const writes: RedisCommand[] = [
+      ["HSET", key, ...fields],
+      ...bookkeeping(this.#ledger, id, was, run),
+      ...(change.usage ? usageWrites(this.#store.prefix, tenant, change.usage, run.updatedAt) : []),
+      ...(change.writes ?? []),
+      ...this.#announce(id, change.events),
+      ["ZRANK", this.keys.backlog(tenant), id],
+    ];
+    const expected = before?.token ?? "";
+    const result = await commit(this.#store, { key, expected, token, guards, writes });
+    const checkpoint = graph?.checkpoint ?? before?.checkpoint ?? null;
+    return { ...result, snapshot: { run, state, checkpoint, token } };
+  }
+
+  /** Adds events without changing the run, and only if nothing else has changed it. */
+  async append({ run, token }: Snapshot<State, Meta>, events: RunEvent[]): Promise<void> {
+    const writes = this.#announce(run.id, events);
+    await commit(this.#store, { key: this.keys.run(run.id), expected: token, token, writes });
+  }
+
+  /** False when the run changed since it was read. */
+  async remove({ run, token }: Snapshot<State, Meta>): Promise<boolean> {
+    const key = this.keys.run(run.id);
+    const writes: RedisCommand[] = [
+      ["DEL", key, this.keys.events(run.id), ...(this.#workflow.ownedKeys?.(run) ?? [])],
+      ...bookkeeping(this.#ledger, run.id, run, null),
+      ["PUBLISH", key, ""],
+      ["PUBLISH", this.keys.aborts, run.id],
+    ];
+    const result = await commit(this.#store, { key, expected: token, token: "", writes });
+    return result.outcome === "won";
+  }
+
+  #announce(id: string, events: RunEvent[]): RedisCommand[] {
+    if (events.length === 0) return [];
+    return [
+      ["RPUSH", this.keys.events(id), ...events.map((event) => JSON.stringify(event))],
+      ["PUBLISH", this.keys.run(id), ""],
+    ];
+  }
+}

@@ -1,0 +1,77 @@
+import {
+  Annotation,
+  Command,
+  END,
+  interrupt,
+  START,
+  StateGraph,
+  type LangGraphRunnableConfig,
+} from "@langchain/langgraph";
+import type { Snapshot } from "./run-store.ts";
+import { Slot, StepSaver } from "./step-saver.ts";
+import type { Stop } from "./transitions.ts";
+import type { Graph, Next } from "./workflow.ts";
+
+export interface StepResult<State> {
+  state: State;
+  checkpoint: string;
+  stop: Stop;
+}
+
+/** One invocation: the work to do at its node, and where the graph last routed. */
+class Invocation<State> extends Slot {
+  work?: (state: State) => Promise<Partial<State>>;
+  routed?: { state: State; next: Next };
+}
+
+/**
+ * Compiles the graph into a LangGraph `StateGraph`, and gives a function that runs exactly one
+ * work node of it from a run's checkpoint. A pause before or after that node runs in the same
+ * invocation, so parking and resuming cost no job of their own.
+ */
+export function compileGraph<State>(graph: Graph<State>) {
+  const names = Object.keys(graph.nodes);
+  const workNodes = names.filter((name) => "queue" in (graph.nodes[name] ?? {}));
+  const channels = Annotation.Root({ state: Annotation<State>() });
+  const builder = new StateGraph<typeof channels.spec, { state: State }, { state?: State }, string>(
+    channels,
+  );
+
+  for (const [name, spec] of Object.entries(graph.nodes)) {
+    const run = async (input: { state: State }, config: LangGraphRunnableConfig) => {
+      const invocation = config.configurable?.["slot"] as Invocation<State>;
+      const update =
+        "queue" in spec
+          ? await invocation.work?.(input.state)
+          : interrupt<string, Partial<State>>(spec.question);
+      const state = { ...input.state, ...update };
+      const next = spec.next(state);
+      invocation.routed = { state, next };
+      return new Command({ update: { state }, goto: typeof next === "string" ? next : END });
+    };
+    builder.addNode(name, run, { ends: [...names, END] });
+  }
+  const compiled = builder.addEdge(START, graph.start).compile({ checkpointer: new StepSaver() });
+
+  return async function runNode(
+    { run, state, checkpoint }: Snapshot<State, unknown>,
+    work: (state: State) => Promise<Partial<State>>,
+    signal: AbortSignal,
+  ): Promise<StepResult<State>> {
+    const invocation = new Invocation<State>(checkpoint, state());
+    invocation.work = work;
+    const resume = run.answer && new Command({ resume: run.answer });
+    await compiled.invoke(checkpoint === null ? { state: state() } : resume, {
+      configurable: { thread_id: run.id, slot: invocation },
+      interruptBefore: workNodes.filter((name) => name !== run.node),
+      durability: "exit",
+      signal,
+    });
+
+    if (!invocation.routed) throw new Error(`The checkpoint does not lead to ${run.node}`);
+    const { next } = invocation.routed;
+    const stop =
+      typeof next !== "string" ? next : workNodes.includes(next) ? { next } : { parkedAt: next };
+    return { state: invocation.routed.state, checkpoint: invocation.serialize(), stop };
+  };
+}

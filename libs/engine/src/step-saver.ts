@@ -1,0 +1,89 @@
+import {
+  BaseCheckpointSaver,
+  type Checkpoint,
+  type CheckpointMetadata,
+  type CheckpointTuple,
+  type LangGraphRunnableConfig as Config,
+} from "@langchain/langgraph";
+import { z } from "zod";
+
+const Versions = z.record(z.string(), z.union([z.number(), z.string()]));
+
+const Position = z.object({
+  checkpoint: z.object({
+    v: z.number(),
+    id: z.string(),
+    ts: z.string(),
+    channel_values: z.record(z.string(), z.unknown()),
+    channel_versions: Versions,
+    versions_seen: z.record(z.string(), Versions),
+  }),
+  step: z.number(),
+  writes: z.array(z.tuple([z.string(), z.string(), z.unknown()])),
+});
+type Position = z.infer<typeof Position>;
+
+/** The checkpoint that one step starts from, and then the one that it leaves. */
+export class Slot {
+  position: Position | undefined;
+
+  /** The state is stored beside the checkpoint, so that readers need no LangGraph. */
+  constructor(stored: string | null, state: unknown) {
+    if (stored === null) return;
+    this.position = Position.parse(JSON.parse(stored));
+    this.position.checkpoint.channel_values["state"] = state;
+  }
+
+  serialize(): string {
+    if (!this.position) throw new Error("The graph left no checkpoint");
+    const { state, ...channel_values } = this.position.checkpoint.channel_values;
+    const checkpoint = { ...this.position.checkpoint, channel_values };
+    return JSON.stringify({ ...this.position, checkpoint });
+  }
+}
+
+function slotOf(config: Config): Slot {
+  const slot: unknown = config.configurable?.["slot"];
+  if (slot instanceof Slot) return slot;
+  throw new Error("The graph was invoked without a slot");
+}
+
+function addressOf(config: Config, checkpoint_id: string): Config {
+  return { configurable: { ...config.configurable, checkpoint_id } };
+}
+
+/** Keeps checkpoints in the invocation's slot, so the engine does one read and one commit per step. */
+export class StepSaver extends BaseCheckpointSaver {
+  getTuple(config: Config): Promise<CheckpointTuple | undefined> {
+    const { position } = slotOf(config);
+    return Promise.resolve(
+      position && {
+        config: addressOf(config, position.checkpoint.id),
+        checkpoint: position.checkpoint,
+        metadata: { source: "loop", step: position.step, parents: {} },
+        pendingWrites: position.writes,
+      },
+    );
+  }
+
+  put(config: Config, checkpoint: Checkpoint, { step }: CheckpointMetadata): Promise<Config> {
+    slotOf(config).position = { checkpoint, step, writes: [] };
+    return Promise.resolve(addressOf(config, checkpoint.id));
+  }
+
+  putWrites(config: Config, writes: [string, unknown][], task: string): Promise<void> {
+    const { position } = slotOf(config);
+    if (position && position.checkpoint.id === config.configurable?.["checkpoint_id"]) {
+      for (const [channel, value] of writes) position.writes.push([task, channel, value]);
+    }
+    return Promise.resolve();
+  }
+
+  list(): never {
+    throw new Error("Only a run's latest checkpoint is kept");
+  }
+
+  deleteThread(): never {
+    throw new Error("A checkpoint is deleted with its run");
+  }
+}

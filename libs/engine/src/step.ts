@@ -1,0 +1,153 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  context,
+  propagation,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+  type Span,
+} from "@opentelemetry/api";
+import { Failure, isStoreOutage, type Logger } from "@tripmate/platform";
+import type { Engine, Proposal } from "./engine.ts";
+import { stepSeconds } from "./metrics.ts";
+import type { Snapshot } from "./run-store.ts";
+import { addUsage, type Run, type Usage } from "./run.ts";
+import type { compileGraph, StepResult } from "./state-graph.ts";
+import { chargeStep, completeStep, failStep, type Moment } from "./transitions.ts";
+import { queueOf } from "./workflow.ts";
+
+/** What one attempt at a step may use. */
+export interface StepContext<Meta> {
+  run: Run<Meta>;
+  log: Logger;
+  /** Aborts when the run is cancelled, the job is lost, or the process must stop. */
+  signal: AbortSignal;
+  recordUsage: (usage: Usage) => void;
+  /** Adds an event to the run's history without committing anything. It may be lost. */
+  report: (type: string, data: Record<string, unknown>) => Promise<void>;
+}
+
+/** Gives the fields of the state to replace. It runs at least once for each step. */
+export type NodeHandler<State, Meta> = (
+  state: State,
+  step: StepContext<Meta>,
+) => Promise<Partial<State>>;
+
+export interface Attempt<State, Meta> {
+  engine: Engine<State, Meta>;
+  runNode: ReturnType<typeof compileGraph<State>>;
+  handler: NodeHandler<State, Meta>;
+  /** The run just after `beginStep` committed. */
+  begun: Snapshot<State, Meta>;
+  signal: AbortSignal;
+}
+
+const COMMIT_TRIES = 120;
+const COMMIT_PAUSE_MS = 500;
+
+/** The one place where errors are classified. */
+function asFailure(error: unknown, signal: AbortSignal): Failure {
+  if (signal.aborted) {
+    return new Failure("interrupted", "The step was interrupted.", {
+      kind: "postpone",
+      delayMs: 0,
+    });
+  }
+  if (error instanceof Failure) return error;
+  if (isStoreOutage(error)) {
+    return new Failure("store_unavailable", "Redis was down.", { kind: "postpone", delayMs: 1000 });
+  }
+  const message = "The step failed unexpectedly. The worker's log has the cause.";
+  return new Failure("internal_error", message, { kind: "retry" }, { cause: error });
+}
+
+/** A finished step may have cost minutes and money, so its commit outlasts a Redis restart. */
+async function throughOutage<Result>(write: () => Promise<Result>): Promise<Result> {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await write();
+    } catch (error) {
+      if (!isStoreOutage(error) || tries === COMMIT_TRIES) throw error;
+      await sleep(COMMIT_PAUSE_MS, null, { ref: false });
+    }
+  }
+}
+
+function settle<State, Meta>(
+  { engine, begun }: Attempt<State, Meta>,
+  outcome: StepResult<State> | Failure,
+  usage: Usage | undefined,
+) {
+  const mine = begun.run;
+  const conclude = (run: Run<Meta>, moment: Moment): Proposal<State, Meta> | null => {
+    if (run.seq !== mine.seq) return null;
+    if (outcome instanceof Failure) {
+      // A worker that took the job over decides for itself whether the step fails.
+      return run.crashes === mine.crashes ? failStep(run, outcome, moment, Math.random()) : null;
+    }
+    return { ...completeStep(run, outcome.stop, moment), graph: outcome };
+  };
+  let unsure = false;
+  return throughOutage(() => {
+    // After a timeout the first commit may have landed, and its usage with it.
+    const chargeIfLost = !unsure;
+    unsure = true;
+    return engine.update(begun, ({ run }, moment) => {
+      const change = conclude(run, moment);
+      if (!usage || (!change && !chargeIfLost)) return change;
+      return chargeStep(change ?? { run, events: [] }, mine.steps.length - 1, usage);
+    });
+  });
+}
+
+async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Span): Promise<void> {
+  const { engine, runNode, handler, begun, signal } = attempt;
+  const { run } = begun;
+  const log = engine.log.child({ run_id: run.id, tenant: run.tenant, step: run.node });
+  let usage: Usage | undefined;
+  const step: StepContext<Meta> = {
+    run,
+    log,
+    signal,
+    recordUsage: (spent) => (usage = addUsage(usage, spent)),
+    report: (type, data) =>
+      engine.runs.append(begun, [{ type, at: Date.now(), data }]).catch(() => undefined),
+  };
+
+  const stopTimer = stepSeconds.startTimer({ queue: queueOf(engine.workflow.graph, run.node) });
+  const outcome = await runNode(begun, (state) => handler(state, step), signal).catch(
+    (error: unknown) => asFailure(error, signal),
+  );
+  if (outcome instanceof Failure) {
+    const { code, remedy } = outcome;
+    stopTimer({ outcome: remedy.kind === "postpone" ? "postponed" : "failed" });
+    span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute("error.type", code);
+    const err = code === "internal_error" ? outcome.cause : outcome.message;
+    log[remedy.kind === "postpone" ? "info" : "warn"]({ err, code }, "step did not complete");
+  } else {
+    log.info({ seconds: stopTimer({ outcome: "completed" }) }, "step completed");
+  }
+  await settle(attempt, outcome, usage);
+}
+
+/** Runs a begun step in the run's trace, and commits how it went. */
+export function runStep<State, Meta>(attempt: Attempt<State, Meta>): Promise<void> {
+  const { id, seq, tenant, node, traceparent } = attempt.begun.run;
+  const queue = queueOf(attempt.engine.workflow.graph, node);
+  const attributes = {
+    "messaging.system.name": "bullmq",
+    "messaging.operation.type": "process",
+    "messaging.destination.name": queue,
+    "messaging.message.id": `${id}-${seq}`,
+    "gen_ai.operation.name": "invoke_agent",
+    "gen_ai.agent.name": node,
+    "tripmate.run.id": id,
+    "tripmate.tenant": tenant,
+  };
+  const parent = propagation.extract(context.active(), { traceparent });
+  return trace
+    .getTracer("tripmate")
+    .startActiveSpan(`process ${queue}`, { kind: SpanKind.CONSUMER, attributes }, parent, (span) =>
+      attemptStep(attempt, span).finally(() => span.end()),
+    );
+}

@@ -1,0 +1,72 @@
+import type { Store } from "@tripmate/platform";
+import type { Redis } from "ioredis";
+
+/** Gets each message, and null whenever messages may have been missed. */
+type Listener = (message: string | null) => void;
+
+/** Any number of listeners on one Redis connection, which opens with the first of them. */
+export class Subscriptions {
+  readonly #store: Store;
+  readonly #listeners = new Map<string, Set<Listener>>();
+  #redis: Redis | undefined;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** The listener also gets null once the subscription has taken effect. Gives a way to stop. */
+  listen(channel: string, listener: Listener): () => void {
+    const redis = (this.#redis ??= this.#connect());
+    const listeners = this.#listeners.get(channel) ?? new Set();
+    this.#listeners.set(channel, listeners.add(listener));
+    if (listeners.size === 1) this.#subscribe(redis, channel);
+    return () => {
+      if (!listeners.delete(listener) || listeners.size > 0) return;
+      this.#listeners.delete(channel);
+      redis.unsubscribe(channel).catch(() => undefined);
+    };
+  }
+
+  /** Yields at once, then after each burst of messages, until `signal` aborts. */
+  async *wakeUps(channel: string, signal: AbortSignal): AsyncGenerator<void> {
+    let pending = Promise.resolve();
+    let wake: () => void = () => undefined;
+    const onWake = () => wake();
+    const stop = this.listen(channel, onWake);
+    signal.addEventListener("abort", onWake);
+    try {
+      for (await pending; !signal.aborted; await pending) {
+        // Armed before the caller reads, so a message sent during the read is not lost.
+        pending = new Promise((resolve) => (wake = resolve));
+        yield;
+      }
+    } finally {
+      signal.removeEventListener("abort", onWake);
+      stop();
+    }
+  }
+
+  close(): void {
+    this.#redis?.disconnect();
+  }
+
+  #connect(): Redis {
+    const redis = this.#store.connect();
+    redis.on("message", (channel: string, message: string) => this.#tell(channel, message));
+    redis.on("ready", () => {
+      for (const channel of this.#listeners.keys()) this.#subscribe(redis, channel);
+    });
+    return redis;
+  }
+
+  #subscribe(redis: Redis, channel: string): void {
+    redis.subscribe(channel).then(
+      () => this.#tell(channel, null),
+      () => undefined,
+    );
+  }
+
+  #tell(channel: string, message: string | null): void {
+    for (const listener of this.#listeners.get(channel) ?? []) listener(message);
+  }
+}

@@ -1,0 +1,185 @@
+// The run's state machine. Each function is pure: it takes the run as read and gives the change
+// to commit. The caller checks that the run is in a status from which the transition may start.
+import type { Failure } from "@tripmate/platform";
+import type { Policy } from "./policy.ts";
+import { addUsage, type Change, type Ending, type Run, type Step, type Usage } from "./run.ts";
+import type { Graph } from "./workflow.ts";
+
+export interface Moment {
+  now: number;
+  policy: Policy;
+}
+
+/** Where the graph stopped after running one work node. */
+export type Stop = { next: string } | { parkedAt: string } | { end: Ending };
+
+function openStep({ steps }: Run): Step | undefined {
+  const last = steps.at(-1);
+  return last?.status === "completed" || last?.status === "cancelled" ? undefined : last;
+}
+
+function withLastStep<Meta>(run: Run<Meta>, fields: Partial<Step>): Run<Meta> {
+  const last = run.steps.at(-1);
+  return last ? { ...run, steps: run.steps.with(-1, { ...last, ...fields }) } : run;
+}
+
+/** Makes a new job the one that is owed. */
+function owing<Meta>(run: Run<Meta>, node: string, readyAt: number): Run<Meta> {
+  return { ...run, seq: run.seq + 1, node, readyAt, taken: false };
+}
+
+function after<Meta>(events: Change["events"], change: Change<Meta>): Change<Meta> {
+  return { ...change, events: [...events, ...change.events] };
+}
+
+export function createRun<Meta>(
+  identity: Pick<Run<Meta>, "id" | "tenant" | "node" | "meta" | "traceparent">,
+  { now }: Moment,
+): Change<Meta> {
+  const run: Run<Meta> = {
+    ...identity,
+    seq: 0,
+    status: "queued",
+    readyAt: now,
+    taken: false,
+    failures: 0,
+    crashes: 0,
+    answer: null,
+    steps: [],
+    error: null,
+    createdAt: now,
+    updatedAt: now,
+    expiresAt: null,
+  };
+  return { run, events: [{ type: "run.queued", at: now }] };
+}
+
+/** From any status that has not ended. */
+export function endRun<Meta>(run: Run<Meta>, ending: Ending, moment: Moment): Change<Meta> {
+  const { now, policy } = moment;
+  const status = ending === "failed" ? "failed" : ending === "rejected" ? "completed" : "cancelled";
+  const closed = openStep(run) ? withLastStep(run, { status, endedAt: now }) : run;
+  return {
+    run: { ...owing(closed, run.node, now), status: ending, expiresAt: now + policy.retentionMs },
+    events: [
+      { type: `run.${ending}`, at: now, ...(run.error && { data: { code: run.error.code } }) },
+    ],
+  };
+}
+
+/** From an active run whose job a worker has just received. */
+export function beginStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
+  const { now, policy } = moment;
+  const crashes = run.crashes + Number(run.taken);
+  if (crashes >= policy.maxCrashes) {
+    const message = `${crashes} workers stopped while running this step.`;
+    return failStep(run, { code: "worker_lost", message, remedy: { kind: "give_up" } }, moment);
+  }
+  const open = openStep(run);
+  const attempts = (open?.attempts ?? 0) + 1;
+  const step: Step = open
+    ? { ...open, status: "running", attempts, endedAt: undefined }
+    : { node: run.node, status: "running", attempts, startedAt: now };
+  const steps = open ? run.steps.with(-1, step) : [...run.steps, step];
+
+  const events: Change["events"] =
+    run.status === "queued" ? [{ type: "run.running", at: now }] : [];
+  // A postponed attempt goes on silently, so that a long rate limit does not grow the history.
+  if (open?.status !== "waiting") {
+    events.push({ type: "step.started", at: now, data: { step: run.node, attempt: attempts } });
+  }
+  return { run: { ...run, status: "running", taken: true, crashes, steps }, events };
+}
+
+/** From a run whose step was begun. */
+export function completeStep<Meta>(run: Run<Meta>, stop: Stop, moment: Moment): Change<Meta> {
+  const { now } = moment;
+  const events = [{ type: "step.completed", at: now, data: { step: run.node } }];
+  const done = {
+    ...withLastStep(run, { status: "completed", endedAt: now }),
+    failures: 0,
+    crashes: 0,
+    answer: null,
+  };
+  if ("next" in stop) return { run: owing(done, stop.next, now), events };
+  if ("end" in stop) return after(events, endRun(done, stop.end, moment));
+
+  const pause: Step = { node: stop.parkedAt, status: "waiting", attempts: 1, startedAt: now };
+  return after(events, {
+    run: {
+      ...owing(done, pause.node, now),
+      status: "awaiting_approval",
+      steps: [...done.steps, pause],
+    },
+    events: [{ type: "run.awaiting_approval", at: now }],
+  });
+}
+
+/** From a run whose step was begun. `jitter`, from 0 to 1, spreads retries out. */
+export function failStep<Meta>(
+  run: Run<Meta>,
+  { code, message, remedy }: Pick<Failure, "code" | "message" | "remedy">,
+  moment: Moment,
+  jitter = 0,
+): Change<Meta> {
+  const { now, policy } = moment;
+  const { attempts = 1, startedAt = now } = openStep(run) ?? {};
+  if (remedy.kind === "postpone" && now + remedy.delayMs - startedAt < policy.patienceMs) {
+    const waiting = withLastStep(run, { status: "waiting", attempts: attempts - 1 });
+    const delay = Math.round(remedy.delayMs * (1 + jitter / 4));
+    return { run: owing(waiting, run.node, now + delay), events: [] };
+  }
+
+  const failures = run.failures + 1;
+  const again = remedy.kind !== "give_up" && failures < policy.maxFailures;
+  const data = { step: run.node, attempt: attempts, code, will_retry: again };
+  const events = [{ type: "step.failed", at: now, data }];
+  if (!again) {
+    return after(
+      events,
+      endRun({ ...run, error: { code, message, step: run.node } }, "failed", moment),
+    );
+  }
+  const ceiling = Math.min(policy.retryBaseMs * 2 ** run.failures, policy.maxRetryMs);
+  const readyAt = now + Math.round((ceiling * (1 + jitter)) / 2);
+  return {
+    run: { ...owing(withLastStep(run, { status: "failed" }), run.node, readyAt), failures },
+    events,
+  };
+}
+
+/** From a parked run. `answer` is the update to its state, which decides whose job is owed. */
+export function resumeRun<State, Meta>(
+  { run, state }: { run: Run<Meta>; state: () => State },
+  { graph, answer }: { graph: Graph<State>; answer: Partial<State> },
+  { now }: Moment,
+): Change<Meta> {
+  const node = graph.nodes[run.node]?.next({ ...state(), ...answer });
+  if (typeof node !== "string") throw new Error(`${run.node} does not lead to a work node`);
+  const answered = withLastStep(run, { status: "completed", endedAt: now });
+  return {
+    run: { ...owing(answered, node, now), status: "running", answer },
+    events: [{ type: "run.running", at: now }],
+  };
+}
+
+/** From a failed run, which goes on at the step that failed. */
+export function retryRun<Meta>(run: Run<Meta>, { now }: Moment): Change<Meta> {
+  const afresh = { failures: 0, crashes: 0, error: null, expiresAt: null };
+  return {
+    run: {
+      ...owing(withLastStep(run, { startedAt: now }), run.node, now),
+      ...afresh,
+      status: "queued",
+    },
+    events: [{ type: "run.queued", at: now }],
+  };
+}
+
+/** In any status: an attempt that lost its race has still spent its tokens. */
+export function chargeStep<Meta>(change: Change<Meta>, index: number, usage: Usage): Change<Meta> {
+  const steps = change.run.steps.map((step, at) =>
+    at === index ? { ...step, usage: addUsage(step.usage, usage) } : step,
+  );
+  return { ...change, run: { ...change.run, steps }, usage };
+}

@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isStoreOutage } from "@tripmate/platform";
+import { DelayedError, Worker, type Job } from "bullmq";
+import type { Engine } from "./engine.ts";
+import { JobData, queuePrefix } from "./queues.ts";
+import { NewerFormatError } from "./run-store.ts";
+import { isActive } from "./run.ts";
+import { compileGraph } from "./state-graph.ts";
+import { runStep, type NodeHandler } from "./step.ts";
+import type { Subscriptions } from "./subscriptions.ts";
+import { beginStep } from "./transitions.ts";
+import { queueOf } from "./workflow.ts";
+
+export type { NodeHandler, StepContext } from "./step.ts";
+
+export interface StepWorker {
+  /** Finishes the steps in hand. Those still running at `deadline` go back to their queue. */
+  drain(deadline: AbortSignal): Promise<void>;
+}
+
+const NEWER_FORMAT_DELAY_MS = 2000;
+const HAND_BACK_MS = 1000;
+
+/** Takes the jobs of one queue. `handlers` has an entry for each of that queue's nodes. */
+export async function startWorker<State, Meta>(
+  { engine, subscriptions }: { engine: Engine<State, Meta>; subscriptions: Subscriptions },
+  handlers: Record<string, NodeHandler<State, Meta>>,
+): Promise<StepWorker> {
+  const { store, policy, log, runs, workflow } = engine;
+  const queue = queueOf(workflow.graph, Object.keys(handlers)[0] ?? "");
+  const runNode = compileGraph(workflow.graph);
+  const inHand = new Map<string, JobData>();
+
+  async function take(job: Job, { run: id, seq }: JobData, signal: AbortSignal): Promise<void> {
+    const handler = handlers[job.name];
+    if (!handler) throw new Error(`This worker does not implement ${job.name}`);
+    // After a power loss a job can be ahead of its run, so the node must match as well.
+    const begun = await engine.update(id, ({ run }, moment) =>
+      isActive(run) && run.seq === seq && run.node === job.name ? beginStep(run, moment) : null,
+    );
+    if (!begun) return;
+    if (!begun.changed) return engine.restoreJob(begun.snapshot.run);
+    if (!isActive(begun.snapshot.run)) return;
+    await runStep({ engine, runNode, handler, begun: begun.snapshot, signal });
+  }
+
+  async function process(job: Job, token?: string, signal?: AbortSignal): Promise<void> {
+    const data = JobData.parse(job.data);
+    inHand.set(job.id ?? "", data);
+    try {
+      await take(job, data, signal ?? new AbortController().signal);
+    } catch (err) {
+      if (!(err instanceof NewerFormatError) && !isStoreOutage(err)) throw err;
+      log.warn({ err, run_id: data.run }, "left a job for later");
+      await job.moveToDelayed(Date.now() + NEWER_FORMAT_DELAY_MS, token);
+      throw new DelayedError();
+    } finally {
+      inHand.delete(job.id ?? "");
+    }
+  }
+
+  const connection = store.connect();
+  const worker = new Worker(queue, process, {
+    connection,
+    prefix: queuePrefix(store),
+    concurrency: policy.concurrency,
+    lockDuration: policy.lockMs,
+    lockRenewTime: policy.lockMs / 4,
+    stalledInterval: Math.ceil(policy.lockMs / 4),
+    // The run counts lost workers itself; BullMQ would drop the job without telling anyone.
+    maxStalledCount: 1_000_000,
+    runRetryDelay: 1000,
+  });
+  worker.on("error", (err) => log.debug({ err, queue }, "queue error"));
+  worker.on("failed", (job, err) =>
+    log.error({ err, job: job?.id }, "job failed outside its step"),
+  );
+  worker.on("lockRenewalFailed", (jobIds) => jobIds.forEach((id) => worker.cancelJob(id)));
+
+  async function abortIfUnwanted(jobId: string, { run, seq }: JobData): Promise<void> {
+    if ((await runs.read(run))?.run.seq !== seq) worker.cancelJob(jobId);
+  }
+  const stopListening = subscriptions.listen(runs.keys.aborts, (runId) => {
+    for (const [jobId, data] of inHand) {
+      if (runId === data.run) worker.cancelJob(jobId);
+      else if (runId === null) abortIfUnwanted(jobId, data).catch(() => undefined);
+    }
+  });
+  await worker.waitUntilReady();
+
+  return {
+    async drain(deadline) {
+      // `close()` never returns while Redis is down, so the wait is ours to bound.
+      const paused = worker.pause().catch(() => undefined);
+      const idleAndCutOff = inHand.size === 0 && store.redis.status !== "ready";
+      if (!deadline.aborted && !idleAndCutOff)
+        await Promise.race([paused, once(deadline, "abort")]);
+      worker.cancelAllJobs();
+      await Promise.race([paused, sleep(HAND_BACK_MS, null, { ref: false })]);
+      stopListening();
+      await Promise.race([worker.close(true), sleep(HAND_BACK_MS, null, { ref: false })]);
+      connection.disconnect();
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { z } from "zod";
+import type { Change, Ending, Run } from "./run.ts";
+
+/** A node's name, or how the run ends. */
+export type Next = string | { end: Ending };
+
+/** Runs on a worker of its queue. It may not route straight to itself. */
+export interface WorkNode<State> {
+  queue: string;
+  next(state: State): Next;
+}
+
+/** Parks the run until it is resumed with an update to the state. It leads to a work node. */
+export interface PauseNode<State> {
+  question: string;
+  next(state: State): string;
+}
+
+/** A graph as data, so that a process which only reads runs need not load LangGraph. */
+export interface Graph<State> {
+  start: string;
+  nodes: Readonly<Record<string, WorkNode<State> | PauseNode<State>>>;
+}
+
+/** What the engine needs to know to run a kind of work. Every function here is pure. */
+export interface Workflow<State, Meta> {
+  /** Part of every key of its runs. */
+  name: string;
+  /** The version of the stored shapes. A process leaves runs of a later version alone. */
+  format: number;
+  graph: Graph<State>;
+  state: z.ZodType<State>;
+  meta: z.ZodType<Meta>;
+  /** Adds the workflow's own records, events and writes to a change that is about to commit. */
+  extend?(
+    change: Change<Meta>,
+    context: { before: Run<Meta> | null; state: () => State },
+  ): Change<Meta>;
+  /** The lists that the run belongs to now, each ordered by run id. */
+  indexes?(run: Run<Meta>): string[];
+  /** When each lane's service next owes the run something. It names every lane, always. */
+  alarms?(run: Run<Meta>): Record<string, number | null>;
+  /** Other keys to delete with the run. */
+  ownedKeys?(run: Run<Meta>): string[];
+}
+
+export function queueOf(graph: Graph<never>, node: string): string {
+  const spec = graph.nodes[node];
+  if (!spec || !("queue" in spec)) throw new Error(`${node} is not a work node`);
+  return spec.queue;
+}
+
+export function queuesOf(graph: Graph<never>): string[] {
+  const specs = Object.values(graph.nodes);
+  return [...new Set(specs.flatMap((spec) => ("queue" in spec ? [spec.queue] : [])))];
+}
