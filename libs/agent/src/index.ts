@@ -1,2 +1,4 @@
 export * from "./agent.ts";
 export * from "./brief.ts";
+export * from "./model-scope.ts";
+export * from "./serve.ts";

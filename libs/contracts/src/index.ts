@@ -1,3 +1,4 @@
+export * from "./api/index.ts";
 export * from "./agents.ts";
 export * from "./basics.ts";
 export * from "./decision.ts";

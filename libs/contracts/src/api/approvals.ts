@@ -1,0 +1,199 @@
+import { z } from "zod";
+import { AgentName } from "../agents.ts";
+import { Action, Decision } from "../decision.ts";
+import { Plan } from "../plan.ts";
+import { MAY, pageOf, Paging, text, Timestamp, type Route } from "./route.ts";
+
+const DAY_SECONDS = 86_400;
+const Seconds = z
+  .int()
+  .min(1)
+  .max(365 * DAY_SECONDS);
+const Person = text(200);
+const People = z.union([z.array(Person).min(1).max(20), Person.transform((name) => [name])]);
+
+/** How one run is to be approved. Each revision gets the whole of every delay. */
+export const ApprovalOptions = z
+  .strictObject({
+    timeout_seconds: Seconds.default(7 * DAY_SECONDS),
+    on_timeout: z
+      .enum(["expire", "approve"])
+      .default("expire")
+      .describe("`approve` applies only if every check passed; otherwise the run expires"),
+    allowed_actions: z.array(Action).min(1).max(4).default(Action.options),
+    remind_after_seconds: Seconds.optional(),
+    approvers: People.optional().describe("Each gets a personal link, and the submitter none"),
+    escalate_to: People.optional(),
+    escalate_after_seconds: Seconds.optional().describe("By default, half of the timeout"),
+    max_revisions: z.int().min(0).max(20).default(5).describe("How often `revise` may be chosen"),
+  })
+  .superRefine((options, context) => {
+    const refuse = (field: string, message: string) =>
+      context.addIssue({ code: "custom", path: [field], message });
+    for (const field of ["remind_after_seconds", "escalate_after_seconds"] as const) {
+      if ((options[field] ?? 0) >= options.timeout_seconds)
+        refuse(field, "must be before the timeout");
+    }
+    if (options.escalate_to && !options.approvers) refuse("escalate_to", "needs approvers");
+    if (options.escalate_after_seconds && !options.escalate_to) {
+      refuse("escalate_after_seconds", "needs escalate_to");
+    }
+  });
+export type ApprovalOptions = z.infer<typeof ApprovalOptions>;
+
+export const ResumeRequest = z
+  .strictObject({
+    action: z.string().trim().toLowerCase().pipe(Action).optional().meta({ enum: Action.options }),
+    approved: z
+      .boolean()
+      .optional()
+      .describe("True approves; false amends with feedback, or rejects"),
+    feedback: z.string().trim().max(4000).nullish(),
+    actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
+  })
+  .transform((body, context) => {
+    const refuse = (field: string, message: string) => {
+      context.addIssue({ code: "custom", path: [field], message });
+      return z.NEVER;
+    };
+    const feedback = body.feedback || null;
+    const implied = body.approved ? "approve" : feedback ? "amend" : "reject";
+    const action = body.action ?? (body.approved === undefined ? null : implied);
+    if (!action) return refuse("action", "is required: approve, amend, revise or reject");
+    if (body.approved !== undefined && body.approved !== (action === "approve")) {
+      return refuse("approved", `contradicts the action ${action}`);
+    }
+    if (!feedback && (action === "amend" || action === "revise")) {
+      return refuse("feedback", `is required to ${action}`);
+    }
+    return { action, feedback, actor: body.actor || null };
+  })
+  .meta({ id: "ResumeRequest" });
+export type ResumeRequest = z.input<typeof ResumeRequest>;
+
+export const ApprovalStatus = z.enum([
+  "pending",
+  "approved",
+  "amended",
+  "revised",
+  "rejected",
+  "expired",
+  "cancelled",
+]);
+export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
+
+export const DecidedVia = z.enum(["key", "link", "personal_link", "timeout"]);
+export type DecidedVia = z.infer<typeof DecidedVia>;
+
+export const AuditEntry = z.object({
+  type: z.enum(["requested", "reminded", "escalated", "decided", "expired", "cancelled"]),
+  at: Timestamp,
+  revision: z.int(),
+  draft_hash: z.string(),
+  action: Action.optional(),
+  actor: z.string().optional(),
+  via: DecidedVia.optional(),
+  key_id: z.string().nullable().optional(),
+  feedback: z.string().nullable().optional(),
+});
+export type AuditEntry = z.infer<typeof AuditEntry>;
+
+export const Links = z.object({ resume_url: z.string(), review_url: z.string() });
+export type Links = z.infer<typeof Links>;
+
+export const Approval = z
+  .object({
+    id: z.string(),
+    run_id: z.string(),
+    external_id: z.string().nullable(),
+    revision: z.int(),
+    status: ApprovalStatus,
+    question: z.string(),
+    summary: z.string().describe("One paragraph, fit for a chat message"),
+    notice: z.string().nullable().describe("Why feedback brought the draft back"),
+    failed_checks: z.array(z.string()),
+    draft_hash: z.string().describe("SHA-256 of the draft's JSON with sorted keys"),
+    allowed_actions: z.array(Action),
+    approvers: z.array(z.string()).describe("Who may decide now. Empty if the run names nobody"),
+    resume_url: z.string().nullable(),
+    review_url: z.string().nullable(),
+    personal_links: z.array(Links.extend({ approver: z.string() })).describe("For admins only"),
+    created_at: Timestamp,
+    expires_at: Timestamp,
+    decision: Decision.extend({ via: DecidedVia }).nullable(),
+    audit: z.array(AuditEntry).describe("Of this revision and those before it"),
+  })
+  .meta({ id: "Approval" });
+export type Approval = z.infer<typeof Approval>;
+
+export const ApprovalDetail = Approval.extend({
+  query: z.string().nullable(),
+  selected_agents: z.array(AgentName),
+  supervisor_reasoning: z.string().nullable(),
+  draft: Plan.nullable().describe("Null once another plan has replaced it"),
+  replaced: z.boolean().describe("Whether a later revision exists"),
+}).meta({ id: "ApprovalDetail" });
+export type ApprovalDetail = z.infer<typeof ApprovalDetail>;
+
+/** What outlives a run. It holds no text: the actor is hashed. */
+export const DecisionRecord = z.object({
+  approval_id: z.string(),
+  run_id: z.string(),
+  tenant: z.string(),
+  status: ApprovalStatus,
+  at: Timestamp,
+  via: DecidedVia.nullable(),
+  key_id: z.string().nullable(),
+  actor_hash: z.string().nullable(),
+  feedback_hash: z.string().nullable(),
+  draft_hash: z.string(),
+  expires_at: Timestamp,
+});
+export type DecisionRecord = z.infer<typeof DecisionRecord>;
+
+export const APPROVAL_ROUTES = {
+  listApprovals: {
+    method: "get",
+    path: "/v1/approvals",
+    summary: "The inbox: each run's latest approval, newest run first",
+    roles: MAY.approve,
+    query: Paging.extend({
+      status: ApprovalStatus.default("pending"),
+      approver: Person.optional(),
+      checks: z.enum(["passed", "failed"]).optional(),
+      external_id: text(200).optional(),
+    }),
+    status: 200,
+    response: pageOf(Approval),
+  },
+  getApproval: {
+    method: "get",
+    path: "/v1/approvals/{id}",
+    summary: "One draft with its audit trail",
+    roles: MAY.read,
+    signedLink: true,
+    status: 200,
+    response: ApprovalDetail,
+  },
+  resume: {
+    method: "post",
+    path: "/v1/approvals/{id}/resume",
+    summary: "Decide on a draft",
+    description:
+      "Repeating the winning decision gives the same answer. Any other gets 409, " +
+      "with what was decided, by whom and when.",
+    roles: MAY.approve,
+    signedLink: true,
+    body: ResumeRequest,
+    status: 202,
+    response: Approval,
+  },
+  getDecisionRecord: {
+    method: "get",
+    path: "/v1/approvals/{id}/record",
+    summary: "The text-free record of a decision, kept for a year even if the run is deleted",
+    roles: MAY.administer,
+    status: 200,
+    response: DecisionRecord,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,10 @@
+import { APPROVAL_ROUTES } from "./approvals.ts";
+import { RUN_ROUTES } from "./runs.ts";
+import { TENANT_ROUTES } from "./tenants.ts";
+
+export * from "./approvals.ts";
+export * from "./route.ts";
+export * from "./runs.ts";
+export * from "./tenants.ts";
+
+export const ROUTES = { ...RUN_ROUTES, ...APPROVAL_ROUTES, ...TENANT_ROUTES };

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { MAY, pageOf, Role, text, Timestamp, type Route } from "./route.ts";
+import { TokenUsage } from "./runs.ts";
+import { IsoDate } from "../basics.ts";
+
+export const TenantName = z
+  .string()
+  .regex(/^\w[\w.-]{0,63}$/, "must be 1 to 64 letters, digits, dots, dashes or underscores");
+
+export const KeyRequest = z.strictObject({ tenant: TenantName, role: Role, name: text(200) });
+export type KeyRequest = z.infer<typeof KeyRequest>;
+
+export const ApiKey = z
+  .object({
+    id: z.string(),
+    tenant: z.string(),
+    role: Role,
+    name: z.string(),
+    created_at: Timestamp,
+  })
+  .meta({ id: "ApiKey" });
+export type ApiKey = z.infer<typeof ApiKey>;
+
+const Limit = z.int().min(1).max(1_000_000_000);
+
+export const TenantLimits = z
+  .object({
+    requests_per_minute: Limit,
+    runs_in_flight: Limit.describe("Queued or running; parked runs do not count"),
+    tokens_per_run: Limit,
+  })
+  .meta({ id: "TenantLimits" });
+export type TenantLimits = z.infer<typeof TenantLimits>;
+
+const OfTenant = z.object({
+  tenant: TenantName.optional().describe("Another tenant, for operators"),
+});
+
+export const TENANT_ROUTES = {
+  whoAmI: {
+    method: "get",
+    path: "/v1/me",
+    summary: "The calling key",
+    roles: MAY.read,
+    status: 200,
+    response: ApiKey,
+  },
+  createKey: {
+    method: "post",
+    path: "/v1/keys",
+    summary: "Create a key, which is shown this once. Only operators create operator keys",
+    roles: MAY.administer,
+    body: KeyRequest.partial({ tenant: true }),
+    status: 201,
+    response: ApiKey.extend({ key: z.string() }),
+  },
+  listKeys: {
+    method: "get",
+    path: "/v1/keys",
+    summary: "List a tenant's keys",
+    roles: MAY.administer,
+    query: OfTenant,
+    status: 200,
+    response: pageOf(ApiKey),
+  },
+  revokeKey: {
+    method: "delete",
+    path: "/v1/keys/{id}",
+    summary: "Revoke a key, at once on every replica",
+    roles: MAY.administer,
+    query: OfTenant,
+    status: 204,
+  },
+  getLimits: {
+    method: "get",
+    path: "/v1/limits",
+    summary: "A tenant's limits",
+    roles: MAY.read,
+    query: OfTenant,
+    status: 200,
+    response: TenantLimits,
+  },
+  setLimits: {
+    method: "put",
+    path: "/v1/limits",
+    summary: "Set a tenant's limits. Those left out go back to the fleet's defaults",
+    roles: MAY.operate,
+    query: OfTenant,
+    body: TenantLimits.partial().strict(),
+    status: 200,
+    response: TenantLimits,
+  },
+  getUsage: {
+    method: "get",
+    path: "/v1/usage",
+    summary: "A tenant's tokens and cost by UTC day, today first",
+    roles: MAY.read,
+    query: OfTenant.extend({ days: z.coerce.number().int().min(1).max(400).default(30) }),
+    status: 200,
+    response: pageOf(TokenUsage.extend({ date: IsoDate })).extend({ total: TokenUsage }),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,14 @@
+export * from "./approval-changes.ts";
+export * from "./approval-terms.ts";
+export { readDecision } from "./decision-record.ts";
+export * from "./graph.ts";
+export * from "./ids.ts";
+export * from "./indexes.ts";
+export * from "./link-secrets.ts";
+export * from "./links.ts";
+export * from "./meta.ts";
+export * from "./submit.ts";
+export * from "./views/approval.ts";
+export * from "./views/event.ts";
+export * from "./views/run.ts";
+export * from "./workflow.ts";

@@ -1,0 +1,53 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
+import type { Links } from "@tripmate/contracts";
+
+/** What a link allows: reading and deciding one approval, as one named approver or as anyone. */
+export interface Grant {
+  approvalId: string;
+  /** A position among the approvers, so that no name appears in a URL. */
+  approver: number | null;
+  /** In seconds since the epoch. */
+  expires: number;
+}
+
+export interface LinkSigner {
+  sign(grant: Grant): Links;
+  /** Null unless the token was signed for this approval. The caller checks `expires`. */
+  verify(approvalId: string, token: string): Grant | null;
+}
+
+const TOKEN = /^(\d{1,12})\.(any|\d{1,2})\.[\w-]{43}$/;
+
+function tokenFor({ approvalId, approver, expires }: Grant, secret: string): string {
+  const claims = `${expires}.${approver ?? "any"}`;
+  const signature = createHmac("sha256", secret).update(`${approvalId}.${claims}`);
+  return `${claims}.${signature.digest("base64url")}`;
+}
+
+/** Signs with the first secret and accepts them all, which is how secrets rotate. */
+export function createLinkSigner(baseUrl: string, secrets: [string, ...string[]]): LinkSigner {
+  return {
+    sign(grant) {
+      const token = tokenFor(grant, secrets[0]);
+      return {
+        resume_url: `${baseUrl}/v1/approvals/${grant.approvalId}/resume?token=${token}`,
+        // A fragment reaches no server's log and no Referer header.
+        review_url: `${baseUrl}/review/${grant.approvalId}#token=${token}`,
+      };
+    },
+    verify(approvalId, token) {
+      const [, expires, who] = TOKEN.exec(token) ?? [];
+      if (!expires) return null;
+      const grant = {
+        approvalId,
+        approver: who === "any" ? null : Number(who),
+        expires: Number(expires),
+      };
+      const given = Buffer.from(token);
+      const signed = secrets
+        .map((secret) => Buffer.from(tokenFor(grant, secret)))
+        .some((expected) => expected.length === given.length && timingSafeEqual(expected, given));
+      return signed ? grant : null;
+    },
+  };
+}

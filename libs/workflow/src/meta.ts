@@ -1,0 +1,53 @@
+import {
+  Action,
+  ApprovalOptions,
+  ApprovalStatus,
+  DecidedVia,
+  type TripState,
+} from "@tripmate/contracts";
+import type { Engine, Run, Snapshot } from "@tripmate/engine";
+import { z } from "zod";
+
+export const Verdict = z.object({
+  action: Action,
+  feedback: z.string().nullable(),
+  actor: z.string(),
+  via: DecidedVia,
+  keyId: z.string().nullable(),
+});
+export type Verdict = z.infer<typeof Verdict>;
+
+/** One revision's approval. The draft itself is in the state, for as long as it is the latest. */
+export const ApprovalRecord = z.object({
+  revision: z.number(),
+  status: ApprovalStatus,
+  draftHash: z.string(),
+  summary: z.string(),
+  failedChecks: z.array(z.string()),
+  notice: z.string().nullable(),
+  createdAt: z.number(),
+  remindedAt: z.number().optional(),
+  escalatedAt: z.number().optional(),
+  closedAt: z.number().optional(),
+  verdict: Verdict.optional(),
+});
+export type ApprovalRecord = z.infer<typeof ApprovalRecord>;
+
+/** What is kept about a trip's run outside the graph's state. No model ever sees it. */
+export const TripMeta = z.object({
+  externalId: z.string().nullable(),
+  metadata: z.record(z.string(), z.unknown()),
+  callbackUrl: z.string().nullable(),
+  maxTokens: z.number(),
+  /** The Redis key that maps the Idempotency-Key to this run, and the hash of the body. */
+  idempotency: z.object({ key: z.string(), bodyHash: z.string() }).nullable(),
+  options: ApprovalOptions,
+  approvals: z.array(ApprovalRecord),
+  /** When the last event happened that webhooks report. */
+  announcedAt: z.number().nullable(),
+});
+export type TripMeta = z.infer<typeof TripMeta>;
+
+export type TripRun = Run<TripMeta>;
+export type TripSnapshot = Snapshot<TripState, TripMeta>;
+export type TripEngine = Engine<TripState, TripMeta>;

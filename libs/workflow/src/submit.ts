@@ -1,0 +1,104 @@
+import {
+  ApprovalOptions,
+  type RunRequest,
+  type TenantLimits,
+  type TripState,
+} from "@tripmate/contracts";
+import type { Guard, RedisCommand } from "@tripmate/engine";
+import { hashJson, newId, sha256 } from "@tripmate/platform";
+import type { z } from "zod";
+import type { TripEngine, TripMeta, TripSnapshot } from "./meta.ts";
+
+type Request = z.output<typeof RunRequest>;
+
+export interface Submission {
+  tenant: string;
+  request: Request;
+  limits: TenantLimits;
+  idempotencyKey?: string | undefined;
+}
+
+export type Submitted =
+  | { outcome: "accepted" | "repeated"; snapshot: TripSnapshot }
+  | { outcome: "key_reused" | "too_many_runs" };
+
+const DEFAULT_OPTIONS = ApprovalOptions.parse({});
+
+function firstState({ query = null, trip = null, agents = null }: Request): TripState {
+  return {
+    request: { query, trip, agents, today: new Date().toISOString().slice(0, 10) },
+    planner: null,
+    guardrail: null,
+    selected_agents: [],
+    supervisor_reasoning: null,
+    trip_constraints: null,
+    brief: null,
+    pass: [],
+    findings: {},
+    plan: null,
+    decision: null,
+    changes: [],
+    notice: null,
+    final_response: null,
+  };
+}
+
+function firstMeta(
+  prefix: string,
+  { tenant, request, limits, idempotencyKey }: Submission,
+): TripMeta {
+  return {
+    externalId: request.external_id ?? null,
+    metadata: request.metadata ?? {},
+    callbackUrl: request.callback_url ?? null,
+    maxTokens: Math.min(request.max_tokens ?? Infinity, limits.tokens_per_run),
+    idempotency: idempotencyKey
+      ? {
+          key: `${prefix}:idempotency:${tenant}:${sha256(idempotencyKey)}`,
+          bodyHash: hashJson(request),
+        }
+      : null,
+    options: request.approval ?? DEFAULT_OPTIONS,
+    approvals: [],
+    announcedAt: null,
+  };
+}
+
+/** Starts a run. The idempotency key and the in-flight limit are checked in the same commit. */
+export async function submitTrip(engine: TripEngine, submission: Submission): Promise<Submitted> {
+  const { tenant, request, limits } = submission;
+  const id = newId("run");
+  const meta = firstMeta(engine.store.prefix, submission);
+  const { idempotency } = meta;
+  const guards: Guard[] = [
+    {
+      name: "backlog",
+      read: ["ZCARD", engine.runs.keys.backlog(tenant)],
+      limit: limits.runs_in_flight,
+    },
+  ];
+  const writes: RedisCommand[] = [];
+  if (idempotency) {
+    guards.unshift({ name: "key", read: ["EXISTS", idempotency.key], limit: 1 });
+    writes.push(["SET", idempotency.key, id]);
+  }
+
+  const started = await engine.start({
+    id,
+    tenant,
+    state: firstState(request),
+    meta,
+    guards,
+    writes,
+  });
+  if (!("refused" in started)) return { outcome: "accepted", snapshot: started };
+  if (started.refused === "backlog" || !idempotency) return { outcome: "too_many_runs" };
+
+  const earlierId = await engine.store.redis.get(idempotency.key);
+  // The earlier run was deleted a moment ago, and its key with it.
+  if (!earlierId) return submitTrip(engine, submission);
+  const earlier = await engine.runs.read(earlierId);
+  if (earlier?.run.meta.idempotency?.bodyHash !== idempotency.bodyHash)
+    return { outcome: "key_reused" };
+  return { outcome: "repeated", snapshot: earlier };
+}

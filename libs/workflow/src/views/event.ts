@@ -1,0 +1,32 @@
+import type { ApiEvent } from "@tripmate/contracts";
+import type { NumberedEvent } from "@tripmate/engine";
+import type { TripRun } from "../meta.ts";
+import { iso, viewApproval, type Viewer } from "./approval.ts";
+
+/** What was true of the approval when the event happened. */
+function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
+  const record = run.meta.approvals.find(({ revision }) => revision === event.data?.["revision"]);
+  if (!record) return {};
+  const then =
+    (record.escalatedAt ?? 0) > event.at ? { ...record, escalatedAt: undefined } : record;
+  const { id, status, decision, audit, ...fixed } = viewApproval(run, then, viewer);
+  const about = { approval_id: id, revision: fixed.revision, draft_hash: fixed.draft_hash };
+  return event.type === "approval.decided" ? { ...about, ...decision } : { ...about, ...fixed };
+}
+
+export function viewEvent(run: TripRun, event: NumberedEvent, viewer: Viewer): ApiEvent {
+  const [subject, happening] = event.type.split(".");
+  return {
+    id: `${run.id.replace("run_", "evt_")}_${event.number}`,
+    type: event.type,
+    timestamp: iso(event.at),
+    data: {
+      run_id: run.id,
+      external_id: run.meta.externalId,
+      ...event.data,
+      ...(subject === "run" && { status: happening }),
+      ...(subject === "approval" && approvalData(run, event, viewer)),
+      ...(subject !== "step" && { metadata: run.meta.metadata }),
+    },
+  };
+}

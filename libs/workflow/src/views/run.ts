@@ -1,0 +1,56 @@
+import type { Run, RunStep, TokenUsage } from "@tripmate/contracts";
+import { totalUsage, type Step, type Usage } from "@tripmate/engine";
+import type { TripSnapshot } from "../meta.ts";
+import { decisionOf, iso, viewApproval, type Viewer } from "./approval.ts";
+
+export function viewUsage(usage: Omit<Usage, "model"> | undefined): TokenUsage {
+  return {
+    model_calls: usage?.calls ?? 0,
+    input_tokens: usage?.inputTokens ?? 0,
+    output_tokens: usage?.outputTokens ?? 0,
+    cost_usd: Number((usage?.costUsd ?? 0).toFixed(8)),
+  };
+}
+
+function viewStep(step: Step): RunStep {
+  return {
+    name: step.node,
+    status: step.status,
+    attempts: step.attempts,
+    model: step.usage?.model ?? null,
+    started_at: iso(step.startedAt),
+    ended_at: step.endedAt === undefined ? null : iso(step.endedAt),
+    usage: viewUsage(step.usage),
+  };
+}
+
+export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
+  const { run } = snapshot;
+  const state = snapshot.state();
+  const approval = run.meta.approvals.at(-1);
+  const decided = run.meta.approvals.map(decisionOf).findLast((decision) => decision !== null);
+  return {
+    id: run.id,
+    query: state.request.query,
+    external_id: run.meta.externalId,
+    metadata: run.meta.metadata,
+    created_at: iso(run.createdAt),
+    updated_at: iso(run.updatedAt),
+    expires_at: run.expiresAt === null ? null : iso(run.expiresAt),
+    status: run.status,
+    planner: state.planner,
+    guardrail: state.guardrail,
+    selected_agents: state.selected_agents,
+    supervisor_reasoning: state.supervisor_reasoning,
+    trip_constraints: state.trip_constraints,
+    steps: run.steps.map(viewStep),
+    plan: state.plan,
+    approval: approval ? viewApproval(run, approval, viewer) : null,
+    decision: decided
+      ? { action: decided.action, actor: decided.actor, at: decided.at, feedback: decided.feedback }
+      : null,
+    final_response: state.final_response,
+    usage: viewUsage(totalUsage(run)),
+    error: run.error,
+  };
+}

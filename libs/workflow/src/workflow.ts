@@ -1,0 +1,65 @@
+import { TripState } from "@tripmate/contracts";
+import { ENDINGS, hostEngine, type Change, type Workflow } from "@tripmate/engine";
+import type { Host } from "@tripmate/platform";
+import { editApproval, openApproval } from "./approval-changes.ts";
+import { nextAlarmOf } from "./approval-terms.ts";
+import { keepDecision } from "./decision-record.ts";
+import { tripGraph } from "./graph.ts";
+import { indexesOf } from "./indexes.ts";
+import { TripMeta, type TripEngine } from "./meta.ts";
+
+/** The lanes of what is owed later, each named after the service that serves it. */
+export const LANES = { approval: "approval", notifier: "notifier" } as const;
+
+export const WEBHOOK_EVENTS = [
+  "approval.requested",
+  "approval.reminded",
+  "approval.escalated",
+  ...ENDINGS.map((ending) => `run.${ending}`),
+];
+
+/** Keeps the record of the approval that a parked run has just left. */
+function closeApproval(prefix: string, proposed: Change<TripMeta>): Change<TripMeta> {
+  const { status, readyAt } = proposed.run;
+  const change =
+    status === "cancelled" ? editApproval(proposed, { status, closedAt: readyAt }) : proposed;
+  const approval = change.run.meta.approvals.at(-1);
+  const kept = approval ? [keepDecision(prefix, change.run, approval)] : [];
+  return { ...change, writes: [...(change.writes ?? []), ...kept] };
+}
+
+/** Sets the notifier's alarm, always to a new time so that one already claimed rings again. */
+function announce(change: Change<TripMeta>): Change<TripMeta> {
+  const event = change.events.find(({ type }) => WEBHOOK_EVENTS.includes(type));
+  if (!event) return change;
+  const { meta } = change.run;
+  const announcedAt = Math.max(event.at, (meta.announcedAt ?? 0) + 1);
+  return { ...change, run: { ...change.run, meta: { ...meta, announcedAt } } };
+}
+
+export function createTripWorkflow(prefix: string): Workflow<TripState, TripMeta> {
+  return {
+    name: "trip",
+    format: 1,
+    graph: tripGraph,
+    state: TripState,
+    meta: TripMeta,
+    extend(change, { before, state }) {
+      const wasParked = before?.status === "awaiting_approval";
+      const isParked = change.run.status === "awaiting_approval";
+      if (wasParked === isParked) return announce(change);
+      return announce(isParked ? openApproval(change, state()) : closeApproval(prefix, change));
+    },
+    indexes: indexesOf,
+    alarms: ({ meta }) => ({
+      [LANES.approval]: nextAlarmOf(meta),
+      [LANES.notifier]: meta.announcedAt,
+    }),
+    ownedKeys: ({ meta }) => (meta.idempotency ? [meta.idempotency.key] : []),
+  };
+}
+
+/** For `host.shared`: the process's engine for trips. */
+export function openTripEngine(host: Host): TripEngine {
+  return hostEngine(host, createTripWorkflow(host.store.prefix));
+}
