@@ -1,0 +1,110 @@
+import {
+  ROUTES,
+  type ApiEvent,
+  type Approval,
+  type PlanFormat,
+  type ResumeRequest,
+  type Route,
+  type Run,
+  type RunRequest,
+} from "@tripmate/contracts";
+import type { z } from "zod";
+import { readEvents, type StreamOptions } from "./events.ts";
+import { send, type Connection } from "./transport.ts";
+
+type Routes = typeof ROUTES;
+type Reply<Spec> = Spec extends { response: infer Schema extends z.ZodType }
+  ? z.output<Schema>
+  : undefined;
+
+export interface CallOptions<Spec> {
+  /** The value of each `{name}` in the route's path. */
+  params?: Record<string, string>;
+  query?: Spec extends { query: infer Schema extends z.ZodType } ? z.input<Schema> : never;
+  body?: Spec extends { body: infer Schema extends z.ZodType } ? z.input<Schema> : never;
+  headers?: Record<string, string>;
+  signal?: AbortSignal | undefined;
+}
+
+/** POSTs that the server makes safe to repeat. */
+const REPEATABLE_POSTS = new Set<Route>([ROUTES.resume, ROUTES.cancelRun]);
+
+/** The TripMate API, for Node and for browsers. */
+export class TripMateClient {
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** Any operation, by its OpenAPI `operationId`. */
+  async call<Name extends keyof Routes>(
+    name: Name,
+    options: CallOptions<Routes[Name]> = {},
+  ): Promise<Reply<Routes[Name]>> {
+    const route: Route = ROUTES[name];
+    const response = await this.fetch(name, options);
+    // The reply is not parsed strictly, since a later server's enums may have grown.
+    return (route.response ? await response.json() : undefined) as Reply<Routes[Name]>;
+  }
+
+  /** As `call`, for a reply that is not JSON. */
+  fetch<Name extends keyof Routes>(
+    name: Name,
+    options: CallOptions<Routes[Name]> = {},
+  ): Promise<Response> {
+    const route: Route = ROUTES[name];
+    const { params, query, ...rest } = options;
+    const hasKey = options.headers?.["idempotency-key"] !== undefined;
+    return send(this.#connection, {
+      ...rest,
+      method: route.method,
+      path: pathOf(route, params),
+      query: query as object | undefined,
+      repeatable: ["get", "put"].includes(route.method) || hasKey || REPEATABLE_POSTS.has(route),
+    });
+  }
+
+  /** Without a key of yours it makes one, so that its own retries never start a second run. */
+  submit(request: RunRequest, { idempotencyKey = randomKey() } = {}): Promise<Run> {
+    return this.call("createRun", {
+      body: request,
+      headers: { "idempotency-key": idempotencyKey },
+    });
+  }
+
+  getRun(id: string): Promise<Run> {
+    return this.call("getRun", { params: { id } });
+  }
+
+  /** The run once it is parked or ended, however long that takes. */
+  async wait(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Run> {
+    for (;;) {
+      const run = await this.call("getRun", { params: { id }, query: { wait: 30 }, signal });
+      if (run.status !== "queued" && run.status !== "running") return run;
+    }
+  }
+
+  /** The run's events, each once and in order, until it ends. It stays open while parked. */
+  stream(id: string, options: StreamOptions = {}): AsyncGenerator<ApiEvent> {
+    return readEvents(this.#connection, pathOf(ROUTES.streamRun, { id }), options);
+  }
+
+  decide(approvalId: string, decision: ResumeRequest): Promise<Approval> {
+    return this.call("resume", { params: { id: approvalId }, body: decision });
+  }
+
+  /** The draft or the final plan, as text in the given format. */
+  async plan(id: string, format: PlanFormat = "md"): Promise<string> {
+    return (await this.fetch("getPlan", { params: { id }, query: { format } })).text();
+  }
+}
+
+function pathOf({ path }: Route, params: Record<string, string> = {}): string {
+  return path.replaceAll(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? ""));
+}
+
+/** `randomUUID` is missing from pages served over plain HTTP. */
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -1,0 +1,4 @@
+export * from "./client.ts";
+export * from "./errors.ts";
+export type { StreamOptions } from "./events.ts";
+export type { Connection } from "./transport.ts";

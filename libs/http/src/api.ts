@@ -1,0 +1,106 @@
+import { promisify } from "node:util";
+import type { Route } from "@tripmate/contracts";
+import type { Host } from "@tripmate/platform";
+import express, { type Request, type Response } from "express";
+import { z } from "zod";
+import { createAuthenticator, type Caller } from "./auth.ts";
+import { HttpProblem, parseOrRefuse } from "./problem.ts";
+import { traced } from "./request-trace.ts";
+
+type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Name | ParamNames<Rest>
+  : never;
+
+/** A request that has passed its route's checks. */
+export interface Call<Spec extends Route> {
+  /** On a route open to signed links, `{ token }` is one that the handler must still verify. */
+  caller: Spec extends { signedLink: true } ? Caller | { token: string } : Caller;
+  params: Record<ParamNames<Spec["path"]>, string>;
+  query: Parsed<Spec["query"]>;
+  headers: Parsed<Spec["headers"]>;
+  body: Parsed<Spec["body"]>;
+  response: Response;
+  /** A signal that aborts when the caller leaves or the process starts to drain. */
+  untilClosed: () => AbortSignal;
+}
+
+/** A handler returns its JSON reply, or nothing if there is none or it answered by itself. */
+type Reply<Spec extends Route> = Spec extends { produces: unknown }
+  ? Parsed<Spec["response"]> | undefined
+  : Parsed<Spec["response"]>;
+
+const LinkQuery = z.object({ token: z.string().optional() });
+
+/** The routes of one service: each authenticates, then parses, then runs its handler. */
+export class Api {
+  readonly router = express.Router();
+  readonly #host: Host;
+  readonly #authenticate: ReturnType<typeof createAuthenticator>;
+  readonly #methods = new Map<string, string[]>();
+  readonly #held = new Set<AbortController>();
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.#authenticate = createAuthenticator(host);
+  }
+
+  route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
+    const path = spec.path.replaceAll(/\{(\w+)\}/g, ":$1");
+    // Any content type is read as JSON, since `curl -d` labels its body as a form.
+    const readBody = promisify(express.json({ limit: "256kb", type: () => true }));
+    this.#refuseOtherMethods(path, spec.method);
+    this.router[spec.method](path, (request, response) =>
+      traced({ route: spec.path, request, response, log: this.#host.log }, async () => {
+        const caller = await this.#identify(spec, request);
+        if (spec.body) await readBody(request, response);
+        const reply: unknown = await handler({
+          caller,
+          params: request.params,
+          query: spec.query && parseOrRefuse(spec.query, request.query),
+          headers: spec.headers && parseOrRefuse(spec.headers, request.headers),
+          body: spec.body && parseOrRefuse(spec.body, request.body ?? {}),
+          response,
+          untilClosed: () => this.#untilClosed(response),
+        } as Call<Spec>);
+        if (reply !== undefined) response.status(spec.status).json(reply);
+        else if (!response.headersSent) response.status(spec.status).end();
+      }),
+    );
+  }
+
+  /** Ends every wait and stream, whose callers then reconnect to another replica. */
+  release(): void {
+    for (const held of this.#held) held.abort();
+  }
+
+  #identify(spec: Route, request: Request): Promise<Caller> | { token: string } {
+    const { token } = spec.signedLink ? parseOrRefuse(LinkQuery, request.query) : {};
+    return token ? { token } : this.#authenticate(request.headers.authorization, spec.roles);
+  }
+
+  #untilClosed(response: Response): AbortSignal {
+    const held = new AbortController();
+    if (response.closed) return AbortSignal.abort();
+    this.#held.add(held);
+    response.once("close", () => {
+      this.#held.delete(held);
+      held.abort();
+    });
+    return held.signal;
+  }
+
+  #refuseOtherMethods(path: string, method: string): void {
+    const known = this.#methods.get(path);
+    const methods = known ?? [];
+    methods.push(...(method === "get" ? ["GET", "HEAD"] : [method.toUpperCase()]));
+    if (known) return;
+    this.#methods.set(path, methods);
+    this.router.all(path, (request, _response, next) => {
+      if (methods.includes(request.method)) return next();
+      const allow = methods.join(", ");
+      throw new HttpProblem(405, "method_not_allowed", `Use ${allow}.`, { headers: { allow } });
+    });
+  }
+}

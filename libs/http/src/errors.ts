@@ -1,0 +1,47 @@
+import { isStoreOutage, type Logger } from "@tripmate/platform";
+import type { ErrorRequestHandler } from "express";
+import { z } from "zod";
+import { HttpProblem, sendProblem, tryLater } from "./problem.ts";
+
+/** What Express and its body parser throw for a request that they cannot read. */
+const Unreadable = z.object({
+  status: z.int().min(400).max(499),
+  type: z.string().optional(),
+  limit: z.number().optional(),
+});
+
+function asProblem(error: unknown): HttpProblem | null {
+  if (error instanceof HttpProblem) return error;
+  if (isStoreOutage(error)) {
+    return tryLater(503, "store_unavailable", "Redis is unavailable. Try again shortly.");
+  }
+  if (error instanceof Error && error.name === "NewerFormatError") {
+    return tryLater(503, "upgrade_in_progress", error.message);
+  }
+  const { data } = Unreadable.safeParse(error);
+  if (data?.type === "entity.too.large") {
+    const detail = `body: is over the limit of ${(data.limit ?? 0) / 1024} KB`;
+    return new HttpProblem(413, "body_too_large", detail);
+  }
+  if (data?.type === "entity.parse.failed") {
+    return new HttpProblem(400, "invalid_json", "body: is not valid JSON");
+  }
+  return data
+    ? new HttpProblem(data.status, "invalid_request", "The request cannot be read.")
+    : null;
+}
+
+/** The one place where errors become replies. */
+export function answerErrors(log: Logger): ErrorRequestHandler {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters.
+  return (err: unknown, request, response, _next) => {
+    const problem = asProblem(err);
+    if (!problem) log.error({ err, method: request.method, path: request.path }, "request failed");
+    if (response.headersSent) response.end();
+    else
+      sendProblem(
+        response,
+        problem ?? new HttpProblem(500, "internal_error", "The request failed."),
+      );
+  };
+}

@@ -1,0 +1,67 @@
+import { STATUS_CODES, type ServerResponse } from "node:http";
+import type { z } from "zod";
+
+/** An error that the caller is told about, as RFC 9457 problem details. */
+export class HttpProblem extends Error {
+  override readonly name = "HttpProblem";
+  readonly status: number;
+  readonly code: string;
+  readonly extensions: Record<string, unknown>;
+  readonly headers: Record<string, string>;
+
+  constructor(
+    status: number,
+    code: string,
+    detail: string,
+    more: { extensions?: Record<string, unknown>; headers?: Record<string, string> } = {},
+  ) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    this.extensions = more.extensions ?? {};
+    this.headers = more.headers ?? {};
+  }
+}
+
+export const notFound = (what: string) =>
+  new HttpProblem(404, "not_found", `There is no such ${what}.`);
+
+export const forbidden = (detail: string) => new HttpProblem(403, "forbidden", detail);
+
+export function tryLater(status: 429 | 503, code: string, detail: string, seconds = 1) {
+  const headers = { "retry-after": String(Math.max(1, Math.ceil(seconds))) };
+  return new HttpProblem(status, code, detail, { headers });
+}
+
+const MAX_ERRORS = 10;
+
+/** Parses a part of the request, or refuses it with each bad field named. */
+export function parseOrRefuse<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const issues = result.error.issues
+    .flatMap((issue) =>
+      issue.code === "unrecognized_keys"
+        ? issue.keys.map((key) => ({ path: [...issue.path, key], message: "is not a known field" }))
+        : [issue],
+    )
+    .slice(0, MAX_ERRORS)
+    .map(({ path, message }) => ({ path: path.map((part) => String(part).slice(0, 80)), message }));
+  const errors = issues.map(({ path, message }) => ({
+    pointer: ["#", ...path].join("/"),
+    detail: message,
+  }));
+  const detail = issues.map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
+  throw new HttpProblem(400, "invalid_request", detail.join("; "), { extensions: { errors } });
+}
+
+export function sendProblem(response: ServerResponse, problem: HttpProblem): void {
+  const { status, code, message, extensions, headers } = problem;
+  response.writeHead(status, { ...headers, "content-type": "application/problem+json" });
+  response.end(
+    JSON.stringify({ title: STATUS_CODES[status], status, code, detail: message, ...extensions }),
+  );
+}

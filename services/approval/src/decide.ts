@@ -1,0 +1,81 @@
+// What a decision or the passing of time does to a parked run. Pure: the engine commits the result.
+import type { Action, ApprovalStatus } from "@tripmate/contracts";
+import { endRun, resumeRun, type Change, type Moment } from "@tripmate/engine";
+import {
+  actionsOf,
+  deadlineOf,
+  editApproval,
+  escalationOf,
+  reminderOf,
+  tripGraph,
+  type TripMeta,
+  type TripSnapshot,
+  type Verdict,
+} from "@tripmate/workflow";
+
+const STATUS_AFTER: Record<Action, ApprovalStatus> = {
+  approve: "approved",
+  amend: "amended",
+  revise: "revised",
+  reject: "rejected",
+};
+
+const BY_TIMEOUT: Verdict = {
+  action: "approve",
+  feedback: null,
+  actor: "timeout",
+  via: "timeout",
+  keyId: null,
+};
+
+function apply(snapshot: TripSnapshot, verdict: Verdict, moment: Moment): Change<TripMeta> {
+  const { action, actor, feedback } = verdict;
+  const { now } = moment;
+  const decision = { action, actor, feedback, at: new Date(now).toISOString() };
+  const change =
+    action === "reject"
+      ? endRun(snapshot.run, "rejected", moment)
+      : resumeRun(snapshot, { graph: tripGraph, answer: { decision, notice: null } }, moment);
+  const closed = { status: STATUS_AFTER[action], closedAt: now, verdict };
+  return editApproval(change, closed, { type: "approval.decided", at: now });
+}
+
+function timeOut(snapshot: TripSnapshot, failedChecks: string[], moment: Moment): Change<TripMeta> {
+  const { run } = snapshot;
+  if (run.meta.options.on_timeout === "approve" && failedChecks.length === 0) {
+    return apply(snapshot, BY_TIMEOUT, moment);
+  }
+  return editApproval(endRun(run, "expired", moment), { status: "expired", closedAt: moment.now });
+}
+
+/** Null if that revision is closed or the action is not open to it. A late verdict times it out. */
+export function decide(snapshot: TripSnapshot, revision: number, verdict: Verdict, moment: Moment) {
+  const { meta } = snapshot.run;
+  const approval = meta.approvals[revision - 1];
+  if (approval?.status !== "pending") return null;
+  if (moment.now >= deadlineOf(meta.options, approval)) {
+    return timeOut(snapshot, approval.failedChecks, moment);
+  }
+  return actionsOf(meta, approval).includes(verdict.action)
+    ? apply(snapshot, verdict, moment)
+    : null;
+}
+
+/** The deadline, escalation or reminder that is due, if any. */
+export function passTime(snapshot: TripSnapshot, moment: Moment): Change<TripMeta> | null {
+  const { run } = snapshot;
+  const { now } = moment;
+  const approval = run.meta.approvals.at(-1);
+  if (approval?.status !== "pending") return null;
+  const isDue = (when: typeof reminderOf) => now >= (when(run.meta.options, approval) ?? Infinity);
+
+  if (isDue(deadlineOf)) return timeOut(snapshot, approval.failedChecks, moment);
+  const unchanged = { run, events: [] };
+  if (isDue(reminderOf)) {
+    return editApproval(unchanged, { remindedAt: now }, { type: "approval.reminded", at: now });
+  }
+  if (isDue(escalationOf)) {
+    return editApproval(unchanged, { escalatedAt: now }, { type: "approval.escalated", at: now });
+  }
+  return null;
+}

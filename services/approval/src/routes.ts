@@ -1,0 +1,90 @@
+import { APPROVAL_ROUTES } from "@tripmate/contracts";
+import { notFound, type Api, type Call } from "@tripmate/http";
+import {
+  approversOf,
+  INDEX,
+  listRuns,
+  parseApprovalId,
+  readDecision,
+  viewApproval,
+  viewApprovalDetail,
+  type LinkSigner,
+  type Listing,
+  type TripEngine,
+} from "@tripmate/workflow";
+import { openApprovalFor, signatureOf, viewerFor } from "./access.ts";
+import { decide } from "./decide.ts";
+import { refusalOf } from "./refusal.ts";
+
+type Filters = Call<typeof APPROVAL_ROUTES.listApprovals>["query"];
+
+/** Reads the narrowest index that the filters allow, and applies the rest to what it finds. */
+function inboxOf(
+  tenant: string,
+  { status, approver, checks, external_id, ...paging }: Filters,
+): Listing {
+  let index = INDEX.approval(tenant, status);
+  if (status === "pending" && checks === "failed") index = INDEX.failedChecks(tenant);
+  if (status === "pending" && approver) index = INDEX.approver(tenant, approver);
+  if (external_id) index = INDEX.externalId(tenant, external_id);
+  return {
+    ...paging,
+    index,
+    matches({ meta }) {
+      const approval = meta.approvals.at(-1);
+      if (approval?.status !== status) return false;
+      if (checks && approval.failedChecks.length > 0 !== (checks === "failed")) return false;
+      const names = approversOf(meta.options, approval).map((name) => name.toLowerCase());
+      return !approver || names.includes(approver.toLowerCase());
+    },
+  };
+}
+
+export function addApprovalRoutes(
+  api: Api,
+  parts: { engine: TripEngine; signer: LinkSigner },
+): void {
+  const { engine, signer } = parts;
+
+  api.route(APPROVAL_ROUTES.listApprovals, async ({ caller, query }) => {
+    const { found, next } = await listRuns(engine, inboxOf(caller.tenant, query));
+    const viewer = viewerFor(signer, caller);
+    const data = found.flatMap(({ run }) =>
+      run.meta.approvals.slice(-1).map((approval) => viewApproval(run, approval, viewer)),
+    );
+    return { data, next_cursor: next };
+  });
+
+  api.route(APPROVAL_ROUTES.getApproval, async ({ caller, params }) => {
+    const { snapshot, approval, viewer } = await openApprovalFor(parts, caller, params.id);
+    return viewApprovalDetail(snapshot, approval, viewer);
+  });
+
+  api.route(
+    APPROVAL_ROUTES.resume,
+    async ({ caller, params, body: { action, feedback, actor } }) => {
+      const access = await openApprovalFor(parts, caller, params.id);
+      const { revision } = access.approval;
+      const verdict = { action, feedback, ...signatureOf(access, actor) };
+      const updated = await engine.update(access.snapshot, (snapshot, moment) =>
+        decide(snapshot, revision, verdict, moment),
+      );
+      const run = updated?.snapshot.run;
+      const record = run?.meta.approvals[revision - 1];
+      if (!run || !record) throw notFound("approval");
+
+      // Whether this call won or repeats the one that did, the answer is the same.
+      const approval = viewApproval(run, record, access.viewer);
+      const won = approval.decision;
+      if (won?.action === action && won.feedback === feedback && won.via !== "timeout")
+        return approval;
+      throw refusalOf(action, approval, run.meta);
+    },
+  );
+
+  api.route(APPROVAL_ROUTES.getDecisionRecord, async ({ caller, params: { id } }) => {
+    const record = parseApprovalId(id) && (await readDecision(engine.store, id));
+    if (record?.tenant !== caller.tenant) throw notFound("decision");
+    return record;
+  });
+}

@@ -1,0 +1,30 @@
+import { tryLater } from "@tripmate/http";
+import { readSettings, setting, type Env } from "@tripmate/platform";
+import type { RequestHandler } from "express";
+import { createProxyServer } from "httpxy";
+import { z } from "zod";
+
+const ForwardSettings = z.object({
+  TRIPMATE_APPROVAL_PORT: setting.port.default(8081),
+  TRIPMATE_APPROVAL_URL: setting.httpUrl.optional(),
+});
+
+const APPROVALS = /^\/v1\/approvals(\/|$)/;
+
+/** Passes `/v1/approvals` on to the approval service, so that callers need only one address. */
+export function forwardApprovals(env: Env): RequestHandler {
+  const settings = readSettings(ForwardSettings, env);
+  const target =
+    settings.TRIPMATE_APPROVAL_URL ?? `http://127.0.0.1:${settings.TRIPMATE_APPROVAL_PORT}`;
+  const proxy = createProxyServer({ target, changeOrigin: true, proxyTimeout: 10_000 });
+  return async (request, response, next) => {
+    if (!APPROVALS.test(request.path)) return next();
+    await proxy.web(request, response).catch(() => {
+      throw tryLater(
+        503,
+        "approval_service_unavailable",
+        "The approval service cannot be reached.",
+      );
+    });
+  };
+}

@@ -1,0 +1,23 @@
+import { openSubscriptions } from "@tripmate/engine";
+import { Api, listen, openHeadroomCheck } from "@tripmate/http";
+import type { Service } from "@tripmate/platform";
+import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
+import { forwardApprovals } from "./forward.ts";
+import { addRunRoutes } from "./runs.ts";
+import { addTenantRoutes } from "./tenants.ts";
+
+export const service: Service = async (host) => {
+  const api = new Api(host);
+  addRunRoutes(api, {
+    engine: host.shared(openTripEngine),
+    subscriptions: host.shared(openSubscriptions),
+    signer: await host.shared(openLinkSigner),
+    checkHeadroom: host.shared(openHeadroomCheck),
+  });
+  addTenantRoutes(api, host);
+  return listen(host, {
+    api,
+    port: { variable: "TRIPMATE_PORT", fallback: 8080 },
+    before: [forwardApprovals(host.env)],
+  });
+};

@@ -1,0 +1,168 @@
+import { RUN_ROUTES } from "@tripmate/contracts";
+import {
+  followEvents,
+  hasEnded,
+  isActive,
+  untilSettled,
+  type Subscriptions,
+} from "@tripmate/engine";
+import {
+  eventsSeen,
+  HttpProblem,
+  notFound,
+  sendEvents,
+  tryLater,
+  waitingFor,
+  type Api,
+  type Caller,
+} from "@tripmate/http";
+import {
+  INDEX,
+  isRunId,
+  listRuns,
+  submitTrip,
+  viewEvent,
+  viewRun,
+  type LinkSigner,
+  type TripEngine,
+  type TripSnapshot,
+  type Viewer,
+} from "@tripmate/workflow";
+import { exportPlan } from "./plan-export.ts";
+
+export interface RunParts {
+  engine: TripEngine;
+  subscriptions: Subscriptions;
+  signer: LinkSigner;
+  checkHeadroom: () => Promise<void>;
+}
+
+function found<Value>(value: Value | null): Value {
+  if (value === null) throw notFound("run");
+  return value;
+}
+
+function wrongStatus({ run }: TripSnapshot, code: string, rule: string): HttpProblem {
+  const detail = `The run is ${run.status}, and ${rule}.`;
+  return new HttpProblem(409, code, detail, { extensions: { run_status: run.status } });
+}
+
+export function addRunRoutes(
+  api: Api,
+  { engine, subscriptions, signer, checkHeadroom }: RunParts,
+): void {
+  const viewer: Viewer = { signer, links: "shared" };
+  const watching = { runs: engine.runs, subscriptions };
+
+  async function ownRun(caller: Caller, id: string): Promise<TripSnapshot> {
+    const snapshot = isRunId(id) ? await engine.runs.read(id) : null;
+    return found(snapshot?.run.tenant === caller.tenant ? snapshot : null);
+  }
+
+  api.route(
+    RUN_ROUTES.createRun,
+    async ({ caller: { tenant, limits }, body, headers, response }) => {
+      await checkHeadroom();
+      // The standard sends the key in quotes, and most clients without.
+      const idempotencyKey = headers["idempotency-key"]?.replace(/^"(.+)"$/, "$1");
+      const submitted = await submitTrip(engine, { tenant, limits, request: body, idempotencyKey });
+      switch (submitted.outcome) {
+        case "key_reused":
+          throw new HttpProblem(
+            422,
+            "idempotency_key_reused",
+            "This Idempotency-Key was used with another body.",
+          );
+        case "too_many_runs":
+          throw tryLater(
+            429,
+            "too_many_runs",
+            `The tenant has its ${limits.runs_in_flight} runs in flight.`,
+            5,
+          );
+        default:
+          response.location(`/v1/runs/${submitted.snapshot.run.id}`);
+          if (submitted.outcome === "repeated") response.setHeader("idempotent-replayed", "true");
+          return viewRun(submitted.snapshot, viewer);
+      }
+    },
+  );
+
+  api.route(RUN_ROUTES.listRuns, async ({ caller: { tenant }, query }) => {
+    const { status, external_id, ...paging } = query;
+    const byStatus = status ? INDEX.status(tenant, status) : INDEX.all(tenant);
+    const page = await listRuns(engine, {
+      ...paging,
+      index: external_id ? INDEX.externalId(tenant, external_id) : byStatus,
+      matches: (run) => !status || run.status === status,
+    });
+    return {
+      data: page.found.map((snapshot) => viewRun(snapshot, viewer)),
+      next_cursor: page.next,
+    };
+  });
+
+  api.route(RUN_ROUTES.getRun, async ({ caller, params: { id }, query: { wait }, untilClosed }) => {
+    const snapshot = await ownRun(caller, id);
+    if (wait === 0 || !isActive(snapshot.run)) return viewRun(snapshot, viewer);
+    return viewRun(
+      found(await untilSettled(watching, id, waitingFor(wait, untilClosed()))),
+      viewer,
+    );
+  });
+
+  api.route(
+    RUN_ROUTES.streamRun,
+    async ({ caller, params: { id }, headers, response, untilClosed }) => {
+      const { run } = await ownRun(caller, id);
+      const after = eventsSeen(headers["last-event-id"]);
+      // 204 is how a browser's EventSource is told not to reconnect.
+      if (hasEnded(run) && (await engine.runs.readEvents(id, after)).length === 0) {
+        return void response.status(204).end();
+      }
+      const signal = untilClosed();
+      async function* events() {
+        for await (const { event, snapshot } of followEvents(watching, { id, after }, signal)) {
+          yield viewEvent(snapshot.run, event, viewer);
+        }
+      }
+      await sendEvents(response, events(), signal);
+      return undefined;
+    },
+  );
+
+  api.route(RUN_ROUTES.getPlan, async ({ caller, params, query, response }) => {
+    const snapshot = await ownRun(caller, params.id);
+    const { plan } = snapshot.state();
+    if (!plan) throw wrongStatus(snapshot, "no_plan", "has no plan");
+    response.setHeader("tripmate-run-status", snapshot.run.status);
+    if (query.format === "json") return plan;
+    await exportPlan(response, {
+      plan,
+      run: snapshot.run,
+      format: query.format,
+      startDate: query.start_date,
+    });
+    return undefined;
+  });
+
+  api.route(RUN_ROUTES.cancelRun, async ({ caller, params: { id } }) => {
+    await ownRun(caller, id);
+    const { snapshot } = found(await engine.cancel(id));
+    if (snapshot.run.status === "cancelled") return viewRun(snapshot, viewer);
+    throw wrongStatus(snapshot, "run_ended", "a run that has ended cannot be cancelled");
+  });
+
+  api.route(RUN_ROUTES.retryRun, async ({ caller, params: { id } }) => {
+    await ownRun(caller, id);
+    const { snapshot, changed } = found(await engine.retry(id));
+    if (changed) return viewRun(snapshot, viewer);
+    throw wrongStatus(snapshot, "run_not_failed", "only a failed run can be retried");
+  });
+
+  api.route(RUN_ROUTES.deleteRun, async ({ caller, params: { id } }) => {
+    await ownRun(caller, id);
+    await engine.delete(id);
+    return undefined;
+  });
+}
