@@ -1,0 +1,122 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { bookkeeping } from "./bookkeeping.ts";
+import { essayWorkflow } from "./essay.fixture.ts";
+import { keysFor } from "./keys.ts";
+import { readPolicy } from "./policy.ts";
+import { hasEnded, isActive, RunRecord } from "./run.ts";
+import {
+  beginStep,
+  completeStep,
+  createRun,
+  endRun,
+  failStep,
+  resumeRun,
+  retryRun,
+} from "./transitions.ts";
+
+const policy = readPolicy({});
+const { graph } = essayWorkflow;
+const keys = keysFor("test", "essay");
+const STOPS = {
+  write: { next: "edit" },
+  edit: { parkedAt: "review" },
+  publish: { end: "completed" },
+};
+
+const begun = (run) => isActive(run) && run.taken;
+const failing = (remedy) => (run, moment) =>
+  begun(run) && failStep(run, { code: "c", message: "m", remedy }, moment, 0.5);
+const answering = (accepted) => (run, moment) =>
+  run.status === "awaiting_approval" &&
+  resumeRun({ run, state: () => ({}) }, { graph, answer: { accepted } }, moment);
+
+/** Each gives a change, or false where it does not apply. Delivering twice is a crash. */
+const MOVES = {
+  deliver: (run, moment) => isActive(run) && beginStep(run, moment),
+  complete: (run, moment) => begun(run) && completeStep(run, STOPS[run.node], moment),
+  throw: failing({ kind: "retry" }),
+  giveUp: failing({ kind: "give_up" }),
+  postpone: failing({ kind: "postpone", delayMs: 3_600_000 }),
+  accept: answering(true),
+  sendBack: answering(false),
+  cancel: (run, moment) => !hasEnded(run) && endRun(run, "cancelled", moment),
+  retry: (run, moment) => run.status === "failed" && retryRun(run, moment),
+};
+
+function play(moves) {
+  const identity = { id: "run", tenant: "t", node: "write", meta: null, traceparent: null };
+  const history = [createRun(identity, { now: 0, policy })];
+  for (const move of moves) {
+    const { run } = history.at(-1);
+    const change = MOVES[move](run, { now: run.readyAt + 1, policy });
+    if (change) history.push(change);
+  }
+  return history;
+}
+
+const anyMove = fc.oneof(
+  { weight: 12, arbitrary: fc.constantFrom("deliver", "complete") },
+  { weight: 6, arbitrary: fc.constantFrom("throw", "postpone", "accept", "sendBack", "retry") },
+  { weight: 1, arbitrary: fc.constantFrom("giveUp", "cancel") },
+);
+const histories = fc.array(anyMove, { maxLength: 80, size: "max" }).map(play);
+const holds = (arbitrary, check) =>
+  fc.assert(fc.property(arbitrary, check), { seed: 7, numRuns: 300 });
+
+it("advances the sequence by one whenever the job that is owed changes, and only then", () => {
+  holds(histories, (history) => {
+    history.slice(1).forEach(({ run }, at) => {
+      expect(run.seq).toBe(history[at].run.seq + (run.taken ? 0 : 1));
+      expect(RunRecord.safeParse(run).error).toBeUndefined();
+    });
+  });
+});
+
+it("keeps at most one step open, and reports each completed step once", () => {
+  holds(histories, (history) => {
+    const { steps } = history.at(-1).run;
+    expect(steps.slice(0, -1).filter(({ status }) => status !== "completed")).toEqual([]);
+    const reported = history
+      .flatMap(({ events }) => events)
+      .filter(({ type }) => type === "step.completed");
+    const worked = steps.filter(({ node, status }) => status === "completed" && node !== "review");
+    expect(reported.map(({ data }) => data.step)).toEqual(worked.map(({ node }) => node));
+  });
+});
+
+it("reports every change of status, and nothing after an ending", () => {
+  holds(histories, (history) => {
+    history.slice(1).forEach(({ run, events }, at) => {
+      const reported = events.map(({ type }) => type).filter((type) => type.startsWith("run."));
+      expect(reported).toEqual(run.status === history[at].run.status ? [] : [`run.${run.status}`]);
+      if (hasEnded(run)) expect(events.at(-1).type).toBe(`run.${run.status}`);
+    });
+  });
+});
+
+it("always owes an unparked run a check, and lists a deleted run nowhere", () => {
+  holds(histories, (history) => {
+    const listedIn = new Set();
+    const runs = [null, ...history.map(({ run }) => run), null];
+    runs.slice(1).forEach((run, at) => {
+      for (const [command, key] of bookkeeping(
+        { keys, policy, workflow: essayWorkflow },
+        "run",
+        runs[at],
+        run,
+      )) {
+        listedIn[command === "ZADD" ? "add" : "delete"](key);
+      }
+      if (run) expect(listedIn.has(keys.due("upkeep"))).toBe(run.status !== "awaiting_approval");
+    });
+    expect(listedIn).toEqual(new Set());
+  });
+});
+
+it("fails a step that never succeeds, whatever mix of crashes, errors and delays it meets", () => {
+  const trouble = fc.constantFrom(["deliver"], ["deliver", "throw"], ["deliver", "postpone"]);
+  holds(fc.array(trouble, { minLength: 30, maxLength: 30 }), (moves) => {
+    expect(play(moves.flat()).at(-1).run.status).toBe("failed");
+  });
+});
