@@ -7,7 +7,8 @@ const LODGING_WORDS =
 const LIST_WORDS =
   "hotels hostels inns ryokans resorts guesthouses lodges riads motels accommodations? " +
   "best top cheap cheapest where which what why how guide deals? reviews? booking book find " +
-  "compare search prices? near vs things places areas neighbou?rhoods stay staying my our your";
+  "compare search prices? near vs things places areas neighbou?rhoods stay staying my our your " +
+  "tips stars? rankings? rated list";
 /** Words that describe a hotel without naming one. */
 const PLAIN_WORDS = new Set(
   `${LODGING_WORDS} the a an and of luxury budget boutique mid range family city centre center`.split(
@@ -21,6 +22,8 @@ const DESCRIPTION = new RegExp(`${LODGING.source}(?:in|for|with) `);
 /** A brand whose first word would otherwise mark a ranking. */
 const BRAND = " best western ";
 const TITLE_SEPARATOR = / [-–—|•·] |[|:,(]/;
+/** Marks a sentence. A name has only short ones, such as "de" or "the". */
+const LOWER_CASE_WORD = /(?:^| )\p{Ll}{4}/u;
 const LONGEST_NAME_WORDS = 8;
 
 /** Lower case without accents or punctuation, padded so that `includes` matches whole words. */
@@ -47,5 +50,6 @@ export function couldNameOneHotel(name: string, place: Place): boolean {
 /** The hotel that a page is about, when the first part of its title plainly names one. */
 export function hotelInTitle(title: string, place: Place): string | undefined {
   const name = title.split(TITLE_SEPARATOR)[0]?.trim() ?? "";
-  return LODGING.test(comparable(name)) && couldNameOneHotel(name, place) ? name : undefined;
+  if (!LODGING.test(comparable(name)) || LOWER_CASE_WORD.test(name)) return undefined;
+  return couldNameOneHotel(name, place) ? name : undefined;
 }

@@ -59,8 +59,10 @@ export function shortlist(
     const pickedHere = picked.filter((stay) => stay.place === leads.place.name);
     return shortlistAt(leads, wishes, pickedHere);
   });
+  // The guide itself names the gap when it lists nothing.
   const unserved = stops
+    .filter(({ listed }) => listed.length > 0)
     .filter(({ place }) => !options.some((stay) => stay.place === place.name))
-    .map(({ place }) => `No source names a place to stay in ${place.name}.`);
+    .map(({ place }) => `Every stay found in ${place.name} is one that you asked to avoid.`);
   return { options, gaps: [...gaps, ...unserved] };
 }
