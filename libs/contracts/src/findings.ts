@@ -23,7 +23,7 @@ export type Leg = z.infer<typeof Leg>;
 
 export const FlightFindings = z.object({
   legs: z.array(Leg),
-  /** Where to fly in to each stop, known even when the origin is not. */
+  /** The airport of each stop, known even when the origin is not, and last the origin's own. */
   gateways: z.array(z.object({ place: z.string(), airport: Airport })),
   gaps,
 });

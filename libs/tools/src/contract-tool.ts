@@ -42,6 +42,7 @@ export function contractTool(name: ToolName, parts: Parts): ContractTool {
   // The schema is part of the key, so that two versions of a contract never share a result.
   const schema = z.toJSONSchema(output, { unrepresentable: "any" });
   const tool = hash([name, schema, settingsOf(server.spec)]);
+  const mayPause = server.spec.origin !== "own";
   const inFlight = new InFlight<Answer>();
 
   async function ask(args: Record<string, unknown>, signal: AbortSignal): Promise<Fresh> {
@@ -62,7 +63,8 @@ export function contractTool(name: ToolName, parts: Parts): ContractTool {
   }
 
   async function answer(call: string, args: Record<string, unknown>, signal: AbortSignal) {
-    if (cacheSeconds > 0) return fleet.answer({ tool, call }, signal, () => ask(args, signal));
+    if (cacheSeconds > 0)
+      return fleet.answer({ tool, call, mayPause }, signal, () => ask(args, signal));
     const remembered = memory.get(call);
     if (remembered) return { json: remembered, cached: true };
     const { json } = await ask(args, signal);

@@ -17,6 +17,13 @@ const PAUSE_SECONDS: Partial<Record<FailureKind, number>> = {
   not_in_plan: 3600,
 };
 
+/** A refused connection costs nothing to try again. A name that resolves slowly to nothing does. */
+const SLOW_FAILURE_MS = 2000;
+
+function pauseSecondsAfter(kind: FailureKind, tookMs: number): number | undefined {
+  return PAUSE_SECONDS[kind === "unreachable" && tookMs > SLOW_FAILURE_MS ? "timeout" : kind];
+}
+
 /** KEYS: result, pause, lease, failure. ARGV: token, lease in ms, whether we have been waiting. */
 const CLAIM = `
   local result = redis.call("GET", KEYS[1])
@@ -33,10 +40,13 @@ const EXTEND = `
 
 const Claim = z.tuple([z.enum(["result", "failure", "wait", "ask"]), z.string()]);
 
-/** Hashes of the tool with its server's settings, and of one call to it. */
 export interface CallId {
+  /** A hash of the tool with its server's settings. */
   tool: string;
+  /** A hash of those and the arguments. */
   call: string;
+  /** False for our own servers: they pause their sources themselves, and have data to fall back on. */
+  mayPause: boolean;
 }
 
 export interface Fresh {
@@ -86,6 +96,7 @@ export class FleetCache {
     const keys = this.#keysOf(id);
     const write = (command: Promise<unknown>) => void this.#ifReachable(command);
     const extendLease = (ms: number) => write(redis.eval(EXTEND, 1, keys.lease, token, ms));
+    const startedAt = performance.now();
     const renewal = setInterval(extendLease, LEASE_MS / 3, LEASE_MS);
     try {
       const { json, keepSeconds } = await ask();
@@ -93,7 +104,8 @@ export class FleetCache {
       return json;
     } catch (error) {
       if (error instanceof ToolFailure) {
-        const pauseSeconds = PAUSE_SECONDS[error.kind];
+        const pauseSeconds =
+          id.mayPause && pauseSecondsAfter(error.kind, performance.now() - startedAt);
         if (pauseSeconds) write(redis.set(keys.pause, error.kind, "EX", pauseSeconds));
         else write(redis.set(keys.failure, error.kind, "PX", LEASE_MS));
       }

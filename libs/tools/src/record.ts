@@ -45,7 +45,8 @@ export function record<Value>(
       if (error instanceof ToolFailure) outcome = error.kind;
       throw error;
     } finally {
-      callCounter().inc({ server, tool, outcome });
+      // A model can make up any number of names, and each would be a new series.
+      callCounter().inc({ server, tool: outcome === "no_such_tool" ? "unknown" : tool, outcome });
       span.setAttribute("tripmate.tool.outcome", outcome);
       if (!NO_FAULT.includes(outcome)) {
         span.setAttribute("error.type", outcome).setStatus({ code: SpanStatusCode.ERROR });

@@ -22,8 +22,10 @@ export type Servers = ReadonlyMap<string, Server | ServerOff>;
 
 /** Other people's servers echo their keys in errors. Images and audio are left as they are. */
 function redactResult(result: RawResult, redact: Redact): RawResult {
-  const redactText = (key: string, value: unknown) =>
-    typeof value === "string" && key !== "data" ? redact(value) : value;
+  function redactText(this: object, key: string, value: unknown): unknown {
+    const isMedia = key === "data" && "mimeType" in this;
+    return typeof value === "string" && !isMedia ? redact(value) : value;
+  }
   return JSON.parse(JSON.stringify(result, redactText)) as RawResult;
 }
 
