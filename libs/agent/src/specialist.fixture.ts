@@ -73,6 +73,6 @@ export async function scriptedModel(
   const standIn = await startModel();
   standIn.script(...replies);
   onTestFinished(() => standIn.close());
-  const { model } = await openReplica(store.redis, standIn.env);
+  const { model } = await openReplica(store, standIn.env);
   return { model, requests: standIn.requests };
 }

@@ -92,7 +92,7 @@ export async function startTavily({ toolName = "tavily_search" } = {}): Promise<
       sessionIdGenerator: randomUUID,
       onsessioninitialized: (id) => void sessions.set(id, transport),
     });
-    await tools.newServer({ [toolName]: Search }).connect(transport as Transport);
+    await tools.newServer({ [toolName]: Search }).connect(transport);
     return transport;
   }
 
