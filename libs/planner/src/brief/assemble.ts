@@ -1,0 +1,121 @@
+import { TRIP_LIMITS, type Brief, type Stop, type Wishes } from "@tripmate/contracts";
+import { addDays, monthName, monthOf } from "@tripmate/travel/calendar";
+import { mentions } from "@tripmate/travel/parse/text";
+import { assume } from "../reading/assumptions.ts";
+import type { Reading } from "../reading/reading.ts";
+import { findPurpose } from "../reading/tastes.ts";
+import { settleMoney, settleStyle, type PriceTools } from "./money.ts";
+import { straighten } from "./route.ts";
+import { shareDays } from "./share-days.ts";
+import type { Visit } from "./visits.ts";
+
+/** What is settled before the brief is put together. */
+export interface Outline extends Pick<Brief, "kind" | "days" | "travellers"> {
+  visits: readonly Visit[];
+}
+
+const listOf = (visits: readonly Visit[]) => visits.map(({ place }) => place.name).join(", ");
+
+function placeStays(wishes: Wishes, stops: readonly Stop[]): Wishes {
+  const stays = wishes.stays.flatMap(({ place, name }) => {
+    const named = stops.find((stop) =>
+      place ? stop.place.name === place : mentions(name, stop.place.name),
+    );
+    const stop = place ? named : (named ?? stops[0]);
+    return stop ? [{ place: stop.place.name, name }] : [];
+  });
+  return { ...wishes, stays };
+}
+
+function gapsIn({ origin, destinations }: Reading, unvisited: readonly Visit[]): string[] {
+  const unknown = destinations.filter(({ place }) => !place);
+  return [
+    ...(origin && !origin.place
+      ? [`The atlas has no place called "${origin.name}", so travel from it is left out.`]
+      : []),
+    ...unknown.map(
+      ({ name }) =>
+        `The atlas has no place called "${name}", so it is left out. Check the spelling, or name a town near it.`,
+    ),
+    ...(unvisited.length > 0
+      ? [`Each stop needs a day, which leaves none for ${listOf(unvisited)}.`]
+      : []),
+  ];
+}
+
+function blanksIn(
+  reading: Reading,
+  brief: Pick<Brief, "days" | "travellers" | "start_date" | "month">,
+): string[] {
+  const { days, travellers, start_date, month } = brief;
+  const undated = month
+    ? `no day in ${monthName(month)} is given, so the days carry no dates.`
+    : "none are given, so the days carry no dates.";
+  const people = travellers === 1 ? "one traveller" : `${travellers} travellers`;
+  return [
+    ...assume(
+      "Origin",
+      reading.origin ? null : "none is given, so the journey there and back is left out.",
+    ),
+    ...assume("Dates", start_date ? null : undated),
+    ...assume("Length", reading.days ? null : `none is given, so ${days} days are planned.`),
+    ...assume(
+      "Party",
+      reading.travellers ? null : `its size is not given, so the plan is for ${people}.`,
+    ),
+  ];
+}
+
+/** Orders the visits, shares the days out and fills each blank, saying so. */
+export async function assembleBrief(
+  reading: Reading,
+  outline: Outline,
+  tools: PriceTools,
+): Promise<Brief> {
+  const { kind, days, travellers, visits } = outline;
+  const room = Math.min(days, TRIP_LIMITS.destinations);
+  const route = straighten(visits.slice(0, room));
+  const stops = shareDays(route.stops, days);
+  const start_date =
+    reading.start_date ?? (reading.end_date && addDays(reading.end_date, 1 - days));
+  const timing = {
+    days,
+    travellers,
+    start_date,
+    month: start_date ? monthOf(start_date) : reading.month,
+  };
+  const money = settleMoney(reading, timing);
+  const style = await settleStyle(reading, { ...money, travellers, stops }, tools);
+
+  const reordered =
+    route.savedKm > 0
+      ? `the order is changed to ${listOf(route.stops)}, which saves about ${route.savedKm} km.`
+      : null;
+  const planning = [
+    ...assume("Route", reordered),
+    ...blanksIn(reading, timing),
+    ...style.assumptions,
+  ];
+  return {
+    kind,
+    language: reading.language,
+    origin: reading.origin?.place ?? null,
+    stops,
+    ...timing,
+    style: style.style,
+    business:
+      findPurpose(reading.purpose ?? "")?.name === "business" ||
+      /^work$/i.test(reading.purpose ?? ""),
+    currency: money.currency,
+    budget_limit: money.budget_limit,
+    wishes: placeStays(reading.wishes, stops),
+    assumptions: [
+      ...new Set([
+        ...reading.assumptions,
+        ...money.assumptions,
+        ...(kind === "itinerary" ? planning : []),
+      ]),
+    ],
+    gaps: gapsIn(reading, kind === "itinerary" ? visits.slice(room) : []),
+  };
+}

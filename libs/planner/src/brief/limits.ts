@@ -1,0 +1,13 @@
+import { TRIP_LIMITS } from "@tripmate/contracts";
+import type { Reading } from "../reading/reading.ts";
+
+/** One sentence for each limit that the trip is past. */
+export function limitsPassed({ days, travellers, destinations }: Reading): string[] {
+  const asked = { days: days ?? 0, travellers: travellers ?? 0, destinations: destinations.length };
+  return (["days", "travellers", "destinations"] as const)
+    .filter((unit) => asked[unit] > TRIP_LIMITS[unit])
+    .map(
+      (unit) =>
+        `A plan covers at most ${TRIP_LIMITS[unit]} ${unit}, and this trip has ${asked[unit]}. Ask for it in smaller parts.`,
+    );
+}

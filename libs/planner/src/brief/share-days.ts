@@ -1,0 +1,49 @@
+import type { Stop } from "@tripmate/contracts";
+import type { Visit } from "./visits.ts";
+
+/** Whole shares of `total`, at least one each, in proportion to the weights. Earlier ones win ties. */
+export function apportion(total: number, weights: readonly number[]): number[] {
+  const shares = weights.map(() => 1);
+  for (let left = total - shares.length; left > 0 && shares.length > 0; left--) {
+    const claims = weights.map((weight, index) => weight / ((shares[index] ?? 0) + 0.5));
+    const next = claims.indexOf(Math.max(...claims));
+    shares[next] = (shares[next] ?? 0) + 1;
+  }
+  return shares;
+}
+
+function daysOfEach(visits: readonly Visit[], days: number): number[] {
+  const open = visits.filter((visit) => visit.days === null);
+  const left = days - visits.reduce((sum, visit) => sum + (visit.days ?? 0), 0);
+  // Stays given in nights leave over the day of going home.
+  if (open.length === 0 && left === 1) {
+    return visits.map((visit, index) => (visit.days ?? 0) + (index === visits.length - 1 ? 1 : 0));
+  }
+  if (open.length === 0 || left < open.length) {
+    return apportion(
+      days,
+      visits.map((visit) => visit.days ?? visit.weight),
+    );
+  }
+  const shares = apportion(
+    left,
+    open.map(({ weight }) => weight),
+  );
+  return visits.map((visit) => visit.days ?? shares[open.indexOf(visit)] ?? 1);
+}
+
+/** Needs at least a day for each visit. Days that were asked for are kept where they fit. */
+export function shareDays(visits: readonly Visit[], days: number): Stop[] {
+  const shares = daysOfEach(visits, days);
+  return visits.map(({ place, destination }, index) => {
+    const own = shares[index] ?? 1;
+    const first_day = 1 + shares.slice(0, index).reduce((sum, share) => sum + share, 0);
+    return {
+      place,
+      destination,
+      first_day,
+      days: own,
+      nights: index === visits.length - 1 ? own - 1 : own,
+    };
+  });
+}

@@ -1,0 +1,80 @@
+import { overlaps, textBefore, type Span } from "@tripmate/travel/parse/text";
+import { contains } from "./locate.ts";
+import type { PlaceMention } from "./place-mentions.ts";
+
+/** The part that each named place has in the trip. */
+export interface PlaceRoles {
+  origin: PlaceMention | null;
+  destinations: PlaceMention[];
+  avoided: PlaceMention[];
+}
+
+/** "Kyoto in Japan" is one place, like "Kyoto, Japan". */
+function joinQualified(text: string, found: readonly PlaceMention[]): PlaceMention[] {
+  const joined: PlaceMention[] = [];
+  for (const mention of found) {
+    const previous = joined.at(-1);
+    const [area] = mention.matches;
+    const qualifies = previous && area && /^ in $/i.test(text.slice(previous.end, mention.start));
+    const matches = qualifies ? previous.matches.filter((place) => contains(area, place)) : [];
+    if (previous && matches.length > 0)
+      joined.splice(-1, 1, { ...previous, end: mention.end, matches });
+    else joined.push(mention);
+  }
+  return joined;
+}
+
+/** The first place of "Delhi to Goa", when nothing before it makes it a destination. */
+function startOfRoute(text: string, found: readonly PlaceMention[]): PlaceMention | undefined {
+  const [first, second] = found;
+  if (!first || !second) return undefined;
+  const link = text.slice(first.end, second.start);
+  const free = first.cue === "none" || /\b(?:for|of) $/i.test(textBefore(text, first));
+  const isFlight = /^ ?- ?$/.test(link) && found.length === 2 && /\b(?:flights?|fly)\b/i.test(text);
+  const between = /\b(?:flights?|fly\w*|trains?) between $/i.test(textBefore(text, first));
+  return between || (free && (isFlight || /^ to (?:the )?$/i.test(link))) ? first : undefined;
+}
+
+/** `landmarks` are the names of sights and hotels, in which a place's name is only a hint. */
+export function assignRoles(
+  text: string,
+  mentions: readonly PlaceMention[],
+  landmarks: readonly Span[],
+): PlaceRoles {
+  const found = joinQualified(text, mentions);
+  const inLandmark = (mention: PlaceMention) =>
+    landmarks.some(
+      (span) => overlaps(span, mention) && (span.start < mention.start || span.end > mention.end),
+    );
+  const free = found.filter((mention) => !inLandmark(mention));
+  const starts = free.filter(({ cue }) => cue === "from");
+  const origin =
+    starts.find(({ matches }) => matches.length > 0) ??
+    starts[0] ??
+    startOfRoute(text, free) ??
+    null;
+
+  const isWanted = (mention: PlaceMention) =>
+    mention !== origin && !["from", "avoid", "aside"].includes(mention.cue);
+  const wanted = free.filter(isWanted);
+  const isSure = (mention: PlaceMention) =>
+    mention.matches.length > 0 || mention.cue === "to" || mention.listed;
+  // What is "visited" and unknown to the atlas is a sight, unless a list of places starts with it.
+  const sure = wanted.filter((mention, index) => {
+    const next = wanted[index + 1];
+    if (mention.matches.length === 0 && mention.cue === "visit") {
+      const places = wanted.filter((other) => other.cue === "visit" && other.matches.length > 0);
+      const inList = mention.listed || next?.listed;
+      return inList && (places.length > 0 || !wanted.some((other) => other.matches.length > 0));
+    }
+    return isSure(mention);
+  });
+
+  const hinted = found.filter(isWanted);
+  const fallback = hinted.find(({ matches }) => matches.length > 0) ?? hinted[0];
+  return {
+    origin,
+    destinations: sure.length > 0 || !fallback ? sure : [fallback],
+    avoided: free.filter(({ cue }) => cue === "avoid"),
+  };
+}

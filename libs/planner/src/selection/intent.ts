@@ -1,0 +1,83 @@
+import { anyOf, pattern, tidy } from "@tripmate/travel/parse/text";
+import type { Reading } from "../reading/reading.ts";
+
+/** What a request asks for, by its wording. */
+export interface Intent {
+  /** False for a question that is no trip, such as one about visas. */
+  wantsItinerary: boolean;
+  /** False when only a part is asked for, such as hotels. */
+  wholeTrip: boolean;
+  flights: "asked" | "declined" | null;
+  hotels: "asked" | "declined" | null;
+  weather: boolean;
+  money: boolean;
+}
+
+const FLIGHTS = anyOf("flights?, fly(?:ing)?, airfares?, airlines?, airports?, planes?");
+const HOTELS = anyOf(`hotels?, hostels?, accommodations?, lodging, resorts?, airbnbs?, rooms?,
+  (?:where|places?|areas?|neighbou?rhoods?) (?:\\w+ ){0,2}stay`);
+const WEATHER = pattern`\b${anyOf(`weather, forecast, climate, temperatures?, rain(?:y|ing)?, snow(?:ing)?, monsoon,
+  pack(?:ing)?, wear, umbrella, (?:how|it be|is it) (?:hot|cold|warm|humid), best (?:time|month|season)`)}\b`;
+const MONEY = pattern`\b${anyOf(`budget\\w*, costs?, pric(?:e|es|ey), cheap\\w*, expens\\w+, afford\\w*, money,
+  how much(?! time| luggage), inexpensive, shoestring`)}\b`;
+
+const PLANNING = pattern`\b(?:plan(?! to| on)|itinerary|schedule|organi[sz]e|arrange|day[ -]by[ -]day)\b`;
+const TRIP = pattern`\b${anyOf(`(?<!round[ -])trip, holiday, vacation, getaway, tour, honeymoon, journey, break,
+  visit(?:ing)?, sightseeing, explor(?:e|ing), go(?:ing)? to, travell?(?:ing)?`)}\b`;
+const PRACTICAL = pattern`\b${anyOf(`visas?, passports?, vaccin\\w+, shots, insurance, safe(?:ty)?, plugs?, adapt[eo]rs?,
+  sockets?, currency, exchange rate, tip(?:ping)?, language, sim, customs, luggage, baggage, carry[ -]on,
+  time (?:zone|difference), tap water, how far, entry requirements?`)}\b`;
+const QUESTION = pattern`\?|^(?:what|which|when|where|how|why|is|are|do|does|should|will|tell me)\b`;
+
+function stanceOn(text: string, subject: string, otherwiseCovered: RegExp): Intent["flights"] {
+  const declined = [
+    pattern`\b(?:no|without|skip|exclud\w+|(?:don'?t|do not) (?:need|want|include)|no need for|already (?:have|got|booked)|have booked)(?: (?:a|the|any|my|our|booked|to))* (?:\w+ (?:or|and) )?${subject}\b`,
+    pattern`\b${subject}(?: and \w+)? (?:(?:is|are|already|all|been|have|has) ){0,3}(?:booked|sorted|covered|arranged|not needed)\b`,
+    otherwiseCovered,
+  ];
+  if (declined.some((phrase) => phrase.test(text))) return "declined";
+  return pattern`\b${subject}\b`.test(text) ? "asked" : null;
+}
+
+/** A structured trip with no query is a whole trip. */
+export function readIntent(query: string | null, reading: Reading): Intent {
+  const text = tidy(query ?? "");
+  const flights = stanceOn(text, FLIGHTS, /\b(?:we're|we are|i'm|i am|we'll be) driving\b/i);
+  const hotels = stanceOn(
+    text,
+    HOTELS,
+    /\bstay(?:ing)? with (?:my |our |a )?(?:friend|family|relative|parent)/i,
+  );
+  const weather = WEATHER.test(text);
+  const money = MONEY.test(text);
+
+  const hasLength = reading.days !== null;
+  const namesAPart = flights === "asked" || hotels === "asked";
+  const plans = PLANNING.test(text);
+  const practical = PRACTICAL.test(text) || weather;
+  const describesTrip = TRIP.test(text) || hasLength;
+  const opensAsQuestion = QUESTION.test(text.split(/(?<=[.!?])\s/)[0] ?? "") || !hasLength;
+  const onlyAsks =
+    practical && !plans && (!describesTrip || (QUESTION.test(text) && opensAsQuestion));
+  const seeksAPart =
+    pattern`^(?:[\w']+ ){0,5}(?:${FLIGHTS}|${HOTELS})\b`.test(text) &&
+    !TRIP.test(text) &&
+    !/^(?:\d|fly)/i.test(text);
+  const limited =
+    pattern`\b(?:only|just)(?: (?:need|want|the|a|find))* (?:${FLIGHTS}|${HOTELS})\b|\b(?:${FLIGHTS}|${HOTELS}) only\b`.test(
+      text,
+    );
+  const partOnly = namesAPart && (limited || (!plans && (seeksAPart || !describesTrip)));
+  const openQuestion =
+    QUESTION.test(text) && !plans && !hasLength && !/\btrip|holiday|vacation/i.test(text);
+
+  const wantsItinerary = !onlyAsks && !openQuestion && (!partOnly || hasLength || plans);
+  return {
+    wantsItinerary,
+    wholeTrip: wantsItinerary && !partOnly,
+    flights,
+    hotels,
+    weather,
+    money,
+  };
+}

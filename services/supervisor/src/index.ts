@@ -1,0 +1,16 @@
+import { defineAgent } from "@tripmate/agent";
+import { BRIEF_TOOLS } from "@tripmate/planner/brief/brief";
+import { openRun } from "./open-run.ts";
+import { revise } from "./revise.ts";
+import type { SupervisorInput } from "./input.ts";
+
+function supervise(input: SupervisorInput) {
+  return input.state.decision?.action === "revise" ? revise(input) : openRun(input);
+}
+
+export const agent = defineAgent({
+  node: "supervisor_agent",
+  tools: BRIEF_TOOLS,
+  run: supervise,
+  runWithModel: supervise,
+});
