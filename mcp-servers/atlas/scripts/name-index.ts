@@ -5,6 +5,8 @@ import { groupBy, type Entry } from "./entry.ts";
 
 /** Namesakes this close are one place that two sources list, or an island and its town. */
 const SAME_PLACE_KM = 25;
+/** Small towns bear these names, but whoever types one means the continent or the word. */
+const NEVER_A_TOWN = new Set(["", "africa", "asia", "europa", "europe", "oceania", "trip"]);
 
 interface Naming {
   key: string;
@@ -30,7 +32,7 @@ function isSamePlace(a: Entry, b: Entry): boolean {
 
 /** The text of names.tsv. */
 export function indexNames(entries: Entry[], idOf: (entry: Entry) => number): string {
-  const namings = entries.flatMap(namingsOf).filter(({ key }) => key !== "");
+  const namings = entries.flatMap(namingsOf).filter(({ key }) => !NEVER_A_TOWN.has(key));
   return [...groupBy(namings, ({ key }) => key)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([key, namesakes]) => {

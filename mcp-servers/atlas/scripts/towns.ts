@@ -15,13 +15,18 @@ const REGIONAL_SEAT = new Set(["PPLC", "PPLA", "PPLA2"]);
 /** Leaves out airport codes and GeoNames' lower-case machine transliterations. */
 const WRITTEN_NAME = /^\p{Lu}(?=.*\p{Ll})[\p{L}\p{M} .'’-]{3,}$/u;
 const CASELESS_SCRIPT = /^[\p{Lo}\p{Lm}\p{M} ]{2,}$/u;
+/** GeoNames marks long vowels when it romanises ("Rājkot"); English does not. */
+const MACRON = "\u0304";
+const WRITTEN_WITH_MACRONS = new Set(["LV", "NZ"]);
 
 /** The columns of GeoNames' dump that we use, by position. */
 function parseLine(line: string) {
   const cells = line.split("\t");
   const cell = (position: number): string => cells[position] ?? "";
+  const isRomanised =
+    cell(1).normalize("NFD").includes(MACRON) && !WRITTEN_WITH_MACRONS.has(cell(8));
   return {
-    name: cell(1),
+    name: isRomanised ? cell(2) : cell(1),
     asciiName: cell(2),
     otherNames: cell(3),
     latitude: Number(cell(4)),

@@ -4,11 +4,9 @@ import type { Airports } from "./assets.ts";
 
 const MOST_AIRPORTS = 3;
 const REACH_KM = 250;
-/** Added to every distance, so that among a city's own airports size counts for more. */
-const ANY_TRANSFER_KM = 20;
-/** People travel further for an airport with more flights, and less far across a border. */
-const EFFORT_PER_KM = { gateway: 0.35, large: 1, medium: 1.8 };
-const BORDER_EFFORT = 3;
+/** What fewer flights, or a border to cross, count for in kilometres of extra road. */
+const HANDICAP_KM = { gateway: 0, large: 60, medium: 100 };
+const BORDER_KM = 150;
 
 /** Where nothing is within reach, the likeliest airport is given alone, however far. */
 export function findAirports(
@@ -19,8 +17,8 @@ export function findAirports(
     .map((airport) => {
       const km = distanceKm(point, airport);
       const abroad = point.country !== undefined && point.country !== airport.country;
-      const effort = (km + ANY_TRANSFER_KM) * EFFORT_PER_KM[airport.size];
-      return { airport, km, effort: abroad ? effort * BORDER_EFFORT : effort };
+      const effort = km + HANDICAP_KM[airport.size];
+      return { airport, km, effort: abroad ? effort + BORDER_KM : effort };
     })
     .sort((a, b) => a.effort - b.effort);
   const inReach = ranked.filter(({ km }) => km <= REACH_KM);

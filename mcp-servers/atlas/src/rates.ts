@@ -1,5 +1,4 @@
-import { IsoDate, type Source } from "@tripmate/contracts";
-import type { ATLAS_TOOLS } from "@tripmate/contracts";
+import { IsoDate, type ATLAS_TOOLS, type Source } from "@tripmate/contracts";
 import { createSource, type Handlers } from "@tripmate/mcp-host";
 import { readSettings, setting, type Env } from "@tripmate/platform";
 import { z } from "zod";
@@ -7,7 +6,7 @@ import { BuiltInRates, readJsonAsset } from "./assets.ts";
 
 const Settings = z.object({ FRANKFURTER_URL: setting.httpUrl.optional() });
 
-export const FrankfurterRates = z.array(
+const FrankfurterRates = z.array(
   z.object({ date: IsoDate, quote: z.string(), rate: z.number().positive() }),
 );
 
