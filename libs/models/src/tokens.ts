@@ -1,4 +1,4 @@
-const LETTERS = "[A-Za-z]{1,5}";
+const LETTERS = "[A-Za-z]{1,3}";
 const PUNCTUATION = "[!-/:-@[-`{-~]{1,2}";
 const BLANKS = "\\s{2,8}|\\n";
 const ASCII_TOKEN = new RegExp([LETTERS, "\\d", PUNCTUATION, BLANKS].join("|"), "g");
@@ -6,7 +6,8 @@ const ASCII = /[\0-\x7f]+/g;
 
 /**
  * A count that errs high, since every model has its own tokenizer and an overflow can be silent.
- * Small vocabularies spend a token on each digit, and nearly one on each byte of other scripts.
+ * Small vocabularies spend a token on each digit, on three letters of German, and on nearly each
+ * byte of other scripts.
  */
 export function estimateTokens(text: string): number {
   const asciiTokens = text.match(ASCII_TOKEN)?.length ?? 0;
