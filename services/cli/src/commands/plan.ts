@@ -1,0 +1,75 @@
+import { TripMateClient, TripMateError } from "@tripmate/client";
+import { RunRequest } from "@tripmate/contracts";
+import { messageOf, SettingError, type Env } from "@tripmate/platform";
+import { exitCodeOf, stopRequested } from "@tripmate/platform/signals";
+import { UsageError } from "../exit.ts";
+import { reachFleet } from "../fleet/reach.ts";
+import { howToResume, reportOutcome } from "../planning/outcome.ts";
+import { askingReviewer, reviewRun, type Reviewer } from "../planning/review.ts";
+import { say } from "../terminal/text.ts";
+
+export interface PlanOptions {
+  readonly approve?: true;
+  readonly json?: true;
+  readonly resume?: string;
+}
+
+/** Here as well as in the gateway, so that a mistake does not wait for a fleet to start. */
+function checkRequest(query: string, { resume }: PlanOptions): void {
+  if (resume) {
+    if (query) throw new UsageError("Give either a request or --resume, not both.");
+    return;
+  }
+  if (!query.trim()) {
+    throw new UsageError('Say what to plan, as in: tripmate plan "5 days in Dubai from Delhi"');
+  }
+  const problem = RunRequest.safeParse({ query }).error?.issues[0];
+  if (problem) throw new UsageError(`The request ${problem.message}`);
+}
+
+function reviewerFor({ approve, json }: PlanOptions): Reviewer {
+  if (approve) return () => Promise.resolve({ action: "approve" });
+  // A program that wants JSON often leaves stdin open, and will never write to it.
+  if (json && !process.stdin.isTTY) return () => Promise.resolve(undefined);
+  return askingReviewer();
+}
+
+function explain(error: unknown, url: string): unknown {
+  if (error instanceof TripMateError) {
+    if (error.status === 401) return new SettingError("TRIPMATE_API_KEY", error.message);
+    return [400, 404, 422].includes(error.status) ? new UsageError(error.message) : error;
+  }
+  // This is how fetch reports a network failure.
+  if (error instanceof TypeError && error.cause) {
+    return new Error(`Cannot reach the fleet at ${url}: ${messageOf(error.cause)}`);
+  }
+  return error;
+}
+
+export async function plan(query: string, options: PlanOptions, env: Env): Promise<number> {
+  checkRequest(query, options);
+  const fleet = await reachFleet(env);
+  const client = new TripMateClient({ url: fleet.url, apiKey: fleet.key });
+  const leaving = new AbortController();
+  let runId: string | undefined;
+
+  async function submitAndReview() {
+    const run = await (options.resume ? client.getRun(options.resume) : client.submit({ query }));
+    runId = run.id;
+    say(`Planning (${run.id})`);
+    return reviewRun(client, run, reviewerFor(options), leaving.signal);
+  }
+
+  try {
+    const outcome = await Promise.race([stopRequested(), submitAndReview()]);
+    if (typeof outcome !== "string") return reportOutcome(outcome, options.json ?? false);
+    if (runId) say(`\n${howToResume(runId)}`);
+    return exitCodeOf(outcome);
+  } catch (error) {
+    if (runId) say(howToResume(runId));
+    throw explain(error, fleet.url);
+  } finally {
+    leaving.abort();
+    await fleet.close?.();
+  }
+}

@@ -1,0 +1,34 @@
+import type { Env } from "@tripmate/platform";
+import { freePort } from "@tripmate/platform/ports";
+import { cliScript } from "../installation.ts";
+import { MCP_SERVERS, mcpUrlSetting, SERVICES } from "../registry.ts";
+import type { ProcessSpec } from "./supervise.ts";
+
+/** The processes of `tripmate up`, in stages: workers start once their MCP servers are there. */
+export async function planProcesses(
+  copies: ReadonlyMap<string, number>,
+  env: Env,
+): Promise<ProcessSpec[][]> {
+  const servers: ProcessSpec[] = [];
+  const workers: ProcessSpec[] = [];
+  const mcpUrls: Record<string, string> = {};
+
+  for (const name of MCP_SERVERS.filter((server) => !env[mcpUrlSetting(server)]?.trim())) {
+    const port = String(await freePort());
+    mcpUrls[mcpUrlSetting(name)] = `http://127.0.0.1:${port}/mcp`;
+    const args = [cliScript(), "mcp", name, "--host", "127.0.0.1", "--port", port];
+    servers.push({ name: `mcp-${name}`, args, env });
+  }
+
+  for (const [name, count] of copies) {
+    // Only one process can have the port that was asked for; the others pick their own.
+    const opsPort = name === "gateway" ? env["TRIPMATE_OPS_PORT"] : env["TRIPMATE_OPS_PORT"] && "0";
+    const spec = {
+      name,
+      args: [cliScript(), "serve", name],
+      env: { ...env, ...mcpUrls, TRIPMATE_OPS_PORT: opsPort },
+    };
+    (SERVICES[name]?.listens ? servers : workers).push(...Array<ProcessSpec>(count).fill(spec));
+  }
+  return [servers, workers];
+}

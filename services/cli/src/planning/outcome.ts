@@ -1,0 +1,47 @@
+import type { Run, RunStatus } from "@tripmate/contracts";
+import { EXIT } from "../exit.ts";
+import { renderForTerminal, screenOf } from "../terminal/plan.ts";
+import { say } from "../terminal/text.ts";
+
+export const howToResume = (id: string): string =>
+  `The run is kept. Continue it with: tripmate plan --resume ${id}`;
+
+const EXIT_CODES: Partial<Record<RunStatus, number>> = {
+  completed: EXIT.ok,
+  blocked: EXIT.blocked,
+  rejected: EXIT.notApproved,
+  cancelled: EXIT.notApproved,
+  expired: EXIT.notApproved,
+  awaiting_approval: EXIT.undecided,
+};
+
+function remarkOn({ id, status, planner, final_response, error }: Run): string {
+  switch (status) {
+    case "completed":
+      return planner === "rules"
+        ? `Run ${id} is complete. It was planned by rules; set TRIPMATE_MODEL to use a model.`
+        : `Run ${id} is complete.`;
+    case "awaiting_approval":
+      return `No decision was given. ${howToResume(id)}`;
+    case "blocked":
+      return final_response ?? "The request was refused.";
+    default:
+      return `Run ${id} ended as ${status}${error ? ` in ${error.step}: ${error.message}` : "."}`;
+  }
+}
+
+/** JSON.stringify leaves these bare, and a terminal obeys them. */
+const BARE_CONTROLS = /[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g;
+const asEscape = (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** Prints the result on stdout and a last word on stderr, and gives the exit code. */
+export function reportOutcome(run: Run, json: boolean): number {
+  if (json) {
+    console.log(JSON.stringify(run, null, 2).replace(BARE_CONTROLS, asEscape));
+  } else if (run.status === "completed" && run.plan) {
+    say("");
+    console.log(renderForTerminal(run.plan, screenOf(process.stdout)));
+  }
+  say(`\n${remarkOn(run)}`);
+  return EXIT_CODES[run.status] ?? EXIT.failed;
+}

@@ -1,0 +1,75 @@
+import type { Env } from "@tripmate/platform";
+import { Argument, Command } from "commander";
+import type { KeyOptions } from "./commands/keys.ts";
+import type { McpOptions } from "./commands/mcp.ts";
+import type { PlanOptions } from "./commands/plan.ts";
+import type { UpOptions } from "./commands/up.ts";
+import { EXIT } from "./exit.ts";
+import { packageVersion } from "./installation.ts";
+import { MCP_SERVERS, SERVICE_NAMES } from "./registry.ts";
+
+/** Runs the command line and gives its exit code. A command's code is loaded only to run it. */
+export async function runProgram(env: Env): Promise<number> {
+  let exitCode: number = EXIT.ok;
+  const program = new Command("tripmate")
+    .description("Turns a travel request into a checked plan that a person has approved.")
+    .version(packageVersion())
+    .exitOverride();
+
+  program
+    .command("plan")
+    .description("plan a trip, show the draft and ask for your decision")
+    .argument("[text...]", 'the request, such as "5 days in Dubai from Delhi"')
+    .option("--approve", "approve the draft without asking")
+    .option("--json", "print the run as JSON, alone on stdout")
+    .option("--resume <run>", "pick up a run that was left undecided")
+    .action(async (words: string[], options: PlanOptions) => {
+      const { plan } = await import("./commands/plan.ts");
+      exitCode = await plan(words.join(" "), options, env);
+    });
+
+  program
+    .command("up")
+    .description("run the fleet on this machine, a process per service")
+    .option("--scale <service=copies...>", "run more copies of a worker, such as hotel-agent=3")
+    .action(async (options: UpOptions) => {
+      const { up } = await import("./commands/up.ts");
+      await up(options, env);
+    });
+
+  program
+    .command("serve")
+    .description("run the named services in this process")
+    .addArgument(new Argument("<service...>", "what to run").choices(["all", ...SERVICE_NAMES]))
+    .action(async (names: string[]) => {
+      const { serve } = await import("./commands/serve.ts");
+      await serve(names, env);
+    });
+
+  program
+    .command("mcp")
+    .description("serve one of TripMate's MCP servers over HTTP, at /mcp")
+    .addArgument(new Argument("<server>", "what to serve").choices(MCP_SERVERS))
+    .option("--port <port>", "the port; 0 picks a free one", "0")
+    .option("--host <host>", "the address to listen on (default: TRIPMATE_HOST, or loopback)")
+    .action(async (name: string, options: McpOptions) => {
+      const { mcp } = await import("./commands/mcp.ts");
+      exitCode = await mcp(name, options, env);
+    });
+
+  program
+    .command("keys")
+    .description("manage API keys")
+    .command("create")
+    .description("make a key and print it, once")
+    .requiredOption("--tenant <tenant>", "whose runs the key can see")
+    .requiredOption("--role <role>", "submitter, approver, admin or operator")
+    .requiredOption("--name <name>", "who or what holds the key")
+    .action(async (options: KeyOptions) => {
+      const { createKey } = await import("./commands/keys.ts");
+      await createKey(options, env);
+    });
+
+  await program.parseAsync();
+  return exitCode;
+}

@@ -1,0 +1,32 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readAnswer } from "./question.ts";
+
+test.each([
+  ["1", { action: "approve" }],
+  [" Approve. ", { action: "approve" }],
+  ["YES", { action: "approve" }],
+  ["2)", { action: "amend" }],
+  ["３", { action: "revise" }],
+  ["rev", { action: "revise" }],
+  ["n", { action: "reject" }],
+  ["revise: make it 5 days", { action: "revise", feedback: "make it 5 days" }],
+])("%j is understood", (line, answer) => {
+  expect(readAnswer(line)).toEqual(answer);
+});
+
+test.each(["", "a", "re", "0", "5", "no museums", "4 days instead", "yes but cheaper"])(
+  "%j decides nothing",
+  (line) => expect(readAnswer(line)).toBeUndefined(),
+);
+
+test("a sentence decides only if it opens with the action's name", () => {
+  const word = fc.oneof(fc.stringMatching(/^[a-z0-9]{1,8}$/), fc.constantFrom("amend", "no", "1"));
+  fc.assert(
+    fc.property(fc.array(word, { minLength: 2 }), ([first, ...rest]) => {
+      const expected = first === "amend" ? { action: first, feedback: rest.join(" ") } : undefined;
+      expect(readAnswer([first, ...rest].join(" "))).toEqual(expected);
+    }),
+    { seed: 2 },
+  );
+});
