@@ -26,7 +26,9 @@ export function mergeStays(
 
   const hotels = hotelsOf(article).toSorted(byFit).slice(0, MOST_HOTELS);
   const areas = known ? areasOf(known) : districtsOf(article);
-  return [...hotels, ...areas].toSorted(byFit).map(({ stay }) => ({ place, ...stay }));
+  return [...hotels, ...areas]
+    .toSorted(byFit)
+    .map(({ stay, style }) => ({ place, ...stay, ...(style ? { style } : {}) }));
 }
 
 function hotelsOf(article: Article | undefined): Candidate[] {

@@ -1,0 +1,121 @@
+import type { Activity, Brief, BudgetFindings, Place, Plan, Source } from "@tripmate/contracts";
+import type { Subject } from "./checks/check.ts";
+import { planLegs } from "./legs.ts";
+
+const GUIDE: Source = { kind: "live", name: "Wikivoyage", url: "https://guide.example/Japan" };
+
+export function place(name: string, country: string, latitude: number, longitude: number): Place {
+  const rest = { region: null, time_zone: "UTC", currency: "USD", population: null };
+  return { name, kind: "city", country, country_name: country, latitude, longitude, ...rest };
+}
+
+export const DELHI = place("Delhi", "IN", 28.61, 77.21);
+export const TOKYO = place("Tokyo", "JP", 35.68, 139.69);
+export const KYOTO = place("Kyoto", "JP", 35.01, 135.77);
+
+/** Two days at each stop. */
+export function briefFor(origin: Place | null, places: Place[], rest: Partial<Brief> = {}): Brief {
+  return {
+    kind: "itinerary",
+    language: "en",
+    origin,
+    stops: places.map((stop, index) => ({
+      place: stop,
+      destination: stop.name,
+      first_day: index * 2 + 1,
+      days: 2,
+      nights: index === places.length - 1 ? 1 : 2,
+    })),
+    start_date: "2027-04-01",
+    month: 4,
+    days: places.length * 2,
+    travellers: 2,
+    style: "mid-range",
+    business: false,
+    currency: "USD",
+    budget_limit: 3000,
+    wishes: { include: [], avoid: [], stays: [], notes: [] },
+    assumptions: [],
+    gaps: [],
+    ...rest,
+  };
+}
+
+const daily = (room: number) => ({ room, food: room / 2, transport: 10, activities: 10 });
+
+export const PRICES: BudgetFindings = {
+  currency: "USD",
+  per_usd: 1,
+  places: ["Tokyo", "Kyoto"].map((name) => ({
+    place: name,
+    prices: { budget: daily(40), "mid-range": daily(100), luxury: daily(400) },
+    source: GUIDE,
+  })),
+  feasible: true,
+  lowest_total: 1500,
+  gaps: [],
+};
+
+export function sight(name: string): Activity {
+  return { name, kind: "sight", note: null, url: null, source: GUIDE, hours: 2 };
+}
+
+/** Four days in Tokyo and Kyoto that pass every check. Each call gives a copy to break. */
+export function soundTrip(): Subject & { plan: Plan } {
+  const brief = briefFor(DELHI, [TOKYO, KYOTO]);
+  const legs = planLegs(brief, []);
+  const travel: Activity = { name: "Travel", kind: "travel", note: null, url: null, source: null };
+  const blank = { area: null, note: null, url: null, source: GUIDE };
+  const options = ["Tokyo", "Kyoto"].map((name) => ({
+    ...blank,
+    place: name,
+    kind: "hotel" as const,
+    name: `${name} Inn`,
+    price: null,
+  }));
+  const known = (town: string, names: string[]) => ({
+    place: town,
+    tips: [],
+    sights: names.map((name) => ({ ...blank, name, tags: [], hours: 2, at: null })),
+  });
+  const places = [known("Tokyo", ["Senso-ji", "Meiji Shrine"]), known("Kyoto", ["Gion"])];
+  const plan: Plan = {
+    kind: "itinerary",
+    title: "4 days in Japan",
+    language: "en",
+    summary: "Tokyo (2 days) and Kyoto (2 days), for food & temples.",
+    route: [],
+    flights: legs,
+    stays: options.map((stay, index) => ({ ...stay, first_day: index * 2 + 1, nights: 2 - index })),
+    weather: [],
+    days: [
+      { day: 1, date: "2027-04-01", place: "Tokyo", activities: [travel] },
+      { day: 2, date: "2027-04-02", place: "Tokyo", activities: [sight("Senso-ji")] },
+      { day: 3, date: "2027-04-03", place: "Kyoto", activities: [travel, sight("Gion")] },
+      { day: 4, date: "2027-04-04", place: "Kyoto", activities: [travel] },
+    ],
+    budget: {
+      currency: "USD",
+      items: [
+        { category: "flights", amount: 1600, basis: "2 × $800", source: GUIDE },
+        { category: "stays", amount: 300, basis: "3 × $100", source: GUIDE },
+      ],
+      total: 1900,
+      limit: 3000,
+      lowest_total: 1500,
+    },
+    recommendations: ["Carry cash."],
+    checks: [],
+    gaps: [],
+    assumptions: [],
+    changes: [],
+    amended: false,
+  };
+  const findings = {
+    flight_agent: { legs: structuredClone(legs), gateways: [], gaps: [] },
+    hotel_agent: { options, gaps: [] },
+    budget_agent: PRICES,
+    itinerary_agent: { places, holidays: [], gaps: [] },
+  };
+  return { plan, brief, findings, requested: ["Tokyo", "Kyoto"], legs: structuredClone(legs) };
+}
