@@ -3,7 +3,6 @@ import { createServer, type Server } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { Logger } from "@tripmate/platform";
 import express, { type RequestHandler, type Response } from "express";
 
@@ -41,7 +40,7 @@ export async function serveHttp(
     const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
     // Closing aborts the handler's signal when the caller hangs up.
     response.once("close", () => void server.close());
-    await server.connect(transport as Transport);
+    await server.connect(transport);
     await transport.handleRequest(request, response);
   });
   app.all("/mcp", (_request, response) => {

@@ -38,7 +38,7 @@ export function connectOverStdio(args: string[], env: Env = {}): Promise<Client>
 }
 
 export function connectOverHttp(url: string): Promise<Client> {
-  return connect(new StreamableHTTPClientTransport(new URL(url)) as Transport);
+  return connect(new StreamableHTTPClientTransport(new URL(url)));
 }
 
 export async function startOverHttp(args: string[], env: Env = {}): Promise<HttpMcpProcess> {
