@@ -20,6 +20,7 @@ config({ quiet: true });
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 // The IPC channel of `tripmate up` closes when it dies, and its children must follow.
 process.once("disconnect", () => process.kill(process.pid, "SIGTERM"));
+if (process.send && !process.connected) process.exit(EXIT.failed);
 
 const code = await runProgram(process.env).catch(report);
 await Promise.all([flushed(process.stdout), flushed(process.stderr)]);

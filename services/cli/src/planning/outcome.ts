@@ -4,7 +4,7 @@ import { renderForTerminal, screenOf } from "../terminal/plan.ts";
 import { say } from "../terminal/text.ts";
 
 export const howToResume = (id: string): string =>
-  `The run is kept. Continue it with: tripmate plan --resume ${id}`;
+  `The run is kept. Continue it with:\n\n  tripmate plan --resume ${id}`;
 
 const EXIT_CODES: Partial<Record<RunStatus, number>> = {
   completed: EXIT.ok,
@@ -19,7 +19,7 @@ function remarkOn({ id, status, planner, final_response, error }: Run): string {
   switch (status) {
     case "completed":
       return planner === "rules"
-        ? `Run ${id} is complete. It was planned by rules; set TRIPMATE_MODEL to use a model.`
+        ? `Run ${id} is complete.\nIt was planned by rules; set TRIPMATE_MODEL to use a model.`
         : `Run ${id} is complete.`;
     case "awaiting_approval":
       return `No decision was given. ${howToResume(id)}`;

@@ -1,6 +1,6 @@
 import { TripMateError, type TripMateClient } from "@tripmate/client";
 import type { Approval, Run } from "@tripmate/contracts";
-import { renderForTerminal, screenOf } from "../terminal/plan.ts";
+import { renderForTerminal, renderParagraph, screenOf } from "../terminal/plan.ts";
 import { openQuestions, type Answer } from "../terminal/question.ts";
 import { say } from "../terminal/text.ts";
 import { followRun } from "./progress.ts";
@@ -17,8 +17,9 @@ export function askingReviewer(): Reviewer {
   let shown: string | undefined;
   return ({ plan, approval, supervisor_reasoning: reasoning }) => {
     if (plan && approval?.draft_hash !== shown) {
-      if (reasoning && !shown) say(`\n${reasoning}`);
-      console.error(`\n${renderForTerminal(plan, screenOf(process.stderr))}`);
+      const screen = screenOf(process.stderr);
+      if (reasoning && !shown) say(`\n${renderParagraph(reasoning, screen)}`);
+      console.error(`\n${renderForTerminal(plan, screen)}`);
       shown = approval?.draft_hash;
     }
     if (approval?.notice) say(`\n${approval.notice}`);

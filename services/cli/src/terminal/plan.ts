@@ -36,6 +36,10 @@ function wrap(screen: Screen, text: string, bullet = ""): string {
   return bullet + lines.join(`\n${" ".repeat(bullet.length)}`);
 }
 
+export function renderParagraph(text: string, screen: Screen): string {
+  return wrap(screen, paint(screen, text), "  ");
+}
+
 function listItem(screen: Screen, line: Line, withLink: boolean): string {
   const { lead, text, url, marks = [], detail } = line;
   const parts = [
@@ -70,7 +74,7 @@ function renderBlock(screen: Screen, block: Block, tone: Section["tone"]): strin
     case "subheading":
       return wrap(screen, paint(screen, block.text, "bold"), "  ");
     case "paragraph":
-      return wrap(screen, paint(screen, block.text), "  ");
+      return renderParagraph(block.text, screen);
     case "aside":
       return wrap(screen, paint(screen, block.text, "italic"), "  ");
     case "list":
