@@ -14,7 +14,14 @@ export default defineConfig({
     projects: [
       project("core", "**/*.test.ts", ["**/*.full.test.ts", "**/*.live.test.ts"]),
       project("full", "**/*.full.test.ts"),
-      project("live", "**/*.live.test.ts"),
+      {
+        extends: true,
+        test: {
+          ...project("live", "**/*.live.test.ts").test,
+          globalSetup: ["tests/live/global-setup.ts"],
+          testTimeout: 1_200_000,
+        },
+      },
     ],
   },
 });

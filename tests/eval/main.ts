@@ -1,0 +1,50 @@
+import { resolve } from "node:path";
+import { readModelSettings } from "@tripmate/models/settings";
+import { Failure, SettingError } from "@tripmate/platform";
+import { program } from "commander";
+import { config } from "dotenv";
+import { scoreGuardByModel, scoreGuardByRules } from "./guard.ts";
+import { BadInput, readRows } from "./rows.ts";
+import { summarize } from "./scores.ts";
+import { scoreTrips } from "./trips.ts";
+
+const MISSES_SHOWN = 8;
+
+function describe({ label, right, total, share, misses }: ReturnType<typeof summarize>[number]) {
+  const figure = `${(share * 100).toFixed(1)}%`.padStart(6);
+  const lines = misses.slice(0, MISSES_SHOWN).map(({ line }) => line);
+  const more = misses.length > MISSES_SHOWN ? ", …" : "";
+  const missed = lines.length > 0 ? `  missed lines ${lines.join(", ")}${more}` : "";
+  return `${label.padEnd(44)}${figure}  ${right}/${total}${missed}`;
+}
+
+async function evaluate(file: string, { json }: { json?: boolean }): Promise<void> {
+  const { env } = process;
+  // npm runs scripts from the root, wherever the command was typed.
+  const { guard, trips } = await readRows(resolve(env["INIT_CWD"] ?? ".", file));
+  const model = readModelSettings(env, "supervisor_agent")?.name ?? null;
+
+  const guardMarks = model ? await scoreGuardByModel(guard, env) : scoreGuardByRules(guard);
+  const scores = summarize([...guardMarks, ...(await scoreTrips(trips, env))]);
+
+  if (json) {
+    console.log(JSON.stringify({ planner: model ? "model" : "rules", model, scores }, null, 2));
+  } else {
+    console.log([`Planner: ${model ?? "rules"}`, ...scores.map(describe)].join("\n"));
+  }
+}
+
+config({ quiet: true });
+await program
+  .name("npm run eval --")
+  .description("Scores the guard, the reading of requests and the plans' checks")
+  .argument("<file>", "JSON Lines; docs/evaluation.md gives the shapes")
+  .option("--json", "print the scores and every miss as JSON")
+  .action(evaluate)
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof BadInput || error instanceof SettingError || error instanceof Failure) {
+      program.error(`error: ${error.message}`);
+    }
+    throw error;
+  });
