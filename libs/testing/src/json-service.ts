@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 
 export interface JsonReply {
@@ -20,13 +20,14 @@ export interface JsonService {
 }
 
 export async function startJsonService(
-  answer: (request: URL) => JsonReply | Promise<JsonReply>,
+  answer: (request: URL, headers: IncomingHttpHeaders) => JsonReply | Promise<JsonReply>,
 ): Promise<JsonService> {
   const server = createServer((request, response) => {
     const url = new URL(request.url ?? "/", service.url);
     service.requests.push(url);
     if (service.fault === "hang") return;
-    void Promise.resolve(service.fault ?? answer(url)).then(({ status = 200, headers, body }) => {
+    const reply = service.fault ?? answer(url, request.headers);
+    void Promise.resolve(reply).then(({ status = 200, headers, body }) => {
       response.writeHead(status, { "content-type": "application/json", ...headers });
       response.end(typeof body === "string" ? body : JSON.stringify(body));
     });

@@ -1,7 +1,11 @@
+/** Letters that Unicode does not split into a plain letter and an accent. */
+const PLAIN: Record<string, string> = { ı: "i", ø: "o", ł: "l", đ: "d", œ: "oe", ß: "ss" };
+
 /** Lower-case words without accents or punctuation. */
 export function wordsOf(name: string): string[] {
   const plain = name.normalize("NFKD").replace(/[\p{M}'’]/gu, "");
-  return plain.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const folded = plain.toLowerCase().replace(/\P{ASCII}/gu, (letter) => PLAIN[letter] ?? letter);
+  return folded.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** Equal for "São Paulo" and "sao paulo", or "St. Lucia" and "Saint Lucia". */

@@ -5,16 +5,13 @@ import type { Destination } from "./destinations.ts";
 import { keyOf } from "./names.ts";
 
 /** Wide enough for two ideas of where an island's or a region's centre is. */
-const SAME_PLACE_KM = 150;
+const NAMESAKE_KM = 300;
 
 export interface Where {
   place: string;
   country?: string | undefined;
   near?: Coordinates | undefined;
 }
-
-export const isNear = (a: Coordinates, b: Coordinates): boolean =>
-  distanceKm(a, b) <= SAME_PLACE_KM;
 
 /** Reads "Paris, France" as a place and a country. */
 export function tidy(where: Where, countryNamed: CountryNamed): Where {
@@ -25,7 +22,6 @@ export function tidy(where: Where, countryNamed: CountryNamed): Where {
   return { ...where, place: place.slice(0, comma).trim(), country: where.country ?? named };
 }
 
-/** The country settles which place is meant. Coordinates do so only without one. */
 export function findDestination(
   destinations: Destination[],
   { place, country, near }: Where,
@@ -33,5 +29,6 @@ export function findDestination(
   const key = keyOf(place);
   return destinations
     .filter(({ name, aliases }) => [name, ...aliases].some((known) => keyOf(known) === key))
-    .find((found) => (country ? found.country === country : !near || isNear(near, found.at)));
+    .filter((found) => country === undefined || found.country === country)
+    .find((found) => near === undefined || distanceKm(near, found.at) <= NAMESAKE_KM);
 }

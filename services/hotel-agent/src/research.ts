@@ -22,8 +22,9 @@ export interface Research {
 /** The search is built from the resolved place alone, since its results outlive the run. */
 async function researchStop(place: Place, { style }: Brief, tools: HotelTools) {
   const where = [...new Set([place.name, place.country_name])].join(", ");
+  const near = { latitude: place.latitude, longitude: place.longitude };
   const [guide, web] = await Promise.all([
-    tools.call("get_stays", { place: place.name, country: place.country, style }),
+    tools.call("get_stays", { place: place.name, country: place.country, near, style }),
     tools.call("tavily_search", { query: `${style} hotel in ${where}`, max_results: 8 }),
   ]);
   const isAboutPlace = (page: Page) =>

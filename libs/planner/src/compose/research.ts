@@ -47,8 +47,12 @@ export async function research(
 ): Promise<ItineraryFindings> {
   const taste = tasteOf(trip);
   const lookUpStop = async (stop: Stop) => {
-    const { name: place, country } = stop.place;
-    const result = await tools.call("get_sights", { place, country });
+    const { name: place, country, latitude, longitude } = stop.place;
+    const result = await tools.call("get_sights", {
+      place,
+      country,
+      near: { latitude, longitude },
+    });
     if (!result.ok) return { place, sights: [], tips: [], gaps: [result.gap] };
     const { sights, tips, gaps } = result.value;
     const silent = sights.length === 0 && gaps.length === 0;

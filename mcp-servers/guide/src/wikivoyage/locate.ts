@@ -1,9 +1,11 @@
+import { distanceKm } from "@tripmate/travel/geo";
 import type { CountryNamed } from "../countries.ts";
 import { keyOf } from "../names.ts";
-import { isNear, type Where } from "../where.ts";
+import type { Where } from "../where.ts";
 import { Unanswered, type FetchPages, type Page } from "./api.ts";
 import { isDisambiguation, linksIn, parentOf, positionOf } from "./links.ts";
 
+const SAME_PLACE_KM = 100;
 const MOST_NAMESAKES = 12;
 const MOST_ANCESTORS = 6;
 
@@ -30,7 +32,7 @@ export async function locate(
     if (!near && !country) return places[0];
     const close = places.find((page) => {
       const at = positionOf(page);
-      return near && at && isNear(near, at);
+      return near && at && distanceKm(near, at) <= SAME_PLACE_KM;
     });
     if (close) return close;
     for (const page of places) {

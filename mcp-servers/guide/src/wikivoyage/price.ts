@@ -30,7 +30,9 @@ const LOCAL_SIGNS: Record<string, Record<string, string>> = {
 
 const UNIT = String.raw`US\$|[€₹฿₩$¥£]|\bR[ps]|\b[A-Z]{3}(?![A-Za-z])`;
 const WHOLE = String.raw`\d{1,3}(?:[,. ]\d{3}|,\d{2}(?=,\d{3})){1,3}|\d{1,9}`;
-const AMOUNT = String.raw`(?<whole>${WHOLE})(?:[.,](?<cents>\d{1,2}))?(?![\dkKmM])`;
+/** "1.5k" and "2 million" are not 1 and 2. */
+const NOT_A_FRAGMENT = String.raw`(?![.,]?\d| ?(?:[kKmM]\b|mil|lakh))`;
+const AMOUNT = String.raw`(?<whole>${WHOLE})(?:[.,](?<cents>\d{1,2}))?${NOT_A_FRAGMENT}`;
 const RANGE_END = String.raw`(?: ?[-–] ?[\d,.]{1,12})?`;
 const UNIT_FIRST = new RegExp(String.raw`(?<![A-Za-z])(?<unit>${UNIT})\.? ?${AMOUNT}`);
 const UNIT_LAST = new RegExp(String.raw`(?<![\d.,])${AMOUNT}${RANGE_END} ?(?<unit>${UNIT})`);

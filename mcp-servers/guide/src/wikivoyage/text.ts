@@ -1,14 +1,13 @@
 const LONGEST_URL = 300;
 const TAG = /<[^<>]{0,200}>/g;
-const LEFTOVER_MARKUP = /[<>[\]{}|]|'{2,}|\p{Cf}/gu;
+const LEFTOVER_MARKUP = /[<>[\]{}]|'{2,}|\p{Cf}/gu;
 
 /** One line without markup, of at most `limit` characters, cut at a sentence or a word. */
 export function plainText(parsed: string, limit: number): string {
   const text = parsed
     .replace(TAG, " ")
-    .replace(LEFTOVER_MARKUP, (markup) => (markup === "|" ? " " : ""))
-    .replace(/'{2,}/g, "'")
-    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(LEFTOVER_MARKUP, "")
+    .replace(/[|\s\p{Cc}]+/gu, " ")
     .trim();
   if (text.length <= limit) return text;
   const start = text.slice(0, limit);
