@@ -1,4 +1,4 @@
-import { distanceKm } from "@tripmate/travel/geo";
+import { createAtlasHandlers } from "@tripmate/mcp-atlas";
 import { countries } from "countries-list";
 import { describe, expect, test } from "vitest";
 import countryFacts from "world-countries";
@@ -6,6 +6,7 @@ import { loadDestinations } from "./destinations.ts";
 import { createGuideHandlers } from "./index.ts";
 import { isSameSight, keyOf } from "./names.ts";
 import { loadPrices } from "./prices.ts";
+import { findDestination } from "./where.ts";
 
 const destinations = loadDestinations();
 const guide = createGuideHandlers({ TRIPMATE_OFFLINE: "1" });
@@ -24,20 +25,22 @@ describe("the data", () => {
     expect(repeated(destinations.map(({ country, rank }) => `${country} ${rank}`))).toEqual([]);
   });
 
-  test("puts each place within reach of its country's centre", () => {
-    const isInReach = ({ country, at }) => {
-      const { latlng, area } = countryFacts.find(({ cca2 }) => cca2 === country);
-      const centre = { latitude: latlng[0], longitude: latlng[1] };
-      return distanceKm(at, centre) < 200 + 1.2 * Math.sqrt(area);
+  test("is found again from the name and position that the atlas gives each place", () => {
+    const atlas = createAtlasHandlers({ TRIPMATE_OFFLINE: "1" });
+    const isFound = (destination) => {
+      const { name, country } = destination;
+      const [near] = atlas.find_places({ names: [name], country }).results[0].matches;
+      return (
+        near && findDestination(destinations, { place: near.name, country, near }) === destination
+      );
     };
-    expect(failing(isInReach)).toEqual([]);
+    expect(failing(isFound)).toEqual([]);
   });
 
   test("has days warmer than nights, an area for each style, and no sight twice", () => {
     expect(failing(({ climate }) => climate.high.every((c, i) => c > climate.low[i]))).toEqual([]);
     expect(failing(({ areas }) => repeated(areas.map((a) => a.style)).length === 0)).toEqual([]);
-    const isDistinct = ({ sights }) =>
-      sights.every((a) => sights.every((b) => a === b || !isSameSight(a.name, b.name)));
+    const isDistinct = ({ sights }) => repeated(sights.map((s) => keyOf(s.name))).length === 0;
     expect(failing(isDistinct)).toEqual([]);
   });
 
@@ -105,7 +108,7 @@ describe("suggestions", () => {
   });
 
   test("interests in people's words and the season both count", () => {
-    const beaches = (month) => suggest({ interests: ["Beaches"], month, limit: 6 });
+    const beaches = (month) => suggest({ interests: ["Beaches"], month, limit: 3 });
     expect(beaches(1)).toContain("Maldives");
     expect(beaches(7)).toContain("Bali");
     expect(beaches(7)).not.toContain("Maldives");

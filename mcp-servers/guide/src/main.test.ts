@@ -68,6 +68,12 @@ describe("sights", () => {
     expect(added[0]).toMatchObject({ area: "Asakusa", tags: ["museums"], url: null });
   });
 
+  test("a museum does not describe the site that it is named after", async () => {
+    const [site, museum] = (await call("get_sights", { place: "Athens" })).sights;
+    expect(site).toMatchObject({ name: "Acropolis", source: { kind: "estimate" } });
+    expect(museum).toMatchObject({ name: "Acropolis Museum", note: "Indoors." });
+  });
+
   test("an island takes the sights of its towns, through a redirect and in any case", async () => {
     expect(await sightNames({ place: " ISLE  verte", country: "PT" })).toEqual(["Old Lighthouse"]);
   });

@@ -10,7 +10,8 @@ export function wordsOf(name: string): string[] {
 
 /** Equal for "São Paulo" and "sao paulo", or "St. Lucia" and "Saint Lucia". */
 export function keyOf(name: string): string {
-  return telling(name).join("");
+  // "LA" is all filler, and still a name.
+  return telling(name).join("") || wordsOf(name).join("");
 }
 
 const FILLERS = new Set("the and of de du des del di da do la le el d".split(" "));

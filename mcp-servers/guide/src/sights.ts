@@ -1,7 +1,7 @@
 import type { Sight } from "@tripmate/contracts";
 import { BUILT_IN, type Destination } from "./destinations.ts";
 import { interestsIn } from "./interests.ts";
-import { isSameSight } from "./names.ts";
+import { isSameSight, keyOf } from "./names.ts";
 import type { Article, CreditedListing } from "./wikivoyage/article.ts";
 
 const MOST_SIGHTS = 40;
@@ -12,8 +12,15 @@ const MOST_SIGHTS = 40;
  */
 export function mergeSights(known: Destination | undefined, article: Article | undefined): Sight[] {
   const listings = article?.sights ?? [];
-  const sights = (known?.sights ?? []).map((sight): Sight => {
-    const listing = listings.find((candidate) => describes(candidate, sight.name));
+  const famous = known?.sights ?? [];
+  // A listing of the Acropolis Museum is kept from describing the Acropolis.
+  const famousKeys = new Set(famous.map(({ name }) => keyOf(name)));
+  const unclaimed = listings.filter(({ name }) => !famousKeys.has(keyOf(name)));
+
+  const sights = famous.map((sight): Sight => {
+    const listing =
+      listings.find(({ name }) => keyOf(name) === keyOf(sight.name)) ??
+      unclaimed.find((candidate) => describes(candidate, sight.name));
     if (!listing) return { ...sight, at: null, url: null, source: BUILT_IN };
     const { note, at, url, source } = listing;
     return note === null
@@ -21,7 +28,7 @@ export function mergeSights(known: Destination | undefined, article: Article | u
       : { ...sight, note, at, url, source };
   });
 
-  for (const listing of listings) {
+  for (const listing of unclaimed) {
     if (sights.length >= MOST_SIGHTS) break;
     if (sights.some((sight) => describes(listing, sight.name))) continue;
     const { name, area, note, at, url, source, heading } = listing;

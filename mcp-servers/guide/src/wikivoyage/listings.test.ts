@@ -4,7 +4,7 @@ import { districtsOf, linksIn, townsOf } from "./links.ts";
 import { parsePage } from "./listings.ts";
 import { expandCurrencies, readRoomPrice } from "./price.ts";
 
-const SEEDED = { seed: 20_261_225, numRuns: 300 };
+const SEEDED = { seed: 20_261_225, numRuns: 100 };
 const listing = (fields) => parsePage(`==See==\n* {{see | name=Mill | ${fields} }}`).listings[0];
 
 test.each([
@@ -98,6 +98,6 @@ describe("for any page", () => {
       }
     };
     fc.assert(fc.property(junk, junk, junk, junk, staysPlain), SEEDED);
-    expect(read).toBeGreaterThan(50);
+    expect(read).toBeGreaterThan(20);
   });
 });

@@ -41,6 +41,8 @@ A second paragraph.
   "Tokyo/Shibuya/Harajuku": "==See==\n* {{see | name=Button Gallery }}",
   Yokohama: "==See==\n* {{see | name=Harbour Wheel }}",
 
+  Athens: "==See==\n* {{see | name=Acropolis Museum | content=Indoors. }}\n{{geo|37.98|23.73}}",
+
   Paris: `==See==
 * {{see | name=Musée du Louvre | content=Large. }}
 {{geo|48.86|2.35}} {{IsPartOf|Île-de-France}}`,
