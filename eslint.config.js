@@ -6,7 +6,7 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["contracts", "platform"],
   ["travel", "engine", "models", "tools", "mcp-host", "http", "client", "local-redis"],
-  ["planner", "workflow"],
+  ["planner", "workflow", "webhooks"],
   ["agent"],
 ];
 const TESTS = ["**/*.test.ts", "**/*.fixture.ts"];
@@ -38,7 +38,10 @@ export default defineConfig(
         { considerDefaultExhaustiveForUnions: true },
       ],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/no-unused-vars": [
+        "error",
+        { ignoreRestSiblings: true, varsIgnorePattern: "^_$" },
+      ],
     },
   },
   { files: ["**/*.test.ts", "**/*.{js,mjs}"], extends: [tseslint.configs.disableTypeChecked] },

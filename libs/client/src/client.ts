@@ -60,7 +60,7 @@ export class TripMateClient {
       ...rest,
       method: route.method,
       path: pathOf(route, params),
-      query: query as object | undefined,
+      query,
       repeatable: ["get", "put"].includes(route.method) || hasKey || REPEATABLE_POSTS.has(route),
     });
   }

@@ -12,3 +12,4 @@ export { readTenantUsage } from "./tenant-usage.ts";
 export { endRun, resumeRun, type Moment } from "./transitions.ts";
 export * from "./watch.ts";
 export * from "./workflow.ts";
+export * from "./paging.ts";

@@ -71,12 +71,6 @@ export class RunStore<State, Meta> {
     }));
   }
 
-  /** A page of an index, newest first. The cursor is the last id of the page before. */
-  readIndex(name: string, limit: number, cursor?: string): Promise<string[]> {
-    const from = cursor ? `(${cursor}` : "+";
-    return this.#store.redis.zrevrangebylex(this.keys.index(name), from, "-", "LIMIT", 0, limit);
-  }
-
   /** How many of the tenant's active runs are older than this one. */
   async readRank({ tenant, id }: Run): Promise<number> {
     return (await this.#store.redis.zrank(this.keys.backlog(tenant), id)) ?? 0;

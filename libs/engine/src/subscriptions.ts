@@ -29,16 +29,16 @@ export class Subscriptions {
 
   /** Yields at once, then after each burst of messages, until `signal` aborts. */
   async *wakeUps(channel: string, signal: AbortSignal): AsyncGenerator<void> {
-    let pending = Promise.resolve();
     let wake: () => void = () => undefined;
     const onWake = () => wake();
     const stop = this.listen(channel, onWake);
     signal.addEventListener("abort", onWake);
     try {
-      for (await pending; !signal.aborted; await pending) {
+      while (!signal.aborted) {
         // Armed before the caller reads, so a message sent during the read is not lost.
-        pending = new Promise((resolve) => (wake = resolve));
+        const woken = new Promise<void>((resolve) => (wake = resolve));
         yield;
+        await woken;
       }
     } finally {
       signal.removeEventListener("abort", onWake);

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import type { Route } from "@tripmate/contracts";
 import type { Host } from "@tripmate/platform";
-import express, { type Request, type Response } from "express";
+import express, { type Request, type RequestHandler, type Response } from "express";
 import { z } from "zod";
 import { createAuthenticator, type Caller } from "./auth.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
@@ -49,7 +49,8 @@ export class Api {
   route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
     const path = spec.path.replaceAll(/\{(\w+)\}/g, ":$1");
     // Any content type is read as JSON, since `curl -d` labels its body as a form.
-    const readBody = promisify(express.json({ limit: "256kb", type: () => true }));
+    const parser: RequestHandler = express.json({ limit: "256kb", type: () => true });
+    const readBody = promisify(parser);
     this.#refuseOtherMethods(path, spec.method);
     this.router[spec.method](path, (request, response) =>
       traced({ route: spec.path, request, response, log: this.#host.log }, async () => {
@@ -98,9 +99,11 @@ export class Api {
     if (known) return;
     this.#methods.set(path, methods);
     this.router.all(path, (request, _response, next) => {
-      if (methods.includes(request.method)) return next();
-      const allow = methods.join(", ");
-      throw new HttpProblem(405, "method_not_allowed", `Use ${allow}.`, { headers: { allow } });
+      if (!methods.includes(request.method)) {
+        const allow = methods.join(", ");
+        throw new HttpProblem(405, "method_not_allowed", `Use ${allow}.`, { headers: { allow } });
+      }
+      next();
     });
   }
 }

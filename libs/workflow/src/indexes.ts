@@ -1,7 +1,8 @@
 import type { ApprovalStatus, RunStatus } from "@tripmate/contracts";
+import { readPage, type Paging } from "@tripmate/engine";
 import { sha256 } from "@tripmate/platform";
 import { approversOf } from "./approval-terms.ts";
-import type { TripEngine, TripRun, TripSnapshot } from "./meta.ts";
+import type { TripEngine, TripRun } from "./meta.ts";
 
 /** The names of the lists of runs. Users' text enters a name only as a hash. */
 export const INDEX = {
@@ -30,27 +31,15 @@ export function indexesOf({ tenant, status, meta }: TripRun): string[] {
   return names;
 }
 
-/** Bounds the work of one request whose filters match little of its index. */
-const MAX_BATCHES = 10;
-
-export interface Listing {
+export interface Listing extends Paging {
   index: string;
   matches: (run: TripRun) => boolean;
-  limit: number;
-  cursor?: string | undefined;
 }
 
 /** A page of the runs in an index that match, newest first. */
-export async function listRuns({ runs }: TripEngine, { index, matches, limit, cursor }: Listing) {
-  const found: TripSnapshot[] = [];
-  let next = cursor ?? null;
-  for (let batch = 0; batch < MAX_BATCHES && found.length < limit; batch += 1) {
-    const wanted = limit - found.length;
-    const ids = await runs.readIndex(index, wanted + 1, next ?? undefined);
-    const snapshots = await Promise.all(ids.slice(0, wanted).map((id) => runs.read(id)));
-    found.push(...snapshots.filter((one) => one !== null).filter(({ run }) => matches(run)));
-    next = ids.length > wanted ? (ids[wanted - 1] ?? null) : null;
-    if (next === null) break;
-  }
-  return { found, next };
+export function listRuns({ store, runs }: TripEngine, { index, matches, ...paging }: Listing) {
+  return readPage(store, runs.keys.index(index), paging, async (id) => {
+    const snapshot = await runs.read(id);
+    return snapshot && matches(snapshot.run) ? snapshot : null;
+  });
 }

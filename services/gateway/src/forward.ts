@@ -18,7 +18,10 @@ export function forwardApprovals(env: Env): RequestHandler {
     settings.TRIPMATE_APPROVAL_URL ?? `http://127.0.0.1:${settings.TRIPMATE_APPROVAL_PORT}`;
   const proxy = createProxyServer({ target, changeOrigin: true, proxyTimeout: 10_000 });
   return async (request, response, next) => {
-    if (!APPROVALS.test(request.path)) return next();
+    if (!APPROVALS.test(request.path)) {
+      next();
+      return;
+    }
     await proxy.web(request, response).catch(() => {
       throw tryLater(
         503,

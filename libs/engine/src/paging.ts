@@ -1,0 +1,33 @@
+import type { Store } from "@tripmate/platform";
+
+export interface Paging {
+  limit: number;
+  /** The last id that the page before looked at. */
+  cursor?: string | undefined;
+}
+
+/** Bounds the work of one request whose filters match little of its index. */
+const MOST_READ = 1000;
+const FILTERED_BATCH = 100;
+
+/** A page of a sorted set of ids, last id first. `read` gives null for those to leave out. */
+export async function readPage<Item>(
+  { redis }: Store,
+  key: string,
+  { limit, cursor }: Paging,
+  read: (id: string) => Promise<Item | null>,
+): Promise<{ found: Item[]; next: string | null }> {
+  const found: Item[] = [];
+  let next = cursor ?? null;
+  for (let seen = 0, size = limit; seen < MOST_READ; seen += size, size = FILTERED_BATCH) {
+    const ids = await redis.zrevrangebylex(key, next ? `(${next}` : "+", "-", "LIMIT", 0, size + 1);
+    const items = await Promise.all(ids.slice(0, size).map(read));
+    for (const [at, item] of items.entries()) {
+      if (item !== null) found.push(item);
+      next = at + 1 < ids.length ? (ids[at] ?? null) : null;
+      if (found.length === limit) return { found, next };
+    }
+    if (ids.length <= size) return { found, next: null };
+  }
+  return { found, next };
+}
