@@ -1,0 +1,113 @@
+import { ApiEvent, Problem, ROUTES, WebhookEventType, type Route } from "@tripmate/contracts";
+import { z } from "zod";
+
+type Json = Record<string, unknown>;
+
+/** Turns zod schemas into JSON Schema, collecting the named ones as components. */
+class Schemas {
+  readonly components: Json = {};
+
+  of(schema: z.ZodType): Json {
+    // As input, objects stay open to new fields, which replies may gain.
+    const generated = z.toJSONSchema(z.object({ schema }), { io: "input" });
+    const text = JSON.stringify(generated).replaceAll("#/$defs/", "#/components/schemas/");
+    const { $defs, properties } = JSON.parse(text) as {
+      $defs?: Json;
+      properties: { schema: Json };
+    };
+    Object.assign(this.components, $defs);
+    return properties.schema;
+  }
+
+  content(type: string, schema: z.ZodType): Json {
+    return { [type]: { schema: this.of(schema) } };
+  }
+
+  parameters(where: string, fields: Record<string, z.ZodType> = {}): Json[] {
+    return Object.entries(fields).map(([name, field]) => ({
+      name,
+      in: where,
+      required: !field.safeParse(undefined).success,
+      schema: this.of(field),
+    }));
+  }
+}
+
+function describeReplies(route: Route, schemas: Schemas): Json {
+  const content = {
+    ...(route.response && schemas.content("application/json", route.response)),
+    ...Object.fromEntries((route.produces ?? []).map((type) => [type, {}])),
+  };
+  const problem = (description: string) => ({
+    description,
+    content: schemas.content("application/problem+json", Problem),
+  });
+  return {
+    [route.status]: { description: "Success", ...(route.status !== 204 && { content }) },
+    ...(route.produces?.includes("text/event-stream") && {
+      204: { description: "It has ended, and every event has been seen" },
+    }),
+    "4XX": problem("Refused. A 429 carries Retry-After"),
+    503: problem("Unavailable for now. Try again after Retry-After"),
+  };
+}
+
+function describeOperation(operationId: string, route: Route, schemas: Schemas): Json {
+  const pathNames = route.path.match(/(?<=\{)\w+/g) ?? [];
+  const roles = `Roles: ${route.roles.join(", ")}${route.signedLink ? "; or a signed link" : ""}.`;
+  return {
+    operationId,
+    summary: route.summary,
+    description: [route.description, roles].filter(Boolean).join("\n\n"),
+    tags: [route.path.split("/")[2]],
+    security: [{ apiKey: [] }, ...(route.signedLink ? [{ signedLink: [] }] : [])],
+    parameters: [
+      ...schemas.parameters(
+        "path",
+        Object.fromEntries(pathNames.map((name) => [name, z.string()])),
+      ),
+      ...schemas.parameters("query", route.query?.shape),
+      ...schemas.parameters("header", route.headers?.shape),
+    ],
+    ...(route.body && {
+      requestBody: {
+        required: !route.body.safeParse({}).success,
+        content: schemas.content("application/json", route.body),
+      },
+    }),
+    responses: describeReplies(route, schemas),
+  };
+}
+
+/** The OpenAPI 3.1 document, from the route table that the servers themselves run on. */
+export function describeApi(): Json {
+  const schemas = new Schemas();
+  const paths: Record<string, Json> = {};
+  for (const [name, route] of Object.entries<Route>(ROUTES)) {
+    (paths[route.path] ??= {})[route.method] = describeOperation(name, route, schemas);
+  }
+  const event = {
+    summary: "An event, signed as Standard Webhooks specifies",
+    description: `Types: ${WebhookEventType.options.join(", ")}.`,
+    requestBody: { content: schemas.content("application/json", ApiEvent) },
+    responses: { "2XX": { description: "Received. Anything else is retried for a day" } },
+  };
+  return {
+    openapi: "3.1.0",
+    info: {
+      title: "TripMate",
+      version: "1",
+      description: "Replies may gain fields, and enums may gain values.",
+      license: { name: "MIT", identifier: "MIT" },
+    },
+    paths,
+    webhooks: { event: { post: event } },
+    components: {
+      schemas: schemas.components,
+      securitySchemes: {
+        apiKey: { type: "http", scheme: "bearer" },
+        signedLink: { type: "apiKey", in: "query", name: "token" },
+      },
+    },
+  };
+}
