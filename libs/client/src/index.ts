@@ -2,3 +2,4 @@ export * from "./client.ts";
 export * from "./errors.ts";
 export type { StreamOptions } from "./events.ts";
 export type { Connection } from "./transport.ts";
+export * from "./webhooks.ts";

@@ -11,3 +11,7 @@ export function parseApprovalId(id: string): { runId: string; revision: number }
   const [, run, revision] = APPROVAL_ID.exec(id) ?? [];
   return run ? { runId: `run_${run}`, revision: Number(revision) } : null;
 }
+
+/** An event's id ends in its place in the run's history, from which a stream resumes. */
+export const eventIdOf = (runId: string, number: number) =>
+  `${runId.replace("run_", "evt_")}_${number}`;

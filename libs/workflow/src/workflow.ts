@@ -1,5 +1,5 @@
-import { TripState } from "@tripmate/contracts";
-import { ENDINGS, hostEngine, type Change, type Workflow } from "@tripmate/engine";
+import { TripState, WebhookEventType } from "@tripmate/contracts";
+import { hostEngine, type Change, type Workflow } from "@tripmate/engine";
 import type { Host } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { nextAlarmOf } from "./approval-terms.ts";
@@ -11,12 +11,7 @@ import { TripMeta, type TripEngine } from "./meta.ts";
 /** The lanes of what is owed later, each named after the service that serves it. */
 export const LANES = { approval: "approval", notifier: "notifier" } as const;
 
-export const WEBHOOK_EVENTS = [
-  "approval.requested",
-  "approval.reminded",
-  "approval.escalated",
-  ...ENDINGS.map((ending) => `run.${ending}`),
-];
+const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 
 /** Keeps the record of the approval that a parked run has just left. */
 function closeApproval(prefix: string, proposed: Change<TripMeta>): Change<TripMeta> {
@@ -30,7 +25,7 @@ function closeApproval(prefix: string, proposed: Change<TripMeta>): Change<TripM
 
 /** Sets the notifier's alarm, always to a new time so that one already claimed rings again. */
 function announce(change: Change<TripMeta>): Change<TripMeta> {
-  const event = change.events.find(({ type }) => WEBHOOK_EVENTS.includes(type));
+  const event = change.events.find(({ type }) => WEBHOOK_EVENTS.has(type));
   if (!event) return change;
   const { meta } = change.run;
   const announcedAt = Math.max(event.at, (meta.announcedAt ?? 0) + 1);

@@ -26,6 +26,7 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
   "budget-agent": worker(() => import("@tripmate/budget-agent")),
   "itinerary-agent": worker(() => import("@tripmate/itinerary-agent")),
   "final-agent": worker(() => import("@tripmate/final-agent")),
+  notifier: { load: () => import("@tripmate/notifier") },
 };
 
 export const SERVICE_NAMES = Object.keys(SERVICES);

@@ -2,9 +2,11 @@ import { openSubscriptions } from "@tripmate/engine";
 import { Api, listen, openHeadroomCheck } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
+import { apiDocs } from "./api-docs.ts";
 import { forwardApprovals } from "./forward.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
+import { addWebhookRoutes } from "./webhooks.ts";
 
 export const service: Service = async (host) => {
   const api = new Api(host);
@@ -15,9 +17,10 @@ export const service: Service = async (host) => {
     checkHeadroom: host.shared(openHeadroomCheck),
   });
   addTenantRoutes(api, host);
+  addWebhookRoutes(api, host.store);
   return listen(host, {
     api,
     port: { variable: "TRIPMATE_PORT", fallback: 8080 },
-    before: [forwardApprovals(host.env)],
+    before: [forwardApprovals(host.env), apiDocs()],
   });
 };

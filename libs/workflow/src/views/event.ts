@@ -1,5 +1,6 @@
 import type { ApiEvent } from "@tripmate/contracts";
 import type { NumberedEvent } from "@tripmate/engine";
+import { eventIdOf } from "../ids.ts";
 import type { TripRun } from "../meta.ts";
 import { iso, viewApproval, type Viewer } from "./approval.ts";
 
@@ -17,7 +18,7 @@ function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
 export function viewEvent(run: TripRun, event: NumberedEvent, viewer: Viewer): ApiEvent {
   const [subject, happening] = event.type.split(".");
   return {
-    id: `${run.id.replace("run_", "evt_")}_${event.number}`,
+    id: eventIdOf(run.id, event.number),
     type: event.type,
     timestamp: iso(event.at),
     data: {

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import { Delivery } from "@tripmate/contracts";
+import { commit, readPage, type Paging, type RedisCommand } from "@tripmate/engine";
+import { sha256, type Store } from "@tripmate/platform";
+import { z } from "zod";
+
+/** One event on its way to one receiver. It holds no text: the body is built from the run. */
+const StoredDelivery = Delivery.extend({
+  tenant: z.string(),
+  /** The event's place in its run's history. */
+  eventNumber: z.number(),
+  /** Failed attempts since it was created or last redelivered. */
+  failures: z.number(),
+});
+export type StoredDelivery = z.infer<typeof StoredDelivery>;
+
+type Filters = Partial<Record<"run_id" | "endpoint_id" | "status", string | undefined>>;
+
+/** Ids begin with the event's time, which orders the log and lets it be trimmed. */
+const idFrom = (time: number) => `dlv_${time.toString(16).padStart(12, "0")}`;
+
+/** The same for the same event and receiver, so that creating a delivery twice makes one. */
+export function deliveryIdOf(event: { id: string; at: number }, endpointId: string | null): string {
+  return idFrom(event.at) + sha256(`${event.id} ${endpointId ?? "callback"}`).slice(0, 20);
+}
+
+export function viewDelivery({
+  tenant,
+  eventNumber,
+  failures,
+  ...delivery
+}: StoredDelivery): Delivery {
+  return delivery;
+}
+
+export type DeliveryLog = ReturnType<typeof createDeliveryLog>;
+
+export function createDeliveryLog(store: Store) {
+  const base = `${store.prefix}:webhooks`;
+  const dueKey = `${base}:due`;
+  const keyOf = (id: string) => `${base}:delivery:${id}`;
+  const logOf = (tenant: string, runId?: string) =>
+    `${base}:log:${tenant}${runId ? `:${sha256(runId)}` : ""}`;
+
+  async function read(id: string) {
+    const [token, stored] = await store.redis.hmget(keyOf(id), "token", "delivery");
+    return token && stored ? { token, delivery: StoredDelivery.parse(JSON.parse(stored)) } : null;
+  }
+
+  async function write(delivery: StoredDelivery, expected: string, more: RedisCommand[] = []) {
+    const { id, next_attempt_at, expires_at } = delivery;
+    const key = keyOf(id);
+    const token = randomUUID();
+    const writes: RedisCommand[] = [
+      ["HSET", key, "token", token, "delivery", JSON.stringify(delivery)],
+      ["PEXPIREAT", key, Date.parse(expires_at)],
+      next_attempt_at ? ["ZADD", dueKey, Date.parse(next_attempt_at), id] : ["ZREM", dueKey, id],
+      ...more,
+    ];
+    return (await commit(store, { key, expected, token, writes })).outcome === "won";
+  }
+
+  return {
+    dueKey,
+
+    async find(id: string): Promise<StoredDelivery | null> {
+      return (await read(id))?.delivery ?? null;
+    },
+
+    /** Does nothing if the delivery exists. */
+    async create(delivery: StoredDelivery): Promise<void> {
+      const { id, tenant, run_id, created_at, expires_at } = delivery;
+      const keptMs = Date.parse(expires_at) - Date.parse(created_at);
+      const listing = [logOf(tenant), logOf(tenant, run_id)].flatMap((key): RedisCommand[] => [
+        ["ZADD", key, 0, id],
+        ["ZREMRANGEBYLEX", key, "-", `(${idFrom(Date.now() - keptMs)}`],
+        ["PEXPIRE", key, keptMs],
+      ]);
+      await write(delivery, "", listing);
+    },
+
+    /** Null if the delivery has expired. */
+    async update(id: string, edit: (delivery: StoredDelivery) => StoredDelivery) {
+      for (let current = await read(id); current; current = await read(id)) {
+        const edited = edit(current.delivery);
+        if (await write(edited, current.token)) return edited;
+      }
+      return null;
+    },
+
+    list(tenant: string, { run_id, endpoint_id, status, ...paging }: Filters & Paging) {
+      return readPage(store, logOf(tenant, run_id), paging, async (id) => {
+        const delivery = (await read(id))?.delivery;
+        if (!delivery || (status && delivery.status !== status)) return null;
+        return !endpoint_id || delivery.endpoint_id === endpoint_id ? delivery : null;
+      });
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { serveLane } from "@tripmate/engine";
+import type { Service } from "@tripmate/platform";
+import { createDeliveryLog, createEndpointStore } from "@tripmate/webhooks";
+import { LANES, openLinkSigner, openTripEngine } from "@tripmate/workflow";
+import { deliver, type Courier } from "./deliver.ts";
+import { fanOut } from "./fan-out.ts";
+import { readNotifierSettings } from "./settings.ts";
+import { Turnstile } from "./turnstile.ts";
+
+const POLL_MS = 200;
+
+export const service: Service = async (host) => {
+  const { store, log } = host;
+  const courier: Courier = {
+    settings: readNotifierSettings(host.env),
+    engine: host.shared(openTripEngine),
+    signer: await host.shared(openLinkSigner),
+    endpoints: createEndpointStore(store),
+    deliveries: createDeliveryLog(store),
+    turnstile: new Turnstile(),
+  };
+
+  host.onDrain(
+    serveLane(store, log, {
+      key: courier.engine.runs.keys.due(LANES.notifier),
+      handle: (runId) => fanOut(courier, runId).then(() => null),
+      pollMs: POLL_MS,
+    }),
+  );
+  host.onDrain(
+    serveLane(store, log, {
+      key: courier.deliveries.dueKey,
+      handle: (id) => deliver(courier, id),
+      pollMs: POLL_MS,
+      leaseMs: courier.settings.timeoutMs + 5000,
+      concurrency: 512,
+    }),
+  );
+  return {};
+};

@@ -1,0 +1,50 @@
+import { lookup } from "node:dns/promises";
+import { once } from "node:events";
+import { request as plainRequest, type IncomingMessage } from "node:http";
+import { request as secureRequest } from "node:https";
+import type { LookupFunction } from "node:net";
+import { z } from "zod";
+import { mayConnect, withoutBrackets, type Allowance } from "./addresses.ts";
+
+export interface Message {
+  url: URL;
+  headers: Record<string, string>;
+  body: string;
+}
+
+export type Reply = { status: number; retryAfter: string | undefined } | { error: string };
+
+const SystemError = z.object({ code: z.string() });
+
+/**
+ * Posts once and follows no redirect. The name is resolved here and the connection goes to the
+ * addresses that were checked, so a second answer from DNS cannot send it elsewhere.
+ */
+export async function post(
+  { url, headers, body }: Message,
+  { allowances, timeoutMs }: { allowances: readonly Allowance[]; timeoutMs: number },
+): Promise<Reply> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  const secure = url.protocol === "https:";
+  const host = withoutBrackets(url.hostname);
+  const port = Number(url.port || (secure ? 443 : 80));
+  try {
+    const resolved = await lookup(host, { all: true });
+    const permitted = resolved.filter(({ address }) =>
+      mayConnect({ host, port, address }, allowances),
+    );
+    const [first] = permitted;
+    if (!first) return { error: "address_refused" };
+
+    const pinned: LookupFunction = (_host, { all }, found) =>
+      all ? found(null, permitted) : found(null, first.address, first.family);
+    const options = { method: "POST", headers, signal, lookup: pinned, agent: false };
+    const request = (secure ? secureRequest : plainRequest)(url, options).end(body);
+    const [response] = (await once(request, "response")) as [IncomingMessage];
+    response.destroy();
+    return { status: response.statusCode ?? 0, retryAfter: response.headers["retry-after"] };
+  } catch (error) {
+    if (signal.aborted) return { error: "timeout" };
+    return { error: SystemError.safeParse(error).data?.code.toLowerCase() ?? "connection_failed" };
+  }
+}
