@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Coordinates, CurrencyCode, IsoDate, Source } from "./basics.ts";
-import { Leg, StayOption, WeatherReport } from "./findings.ts";
+import { FlightFindings, Leg, StayOption, WeatherReport } from "./findings.ts";
 import { TravelStyle } from "./trip.ts";
 
 export const Activity = z.object({
@@ -58,6 +58,8 @@ export const Plan = z.object({
   /** The origin, if known, then each stop, for drawing a map. */
   route: z.array(Coordinates.extend({ name: z.string(), role: z.enum(["origin", "stop"]) })),
   flights: z.array(Leg),
+  /** Where to fly in and out, when no origin is known and so no flight there is listed. */
+  gateways: FlightFindings.shape.gateways.optional(),
   stays: z.array(Stay),
   weather: z.array(WeatherReport),
   days: z.array(PlanDay),

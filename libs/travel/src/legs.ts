@@ -8,16 +8,20 @@ const BY_DISTANCE: Source = { kind: "estimate", name: "Estimated from distance",
 
 const FAST_RAIL_COUNTRIES = new Set("AT BE CH CN DE ES FR GB IT JP KR NL TW".split(" "));
 
+const MOUNTAIN_ROAD_COUNTRIES = new Set("BO BT CO EC KG LA NP PE TJ".split(" "));
+
 /** Speeds are as the crow flies, so they allow for the route's bends and stops. */
 const SURFACE = {
   rail: { maxKm: 600, kmPerHour: 135, note: "By train" },
   road: { maxKm: 350, kmPerHour: 60, note: "By road or rail" },
+  mountain: { maxKm: 180, kmPerHour: 25, note: "By slow mountain roads" },
   sea: { maxKm: 90, kmPerHour: 30, note: "By ferry" },
 } as const;
 
 const SAME_TOWN_KM = 15;
 const SHORT_RIDE_KM = 100;
 const CRUISE_KM_PER_HOUR = 820;
+const LONG_HAUL_KM = 4000;
 const NONSTOP_KM = 11_000;
 const CONNECTION_HOURS = 3;
 const AIRPORT_HOURS = 3;
@@ -26,6 +30,7 @@ const toHalfHours = (hours: number): number => Math.max(0.5, Math.round(hours * 
 
 function surfaceBetween(from: Place, to: Place, km: number): keyof typeof SURFACE {
   if (crossesWater(from, to, km)) return "sea";
+  if (MOUNTAIN_ROAD_COUNTRIES.has(to.country)) return "mountain";
   const fastRail = [from, to].every(({ country }) => FAST_RAIL_COUNTRIES.has(country));
   return fastRail && km > SHORT_RIDE_KM ? "rail" : "road";
 }
@@ -51,6 +56,7 @@ function planLeg(from: Place, to: Place, day: number, gateways: Gateways): Leg {
     };
   }
   const connects = km > NONSTOP_KM;
+  const caveat = km > LONG_HAUL_KM ? "Longer if there is no nonstop" : null;
   return {
     ...leg,
     mode: "flight",
@@ -58,7 +64,7 @@ function planLeg(from: Place, to: Place, day: number, gateways: Gateways): Leg {
     to_airport: toAirport,
     hours: toHalfHours(km / CRUISE_KM_PER_HOUR + 0.75 + (connects ? CONNECTION_HOURS : 0)),
     airlines: [],
-    note: connects ? "Usually with a change of planes" : null,
+    note: connects ? "Usually with a change of planes" : caveat,
   };
 }
 

@@ -23,8 +23,11 @@ export function finishPlan(trip: Trip, draft: Draft): Plan {
     ...brief.stops.map(({ place }) => ({ ...place, role: "stop" as const })),
   ];
   const found = AGENT_ORDER.flatMap((agent) => findings[agent]?.gaps ?? []);
+  const ends = [brief.stops.at(0), brief.stops.at(-1)].map((stop) => stop?.place.name);
+  const gateways = findings.flight_agent?.gateways.filter(({ place }) => ends.includes(place));
   const plan = {
     ...draft,
+    ...(gateways && !brief.origin ? { gateways } : {}),
     route: points.map(({ name, role, latitude, longitude }) => ({
       name,
       role,

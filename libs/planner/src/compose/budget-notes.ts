@@ -32,10 +32,10 @@ export function budgetAssumptions(trip: Trip, { currency }: PlanBudget): string[
   const { brief, findings } = trip;
   const rate = Number(findings.budget_agent?.per_usd.toPrecision(4));
   const named = brief.stops.flatMap(({ place }) => wishedStay(trip, place.name) ?? []);
+  const uncosted = brief.origin ? "" : ", and the journey there and back is not costed";
   return [
     "Costs are estimates from distances and typical prices, not quotes. " +
-      "Visas, insurance and shopping are not included.",
-    ...(brief.origin ? [] : ["With no origin, the journey there and back is not costed."]),
+      `Visas, insurance and shopping are not included${uncosted}.`,
     ...(brief.travellers > 1
       ? [brief.business ? "Each traveller has a room." : "Travellers share, two to a room."]
       : []),

@@ -2,7 +2,7 @@ import type { Activity, Leg, PlanDay } from "@tripmate/contracts";
 import { isWeekend } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import type { Wording } from "@tripmate/travel/render/labels";
-import { listed } from "@tripmate/travel/render/text";
+
 import { sightsAt, type Trip } from "./trip.ts";
 import { bestTime, type FilledDay, hoursOf, isDayTrip, load, type Visit } from "./visit.ts";
 
@@ -30,27 +30,43 @@ function journey(leg: Leg, then: string, { label, english }: Voice): Activity {
   return { ...plain("travel", name, note), hours, source: leg.source };
 }
 
-/** Early sights first and late ones last, with each area's sights together. */
-function inVisitingOrder(visits: readonly Visit[]): Visit[] {
-  const turn = (visit: Visit): number =>
-    ({ morning: 0, any: 1, evening: 2 })[bestTime(visit) ?? "any"];
-  const byTime = visits.toSorted((a, b) => turn(a) - turn(b));
-  const areaTurn = (visit: Visit): number =>
-    bestTime(visit) === "evening"
-      ? byTime.length
-      : byTime.findIndex((other) => other === visit || (visit.area && other.area === visit.area));
-  return byTime.toSorted((a, b) => areaTurn(a) - areaTurn(b));
+function turn(visit: Visit): number {
+  if (/\b(dawn|sunrise)\b/i.test(visit.note ?? "")) return -1;
+  const turns = ["morning", "any", "meal", "evening"];
+  return turns.indexOf(bestTime(visit) ?? (visit.tags[0] === "food" ? "meal" : "any"));
 }
 
-function sightseeing({ slot, visits }: FilledDay, business: boolean, voice: Voice): Activity[] {
-  const ordered = inVisitingOrder(visits);
-  const start = slot.arrives ? MORNING_HOURS : 0;
-  return ordered.map((visit, index) => {
+/** Early sights first and late ones last; between them, each area's sights together. */
+function inVisitingOrder(visits: readonly Visit[]): Visit[] {
+  const byTime = visits.toSorted((a, b) => turn(a) - turn(b));
+  const position = (visit: Visit): number => {
+    const time = bestTime(visit);
+    if (time) return time === "morning" ? -1 : byTime.length;
+    return byTime.findIndex(
+      (other) => other === visit || (visit.area && other.area === visit.area),
+    );
+  };
+  return byTime.toSorted((a, b) => position(a) - position(b));
+}
+
+/** A light day is spread over morning and afternoon, unless travel takes one of them. */
+function timeOf(visit: Visit, daytime: readonly Visit[], { slot }: FilledDay): Activity["time"] {
+  if (!daytime.includes(visit)) return "evening";
+  if (slot.arrives) return "afternoon";
+  const before = load(daytime.slice(0, daytime.indexOf(visit)));
+  const noon = slot.leaves ? MORNING_HOURS : Math.min(MORNING_HOURS, load(daytime) / 2);
+  const early = before === 0 || before + hoursOf(visit) / 2 <= noon;
+  return early || bestTime(visit) === "morning" ? "morning" : "afternoon";
+}
+
+function sightseeing(day: FilledDay, business: boolean, voice: Voice): Activity[] {
+  const ordered = inVisitingOrder(day.visits);
+  const daytime = ordered.filter(
+    (visit) => !business && (day.slot.leaves || bestTime(visit) !== "evening"),
+  );
+  return ordered.map((visit) => {
     const { name, note, url, source, hours } = visit;
-    const midpoint = start + load(ordered.slice(0, index)) + hoursOf(visit) / 2;
-    const late = business || (bestTime(visit) === "evening" && !slot.leaves);
-    const early = midpoint <= MORNING_HOURS + 0.5 && !slot.arrives;
-    const time = late ? "evening" : early ? "morning" : "afternoon";
+    const time = timeOf(visit, daytime, day);
     return {
       name,
       kind: "sight",
@@ -68,7 +84,7 @@ function freeTime(trip: Trip, { slot, visits }: FilledDay, voice: Voice): Activi
   const place = slot.place.name;
   const known = sightsAt(trip, place).length > 0;
   const note = known
-    ? "Nothing is planned: rest, wander, or go back to a favourite"
+    ? "Nothing is planned: rest, or explore at your own pace"
     : `The guide has no sights for ${place}, so none are suggested`;
   return [plain("free", voice.label("free"), voice.english ? note : null)];
 }
@@ -86,10 +102,10 @@ function workingHours({ brief }: Trip, { slot }: FilledDay, { label }: Voice): A
 
 function titleOf({ slot, visits }: FilledDay): string | undefined {
   const dayTrip = visits.find(isDayTrip);
-  if (dayTrip) return `a day out, ${dayTrip.name}`;
+  if (dayTrip) return dayTrip.name;
   const areas = [...new Set(inVisitingOrder(visits).flatMap(({ area }) => area ?? []))];
   const named = areas.filter((area) => area !== slot.place.name);
-  if (named.length > 0) return listed(named.slice(0, 3));
+  if (named.length > 0) return named.slice(0, 3).join(", ");
   if (slot.arrives === slot.leaves) return undefined;
   return slot.arrives ? "arrival" : "departure";
 }
@@ -99,15 +115,15 @@ export function writeDay(trip: Trip, filled: FilledDay, voice: Voice): PlanDay {
   const { business, days } = trip.brief;
   const marker = (shown: boolean, name: "arrive" | "depart"): Activity[] =>
     shown ? [plain("travel", `${voice.label(name)}: ${slot.place.name}`)] : [];
-  const longWayHome = slot.legHome && doorToDoorHours(slot.legHome) >= LONG_JOURNEY_HOURS;
+  const isLong = (leg: Leg): boolean => doorToDoorHours(leg) >= LONG_JOURNEY_HOURS;
   const activities = [
     ...(slot.legIn
-      ? [journey(slot.legIn, slot.day < days ? "Then check in" : "", voice)]
+      ? [journey(slot.legIn, slot.day < days && !isLong(slot.legIn) ? "Then check in" : "", voice)]
       : marker(slot.arrives, "arrive")),
     ...(business ? workingHours(trip, filled, voice) : freeTime(trip, filled, voice)),
     ...sightseeing(filled, business, voice),
     ...(slot.legHome
-      ? [journey(slot.legHome, longWayHome ? "You may get home the next day" : "", voice)]
+      ? [journey(slot.legHome, isLong(slot.legHome) ? "You may get home the next day" : "", voice)]
       : marker(slot.leaves, "depart")),
   ];
   const title = filled.title ?? (voice.english && !business ? titleOf(filled) : undefined);

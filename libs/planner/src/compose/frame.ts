@@ -23,25 +23,27 @@ const USABLE_HOURS = 11;
 const HALF_DAY_HOURS = 4.5;
 /** A journey that takes this long by the clock ends on the next day. */
 const OVERNIGHT_HOURS = 17;
+const TWO_DAY_HOURS = 32;
 const JET_LAG_HOURS = 5;
 const RAINY_MM = 5;
 
 /** What the journey out does to the second day, if anything. */
-function aftermath({ brief, legs, today }: Trip): string | null {
-  const [out] = legs;
-  const [first] = brief.stops;
-  if (!out || !first || !brief.origin || out.day !== 1) return null;
-  const shift = hoursAhead(
-    brief.origin.time_zone,
-    first.place.time_zone,
-    brief.start_date ?? today,
-  );
-  if (doorToDoorHours(out) + shift >= OVERNIGHT_HOURS) {
-    return "The journey out is likely to end today, so the day is kept light.";
+function aftermath({ brief: { origin, stops, start_date }, legs: [out], today }: Trip) {
+  const [first] = stops;
+  if (!first || !origin || out?.day !== 1) return null;
+  const shift = hoursAhead(origin.time_zone, first.place.time_zone, start_date ?? today);
+  const byTheClock = doorToDoorHours(out) + shift;
+  if (byTheClock >= TWO_DAY_HOURS) {
+    return { landing: true, room: 0, note: "The journey out takes most of this day too." };
+  }
+  if (byTheClock >= OVERNIGHT_HOURS) {
+    const note = "The journey out is likely to end today, so the day is kept light.";
+    return { landing: true, room: HALF_DAY_HOURS, note };
   }
   if (Math.abs(shift) < JET_LAG_HOURS) return null;
-  const direction = shift > 0 ? "ahead of" : "behind";
-  return `A light day: clocks are ${Math.abs(shift)} hours ${direction} ${brief.origin.name}.`;
+  const difference = `${Math.abs(shift)} hours ${shift > 0 ? "ahead of" : "behind"}`;
+  const note = `A light day: clocks are ${difference} ${origin.name}.`;
+  return { landing: false, room: HALF_DAY_HOURS, note };
 }
 
 function outlook({ findings }: Trip, place: Place, date: string | null) {
@@ -58,7 +60,7 @@ function outlook({ findings }: Trip, place: Place, date: string | null) {
 
 export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
   const { brief, legs } = trip;
-  const secondDayNote = aftermath(trip);
+  const secondDay = aftermath(trip);
   return brief.stops.flatMap(({ place, first_day, days }) =>
     Array.from({ length: days }, (_, offset): Slot => {
       const day = first_day + offset;
@@ -67,15 +69,17 @@ export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
       const legIn = today.find(({ to }) => to === place.name) ?? null;
       const legHome = today.find((leg) => leg !== legIn) ?? null;
       const journeyUnknown = brief.origin === null && brief.days > 1;
-      const arrives = legIn !== null || (journeyUnknown && day === 1);
+      const weary = day === 2 ? secondDay : null;
+      const arrives = legIn !== null || (weary?.landing ?? (journeyUnknown && day === 1));
       const leaves = legHome !== null || (journeyUnknown && day === brief.days);
-      const weary = day === 2 && secondDayNote !== null ? [secondDayNote] : [];
-      const halfDay = weary.length > 0 || (arrives && !legIn) || (leaves && brief.days > 1);
+
+      const halfDay = (arrives && !legIn) || (leaves && brief.days > 1);
       const left = USABLE_HOURS - sum(today.map(doorToDoorHours));
-      const room = Math.max(0, Math.min(hoursPerDay, left, halfDay ? HALF_DAY_HOURS : Infinity));
+      const most = weary?.room ?? (halfDay ? HALF_DAY_HOURS : hoursPerDay);
+      const room = Math.max(0, Math.min(most, left));
       const { rainy, notes } = outlook(trip, place, date);
       const fixed = { day, date, place, legIn, legHome, arrives, leaves };
-      return { ...fixed, room, rainy, notes: [...weary, ...notes] };
+      return { ...fixed, room, rainy, notes: weary ? [weary.note, ...notes] : notes };
     }),
   );
 }

@@ -38,11 +38,9 @@ function sightsByStop(trip: Trip, taste: Taste, days: readonly FilledDay[]) {
 export function describeTrip(trip: Trip, taste: Taste, days: readonly FilledDay[]): string {
   const { brief } = trip;
   const { stops, origin, business } = brief;
-  const route = stops.map(({ place, days: length }) =>
-    stops.length > 1 ? `${place.name} (${counted(length, "day")})` : place.name,
-  );
+  const route = stops.map((stop) => `${counted(stop.days, "day")} in ${stop.place.name}`);
   const party = `${counted(brief.travellers, "traveller")}${origin ? ` from ${origin.name}` : ""}`;
-  const opening = `${counted(brief.days, "day")} in ${listed(route)} for ${party}${whenOf(brief)}.`;
+  const opening = `${listed(route)} for ${party}${whenOf(brief)}.`;
   if (business) return `${opening} The days are kept for work.`;
 
   const perStop = Math.ceil(HIGHLIGHTS / stops.length);
@@ -51,7 +49,7 @@ export function describeTrip(trip: Trip, taste: Taste, days: readonly FilledDay[
   const tags = days.flatMap(({ visits }) => visits.flatMap((visit) => visit.tags));
   const served = taste.liked.filter((tag) => tags.includes(tag));
   const leaning = served.length > 0 ? ` The choice leans towards ${listed(served)}.` : "";
-  return `${opening} It takes in ${listed(best.slice(0, HIGHLIGHTS + 1))}.${leaning}`;
+  return `${opening} It takes in ${listed([...new Set(best)].slice(0, HIGHLIGHTS + 1))}.${leaning}`;
 }
 
 /** Entry rules change and depend on the passport, so none is ever stated. */
@@ -60,7 +58,7 @@ export function entryAdvice(places: readonly Place[], origin: Place | null): str
   const countries = [...new Set(abroad.map(({ country_name }) => country_name))];
   if (countries.length === 0) return [];
   return [
-    `Before booking, check the official entry rules of ${listed(countries)} for your passport.`,
+    `Before booking, check the official entry rules for your passport: ${listed(countries)}.`,
   ];
 }
 
@@ -83,14 +81,14 @@ export function recommend(
     .map(
       (stop) => `With more time in ${stop.place}: ${listed(stop.spare.slice(0, SPARE_SIGHTS))}.`,
     );
-  const flyIn = brief.origin ? undefined : findings.flight_agent?.gateways[0]?.airport;
+
   const advice = [
     travelHours > (brief.days * WAKING_HOURS) / 3 &&
       `Travel takes about ${travelHours} hours of this trip: consider more days or fewer stops.`,
-    flyIn && `Fly in to ${flyIn.name} (${flyIn.iata}).`,
+
     taste.limitedMobility &&
-      "Days are short and hikes are left out. Ask each stay and sight about step-free access.",
-    taste.children && !taste.limitedMobility && "Days are kept short for children.",
+      "Days in town are short and hikes are left out. Ask each stay and sight about step-free access.",
+    taste.children && !taste.limitedMobility && "Days in town are kept short for children.",
     packingAdvice(weather),
   ];
   const given = advice.filter((line) => typeof line === "string");

@@ -1,3 +1,4 @@
+import { isWeekend } from "@tripmate/travel/calendar";
 import { sum } from "@tripmate/travel/costs";
 import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
@@ -18,6 +19,7 @@ import {
 const WALK_KM = 1.5;
 const SHORTEST_DAY_HOURS = 4;
 const MAX_VISITS = 5;
+const MAX_AREAS = { wholeDay: 3, partDay: 2 };
 const EVENING_HOURS = 3;
 /** A day trip this high in the order is what people come for. */
 const HEADLINE_RANKS = 3;
@@ -35,29 +37,45 @@ function suits(visit: Visit, { rainy, date, arrives }: Slot): boolean {
   const [kind = ""] = visit.tags;
   if (rainy && OUTDOORS.includes(kind)) return false;
   if (kind === "museums" && date && new Date(date).getUTCDay() === MONDAY) return false;
+  if (date && !isWeekend(date) && /\bweekends?\b/i.test(visit.note ?? "")) return false;
   return !(arrives && bestTime(visit) === "morning");
 }
 
-/** Adds to a day until it reaches `target` hours: neighbours of what it has, else the next best. */
-function topUp(day: FilledDay, pool: readonly Visit[], target: number): void {
+function mayJoin({ slot, visits }: FilledDay, visit: Visit): boolean {
+  const all = [...visits, visit];
+  const areas = new Set(all.flatMap(({ area }) => area ?? []));
+  const evenings = all.filter((other) => bestTime(other) === "evening").length;
+  return (
+    !visits.includes(visit) &&
+    fits(slot, all) &&
+    areas.size <= (isWholeDay(slot) ? MAX_AREAS.wholeDay : MAX_AREAS.partDay) &&
+    (bestTime(visit) !== "evening" || (evenings === 1 && !slot.leaves))
+  );
+}
+
+/** A neighbour of what the day has; else the best sight whose own neighbours fit in too. */
+function nextVisit(day: FilledDay, pool: readonly Visit[]): Visit | undefined {
   const { slot, visits } = day;
-  while (visits.length < MAX_VISITS && load(visits) < target) {
-    const noEvening = slot.leaves || visits.some((visit) => bestTime(visit) === "evening");
-    const possible = pool.filter(
-      (visit) =>
-        !visits.includes(visit) &&
-        fits(slot, [...visits, visit]) &&
-        !(noEvening && bestTime(visit) === "evening"),
-    );
-    const suited = possible.filter((visit) => suits(visit, slot));
-    const neighbour = suited.find((visit) => visits.some((other) => near(visit, other)));
-    const next = neighbour ?? suited[0] ?? (visits.length === 0 ? possible[0] : undefined);
+  const possible = pool.filter((visit) => mayJoin(day, visit));
+  const suited = possible.filter((visit) => suits(visit, slot));
+  if (visits.length === 0) return suited[0] ?? possible[0];
+  const around = (visit: Visit) => pool.filter((other) => other === visit || near(visit, other));
+  return (
+    suited.find((visit) => visits.some((other) => near(visit, other))) ??
+    suited.find((visit) => fits(slot, [...visits, ...around(visit)])) ??
+    suited[0]
+  );
+}
+
+function topUp(day: FilledDay, pool: readonly Visit[], targetHours: number): void {
+  while (day.visits.length < MAX_VISITS && load(day.visits) < targetHours) {
+    const next = nextVisit(day, pool);
     if (!next) return;
-    visits.push(next);
+    day.visits.push(next);
   }
 }
 
-/** Day trips get the last whole days: the famous ones, and others as the town's sights run out. */
+/** Every other whole day, from the last: famous day trips, and more as town sights run out. */
 function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
   const whole = days.filter(({ slot, visits }) => isWholeDay(slot) && visits.length === 0);
   const townHours = load(ranked.filter((visit) => !isDayTrip(visit)));
@@ -67,7 +85,10 @@ function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
     Math.floor(whole.length / WHOLE_DAYS_PER_DAY_TRIP),
     Math.round(spareHours / (whole[0]?.slot.room ?? Infinity)),
   );
-  for (const dayTrip of ranked.filter(isDayTrip).slice(0, count)) whole.pop()?.visits.push(dayTrip);
+  const alternate = whole.toReversed().filter((_, index) => index % 2 === 0);
+  const turns = [...new Set([...alternate, ...whole.toReversed()])];
+  for (const dayTrip of ranked.filter(isDayTrip).slice(0, count))
+    turns.shift()?.visits.push(dayTrip);
 }
 
 function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {

@@ -36,6 +36,8 @@ const PACKED = /\b(packed|fast|busy|intense)\b/;
 
 /** How far up the guide's order one liked tag moves a sight. */
 const LIKED_PLACES = 6;
+/** The first sights are what a place is known for, and count as liked by everyone. */
+const LANDMARKS = 2;
 
 function tagsOfWord(word: string): string[] {
   const forms = [word, word.replace(/s$/, "")];
@@ -95,8 +97,9 @@ export function rankSights(sights: readonly Sight[], taste: Taste): Sight[] {
   const wanted = taste.wanted.map((name) => findNamed(sights, name));
   const placeOf = (sight: Sight): number => {
     if (wanted.includes(sight)) return -1000;
-    const likedTags = sight.tags.filter((tag) => taste.liked.includes(tag)).length;
     const position = sights.indexOf(sight);
+    const matches = sight.tags.filter((tag) => taste.liked.includes(tag)).length;
+    const likedTags = position < LANDMARKS ? Math.max(1, matches) : matches;
     return likedTags === 0 ? position : position / 2 - likedTags * LIKED_PLACES;
   };
   return sights

@@ -15,9 +15,10 @@ export interface FilledDay {
 }
 
 const DAY_TRIP_HOURS = 6;
-const TRANSFER_HOURS = 0.5;
-const BEST_LATE = /\b(dusk|sunset|after dark|at night|evenings?|night market|floodlit)\b/i;
-const BEST_EARLY = /\b(dawn|sunrise|early|breakfast|mornings?)\b/i;
+const TRANSFER_HOURS = 0.75;
+const BEST_LATE =
+  /\b(dusk|sunset|after dark|at night|evenings?|night market|floodlit|dinner|lights)\b/i;
+const BEST_EARLY = /\b(dawn|sunrise|early|breakfast|mornings?|at opening)\b/i;
 
 export function unverifiedVisit(name: string): Visit {
   const unknown = { area: null, note: null, hours: null, at: null, url: null, source: null };

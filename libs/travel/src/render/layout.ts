@@ -3,7 +3,7 @@ import { formatDate } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
 import { isLabel, type Label, type Wording, wordingFor } from "./labels.ts";
-import { activityLine, legLine, sourceLines, stayLine, weatherLine } from "./lines.ts";
+import { activityLine, gatewayLine, legLine, sourceLines, stayLine, weatherLine } from "./lines.ts";
 
 const list = (lines: Line[]): Block[] => (lines.length > 0 ? [{ kind: "list", lines }] : []);
 const sentences = (texts: string[]): Block[] => list(texts.map((text) => ({ text })));
@@ -48,13 +48,17 @@ export function layOut(plan: Plan): PlanDocument {
   const failures = plan.checks
     .filter((check) => !check.passed)
     .map((check) => ({ lead: check.name, text: check.detail }));
+  const legs = plan.flights.map((leg) => ({
+    ...legLine(leg, wording),
+    lead: plan.kind === "itinerary" ? wording.day(leg.day) : undefined,
+  }));
   const days = plan.days.flatMap((day) => dayBlocks(day, wording));
 
   const sections = [
     section("summary", paragraphs),
     section("failedChecks", list(failures), "warning"),
     section("changes", sentences(plan.changes)),
-    section("flights", list(plan.flights.map((leg) => legLine(leg, wording)))),
+    section("flights", list([...(plan.gateways ?? []).map(gatewayLine), ...legs])),
     section("stays", list(plan.stays.map((stay) => stayLine(stay, wording)))),
     section("weather", list(plan.weather.map((report) => weatherLine(report, wording)))),
     section("itinerary", days),

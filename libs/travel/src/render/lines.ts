@@ -1,4 +1,12 @@
-import type { Activity, Leg, Plan, Source, Stay, WeatherReport } from "@tripmate/contracts";
+import type {
+  Activity,
+  FlightFindings,
+  Leg,
+  Plan,
+  Source,
+  Stay,
+  WeatherReport,
+} from "@tripmate/contracts";
 import { formatDate, monthName } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
 import type { Line } from "./document.ts";
@@ -12,16 +20,24 @@ function measure(value: number, unit: string, { locale }: Wording): string {
   return value.toLocaleString(locale, { style: "unit", unit, unitDisplay });
 }
 
+function duration(hours: number, wording: Wording): string {
+  const [value, unit] = hours < 1 ? [Math.round(hours * 60), "minute"] : [hours, "hour"];
+  return `≈ ${measure(value, unit, wording)}`;
+}
+
+export function gatewayLine({ place, airport }: FlightFindings["gateways"][number]): Line {
+  return { lead: place, text: `${airport.name} (${airport.iata})` };
+}
+
 export function legLine(leg: Leg, wording: Wording): Line {
   const end = (place: string, airport: Leg["from_airport"]): string =>
     airport ? `${place} (${airport.iata})` : place;
   return {
-    lead: wording.day(leg.day),
     text: `${end(leg.from, leg.from_airport)} → ${end(leg.to, leg.to_airport)}`,
     detail: joined([
       leg.mode === "flight" ? wording.label("flight") : null,
       leg.note,
-      `≈ ${measure(leg.hours, "hour", wording)}`,
+      duration(leg.hours, wording),
       measure(Math.round(leg.distance_km), "kilometer", wording),
       leg.airlines.join(", "),
     ]),
@@ -71,7 +87,7 @@ export function activityLine(activity: Activity, wording: Wording): Line {
     text: activity.name,
     url: activity.url,
     marks: [
-      ...(activity.hours ? [`≈ ${measure(activity.hours, "hour", wording)}`] : []),
+      ...(activity.hours ? [duration(activity.hours, wording)] : []),
       ...(unverified ? [wording.label("unverified")] : []),
     ],
     detail: activity.note,
@@ -92,6 +108,6 @@ export function sourceLines(plan: Plan, wording: Wording): Line[] {
   return [...distinct.values()].map(({ name, url, kind }) => ({
     text: name,
     url,
-    marks: [wording.label(kind)],
+    marks: name.toLowerCase().includes(wording.label(kind)) ? [] : [wording.label(kind)],
   }));
 }

@@ -126,6 +126,8 @@ export async function suggestions(trip: Trip, tools: AnswerTools): Promise<Part>
     .slice(0, SHOWN.destinations);
   if (found.length === 0) return {};
   const countries = new Intl.DisplayNames("en", { type: "region" });
+  const fullName = (name: string, country: string): string =>
+    [...new Set([name, countries.of(country)])].join(", ");
   const purpose = interests.length > 0 ? ` for ${listed(interests)}` : "";
   const when = month ? ` in ${monthName(month)}` : "";
   return {
@@ -134,7 +136,7 @@ export async function suggestions(trip: Trip, tools: AnswerTools): Promise<Part>
       "Name one, and where you start from, for a full plan with its costs.",
     points: found.map(
       ({ name, country, why, ideal_days }) =>
-        `${name}, ${countries.of(country) ?? country}: ${why} Allow ${counted(ideal_days, "day")}.`,
+        `${fullName(name, country)}: ${why} Allow ${counted(ideal_days, "day")}.`,
     ),
     sources: found.map(({ source }) => source),
   };
