@@ -48,7 +48,12 @@ export function createWikivoyage(
     // The wikitext parser is large, and a fleet that is offline never needs it.
     const { readArticle } = await import("./article.ts");
     const others = districts.filter(({ title }) => title !== main.title);
-    return { article: await readArticle(main, others, where.country), gaps };
+    try {
+      return { article: await readArticle(main, others, where.country), gaps };
+    } catch {
+      // The parser throws on a few malformed templates, which anyone can add to a page.
+      return { article: undefined, gaps: ["Wikivoyage sent a page that could not be read."] };
+    }
   }
 
   /** A country's cities are too far apart to be one place's sights. */

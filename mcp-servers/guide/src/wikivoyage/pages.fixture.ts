@@ -43,6 +43,8 @@ A second paragraph.
 
   Athens: "==See==\n* {{see | name=Acropolis Museum | content=Indoors. }}\n{{geo|37.98|23.73}}",
 
+  Rome: "==See==\n{{gaps}}\n{{geo|41.9|12.5}}",
+
   Paris: `==See==
 * {{see | name=Musée du Louvre | content=Large. }}
 {{geo|48.86|2.35}} {{IsPartOf|Île-de-France}}`,

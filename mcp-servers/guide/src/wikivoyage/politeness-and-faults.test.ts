@@ -37,6 +37,12 @@ test.each([
   expect(sights[0]).toMatchObject({ name: "Senso-ji", source: { kind: "estimate" } });
 });
 
+test("the built-in guide answers when a page breaks the parser", async () => {
+  const { sights, gaps } = await guide.get_sights({ place: "Rome" });
+  expect(gaps).toEqual(["Wikivoyage sent a page that could not be read."]);
+  expect(sights[0].name).toBe("Colosseum");
+});
+
 test("an outage costs one request, however many places are asked for", async () => {
   wiki.service.fault = { status: 503, body: "" };
   await Promise.all(["Tokyo", "Paris", "Rome"].map((place) => guide.get_stays({ place })));
