@@ -1,2 +1,3 @@
 export * from "./cli.ts";
 export * from "./fleet.ts";
+export * from "./guide.ts";
