@@ -105,6 +105,11 @@ function city(data: Data) {
   return { city: destinationsIn(z.string().parse(data["request"]))[0] ?? null };
 }
 
+/** It knows no other language: script this reply to test a translation. */
+function feedback(data: Data) {
+  return { english: z.string().parse(data["feedback"]) };
+}
+
 /** By question. They use nothing of the product, so a change to a prompt's data shows here. */
 export const TRIP_ANSWERS: Record<string, (data: Data) => object> = {
   guard,
@@ -114,4 +119,5 @@ export const TRIP_ANSWERS: Record<string, (data: Data) => object> = {
   itinerary,
   answer,
   city,
+  feedback,
 };
