@@ -1,11 +1,12 @@
 import { AGENT_ORDER, type Plan, type Prose } from "@tripmate/contracts";
 import { checkPlan } from "@tripmate/travel/checks/index";
 import { wordingFor } from "@tripmate/travel/render/labels";
+import { listed } from "@tripmate/travel/render/text";
 import { budgetAssumptions, budgetOf, budgetVerdict, savingAdvice } from "./budget-notes.ts";
 import { writeDay } from "./days.ts";
 import { describeTrip, recommend, titleOf } from "./overview.ts";
 import { chooseStays } from "./stays.ts";
-import { tasteOf } from "./taste.ts";
+import { tasteOf, unservedPreferences } from "./taste.ts";
 import type { Trip } from "./trip.ts";
 import type { FilledDay } from "./visit.ts";
 import { weatherOnRoute } from "./weather.ts";
@@ -60,6 +61,7 @@ export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose):
     ? [[description, verdict].filter(Boolean).join(" "), prose?.summary]
     : [prose?.summary || description, steppedDown && verdict];
   const route = brief.stops.map(({ place }) => place.name).join(" · ");
+  const unserved = prose ? [] : unservedPreferences(trip.preferences);
   const advice = [
     ...(budget ? savingAdvice(budget) : []),
     ...recommend(trip, taste, days, weather.reports),
@@ -78,6 +80,7 @@ export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose):
     recommendations: [...(prose?.tips ?? []), ...(english ? advice : [])],
     gaps: [
       ...weather.gaps,
+      ...(unserved.length > 0 ? [`The guide cannot plan for: ${listed(unserved)}.`] : []),
       ...unmetWishes(trip, taste, days).map((name) => `No day has time for ${name}.`),
     ],
     assumptions: budget ? budgetAssumptions(trip, budget) : [],

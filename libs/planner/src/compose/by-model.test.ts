@@ -63,6 +63,17 @@ test("sums, links, flights, hotels and visa rules in the model's prose are dropp
   expect(plan.recommendations[0]).toBe("Go early.");
 });
 
+test("an answer keeps the model's paragraph but not its visa rules", async () => {
+  const content = JSON.stringify({
+    title: "",
+    summary: "Enjoy Peru. No visa is needed.",
+    tips: [],
+  });
+  const question = { kind: "answer", query: "Do I need a visa for Peru?", route: { Peru: 1 } };
+  const { plan } = await compose(question, { content });
+  expect(plan.summary).toMatch(/^Enjoy Peru.\n\nWhether you need a visa for Peru depends/);
+});
+
 test("the plan is in the request's language", async () => {
   const prose = { title: "Japón", summary: "Templos y jardines." };
   const { plan, requests } = await compose({ ...TRIP, language: "es" }, reply(SOUND, prose));

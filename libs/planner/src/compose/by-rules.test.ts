@@ -45,6 +45,16 @@ test("preferences move sights in and out", async () => {
   expect(sightsOf(shopping)).not.toContain("Senso-ji");
 });
 
+test("a preference that rules cannot serve is named as a gap", async () => {
+  const plan = await planFor({ ...JAPAN, preferences: ["vegan", "food", "accessible"] });
+  expect(plan.gaps).toContain("The guide cannot plan for: vegan.");
+});
+
+test("a journey round the world runs into the second day", async () => {
+  const plan = await planFor({ from: "London", route: { Sydney: 5 } });
+  expect(plan.days[1].activities).toMatchObject([{ kind: "travel", name: "Arrival: Sydney" }]);
+});
+
 test("a sight asked for by name is planned, as unverified if no source has it", async () => {
   const plan = await planFor({ ...JAPAN, wishes: { include: ["hakone", "Kyoto Moon Tower"] } });
   const tower = plan.days

@@ -67,7 +67,8 @@ export function itineraryQuestion(
       language: languageName(brief.language),
       trip_days: brief.days,
       travellers: brief.travellers,
-      likes: trip.likes,
+      purpose: trip.purpose,
+      likes: trip.preferences,
       wishes: [...brief.wishes.include, ...brief.wishes.notes],
       days: open.map(({ slot }) => ({
         day: slot.day,

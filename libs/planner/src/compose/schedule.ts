@@ -133,7 +133,10 @@ export function fillDays(trip: Trip, taste: Taste, days: FilledDay[], open = day
       (sight) => !taken.some(({ name }) => sameName(name, sight.name)),
     );
   };
-  if (trip.brief.business) return fillEveningOut(days, open, ranked);
+  if (trip.brief.business) {
+    fillEveningOut(days, open, ranked);
+    return;
+  }
   for (const place of new Set(open.map(({ slot }) => slot.place.name))) {
     const atStop = open.filter(({ slot }) => slot.place.name === place);
     fillStop(atStop, ranked(place));

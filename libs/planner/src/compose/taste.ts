@@ -7,7 +7,7 @@ const TAG_WORDS: Record<string, string> = {
   adventure: "adrenaline rafting outdoor",
   architecture: "building design",
   art: "gallery galleries",
-  beach: "beaches seaside coast swimming",
+  beach: "beaches seaside coast swimming surfing",
   culture: "cultural tradition",
   diving: "snorkelling snorkeling scuba",
   family: "kid child children toddler",
@@ -15,7 +15,7 @@ const TAG_WORDS: Record<string, string> = {
   hiking: "hike trek trekking",
   history: "historic historical heritage ruin castle",
   markets: "market bazaar",
-  mountains: "mountain",
+  mountains: "mountain skiing",
   museums: "museum",
   nature: "park garden outdoor scenery",
   nightlife: "bar club clubbing party partying",
@@ -23,7 +23,7 @@ const TAG_WORDS: Record<string, string> = {
   shopping: "shop mall",
   temples: "temple shrine church churches mosque spiritual pilgrimage",
   views: "view photography viewpoint",
-  wellness: "spa yoga onsen",
+  wellness: "spa yoga onsen relaxation",
   wildlife: "animal safari zoo",
 };
 
@@ -64,8 +64,10 @@ export interface Taste {
   avoids: (sight: Pick<Sight, "name" | "tags">) => boolean;
 }
 
-export function tasteOf({ likes, brief: { wishes } }: Pick<Trip, "likes" | "brief">): Taste {
-  const keys = likes.map(nameKey);
+export function tasteOf({ preferences, purpose, brief: { wishes } }: Trip): Taste {
+  // Visiting one's family says nothing of who travels or what they like.
+  const telling = purpose === null || /\bvisit/i.test(purpose) ? [] : [purpose];
+  const keys = [...preferences, ...telling].map(nameKey);
   const liked = [...keys.filter((key) => !NEGATED.test(key)), ...wishes.include.filter(isKind)];
   const unwanted = [
     ...wishes.avoid,
@@ -90,6 +92,14 @@ export function tasteOf({ likes, brief: { wishes } }: Pick<Trip, "likes" | "brie
       tags.some((tag) => unwantedTags.includes(tag)) ||
       (children && tags[0] === "nightlife" && !said.includes("nightlife")),
   };
+}
+
+/** The preferences, such as "vegan", that neither the guide's tags nor the pace can serve. */
+export function unservedPreferences(preferences: readonly string[]): string[] {
+  const served = [NEGATED, CHILDREN, LIMITED_MOBILITY, UNHURRIED, PACKED, /^sightseeing$/];
+  return preferences.filter(
+    (text) => tagsIn(text).length === 0 && !served.some((pattern) => pattern.test(nameKey(text))),
+  );
 }
 
 /** The guide's order, with named sights first, liked ones moved up and unwanted ones gone. */

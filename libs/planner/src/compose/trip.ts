@@ -9,8 +9,8 @@ export interface Trip {
   query: string;
   today: string;
   requested: string[];
-  /** The preferences, purpose and style, in the request's words. */
-  likes: string[];
+  preferences: string[];
+  purpose: string | null;
   legs: Leg[];
 }
 
@@ -38,7 +38,8 @@ export function tripOf({ brief, findings, request, trip_constraints: asked }: Tr
     query: request.query ?? "",
     today: request.today,
     requested: asked?.destinations.map(({ name }) => name) ?? [],
-    likes: asked ? [...asked.preferences, asked.purpose, asked.style].flatMap((t) => t ?? []) : [],
+    preferences: asked?.preferences ?? [],
+    purpose: asked?.purpose ?? null,
     legs: legsOf(brief, findings),
   };
 }
