@@ -1,4 +1,4 @@
-import { ChatOpenAICompletions, type ClientOptions } from "@langchain/openai";
+import { ChatOpenAICompletions } from "@langchain/openai";
 import { fetch, type Dispatcher } from "undici";
 import type { CompletionRequest } from "./completion.ts";
 import { DIALECTS } from "./dialects.ts";
@@ -13,6 +13,8 @@ export class ChatClient extends ChatOpenAICompletions {
   readonly #settings: ModelSettings;
 
   constructor(settings: ModelSettings, dispatcher: Dispatcher) {
+    // The client's types describe the undici inside Node, which is another version than ours.
+    const ourUndici: object = { fetch, fetchOptions: { dispatcher } };
     super({
       model: settings.model,
       // Left empty, it would be filled from OPENAI_API_KEY, whatever the server.
@@ -23,8 +25,7 @@ export class ChatClient extends ChatOpenAICompletions {
       configuration: {
         baseURL: settings.url,
         logLevel: "off",
-        fetch: fetch as NonNullable<ClientOptions["fetch"]>,
-        fetchOptions: { dispatcher } as NonNullable<ClientOptions["fetchOptions"]>,
+        ...ourUndici,
         ...(settings.provider !== "openai" && { organization: null, project: null }),
       },
     });

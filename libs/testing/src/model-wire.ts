@@ -110,7 +110,8 @@ export function sendAnswer(
 
   if (!request.stream) {
     const choices = [{ index: 0, message, finish_reason }];
-    return sendJson(response, 200, { ...envelope, object: "chat.completion", choices, usage });
+    sendJson(response, 200, { ...envelope, object: "chat.completion", choices, usage });
+    return;
   }
 
   const sendChunk = (fields: object) => {

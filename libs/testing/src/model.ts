@@ -100,7 +100,10 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
   }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
-    if (incoming.url !== "/v1/chat/completions") return refuse(response, { status: 404 });
+    if (incoming.url !== "/v1/chat/completions") {
+      refuse(response, { status: 404 });
+      return;
+    }
     const request = await readRequest(incoming, response);
     if (record) requests.push(request);
     arrivals.emit("request");
