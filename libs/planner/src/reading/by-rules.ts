@@ -20,7 +20,7 @@ function gatherWishes(named: Wish[], roles: PlaceRoles, interests: Taste[]): Wis
   const ofKind = (kind: Wish["kind"]) => named.filter((wish) => wish.kind === kind);
   const disliked = interests.filter(({ wanted }) => !wanted);
   return {
-    include: namesOf(ofKind("include")),
+    include: namesOf([...ofKind("include"), ...ofKind("substitute")]),
     avoid: namesOf([
       ...roles.avoided
         .filter(({ matches }) => matches.length > 0)
@@ -67,7 +67,7 @@ export async function readByRules(
   const found = await findPlaceMentions(rest, tools);
   const known = found.filter(({ matches }) => matches.length > 0);
   const stays = findWishes(rest, known).filter(({ kind }) => kind === "stay");
-  const roles = assignRoles(rest, found, [...findLandmarks(rest), ...stays]);
+  const roles = assignRoles(rest, found, [...findLandmarks(rest, known), ...stays]);
   const length = tripLength(text, roles.destinations, lengths);
   const places = locatePlaces(roles, length.shares);
 

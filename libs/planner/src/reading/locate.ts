@@ -16,6 +16,8 @@ export interface Located extends NamedPlace {
 
 /** A namesake in the trip's own country wins unless it is this many times smaller. */
 const MOST_TIMES_SMALLER = 8;
+/** A smaller namesake is too unlikely to be worth an assumption. */
+const SMALLEST_RIVAL = 20_000;
 
 function describe(place: Place, rival: Place): string {
   if (place.kind === "country") return "the country";
@@ -26,22 +28,14 @@ function describe(place: Place, rival: Place): string {
 }
 
 function noteOn({ text, matches }: Lookup, chosen: PlaceMatch): string | null {
-  const rival =
-    matches.find(
-      (other) =>
-        other.matched === "name" &&
-        other.kind === "city" &&
-        other.country !== chosen.country &&
-        chosen.kind !== "country",
-    ) ??
-    matches.find(
-      (other) =>
-        other !== chosen &&
-        other.matched === "name" &&
-        other.region !== chosen.region &&
-        other.kind !== "country" &&
-        (isProminent(other) || !isProminent(chosen)),
-    );
+  const isRival = (other: PlaceMatch) =>
+    other.matched === "name" &&
+    other.kind !== "country" &&
+    (other.country !== chosen.country ||
+      (other.region !== chosen.region && other.kind === chosen.kind)) &&
+    (isProminent(other) ||
+      (chosen.kind !== "country" && (other.population ?? 0) >= SMALLEST_RIVAL));
+  const rival = matches.find(isRival);
   if (rival)
     return `"${text}" is taken as ${describe(chosen, rival)}, not ${describe(rival, chosen)}.`;
   const sameName = fold(text).includes(fold(chosen.name));

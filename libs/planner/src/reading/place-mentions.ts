@@ -23,6 +23,8 @@ interface Scan {
   atlas: PlaceIndex;
 }
 
+const SMALL_TOWN = 100_000;
+
 type Context = Pick<PlaceMention, "cue" | "listed">;
 
 /** Whether the phrase is complete before word `index`, rather than describing it: "nice hotels". */
@@ -40,6 +42,14 @@ function startsProminentPlace(scan: Scan, index: number): boolean {
   return (scan.candidates[index] ?? []).some(({ text }) => scan.atlas.get(text)?.some(isProminent));
 }
 
+/** "Amsterdam, New York" is two great cities rather than a small town in a state. */
+function isTwoCities({ atlas }: Scan, candidate: Candidate, qualified: PlaceMatch): boolean {
+  const parts = candidate.text.split(/, ?/).map((part) => atlas.get(part)?.[0]);
+  const bothGreat =
+    parts.length > 1 && parts.every((part) => part?.kind === "city" && isProminent(part));
+  return bothGreat && (qualified.population ?? 0) < SMALL_TOWN;
+}
+
 function isPlausible(
   scan: Scan,
   index: number,
@@ -49,6 +59,7 @@ function isPlausible(
   const [best] = scan.atlas.get(candidate.text) ?? [];
   const [first] = candidate.words;
   if (!best || !first) return false;
+  if (isTwoCities(scan, candidate, best)) return false;
   const after = index + candidate.words.length;
   const complete = endsBefore(scan, after);
   const named = candidate.words.some((word) => word.capital && !word.startsSentence);
@@ -69,10 +80,13 @@ function isPlausible(
   const next = scan.words[after];
   const nameGoesOn =
     next?.joined &&
-    runAt(scan.words, after - 1, (word) => word.capital && !isEveryday(word)).length > 1;
+    runAt(scan.words, after - 1, (word) => word.capital && !FUNCTION_WORDS.has(word.lower)).length >
+      1;
   if (nameGoesOn && !AREA_WORDS.has(next.lower) && !startsProminentPlace(scan, after)) return false;
   const ownName = best.matched === "name";
-  if (cue === "none") return ownName && (named || (first.startsSentence && complete) || !single);
+  const afterArticle = /^(?:an?|the|my|our)$/.test(scan.words[index - 1]?.lower ?? "");
+  if (cue === "none")
+    return ownName && !afterArticle && (named || (first.startsSentence && complete) || !single);
   return named || (cued && (ownName || cue !== "in"));
 }
 
@@ -80,7 +94,9 @@ function isPlausible(
 function unknownNameAt(scan: Scan, index: number, { cue, listed }: Context): Word[] {
   const first = scan.words[index];
   if (!first || AREA_WORDS.has(first.lower)) return [];
-  const isNamePart = (word: Word) => word.capital === first.capital && !isEveryday(word);
+  const isNamePart = (word: Word) =>
+    word.capital === first.capital &&
+    (word.capital && word !== first ? !FUNCTION_WORDS.has(word.lower) : !isEveryday(word));
   const run = runAt(scan.words, index, isNamePart);
   if (
     run.length === 0 ||
@@ -107,8 +123,13 @@ function unknownNameAt(scan: Scan, index: number, { cue, listed }: Context): Wor
 
 function contextAt(scan: Scan, word: Word, previous: PlaceMention | undefined): Context {
   const gap = previous ? scan.text.slice(previous.end, word.start) : "";
+  // Only well-known names make a list with nothing between them: "rome florence venice".
+  const parted = gap !== " " || startsProminentPlace(scan, scan.words.indexOf(word));
   const continues =
-    previous && previous.cue !== "from" && linksAList(gap.replace(/^ (?:islands?|city)\b/i, ""));
+    previous &&
+    parted &&
+    previous.cue !== "from" &&
+    linksAList(gap.replace(/^ (?:islands?|city)\b/i, ""));
   if (continues) return { cue: previous.cue === "none" ? "in" : previous.cue, listed: true };
   return { cue: cueBefore(textBefore(scan.text, word)), listed: false };
 }

@@ -35,6 +35,12 @@ function startOfRoute(text: string, found: readonly PlaceMention[]): PlaceMentio
   return between || (free && (isFlight || /^ to (?:the )?$/i.test(link))) ? first : undefined;
 }
 
+export function isPartOfName(mention: Span, names: readonly Span[]): boolean {
+  return names.some(
+    (name) => overlaps(name, mention) && (name.start < mention.start || name.end > mention.end),
+  );
+}
+
 /** `landmarks` are the names of sights and hotels, in which a place's name is only a hint. */
 export function assignRoles(
   text: string,
@@ -42,11 +48,10 @@ export function assignRoles(
   landmarks: readonly Span[],
 ): PlaceRoles {
   const found = joinQualified(text, mentions);
-  const inLandmark = (mention: PlaceMention) =>
-    landmarks.some(
-      (span) => overlaps(span, mention) && (span.start < mention.start || span.end > mention.end),
-    );
-  const free = found.filter((mention) => !inLandmark(mention));
+  // A trip "to Tokyo Disneyland" goes to Tokyo.
+  const isEndpoint = ({ cue, matches }: PlaceMention) =>
+    ["to", "from"].includes(cue) && matches.length > 0;
+  const free = found.filter((mention) => isEndpoint(mention) || !isPartOfName(mention, landmarks));
   const starts = free.filter(({ cue }) => cue === "from");
   const origin =
     starts.find(({ matches }) => matches.length > 0) ??

@@ -9,11 +9,12 @@ import {
 } from "@tripmate/travel/parse/text";
 import { cueBefore, linksAList } from "./place-cues.ts";
 import { isEveryday, runAt, spanOf, wordsOf, type Word } from "./tokens.ts";
-import { FUNCTION_WORDS, LANDMARK_WORDS, LODGING_WORDS } from "./words.ts";
+import { AREA_WORDS, FUNCTION_WORDS, LANDMARK_WORDS, LODGING_WORDS } from "./words.ts";
 
 /** A sight or a hotel asked for, or ruled out, by name. */
 export interface Wish extends Span {
-  kind: "include" | "avoid" | "stay";
+  /** A "substitute" takes the place of the name before it, whether that is a sight or a stay. */
+  kind: "include" | "avoid" | "stay" | "substitute";
   name: string;
 }
 
@@ -24,6 +25,8 @@ const STAY = anyOf(`stay(?:ing)? (?:at|in the), (?:put|book) (?:us|me) (?:at|in|
   (?:hotel|stay|accommodation) (?:to|should be)`);
 const ASKS_TO_SEE = pattern`\b${SEE} (?<article>the )?"?$`;
 const ASKS_TO_STAY = pattern`\b${STAY} (?:the )?"?$`;
+const TRIP_WORD = /^(?:trip|tour|holiday|vacation|itinerary|getaway|honeymoon|budget|plan)$/;
+const SWAPPED_FOR = /^ (?:with|for|to|by) (?:the )?$/i;
 const NAME_IN_QUOTES = pattern`"(?<name>[^"\n]{2,80})"`;
 
 const isLodging = (word: Word) => LODGING_WORDS.has(word.lower);
@@ -40,15 +43,20 @@ function nameAt(words: readonly Word[], index: number): Word[] {
   return runAt(words, index, (word) => !FUNCTION_WORDS.has(word.lower) || isLabel(word));
 }
 
-/** Capitalised names such as "Tokyo Tower" and "Hotel Roma". */
-export function findLandmarks(text: string): Span[] {
+/** Capitalised names that are more than the `places` in them: "Tokyo Tower", "Hotel Roma". */
+export function findLandmarks(text: string, places: readonly Span[]): Span[] {
   const words = wordsOf(text);
   const landmarks: Span[] = [];
   for (const [index, word] of words.entries()) {
     const isVerb = word.startsSentence && isEveryday(word) && !isLodging(word);
     if (!word.capital || isVerb || word.start < (landmarks.at(-1)?.end ?? 0)) continue;
     const name = nameAt(words, index);
-    if (name.length > 1 && name.some(({ lower }) => LANDMARK_WORDS.has(lower)))
+    const isNoPlace = (part: Word) => !places.some((place) => overlaps(place, part));
+    const others = name.filter(
+      (part) => isNoPlace(part) && !AREA_WORDS.has(part.lower) && !TRIP_WORD.test(part.lower),
+    );
+    const marked = others.some(({ lower }) => LANDMARK_WORDS.has(lower));
+    if (name.length > 1 && (marked || (others.length > 0 && !word.startsSentence)))
       landmarks.push(spanOf(name));
   }
   return landmarks;
@@ -59,9 +67,11 @@ function kindOf(before: string, name: Word[], listedAfter: Wish | undefined): Wi
   const distinctive = !name.every(isEveryday);
   const hotel =
     name.length > 1 && name.some(isLodging) && (proper || name.findIndex(isLodging) === 0);
-  if (cueBefore(before) === "avoid") return proper || distinctive || hotel ? "avoid" : null;
+  const changed = /\b(?:change|switch)(?: from)?(?: the)? $/i.test(before) && proper;
+  if (changed || cueBefore(before) === "avoid")
+    return proper || distinctive || hotel ? "avoid" : null;
   if (ASKS_TO_STAY.test(before)) return proper || distinctive || hotel ? "stay" : null;
-  if (hotel && proper) return "stay";
+  if (hotel && (proper || name[1]?.capital)) return "stay";
   if (listedAfter && proper) return listedAfter.kind;
   const asked = ASKS_TO_SEE.exec(before);
   return asked && (proper || (distinctive && asked.groups?.["article"])) ? "include" : null;
@@ -78,7 +88,13 @@ export function findWishes(text: string, places: readonly Span[]): Wish[] {
     if (name.length === 0) continue;
     const listed =
       previous && previous.kind !== "stay" && linksAList(text.slice(previous.end, word.start));
-    const kind = kindOf(textBefore(text, word), name, listed ? previous : undefined);
+    const swapped =
+      previous?.kind === "avoid" &&
+      word.capital &&
+      SWAPPED_FOR.test(text.slice(previous.end, word.start));
+    const kind =
+      kindOf(textBefore(text, word), name, listed ? previous : undefined) ??
+      (swapped ? "substitute" : null);
     if (!kind) continue;
 
     const span = spanOf(name);

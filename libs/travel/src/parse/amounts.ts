@@ -47,7 +47,8 @@ export function findAmounts(text: string): Amount[] {
     };
     if (previous && joinsRange(text, previous, amount)) {
       const currency = amount.currency ?? previous.currency;
-      amounts.splice(-1, 1, { ...amount, start: previous.start, currency, range: true });
+      const range = previous.value < amount.value;
+      amounts.splice(-1, 1, { ...amount, start: previous.start, currency, range });
     } else {
       amounts.push(amount);
     }

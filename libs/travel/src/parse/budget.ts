@@ -19,7 +19,7 @@ export interface MoneyReading {
 
 const FILLER = anyOf(`is, of, at, to, be, would, will, should, about, around, roughly, approx\\.?,
   approximately, only, just, now, say, maybe, like, a, the, my, our, it, total, limit, cap, up, down,
-  for, trip, whole, per, person, night, day`);
+  for, by, from, trip, whole, per, person, night, day`);
 const LEADS_TO = String.raw`(?:[ :=~-]{1,3}${FILLER}){0,6}[ :=~-]{0,4}$`;
 const BUDGET_WORD = anyOf("budget(?:ed|ing)?, spend(?:ing)?, afford, total, overall, all[ -]in");
 const LIMIT_WORD =
@@ -34,6 +34,7 @@ const NOT_MONEY = anyOf(`days?, nights?, weeks?, months?, years?, hours?, hrs?, 
 const AFTER_BUDGET_WORD = pattern`\b${BUDGET_WORD}${LEADS_TO}`;
 const AFTER_LIMIT_WORD = pattern`(?:\b${LIMIT_WORD}|<=?)${LEADS_TO}`;
 const BEFORE_BUDGET_WORD = pattern`^ (?:is (?:my|our|the) |in |to |as (?:a|the) )?(?:${BUDGET_WORD}|max|tops|or less)\b`;
+const AFTER_ROUGHLY = pattern`\b(?:for|have|got|with|cost) (?:about|around|roughly|only) $`;
 const IS_A_MEASURE = pattern`^(?:[ -]?${NOT_MONEY}\b|[%°]|\p{L})`;
 
 const PRICED_BY_VERB = pattern`\b(?:rent(?:al|ing)?|hir(?:e|ing)|paid|booked|bought|fees?|earn|salary|priced)\b`;
@@ -68,7 +69,8 @@ function isMoney(text: string, amount: Amount): boolean {
   const [before, after] = [textBefore(text, amount), textAfter(text, amount)];
   const rated = RATE_AFTER.test(after);
   if (amount.value < SMALLEST_BARE_SUM || (IS_A_MEASURE.test(after) && !rated)) return false;
-  if (AFTER_BUDGET_WORD.test(before) || AFTER_LIMIT_WORD.test(before)) return true;
+  if ([AFTER_BUDGET_WORD, AFTER_LIMIT_WORD, AFTER_ROUGHLY].some((cue) => cue.test(before)))
+    return true;
   const inMetres = /\d ?m$/i.test(amount.written);
   return (amount.scaled && !inMetres) || rated || BEFORE_BUDGET_WORD.test(after);
 }

@@ -13,9 +13,9 @@ export interface Duration extends Span {
 }
 
 const UNIT_DAYS = { day: 1, night: 1, week: 7, wk: 7, fortnight: 14, month: 30 };
-const VAGUE_COUNTS = { couple: 2, few: 3, several: 4, dozen: 12 };
+const VAGUE_COUNTS = { another: 1, couple: 2, few: 3, several: 4, dozen: 12 };
 
-const VAGUE = String.raw`\b(?:a )?(?:couple(?: of)?|few|several|dozen)`;
+const VAGUE = String.raw`\b(?:a )?(?:couple(?: of)?|few|several|dozen|another)`;
 const QUANTITY = String.raw`(?:\b\d{1,2}\.5|${COUNT}|${VAGUE}|\b(?:half )?an?(?= ))`;
 const HALF = "[ -]and[ -]a[ -]half";
 const FILLER = anyOf("full, whole, entire, more, extra, fewer, less, additional, relaxing, short");

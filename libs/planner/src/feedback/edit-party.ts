@@ -1,0 +1,54 @@
+import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
+import { findAll, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
+import { countGroups, type Party } from "../reading/party.ts";
+import { spanOf } from "../reading/tokens.ts";
+import { settle, type Draft } from "./draft.ts";
+
+const PEOPLE = "(?:people|persons?|travell?ers?|adults?|guests?|kids?|child(?:ren)?)";
+const MORE_OR_FEWER = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) ${PEOPLE}\b`;
+const JOINS_BEFORE = pattern`\b(?:add|plus|bring(?:ing)?|include) $`;
+const JOINS_AFTER = pattern`^ (?:(?:is|are|will|be|now|also) )*(?:join|coming|come)|^ (?:too|as well)\b`;
+const LEAVES_BEFORE = pattern`\b(?:remove|drop|minus) $`;
+const LEAVES_AFTER = pattern`^ (?:can'?t|cannot|won'?t|(?:is|are)(?: not|n'?t| no longer)|(?:has |have )?(?:dropped out|cancell?ed))`;
+
+function setTravellers(draft: Draft, travellers: number, note: string | null): void {
+  if (travellers < 1) {
+    draft.problems.push("The trip needs at least one traveller.");
+    return;
+  }
+  draft.travellers = draft.reading.travellers = travellers;
+  settle(draft, "Party", note);
+}
+
+/** `party` is the size as a request would be read; here it may be people who join or leave. */
+export function editParty(draft: Draft, text: string, party: Party | null): void {
+  const [step] = findAll(text, MORE_OR_FEWER);
+  if (step) {
+    const count = parseNumber(step.groups["count"] ?? "one");
+    draft.understood.push(step);
+    setTravellers(draft, draft.travellers + (step.groups["fewer"] ? -count : count), null);
+    return;
+  }
+  const named = countGroups(text.replace(/\badd(?= an? )/gi, "and")) ?? party;
+  if (!named) return;
+  const span = spanOf(named.spans);
+  const [before, after] = [textBefore(text, span), textAfter(text, span)];
+  const leaves = LEAVES_BEFORE.test(before) || LEAVES_AFTER.test(after);
+  const joins =
+    JOINS_BEFORE.test(before) || JOINS_AFTER.test(after) || /^add/i.test(text.slice(span.start));
+  // "My wife hates museums" says nothing of the party's size.
+  const isRemark =
+    /^(?:my|our) /i.test(text.slice(span.start)) &&
+    !/\b(?:me|i|just|only|for)\b/i.test(before + after.slice(0, 8));
+  if (leaves || joins) {
+    setTravellers(
+      draft,
+      draft.travellers + (leaves ? -named.travellers : named.travellers),
+      named.note,
+    );
+    draft.understood.push(...named.spans);
+  } else if (party && !isRemark) {
+    setTravellers(draft, party.travellers, party.note);
+    draft.understood.push(...party.spans);
+  }
+}

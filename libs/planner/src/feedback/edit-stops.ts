@@ -1,0 +1,90 @@
+import type { Place } from "@tripmate/contracts";
+import { distanceKm } from "@tripmate/travel/geo";
+import { fold } from "@tripmate/travel/parse/text";
+import {
+  describeExpansion,
+  expandCountry,
+  USUAL_STAY_DAYS,
+  type Visit,
+  type VisitTools,
+} from "../brief/visits.ts";
+import { assume } from "../reading/assumptions.ts";
+import type { Located } from "../reading/locate.ts";
+import { settle, type Draft } from "./draft.ts";
+
+/** With less than this for each stop, a trip is all travel. */
+const FEWEST_DAYS_PER_STOP = 1.5;
+
+export function removeVisits(draft: Draft, gone: readonly Visit[]): void {
+  const { reading } = draft;
+  draft.visits = draft.visits.filter((visit) => !gone.includes(visit));
+  const names = gone.flatMap(({ place, destination }) => [place.name, destination]);
+  const served = (name: string) => draft.visits.some(({ destination }) => destination === name);
+  reading.destinations = reading.destinations.filter(
+    ({ name }) => !names.includes(name) || served(name),
+  );
+  const left = names.filter((name) => !served(name));
+  reading.assumptions = reading.assumptions.filter(
+    (note) => !/^(?:Destination|Stops): /.test(note) || !left.some((name) => note.includes(name)),
+  );
+  settle(draft, "Route");
+}
+
+function afterNearest(visits: readonly Visit[], place: Place): number {
+  const distances = visits.map((visit) => distanceKm(visit.place, place));
+  return distances.indexOf(Math.min(...distances)) + 1;
+}
+
+/** Where a new destination goes, and the days that it is to have. */
+export interface Slot {
+  /** Null puts it after the stop nearest to it. */
+  index: number | null;
+  weight: number | null;
+}
+
+export async function addDestination(
+  draft: Draft,
+  located: Located & { place: Place },
+  slot: Slot,
+  tools: VisitTools,
+): Promise<Visit[]> {
+  const { reading } = draft;
+  const { name, place, note } = located;
+  const weight =
+    slot.weight ?? Math.min(USUAL_STAY_DAYS, draft.days / Math.max(1, draft.visits.length));
+  reading.wishes.avoid = reading.wishes.avoid.filter((avoided) => fold(avoided) !== fold(name));
+  const taken = [...draft.visits, { place: reading.origin?.place }].flatMap(
+    (visit) => visit.place ?? [],
+  );
+  const inside =
+    place.kind === "country"
+      ? await expandCountry(place, { days: weight, taken, avoid: reading.wishes.avoid }, tools)
+      : null;
+  const added = inside?.map((visit) => ({ ...visit, weight: weight / inside.length })) ?? [
+    { place, destination: name, weight, days: null },
+  ];
+
+  draft.visits.splice(slot.index ?? afterNearest(draft.visits, place), 0, ...added);
+  if (!reading.destinations.some((destination) => destination.name === name)) {
+    reading.destinations.push({ name, place, days: null });
+  }
+  settle(draft, "Route");
+  reading.assumptions.push(
+    ...assume("Destination", note),
+    ...describeExpansion(name, inside ?? []),
+  );
+  return added;
+}
+
+/** A shorter trip gives up stops that were chosen for it, never those that were asked for. */
+export function trimChosenStops(draft: Draft): void {
+  while (draft.days < draft.brief.days && draft.days < draft.visits.length * FEWEST_DAYS_PER_STOP) {
+    const spare = draft.visits.findLast(
+      (visit) =>
+        visit.destination !== visit.place.name &&
+        draft.visits.some((other) => other !== visit && other.destination === visit.destination),
+    );
+    if (!spare) return;
+    removeVisits(draft, [spare]);
+  }
+}

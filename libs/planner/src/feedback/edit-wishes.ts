@@ -1,0 +1,131 @@
+import type { AgentName } from "@tripmate/contracts";
+import {
+  findAll,
+  fold,
+  mentions,
+  overlaps,
+  pattern,
+  textAfter,
+  textBefore,
+} from "@tripmate/travel/parse/text";
+import { findInterests, findPurpose } from "../reading/tastes.ts";
+import type { Wish } from "../reading/wishes.ts";
+import type { Draft } from "./draft.ts";
+
+const ASKS_FOR_MORE = pattern`\b(?:more|add|include|some|focus|love|like|prefer|want|need|into|enjoy|make it|be|are|is|am|we're|i'm)\b[^.;!?]*$`;
+const ANOTHER_STAY = pattern`\b(?:(?:different|another|other) (?:hotel|stay)|change the hotel|(?:don'?t|do not) like the hotel)s?\b`;
+const SECTION = pattern`\b(?:add|include|show|check|what about)(?: me)?(?: (?:the|a|some))? (?<section>flight|hotel|weather|forecast|budget|cost|price)s?(?: (?:estimate|breakdown|forecast))?(?=$|[.,;!?]| (?:and|too|please|as well))`;
+const SECTION_AGENTS: Record<string, AgentName> = {
+  flight: "flight_agent",
+  hotel: "hotel_agent",
+  weather: "weather_agent",
+  forecast: "weather_agent",
+};
+
+const isSameName = (a: string, b: string) => mentions(a, b) || mentions(b, a);
+
+function without(names: readonly string[], name: string): string[] {
+  return names.filter((other) => fold(other) !== fold(name));
+}
+
+/** The stop named after a span, as in "another hotel in Kyoto". */
+function stopAfter(draft: Draft, after: string): string | undefined {
+  const [clause = ""] = after.split(/[.,;]| and /);
+  return draft.visits.find(({ place }) => mentions(clause, `in ${place.name}`))?.place.name;
+}
+
+function avoid({ reading: { wishes } }: Draft, name: string): void {
+  wishes.avoid = [...without(wishes.avoid, name), name];
+  wishes.include = wishes.include.filter((wanted) => !isSameName(wanted, name));
+  wishes.stays = wishes.stays.filter((stay) => !isSameName(stay.name, name));
+}
+
+function chooseStay(draft: Draft, name: string, after: string, replaced: string | undefined): void {
+  const { wishes } = draft.reading;
+  const known = draft.state.findings.hotel_agent?.options.find((option) =>
+    mentions(option.name, name),
+  );
+  const inName = draft.visits.find(({ place }) => mentions(name, place.name)) ?? draft.visits[0];
+  const place = stopAfter(draft, after) ?? replaced ?? known?.place ?? inName?.place.name ?? "";
+  wishes.avoid = wishes.avoid.filter((avoided) => !isSameName(avoided, name));
+  wishes.stays = [...wishes.stays.filter((stay) => stay.place !== place), { place, name }];
+}
+
+/** Sights and hotels by name. One that is ruled out must be in the draft. */
+export function editNamed(draft: Draft, text: string, named: readonly Wish[]): void {
+  const { wishes } = draft.reading;
+  const stays = [...(draft.state.plan?.stays ?? []), ...wishes.stays];
+  const sights = [
+    ...(draft.state.plan?.days ?? []).flatMap((day) => day.activities.map(({ name }) => name)),
+    ...wishes.include,
+  ];
+  const dropped = named.filter(({ kind }) => kind === "avoid");
+  const replaced = stays.find((stay) => dropped.some(({ name }) => mentions(stay.name, name)));
+  const choosesAStay = named.some(({ kind }) => kind === "stay");
+
+  for (const wish of named) {
+    const { kind, name } = wish;
+    const inDraft = [...sights, ...stays.map((stay) => stay.name)].some((other) =>
+      mentions(other, name),
+    );
+    if (kind === "avoid" && !inDraft && !choosesAStay) {
+      // A name in lower case may be no name at all, and is left over like any other remark.
+      if (!/\p{Lu}/u.test(name)) continue;
+      draft.problems.push(`"${name}" is not in the draft.`);
+    } else if (kind === "avoid") {
+      avoid(draft, name);
+    } else if (kind === "stay" || (kind === "substitute" && replaced)) {
+      chooseStay(draft, name, textAfter(text, wish), replaced?.place);
+    } else {
+      wishes.include = [...without(wishes.include, name), name];
+      wishes.avoid = wishes.avoid.filter((avoided) => !isSameName(avoided, name));
+    }
+    draft.understood.push(wish);
+  }
+
+  for (const request of choosesAStay ? [] : findAll(text, ANOTHER_STAY)) {
+    const place = stopAfter(draft, textAfter(text, request));
+    const current = stays.filter((stay) => place === undefined || stay.place === place);
+    for (const stay of current) avoid(draft, stay.name);
+    if (current.length > 0) draft.understood.push(request);
+  }
+}
+
+/** "More museums", "no nightlife", "it is a business trip". */
+export function editTastes(draft: Draft, text: string): void {
+  const { reading } = draft;
+  const unread = findInterests(text).filter(
+    (taste) => !draft.understood.some((span) => overlaps(span, taste)),
+  );
+  for (const taste of unread) {
+    if (taste.wanted && !ASKS_FOR_MORE.test(textBefore(text, taste))) continue;
+    reading.preferences = [
+      ...without(reading.preferences, taste.name),
+      ...(taste.wanted ? [taste.name] : []),
+    ];
+    reading.wishes.avoid = [
+      ...without(reading.wishes.avoid, taste.name),
+      ...(taste.wanted ? [] : [taste.name]),
+    ];
+    draft.understood.push(taste);
+  }
+  const purpose = findPurpose(text);
+  if (
+    purpose &&
+    /\b(?:is|it's|make it|for)(?: (?:a|an|our|my|now))* $/i.test(textBefore(text, purpose))
+  ) {
+    reading.purpose = purpose.name;
+    draft.understood.push(purpose);
+  }
+}
+
+/** "Add the weather" calls for an agent that did not run, which only a revision can do. */
+export function editSections(draft: Draft, text: string): void {
+  for (const request of findAll(text, SECTION)) {
+    const agent = SECTION_AGENTS[request.groups["section"]?.toLowerCase() ?? ""] ?? "budget_agent";
+    draft.understood.push(request);
+    if (draft.state.selected_agents.includes(agent)) continue;
+    if (draft.state.decision?.action === "revise") draft.needed.push(agent);
+    else draft.problems.push(`"${request.text}" needs new research. Ask for it with revise.`);
+  }
+}
