@@ -6,6 +6,7 @@ import { assembleBrief } from "../brief/assemble.ts";
 import { BRIEF_TOOLS, buildBrief, type BriefTools } from "../brief/brief.ts";
 import { limitsPassed } from "../brief/limits.ts";
 import { guardByModel, guardByRules } from "../guard/index.ts";
+import { withdraw } from "../reading/assumptions.ts";
 import { looksEnglish } from "../reading/language.ts";
 import { constraintsOf } from "../reading/reading.ts";
 import { affectedAgents } from "./affected.ts";

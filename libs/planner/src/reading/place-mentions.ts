@@ -100,7 +100,10 @@ function unknownNameAt(scan: Scan, index: number, { cue, listed }: Context): Wor
   const run = runAt(scan.words, index, isNamePart);
   if (
     run.length === 0 ||
-    run.some((_, offset) => offset > 0 && startsProminentPlace(scan, index + offset))
+    run.some(
+      (word, offset) =>
+        offset > 0 && isNamePart(word) && startsProminentPlace(scan, index + offset),
+    )
   )
     return [];
 
