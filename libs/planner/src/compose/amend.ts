@@ -3,9 +3,10 @@ import type { Model } from "@tripmate/models";
 import type { Tools } from "@tripmate/tools";
 import { mentions } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
-import { totalChange } from "./budget-notes.ts";
+
 import { composeByModel } from "./by-model.ts";
 import { carryOver } from "./carry-over.ts";
+import { listChanges } from "./changes.ts";
 import { PRICE_TOOLS, priceTrip } from "./prices.ts";
 import { lookUpHolidays } from "./research.ts";
 import type { Trip } from "./trip.ts";
@@ -64,11 +65,6 @@ async function refreshFindings({ before, after }: Amendment, tools: AmendTools):
   return findings;
 }
 
-function styleChange({ budget: before }: Plan, { budget: after }: Plan): string[] {
-  if (!before?.style || !after?.style || before.style === after.style) return [];
-  return [`The trip is now costed in ${after.style} style, not ${before.style}.`];
-}
-
 /** Recomposes from the findings at hand. A model is asked only about wishes in free text. */
 export async function amendPlan(
   amendment: Amendment,
@@ -84,10 +80,6 @@ export async function amendPlan(
       ? await composeByModel(trip, model, draft)
       : carryOver(trip, before, draft);
   if (findings.itinerary_agent && prose) findings.itinerary_agent.prose = prose;
-  const changes = [
-    ...amendment.changes,
-    ...styleChange(draft, plan),
-    ...totalChange(draft.budget, plan.budget),
-  ];
+  const changes = listChanges(amendment.changes, draft, plan);
   return { plan: { ...plan, changes, amended: true }, findings };
 }

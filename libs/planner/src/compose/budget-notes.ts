@@ -52,9 +52,3 @@ export function savingAdvice({ items, total, limit, currency }: PlanBudget): str
     ? [`Flights alone are about ${formatMoney(fares, currency)}: go nearer or raise the budget.`]
     : ["To come closer to the budget, cut days or stops, or go somewhere nearer."];
 }
-
-export function totalChange(before: PlanBudget | null, after: PlanBudget | null): string[] {
-  if (!before || !after) return [];
-  const [was, now] = [before, after].map(({ total, currency }) => formatMoney(total, currency));
-  return was === now ? [] : [`The total goes from ${was ?? ""} to ${now ?? ""}.`];
-}

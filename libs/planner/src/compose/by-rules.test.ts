@@ -124,7 +124,8 @@ test("what a skipped agent would give is absent", async () => {
 test("a revision lists its changes and the new total", async () => {
   const shorter = await stateFor({ ...JAPAN, route: { Tokyo: 4 } });
   const plan = await draft({ ...shorter, plan: await planFor(JAPAN), changes: ["Kyoto is out."] });
-  expect(plan.changes).toEqual(["Kyoto is out.", expect.stringContaining("The total goes from")]);
+  expect(plan.changes[0]).toBe("Kyoto is out.");
+  expect(plan.changes.at(-1)).toContain("The total goes from");
 });
 
 test.each([

@@ -2,9 +2,10 @@ import type { Plan, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { Tools } from "@tripmate/tools";
 import { ANSWER_TOOLS, composeAnswer } from "./answer/index.ts";
-import { totalChange } from "./budget-notes.ts";
+
 import { composeByModel } from "./by-model.ts";
 import { composeByRules } from "./by-rules.ts";
+import { listChanges } from "./changes.ts";
 import { research } from "./research.ts";
 import { tripOf } from "./trip.ts";
 
@@ -34,7 +35,7 @@ async function compose({ state, tools, model }: DraftInput): Promise<Drafted> {
 /** Researches, composes and checks a draft. A revision's lists what changed since the last. */
 export async function draftPlan(input: DraftInput): Promise<Drafted> {
   const { plan, findings } = await compose(input);
-  const { changes, plan: previous } = input.state;
-  const total = totalChange(previous?.budget ?? null, plan.budget);
-  return { plan: { ...plan, changes: [...changes, ...total] }, findings };
+  const { changes: asked, plan: previous } = input.state;
+  const changes = previous ? listChanges(asked, previous, plan) : asked;
+  return { plan: { ...plan, changes }, findings };
 }

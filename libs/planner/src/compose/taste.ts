@@ -64,13 +64,15 @@ export interface Taste {
   avoids: (sight: Pick<Sight, "name" | "tags">) => boolean;
 }
 
-export function tasteOf({ preferences, purpose, brief: { wishes } }: Trip): Taste {
+export function tasteOf({ preferences, purpose, brief: { wishes }, findings }: Trip): Taste {
   // Visiting one's family says nothing of who travels or what they like.
   const telling = purpose === null || /\bvisit/i.test(purpose) ? [] : [purpose];
   const keys = [...preferences, ...telling].map(nameKey);
   const liked = [...keys.filter((key) => !NEGATED.test(key)), ...wishes.include.filter(isKind)];
+  // Turning down a stay in Shinjuku says nothing against the sights named after it.
+  const stays = (findings.hotel_agent?.options ?? []).map(({ name }) => name);
   const unwanted = [
-    ...wishes.avoid,
+    ...wishes.avoid.filter((name) => !stays.includes(name)),
     ...keys.filter((key) => NEGATED.test(key)).map((key) => key.replace(NEGATED, "")),
   ];
   const said = liked.join(" ");
