@@ -65,6 +65,14 @@ async function refreshFindings({ before, after }: Amendment, tools: AmendTools):
   return findings;
 }
 
+function styleOutOfReach({ before, after }: Amendment, { budget }: Plan): string[] {
+  const { style } = after.brief;
+  if (style === before.brief.style || !budget?.style || budget.style === style) return [];
+  return [
+    `The limit does not stretch to ${style}, so the trip is costed in ${budget.style} style.`,
+  ];
+}
+
 /** Recomposes from the findings at hand. A model is asked only about wishes in free text. */
 export async function amendPlan(
   amendment: Amendment,
@@ -80,6 +88,9 @@ export async function amendPlan(
       ? await composeByModel(trip, model, draft)
       : carryOver(trip, before, draft);
   if (findings.itinerary_agent && prose) findings.itinerary_agent.prose = prose;
-  const changes = listChanges(amendment.changes, draft, plan);
+  const changes = [
+    ...listChanges(amendment.changes, draft, plan),
+    ...styleOutOfReach(amendment, plan),
+  ];
   return { plan: { ...plan, changes, amended: true }, findings };
 }

@@ -55,6 +55,11 @@ test("a journey round the world runs into the second day", async () => {
   expect(plan.days[1].activities).toMatchObject([{ kind: "travel", name: "Arrival: Sydney" }]);
 });
 
+test("a stop that travel leaves no time for is pointed out", async () => {
+  const plan = await planFor({ from: "Delhi", route: { Kyoto: 3, Osaka: 1 } });
+  expect(plan.recommendations[0]).toContain("no time in Osaka");
+});
+
 test("a sight asked for by name is planned, as unverified if no source has it", async () => {
   const plan = await planFor({ ...JAPAN, wishes: { include: ["hakone", "Kyoto Moon Tower"] } });
   const tower = plan.days

@@ -12,6 +12,7 @@ import { packingAdvice } from "./weather.ts";
 const HIGHLIGHTS = 4;
 const SPARE_SIGHTS = 3;
 const TIPS = 6;
+const LEAST_HOURS = 2;
 const WAKING_HOURS = 16;
 
 export function titleOf({ stops, days, business }: Brief): string {
@@ -82,7 +83,14 @@ export function recommend(
       (stop) => `With more time in ${stop.place}: ${listed(stop.spare.slice(0, SPARE_SIGHTS))}.`,
     );
 
+  const passedThrough = places
+    .map(({ name }) => name)
+    .filter((name) =>
+      days.every(({ slot }) => slot.place.name !== name || slot.room < LEAST_HOURS),
+    );
   const advice = [
+    passedThrough.length > 0 &&
+      `Travel leaves no time in ${listed(passedThrough)}: add a day or drop a stop.`,
     travelHours > (brief.days * WAKING_HOURS) / 3 &&
       `Travel takes about ${travelHours} hours of this trip: consider more days or fewer stops.`,
 
