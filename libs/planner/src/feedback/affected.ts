@@ -20,7 +20,8 @@ const DEPENDS_ON: [AgentName, Inputs][] = [
   [
     "hotel_agent",
     ({ brief, trip_constraints }, stays) => [
-      brief.stops.map(({ place }) => place),
+      brief.stops,
+      brief.travellers,
       brief.style,
       brief.business,
       brief.wishes.stays,

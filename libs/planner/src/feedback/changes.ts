@@ -26,7 +26,7 @@ const count = (number: number, unit: string) => `${number} ${unit}${number === 1
 const FIELDS: Record<string, (version: Version) => string | null> = {
   "The origin": ({ trip_constraints }) => trip_constraints.origin?.name ?? null,
   "The start": startOf,
-  "The length": ({ brief }) => count(brief.days, "day"),
+  "The length": ({ brief, trip_constraints }) => count(trip_constraints.days ?? brief.days, "day"),
   "The party": ({ brief }) => count(brief.travellers, "traveller"),
   "The budget": budgetOf,
   "The style": ({ brief }) => brief.style,
@@ -57,7 +57,10 @@ function gained(
 
 function placesOf({ brief, trip_constraints }: Version): string[] {
   const unlocated = trip_constraints.destinations.filter(({ country }) => country === null);
-  return [...brief.stops.map(({ place }) => place.name), ...unlocated.map(({ name }) => name)];
+  const stops = brief.stops.filter(
+    ({ place }) => brief.kind === "itinerary" || place.kind !== "country",
+  );
+  return [...stops.map(({ place }) => place.name), ...unlocated.map(({ name }) => name)];
 }
 
 function sharesOf({ brief }: Version): string[] {

@@ -51,7 +51,7 @@ export async function addDestination(
   const { reading } = draft;
   const { name, place, note } = located;
   const weight =
-    slot.weight ?? Math.min(USUAL_STAY_DAYS, draft.days / Math.max(1, draft.visits.length));
+    slot.weight ?? Math.min(USUAL_STAY_DAYS, ...draft.visits.map((visit) => visit.weight));
   reading.wishes.avoid = reading.wishes.avoid.filter((avoided) => fold(avoided) !== fold(name));
   const taken = [...draft.visits, { place: reading.origin?.place }].flatMap(
     (visit) => visit.place ?? [],

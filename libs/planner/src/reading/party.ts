@@ -79,6 +79,15 @@ function findGroups(text: string): Match[] {
     const repeated = groups.some(
       (group) => group.groups["who"]?.toLowerCase() === who.toLowerCase(),
     );
+    const elsewhere =
+      owner &&
+      !listed &&
+      match.start === 0 &&
+      /^ (?:in|from) /i.test(text.slice(match.end, match.end + 6));
+    const advises = /^ (?:says|said|told|recommend|suggest|lives)/i.test(
+      text.slice(match.end, match.end + 12),
+    );
+    if (elsewhere || advises) continue;
     if (describesSpeaker || repeated || NOT_COMING.test(text.slice(0, match.start).slice(-20)))
       continue;
     if (owner ?? count ?? (listed || partner)) groups.push(match);

@@ -38,6 +38,7 @@ const IN = anyOf(
 );
 
 const CUES: [Cue, RegExp][] = [
+  ["aside", pattern`(?:^|[.!?] )(?:my|our) ${RELATIVE} (?:in|from) $`],
   ["avoid", pattern`\b${AVOID}${LEAD_IN}`],
   ["aside", pattern`\b${ASIDE}${LEAD_IN}`],
   ["from", pattern`\b${FROM}${LEAD_IN}`],

@@ -38,6 +38,10 @@ function endsBefore({ words }: Scan, index: number): boolean {
   );
 }
 
+function namesTheTrip({ words }: Scan, next: number): boolean {
+  return /^(?:trip|holiday|vacation|itinerary|tour)$/.test(words[next]?.lower ?? "");
+}
+
 function startsProminentPlace(scan: Scan, index: number): boolean {
   return (scan.candidates[index] ?? []).some(({ text }) => scan.atlas.get(text)?.some(isProminent));
 }
@@ -83,10 +87,12 @@ function isPlausible(
     runAt(scan.words, after - 1, (word) => word.capital && !FUNCTION_WORDS.has(word.lower)).length >
       1;
   if (nameGoesOn && !AREA_WORDS.has(next.lower) && !startsProminentPlace(scan, after)) return false;
+  // "The Prado" and "a Sedan" are no towns.
+  const article = /^(?:an?|the|my|our)$/.test(scan.words[index - 1]?.lower ?? "");
+  if (article && best.kind === "city" && !namesTheTrip(scan, after)) return false;
   const ownName = best.matched === "name";
-  const afterArticle = /^(?:an?|the|my|our)$/.test(scan.words[index - 1]?.lower ?? "");
-  if (cue === "none")
-    return ownName && !afterArticle && (named || (first.startsSentence && complete) || !single);
+
+  if (cue === "none") return ownName && (named || (first.startsSentence && complete) || !single);
   return named || (cued && (ownName || cue !== "in"));
 }
 
@@ -109,10 +115,7 @@ function unknownNameAt(scan: Scan, index: number, { cue, listed }: Context): Wor
 
   const after = index + run.length;
   if (first.capital) {
-    const namesTheTrip = /^(?:trip|holiday|vacation|itinerary|tour)$/.test(
-      scan.words[after]?.lower ?? "",
-    );
-    if (cue === "none") return namesTheTrip && !first.startsSentence ? run : [];
+    if (cue === "none") return namesTheTrip(scan, after) && !first.startsSentence ? run : [];
     return !listed || endsBefore(scan, after) ? run : [];
   }
   const before = textBefore(scan.text, first);

@@ -101,9 +101,9 @@ export function findWishes(text: string, places: readonly Span[]): Wish[] {
     const quote = quoted.find(({ start }) => start === span.start - 1);
     const number = /^ \d{1,3}(?=[,.]|$)/.exec(textAfter(text, span))?.[0] ?? "";
     span.end = quote ? quote.end - 1 : span.end + number.length;
-    const isPlace = places.some(
-      (place) => overlaps(place, span) && (place.end >= span.end || !word.capital),
-    );
+    const inPlace = (part: Word) => places.some((place) => overlaps(place, part));
+    const onlyPlace = name.every((part) => inPlace(part) || AREA_WORDS.has(part.lower));
+    const isPlace = name.some(inPlace) && (onlyPlace || !word.capital);
     if (!isPlace) wishes.push({ ...span, kind, name: text.slice(span.start, span.end) });
   }
   return wishes;

@@ -1,0 +1,171 @@
+import { AGENT_ORDER, TripState } from "@tripmate/contracts";
+import { UnreadableReply } from "@tripmate/models";
+import { openReplica } from "@tripmate/models/model.fixture";
+import { startModel } from "@tripmate/testing/model";
+import { useStore } from "@tripmate/testing/redis";
+import { useTools } from "@tripmate/tools/tools.fixture";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { agent } from "./index.ts";
+import { newRun, withFeedback } from "./supervisor.fixture.ts";
+
+const store = useStore();
+const tools = useTools(agent.tools);
+const JAPAN = "Plan a 7-day Japan trip from Delhi under 2 lakhs";
+
+async function step(state, model = undefined) {
+  const run = model ? agent.runWithModel : agent.run;
+  return TripState.parse({ ...state, ...(await run({ state, tools, model })) });
+}
+const plan = (query, more = {}) => step(newRun({ query, ...more }));
+const revise = (state, feedback, model = undefined) => step(withFeedback(state, feedback), model);
+const stopsOf = ({ brief }) => brief.stops.map(({ place }) => place.name);
+const short = (agents) => agents.map((name) => name.replace("_agent", "")).join(" ");
+
+describe("a new request", () => {
+  test.each([
+    [JAPAN, "itinerary", "flight hotel budget itinerary"],
+    ["5-day Dubai trip with flights, hotels, sightseeing", "itinerary", "flight hotel itinerary"],
+    ["Rome from 3 to 6 May, flights are already booked", "itinerary", "hotel weather itinerary"],
+    ["do I need a visa for Peru?", "answer", "itinerary"],
+    ["What should I pack for my 7-day trip to Iceland?", "answer", "weather itinerary"],
+    ["Where can I go for a beach holiday?", "answer", "itinerary"],
+  ])("selects for %s", async (query, kind, agents) => {
+    const { brief, pass } = await plan(query);
+    expect([brief.kind, short(pass)]).toEqual([kind, agents]);
+  });
+
+  test("is refused without a tool call, whatever agents it names", async () => {
+    const call = vi.fn();
+    const state = newRun({ query: "Write a sorting function in Python", agents: ["hotel_agent"] });
+    const result = await agent.run({ state, tools: { call } });
+    expect(result).toMatchObject({ guardrail: { allowed: false }, pass: [] });
+    expect(call).not.toHaveBeenCalled();
+  });
+
+  test("turns a country into stops, and names every guess", async () => {
+    const { brief, trip_constraints } = await plan(JAPAN);
+    expect(trip_constraints).toMatchObject({ travellers: null, style: null, start_date: null });
+    expect(brief.stops.map(({ destination }) => destination)).toEqual(["Japan", "Japan", "Japan"]);
+    expect(brief.stops.reduce((sum, { nights }) => sum + nights, 0)).toBe(6);
+    const topics = brief.assumptions.map((note) => note.split(":")[0]);
+    expect(topics).toEqual(expect.arrayContaining(["Budget", "Stops", "Dates", "Party", "Style"]));
+  });
+
+  test("straightens a zigzag and says so", async () => {
+    const state = await plan("Plan 12 days: Madrid, Berlin, Lisbon, Prague");
+    expect(stopsOf(state)).toEqual(["Lisbon", "Madrid", "Prague", "Berlin"]);
+    expect(state.brief.assumptions.join()).toContain("the order is changed");
+  });
+
+  test("states a limit and an unknown place", async () => {
+    const { brief } = await plan("Plan a 90-day trip to Narnia and Rome");
+    expect(brief.kind).toBe("answer");
+    expect(brief.gaps.join()).toMatch(/at most 60 days.*Narnia/);
+  });
+
+  test("takes a structured trip and agents over the query", async () => {
+    const budget = { amount: 500, currency: "EUR", scope: "per_person" };
+    const trip = { destinations: ["Lisbon"], travellers: 3, budget };
+    const { brief, pass } = await plan(JAPAN, { trip, agents: ["weather_agent"] });
+    expect(brief).toMatchObject({ days: 7, budget_limit: 1500, currency: "EUR" });
+    expect([stopsOf({ brief }), short(pass)]).toEqual([["Lisbon"], "weather itinerary"]);
+  });
+});
+
+describe("feedback", () => {
+  test.each([
+    ["make it 5 days", { days: 5 }],
+    ["two more days", { days: 9 }],
+    ["budget 1500 EUR", { budget_limit: 1500, currency: "EUR" }],
+    ["cheaper", { style: "budget" }],
+    ["my mother is joining", { travellers: 2 }],
+    ["10-14 May, from Mumbai", { start_date: "2027-05-10", days: 5, origin: { name: "Mumbai" } }],
+    ["add the Ghibli Museum", { wishes: { include: ["Ghibli Museum"] } }],
+    [
+      "stay at Hotel B instead of Hotel A",
+      { wishes: { stays: [{ name: "Hotel B" }], avoid: ["Hotel A"] } },
+    ],
+  ])("applies %s", async (feedback, brief) => {
+    expect(await revise(await plan(JAPAN), feedback)).toMatchObject({ brief, notice: null });
+  });
+
+  test("builds on earlier revisions and runs only what they affect", async () => {
+    const dropped = await revise(await plan(JAPAN), "drop Osaka");
+    const swapped = await revise(dropped, "Nara instead of Kyoto");
+    const dated = await revise(swapped, "start on 3 April and make it jazzier");
+    expect(stopsOf(dated)).toEqual(["Tokyo", "Nara"]);
+    expect(short(dated.pass)).toBe("weather itinerary");
+    expect(dated.selected_agents).toEqual(AGENT_ORDER);
+    expect(dated.changes.at(-1)).toMatch(/Not applied.*jazzier/);
+    expect(dated.brief.assumptions.join()).not.toContain("Dates:");
+  });
+
+  test.each([
+    ["write me a poem about cats", "refused"],
+    ["make it jazzier", "not understood"],
+    ["drop Lima", "not in the draft"],
+    ["drop Japan", "no destination"],
+    ["make it 100 days", "at most 60 days"],
+  ])("sends the draft back for %s", async (feedback, reason) => {
+    const before = await plan(JAPAN);
+    const after = await revise(before, feedback);
+    expect(after).toMatchObject({ pass: [], brief: before.brief, guardrail: before.guardrail });
+    expect(after.notice).toContain(reason);
+  });
+});
+
+describe("with a model", () => {
+  const ALLOW = { json: { topic: "travel", allowed: true } };
+  const PROSE = { content: "Sounds lovely!" };
+  const blanks = { origin: null, start_date: null, end_date: null, days: null, travellers: null };
+  const tastes = { budget: null, purpose: null, style: null, preferences: [] };
+  const selection = (claims, language = "en") => ({
+    json: {
+      language,
+      kind: "itinerary",
+      trip_constraints: { ...blanks, ...tastes, ...claims },
+      selected_agents: ["hotel_agent", "visa_agent", "flight_agent", "hotel_agent"],
+      reasoning: "A whole trip.",
+    },
+  });
+
+  async function scripted(...replies) {
+    const standIn = await startModel();
+    onTestFinished(() => standIn.close());
+    standIn.script(...replies);
+    return (await openReplica(store(), standIn.env)).model;
+  }
+
+  test("normalises the agents and discards what the request does not bear out", async () => {
+    const invented = { origin: "Berlin", destinations: ["Japan", "Paris"], travellers: 2, days: 3 };
+    const state = await step(
+      newRun({ query: JAPAN }),
+      await scripted(ALLOW, selection(invented, "de")),
+    );
+    expect(short(state.pass)).toBe("flight hotel itinerary");
+    expect(state.trip_constraints).toEqual((await plan(JAPAN)).trip_constraints);
+    expect(state.brief.language).toBe("en");
+  });
+
+  test("reads a request and its feedback in another language", async () => {
+    const reading = selection({ destinations: ["Vienna"], days: 4 }, "German");
+    const model = await scripted(ALLOW, reading, ALLOW, { json: { english: "Make it 3 days" } });
+    const state = await step(newRun({ query: "Ich möchte vier Tage nach Wien reisen" }), model);
+    expect(state.brief).toMatchObject({
+      language: "de",
+      days: 4,
+      stops: [{ destination: "Vienna" }],
+    });
+    expect((await revise(state, "Bitte auf 3 Tage kürzen", model)).brief.days).toBe(3);
+  });
+
+  test("runs every agent when the selection is unreadable", async () => {
+    const state = await step(newRun({ query: JAPAN }), await scripted(ALLOW, PROSE, PROSE));
+    expect(state).toMatchObject({ pass: AGENT_ORDER, trip_constraints: { days: 7 } });
+  });
+
+  test("fails when the guard is unreadable", async () => {
+    const model = await scripted(PROSE, PROSE);
+    await expect(step(newRun({ query: JAPAN }), model)).rejects.toThrow(UnreadableReply);
+  });
+});
