@@ -20,7 +20,8 @@ const QUANTITY = String.raw`(?:\b\d{1,2}\.5|${COUNT}|${VAGUE}|\b(?:half )?an?(?=
 const HALF = "[ -]and[ -]a[ -]half";
 const FILLER = anyOf("full, whole, entire, more, extra, fewer, less, additional, relaxing, short");
 const UNIT = `(?<unit>${Object.keys(UNIT_DAYS).join("|")})s?`;
-const LOW_END = `(?:(?<low>${COUNT}) ?(?:-|to|or) ?)?`;
+/** The start of a range such as "7-10", which "twenty-one" is not. */
+const LOW_END = `(?:(?<low>${COUNT})(?<!ty(?=-)) ?(?:-|to|or) ?)?`;
 
 const MEASURED = pattern`${LOW_END}(?<count>${QUANTITY})(?<half>${HALF})?\+?[ -]?(?:${FILLER} )?${UNIT}\b(?<halfAfter>${HALF})?`;
 /** As tour operators and forms write it: "4N/5D", "5d", "Days: 5". */
