@@ -1,5 +1,5 @@
 import type { Check, Plan, Prose } from "@tripmate/contracts";
-import { type Model, UnreadableReply } from "@tripmate/models";
+import { type Model, PromptTooLong, UnreadableReply } from "@tripmate/models";
 import { sameName } from "@tripmate/travel/names";
 import { listed, oneLine } from "@tripmate/travel/render/text";
 import { assemble } from "./assemble.ts";
@@ -102,7 +102,7 @@ export async function composeByModel(trip: Trip, model: Model, current?: Plan): 
       if (problemsOf(next).length <= problemsOf(best).length) best = next;
     } catch (error) {
       // A draft with its failures shown is worth more than a failed run.
-      if (error instanceof UnreadableReply) break;
+      if (error instanceof UnreadableReply || error instanceof PromptTooLong) break;
       throw error;
     }
   }

@@ -11,6 +11,7 @@ const CURRENCY_CODES = Intl.supportedValuesOf("currency").join("|");
 /** Claims that only code may make, since only code can check them. */
 const UNTRUSTED = [
   /\p{Sc}/u,
+  /\{\{/, // A template that a small model left unfilled.
   new RegExp(String.raw`\b(${CURRENCY_WORDS})\b|\d ?(円|元|万|원|руб|रुपय)`, "iu"),
   new RegExp(String.raw`\d ?(${CURRENCY_CODES})\b|\b(${CURRENCY_CODES}) ?\d`),
   /\b(total|costs?|prices?|budget)\b[^.]{0,40}\d|\d[,.]\d{3}/i,

@@ -79,7 +79,10 @@ export function itineraryQuestion(
       ...extra,
     },
     evidence: Object.fromEntries(places.map((place) => [`sights in ${place}`, menuOf(place)])),
-    schema: Reply,
+    // Only the server sees this count, which stops a small model from skipping days.
+    schema: Reply.extend({
+      days: Reply.shape.days.meta({ minItems: open.length, maxItems: open.length }),
+    }),
     maxOutputTokens: OUTPUT_TOKENS.base + OUTPUT_TOKENS.perDay * open.length,
   };
 }

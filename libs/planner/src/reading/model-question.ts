@@ -23,7 +23,10 @@ const Selection = z.object({
   language: z.string(),
   kind: z.enum(["itinerary", "answer"]),
   trip_constraints: ModelConstraints,
-  selected_agents: z.array(z.string()),
+  // Servers that enforce the schema keep to these names. From others, unknown ones are dropped.
+  selected_agents: z
+    .array(z.string().meta({ enum: [...AGENT_ORDER] }))
+    .meta({ maxItems: AGENT_ORDER.length }),
   reasoning: z.string(),
 });
 export type ModelSelection = z.infer<typeof Selection>;
