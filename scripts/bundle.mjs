@@ -9,6 +9,7 @@ const foldersIn = (parent) => readdirSync(parent).map((name) => `${parent}/${nam
 
 const entryPoints = Object.entries({
   tripmate: "services/cli/src/main.ts",
+  client: "libs/client/src/index.ts",
   ...Object.fromEntries(
     readdirSync("mcp-servers").map((name) => [`mcp-${name}`, `mcp-servers/${name}/src/main.ts`]),
   ),

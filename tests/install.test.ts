@@ -19,10 +19,31 @@ async function run(cwd, [program, ...args], env = shellEnv) {
   return (await promisify(execFile)(program, args, { cwd, env })).stdout;
 }
 
+const CLIENT_USER = `
+import { TripMateClient, verifyWebhook, type Run } from "tripmate/client";
+const client = new TripMateClient({ url: "" });
+export async function days(): Promise<number | undefined> {
+  // @ts-expect-error: the query is text.
+  const run: Run = await client.submit({ query: 7 });
+  // @ts-expect-error: no such field.
+  console.log(run.price);
+  return run.plan?.days.length;
+}
+console.log(typeof client.wait, typeof verifyWebhook);
+`;
+
+async function compileAndRunClient(project) {
+  writeFileSync(join(project, "user.mts"), CLIENT_USER);
+  const tsc = join(CHECKOUT, "node_modules/.bin/tsc");
+  await run(project, [tsc, "--strict", "--module", "nodenext", "user.mts"]);
+  expect(await run(project, [process.execPath, "user.mjs"])).toBe("function function\n");
+}
+
 async function installAndPlan(source) {
   const project = newFolder();
   writeFileSync(join(project, "package.json"), "{}");
   await run(project, ["npm", "install", "--prefer-offline", "--no-audit", source]);
+  await compileAndRunClient(project);
 
   const tripmate = join(project, "node_modules/.bin/tripmate");
   const command = [tripmate, "plan", "4 days in Dubai from Mumbai", "--approve", "--json"];

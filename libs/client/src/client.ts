@@ -94,6 +94,18 @@ export class TripMateClient {
     return this.call("resume", { params: { id: approvalId }, body: decision });
   }
 
+  cancel(id: string): Promise<Run> {
+    return this.call("cancelRun", { params: { id } });
+  }
+
+  retry(id: string): Promise<Run> {
+    return this.call("retryRun", { params: { id } });
+  }
+
+  delete(id: string): Promise<void> {
+    return this.call("deleteRun", { params: { id } });
+  }
+
   /** The draft or the final plan, as text in the given format. */
   async plan(id: string, format: PlanFormat = "md"): Promise<string> {
     return (await this.fetch("getPlan", { params: { id }, query: { format } })).text();
@@ -101,7 +113,12 @@ export class TripMateClient {
 }
 
 function pathOf({ path }: Route, params: Record<string, string> = {}): string {
-  return path.replaceAll(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? ""));
+  return path.replaceAll(/\{(\w+)\}/g, (_, name: string) => {
+    const value = params[name] ?? "";
+    // In a URL these would lead to another route.
+    if (["", ".", ".."].includes(value)) throw new TypeError(`"${value}" is not a valid ${name}`);
+    return encodeURIComponent(value);
+  });
 }
 
 /** `randomUUID` is missing from pages served over plain HTTP. */

@@ -9,6 +9,8 @@ export interface StreamOptions {
 }
 
 const RECONNECT_MS = 250;
+/** About 45 s: a stream that has been open outlasts a restart of the gateway. */
+const RECONNECT_RETRIES = 9;
 
 /** Each event of a stream once, across dropped connections, until the server says it is over. */
 export async function* readEvents(
@@ -17,16 +19,21 @@ export async function* readEvents(
   { after, signal }: StreamOptions,
 ): AsyncGenerator<ApiEvent> {
   let last = after;
+  let { retries } = connection;
   for (;;) {
     const headers = last ? { "last-event-id": last } : undefined;
-    const { status, body } = await send(connection, {
-      method: "get",
-      path,
-      headers,
-      signal,
-      repeatable: true,
-    });
+    const { status, body } = await send(
+      { ...connection, retries },
+      {
+        method: "get",
+        path,
+        headers,
+        signal,
+        repeatable: true,
+      },
+    );
     if (status === 204 || !body) return;
+    retries ??= RECONNECT_RETRIES;
     const reader = body
       .pipeThrough(new TextDecoderStream())
       .pipeThrough(new EventSourceParserStream())

@@ -1,3 +1,15 @@
+export type {
+  ApiEvent,
+  Approval,
+  ApprovalDetail,
+  Plan,
+  PlanFormat,
+  Problem,
+  ResumeRequest,
+  Run,
+  RunRequest,
+  RunStatus,
+} from "@tripmate/contracts";
 export * from "./client.ts";
 export * from "./errors.ts";
 export type { StreamOptions } from "./events.ts";

@@ -8,7 +8,7 @@ export interface Connection {
   /** A signed link's token, in place of a key. */
   token?: string | undefined;
   /** How often a request that is safe to repeat is tried again after a 429, a 5xx or no reply. */
-  retries?: number;
+  retries?: number | undefined;
 }
 
 export interface HttpRequest {
@@ -25,6 +25,7 @@ const RETRIED = new Set([429, 502, 503, 504]);
 const LONGEST_PAUSE_MS = 10_000;
 
 export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  if (signal?.aborted) return Promise.resolve();
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);

@@ -7,10 +7,10 @@ import { Webhook } from "standardwebhooks";
  */
 export function verifyWebhook(
   body: string,
-  headers: Readonly<Record<string, string | string[] | undefined>>,
+  headers: Headers | Readonly<Record<string, string | string[] | undefined>>,
   secret: string,
 ): ApiEvent {
-  const names = ["webhook-id", "webhook-timestamp", "webhook-signature"];
-  const signed = Object.fromEntries(names.map((name) => [name, String(headers[name] ?? "")]));
+  const given = headers instanceof Headers ? [...headers] : Object.entries(headers);
+  const signed = Object.fromEntries(given.map(([name, value]) => [name, String(value ?? "")]));
   return ApiEvent.parse(new Webhook(secret).verify(body, signed));
 }

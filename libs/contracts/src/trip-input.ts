@@ -5,10 +5,10 @@ import { BudgetScope, TRIP_LIMITS } from "./trip.ts";
 const ShortText = z.string().trim().min(1).max(200);
 const anyCase = (code: z.ZodString) => z.string().trim().toUpperCase().pipe(code);
 
-const PlaceInput = z.union([
-  ShortText,
-  z.strictObject({ name: ShortText, country: anyCase(CountryCode).nullish() }),
-]);
+const PlaceInput = z.union(
+  [ShortText, z.strictObject({ name: ShortText, country: anyCase(CountryCode).nullish() })],
+  'must be a name, or an object such as {"name": "Kyoto", "country": "JP"}',
+);
 
 /** Constraints as a caller states them. Each field that is set overrides what the query says. */
 export const TripInput = z

@@ -49,7 +49,11 @@ export class Api {
   route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
     const path = spec.path.replaceAll(/\{(\w+)\}/g, ":$1");
     // Any content type is read as JSON, since `curl -d` labels its body as a form.
-    const parser: RequestHandler = express.json({ limit: "256kb", type: () => true });
+    const parser: RequestHandler = express.json({
+      limit: "256kb",
+      strict: false,
+      type: () => true,
+    });
     const readBody = promisify(parser);
     this.#refuseOtherMethods(path, spec.method);
     this.router[spec.method](path, (request, response) =>

@@ -1,5 +1,5 @@
 import type { ApiKey, Role, TenantLimits } from "@tripmate/contracts";
-import { readSettings, sha256, type Host } from "@tripmate/platform";
+import { readSettings, sha256, type Host, type Store } from "@tripmate/platform";
 import { RateLimiterRedis } from "rate-limiter-flexible";
 import { z } from "zod";
 import { createKeyStore } from "./keys.ts";
@@ -24,6 +24,11 @@ function unauthorized(detail: string): HttpProblem {
   return new HttpProblem(401, "unauthorized", detail, {
     headers: { "www-authenticate": "Bearer" },
   });
+}
+
+/** For replies that outlast the check at their start. */
+export async function isRevoked(store: Store, { tenant, id }: ApiKey): Promise<boolean> {
+  return id !== BOOTSTRAP.id && !(await createKeyStore(store).has(tenant, id));
 }
 
 /** Gives a function that finds the caller, checks its role and counts the request for its tenant. */

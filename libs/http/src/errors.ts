@@ -26,6 +26,10 @@ function asProblem(error: unknown): HttpProblem | null {
   if (data?.type === "entity.parse.failed") {
     return new HttpProblem(400, "invalid_json", "body: is not valid JSON");
   }
+  if (data?.status === 415) {
+    const detail = "body: must be UTF-8, and plain or compressed with gzip, deflate or br";
+    return new HttpProblem(415, "unsupported_encoding", detail);
+  }
   return data
     ? new HttpProblem(data.status, "invalid_request", "The request cannot be read.")
     : null;

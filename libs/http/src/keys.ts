@@ -31,6 +31,10 @@ export function createKeyStore({ redis, prefix }: Store) {
       return stored.flatMap((one) => parse(one) ?? []).sort((a, b) => a.id.localeCompare(b.id));
     },
 
+    async has(tenant: string, id: string): Promise<boolean> {
+      return (await redis.hexists(hashesOf(tenant), id)) === 1;
+    },
+
     /** False if the tenant has no such key. */
     async revoke(tenant: string, id: string): Promise<boolean> {
       const hash = await redis.hget(hashesOf(tenant), id);

@@ -1,13 +1,21 @@
 import { once } from "node:events";
 import type { ApiEvent } from "@tripmate/contracts";
 import type { Response } from "express";
+import { HttpProblem } from "./problem.ts";
 
 /** Proxies close a connection that stays silent. */
 const HEARTBEAT_MS = 15_000;
 
-/** The number of the last event that the caller has seen, from an id that ends in it. */
-export function eventsSeen(lastEventId: string | undefined): number {
-  return Number(lastEventId?.split("_").at(-1) ?? 0);
+/**
+ * How many events of the run or thread `streamId` the caller has seen. An event's id holds its
+ * stream's and ends in its number. Another stream's would silently skip events, so it is refused.
+ */
+export function eventsSeen(lastEventId = "", streamId = ""): number {
+  const [number, stream = ""] = lastEventId.split("_").reverse();
+  if (streamId && !streamId.endsWith(stream)) {
+    throw new HttpProblem(400, "invalid_request", "last-event-id: belongs to another stream");
+  }
+  return Number(number);
 }
 
 /** Writes the events as server-sent events, and closes the stream when they end. */

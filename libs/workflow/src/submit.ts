@@ -95,9 +95,11 @@ export async function submitTrip(engine: TripEngine, submission: Submission): Pr
   if (started.refused === "backlog" || !idempotency) return { outcome: "too_many_runs" };
 
   const earlierId = await engine.store.redis.get(idempotency.key);
+  const earlier = earlierId ? await engine.runs.read(earlierId) : null;
   // The earlier run was deleted a moment ago, and its key with it.
-  if (!earlierId) return submitTrip(engine, submission);
-  const earlier = await engine.runs.read(earlierId);
+  if (!earlier && !(await engine.store.redis.exists(idempotency.key))) {
+    return submitTrip(engine, submission);
+  }
   if (earlier?.run.meta.idempotency?.bodyHash !== idempotency.bodyHash)
     return { outcome: "key_reused" };
   return { outcome: "repeated", snapshot: earlier };

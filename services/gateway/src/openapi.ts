@@ -3,6 +3,15 @@ import { z } from "zod";
 
 type Json = Record<string, unknown>;
 
+const TEXT = { type: "string" };
+
+function describeHeaders(meanings: Readonly<Record<string, string>> = {}): Json {
+  const headers = Object.entries(meanings);
+  return Object.fromEntries(
+    headers.map(([name, description]) => [name, { description, schema: TEXT }]),
+  );
+}
+
 /** Turns zod schemas into JSON Schema, collecting the named ones as components. */
 class Schemas {
   readonly components: Json = {};
@@ -36,18 +45,23 @@ class Schemas {
 function describeReplies(route: Route, schemas: Schemas): Json {
   const content = {
     ...(route.response && schemas.content("application/json", route.response)),
-    ...Object.fromEntries((route.produces ?? []).map((type) => [type, {}])),
+    ...Object.fromEntries((route.produces ?? []).map((type) => [type, { schema: TEXT }])),
   };
   const problem = (description: string) => ({
     description,
+    headers: describeHeaders({ "Retry-After": "With 429 and 503: the seconds to wait" }),
     content: schemas.content("application/problem+json", Problem),
   });
   return {
-    [route.status]: { description: "Success", ...(route.status !== 204 && { content }) },
+    [route.status]: {
+      description: "Success",
+      headers: describeHeaders(route.replyHeaders),
+      ...(route.status !== 204 && { content }),
+    },
     ...(route.produces?.includes("text/event-stream") && {
       204: { description: "It has ended, and every event has been seen" },
     }),
-    "4XX": problem("Refused. A 429 carries Retry-After"),
+    "4XX": problem("Refused. `code` says why"),
     503: problem("Unavailable for now. Try again after Retry-After"),
   };
 }
@@ -100,6 +114,7 @@ export function describeApi(): Json {
       description: "Replies may gain fields, and enums may gain values.",
       license: { name: "MIT", identifier: "MIT" },
     },
+    servers: [{ url: "/" }],
     paths,
     webhooks: { event: { post: event } },
     components: {

@@ -1,4 +1,4 @@
-import { RUN_ROUTES } from "@tripmate/contracts";
+import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
 import {
   followEvents,
   hasEnded,
@@ -9,6 +9,7 @@ import {
 import {
   eventsSeen,
   HttpProblem,
+  isRevoked,
   notFound,
   sendEvents,
   tryLater,
@@ -47,6 +48,9 @@ function wrongStatus({ run }: TripSnapshot, code: string, rule: string): HttpPro
   return new HttpProblem(409, code, detail, { extensions: { run_status: run.status } });
 }
 
+const tooManyRuns = ({ runs_in_flight }: TenantLimits) =>
+  tryLater(429, "too_many_runs", `The tenant has its ${runs_in_flight} runs in flight.`, 5);
+
 export function addRunRoutes(
   api: Api,
   { engine, subscriptions, signer, checkHeadroom }: RunParts,
@@ -74,12 +78,7 @@ export function addRunRoutes(
             "This Idempotency-Key was used with another body.",
           );
         case "too_many_runs":
-          throw tryLater(
-            429,
-            "too_many_runs",
-            `The tenant has its ${limits.runs_in_flight} runs in flight.`,
-            5,
-          );
+          throw tooManyRuns(limits);
         default:
           response.location(`/v1/runs/${submitted.snapshot.run.id}`);
           if (submitted.outcome === "repeated") response.setHeader("idempotent-replayed", "true");
@@ -115,7 +114,7 @@ export function addRunRoutes(
     RUN_ROUTES.streamRun,
     async ({ caller, params: { id }, headers, response, untilClosed }) => {
       const { run } = await ownRun(caller, id);
-      const after = eventsSeen(headers["last-event-id"]);
+      const after = eventsSeen(headers["last-event-id"], id);
       // 204 is how a browser's EventSource is told not to reconnect.
       if (hasEnded(run) && (await engine.runs.readEvents(id, after)).length === 0) {
         return void response.status(204).end();
@@ -123,6 +122,7 @@ export function addRunRoutes(
       const signal = untilClosed();
       async function* events() {
         for await (const { event, snapshot } of followEvents(watching, { id, after }, signal)) {
+          if (await isRevoked(engine.store, caller)) return;
           yield viewEvent(snapshot.run, event, viewer);
         }
       }
@@ -154,7 +154,12 @@ export function addRunRoutes(
   });
 
   api.route(RUN_ROUTES.retryRun, async ({ caller, params: { id } }) => {
-    await ownRun(caller, id);
+    const { run } = await ownRun(caller, id);
+    // Not in the commit, so simultaneous retries can pass the limit, by their own number at most.
+    const inFlight = await engine.store.redis.zcard(engine.runs.keys.backlog(caller.tenant));
+    if (run.status === "failed" && inFlight >= caller.limits.runs_in_flight) {
+      throw tooManyRuns(caller.limits);
+    }
     const { snapshot, changed } = found(await engine.retry(id));
     if (changed) return viewRun(snapshot, viewer);
     throw wrongStatus(snapshot, "run_not_failed", "only a failed run can be retried");

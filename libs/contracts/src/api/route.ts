@@ -29,6 +29,8 @@ export interface Route {
   /** The JSON reply. A route that answers in other media types lists them in `produces`. */
   response?: z.ZodType;
   produces?: readonly string[];
+  /** Headers that a success may carry, each with its meaning. */
+  replyHeaders?: Readonly<Record<string, string>>;
 }
 
 export const Timestamp = z.iso.datetime();
@@ -48,7 +50,7 @@ export const Paging = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),
   cursor: z
     .string()
-    .regex(/^[\w-]{1,100}$/, "must be a next_cursor from an earlier page")
+    .regex(/^[\w-]{0,100}$/, "must be a next_cursor from an earlier page")
     .optional(),
 });
 
@@ -61,7 +63,7 @@ export const Waiting = z.object({ wait: z.coerce.number().min(0).max(60).default
 export const Resuming = z.object({
   "last-event-id": z
     .string()
-    .regex(/^(\w+_)?\d{1,9}$/, "must be the id of an earlier event")
+    .regex(/^((\w+_)?\d{1,9})?$/, "must be the id of an earlier event")
     .optional(),
 });
 

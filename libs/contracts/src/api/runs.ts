@@ -51,7 +51,11 @@ export const RunRequest = z
     path: ["query"],
     error: "is required, unless trip is given",
   })
-  .meta({ id: "RunRequest" });
+  .meta({
+    id: "RunRequest",
+    description: "Needs `query`, `trip` or both",
+    examples: [{ query: "Plan a 7-day Japan trip from Delhi under 2 lakhs" }],
+  });
 export type RunRequest = z.input<typeof RunRequest>;
 
 export const RunStatus = z.enum([
@@ -137,6 +141,10 @@ export const RUN_ROUTES = {
     roles: MAY.submit,
     headers: z.object({ "idempotency-key": z.string().min(1).max(255).optional() }),
     body: RunRequest,
+    replyHeaders: {
+      Location: "The run's path",
+      "Idempotent-Replayed": "`true` when an earlier request started the run",
+    },
     status: 202,
     response: Run,
   },
@@ -178,6 +186,7 @@ export const RUN_ROUTES = {
     }),
     status: 200,
     response: Plan,
+    replyHeaders: { "TripMate-Run-Status": "The plan is final only when this is `completed`" },
     produces: ["text/markdown", "text/html", "text/calendar"],
   },
   cancelRun: {

@@ -1,0 +1,142 @@
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { describe, expect, test } from "vitest";
+import { collect, DUBAI, keysHolding, useApi } from "./api.fixture.ts";
+import { createReplyCheck } from "./openapi.fixture.ts";
+
+const operator = "a-bootstrap-key-for-tests";
+const { fleet, send } = await useApi({
+  services: ["gateway", "approval"],
+  env: { TRIPMATE_BOOTSTRAP_KEY: operator },
+});
+const { body: document } = await send("GET /openapi.json", { key: null });
+const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+  Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+);
+
+describe("the OpenAPI document", () => {
+  test("is valid 3.1, and each reference in it resolves", async () => {
+    const validator = new Validator();
+    expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
+    expect(validator.version).toBe("3.1");
+    expect(() => validator.resolveRefs()).not.toThrow();
+  });
+
+  test("catches a reply that departs from it", async () => {
+    const altered = structuredClone(document);
+    delete altered.components.schemas.ApiKey.properties.role;
+    const headers = { authorization: `Bearer ${fleet.key}` };
+    const reply = await fetch(`${fleet.url}/v1/me`, { headers });
+    expect(await createReplyCheck(JSON.stringify(altered))("get", reply)).toMatch(/additional/);
+  });
+});
+
+describe("access", () => {
+  test("every operation needs a key", async () => {
+    expect(operations.length).toBeGreaterThan(20);
+    for (const line of operations) {
+      for (const key of [null, "tm_unknown"]) {
+        expect(await send(line, { key }), line).toMatchObject({
+          status: 401,
+          headers: { "www-authenticate": "Bearer" },
+        });
+      }
+    }
+  });
+
+  test.each([
+    ["approver", "POST /v1/runs"],
+    ["approver", "POST /v1/runs/x/cancel"],
+    ["approver", "POST /v1/runs/x/retry"],
+    ["approver", "DELETE /v1/runs/x"],
+    ["approver", "GET /v1/keys"],
+    ["submitter", "POST /v1/approvals/x/resume"],
+    ["submitter", "GET /v1/approvals"],
+    ["submitter", "POST /v1/keys"],
+    ["submitter", "DELETE /v1/keys/x"],
+    ["admin", "PUT /v1/limits"],
+    ["admin", "GET /v1/keys?tenant=globex"],
+    ["admin", "GET /v1/usage?tenant=globex"],
+  ])("%s keys may not %s", async (role, line) => {
+    const reply = await send(line, { key: await fleet.createKey({ role }) });
+    expect(reply).toMatchObject({ status: 403, body: { code: "forbidden" } });
+  });
+
+  test("another tenant's run is a 404 on every route, and in no list", async () => {
+    const { id } = await fleet.client.submit({ query: DUBAI, external_id: "mine" });
+    const key = await fleet.createKey({ tenant: "globex" });
+    for (const line of operations.filter((each) => each.includes("/v1/runs/{id}"))) {
+      expect((await send(line.replace("{id}", id), { key })).status, line).toBe(404);
+    }
+    expect((await send("GET /v1/runs", { key })).body.data).toEqual([]);
+    expect((await send("GET /v1/runs?external_id=mine", { key })).body.data).toEqual([]);
+    expect((await fleet.client.getRun(id)).status).toBe("queued");
+  });
+});
+
+describe("keys", () => {
+  test("a key is shown once, stored hashed, listed, and dead once revoked", async () => {
+    const body = { role: "submitter", name: "shop" };
+    const { key, ...record } = (await send("POST /v1/keys", { body })).body;
+    expect((await send("GET /v1/me", { key })).body).toEqual(record);
+    expect((await send("GET /v1/keys")).body.data).toContainEqual(record);
+    expect(await keysHolding(fleet, key)).toEqual([]);
+
+    const stranger = await fleet.createKey({ tenant: "globex" });
+    expect((await send(`DELETE /v1/keys/${record.id}`, { key: stranger })).status).toBe(404);
+    expect((await send(`DELETE /v1/keys/${record.id}`)).status).toBe(204);
+    expect((await send("GET /v1/me", { key })).status).toBe(401);
+    expect((await send("GET /v1/keys")).body.data).not.toContainEqual(record);
+  });
+
+  test("only an operator makes or revokes an operator's key, or acts for others", async () => {
+    const body = { tenant: "acme", role: "operator", name: "on call" };
+    expect((await send("POST /v1/keys", { body })).status).toBe(403);
+    const { id } = (await send("POST /v1/keys", { body, key: operator })).body;
+    expect((await send(`DELETE /v1/keys/${id}`)).status).toBe(403);
+    expect((await send(`DELETE /v1/keys/${id}?tenant=acme`, { key: operator })).status).toBe(204);
+  });
+
+  test("a stream that is open sends nothing more once its key is revoked", async () => {
+    const client = await fleet.clientFor();
+    const { id } = await client.submit({ query: DUBAI });
+    const events = client.stream(id);
+    await events.next();
+    await send(`DELETE /v1/keys/${(await client.call("whoAmI")).id}`);
+    await fleet.client.cancel(id);
+    await expect(collect(events)).rejects.toMatchObject({ code: "unauthorized" });
+  });
+});
+
+test("lists page newest first without gaps or repeats, and filter", async () => {
+  const client = await fleet.clientFor({ tenant: "lister" });
+  const ids = [];
+  for (let n = 0; n < 12; n++) {
+    ids.unshift((await client.submit({ query: DUBAI, external_id: `order ${n % 2}/é` })).id);
+  }
+  const cancelled = ids.slice(3, 6);
+  for (const id of cancelled) await client.cancel(id);
+
+  async function listAll(filter, betweenPages = () => undefined) {
+    const seen = [];
+    for (let cursor = ""; cursor !== null; await betweenPages()) {
+      const page = await client.call("listRuns", { query: { ...filter, cursor, limit: 2 } });
+      seen.push(...page.data.map(({ id }) => id));
+      cursor = page.next_cursor;
+    }
+    return seen;
+  }
+  const odd = ids.filter((_, at) => at % 2 === 0);
+  expect(await listAll({ status: "cancelled" })).toEqual(cancelled);
+  expect(await listAll({ external_id: "order 1/é" })).toEqual(odd);
+  expect(await listAll({ external_id: "order 1/é", status: "cancelled" })).toEqual([ids[4]]);
+  expect(await listAll({}, () => client.submit({ query: DUBAI }))).toEqual(ids);
+});
+
+test("a wait that runs out gives the run as it is, and there is no plan yet", async () => {
+  const { id } = await fleet.client.submit({ query: DUBAI });
+  expect((await send(`GET /v1/runs/${id}?wait=0.05`)).body.status).toBe("queued");
+  expect(await send(`GET /v1/runs/${id}/plan`)).toMatchObject({
+    status: 409,
+    body: { code: "no_plan", run_status: "queued" },
+  });
+});
