@@ -1,6 +1,6 @@
 import type { Env } from "@tripmate/platform";
 import { Argument, Command } from "commander";
-import type { KeyOptions } from "./commands/keys.ts";
+import { addApprovalCommands, addKeyCommands, addRunCommands } from "./api-commands.ts";
 import type { McpOptions } from "./commands/mcp.ts";
 import type { PlanOptions } from "./commands/plan.ts";
 import type { UpOptions } from "./commands/up.ts";
@@ -57,18 +57,9 @@ export async function runProgram(env: Env): Promise<number> {
       exitCode = await mcp(name, options, env);
     });
 
-  program
-    .command("keys")
-    .description("manage API keys")
-    .command("create")
-    .description("make a key and print it, once")
-    .requiredOption("--tenant <tenant>", "whose runs the key can see")
-    .requiredOption("--role <role>", "submitter, approver, admin or operator")
-    .requiredOption("--name <name>", "who or what holds the key")
-    .action(async (options: KeyOptions) => {
-      const { createKey } = await import("./commands/keys.ts");
-      await createKey(options, env);
-    });
+  addRunCommands(program, env, (code) => (exitCode = code));
+  addApprovalCommands(program, env);
+  addKeyCommands(program, env);
 
   await program.parseAsync();
   return exitCode;

@@ -1,28 +1,74 @@
+import type { TripMateClient } from "@tripmate/client";
 import { KeyRequest } from "@tripmate/contracts";
-import { createKeyStore } from "@tripmate/http/keys";
+import { createKeyStore, type KeyStore } from "@tripmate/http/keys";
 import { createLogger, type Env } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { UsageError } from "../exit.ts";
+import { withFleet } from "../fleet/client.ts";
 import { reachRedis } from "../fleet/redis.ts";
+import { printJson } from "../terminal/result.ts";
+import { say } from "../terminal/text.ts";
+import { parseOptions, printPage, type JsonOption } from "./options.ts";
 
-export type KeyOptions = Readonly<Record<keyof KeyRequest, string>>;
+export type KeyOptions = JsonOption & Readonly<Record<keyof KeyRequest, string>>;
+export type TenantOptions = Pick<KeyOptions, "tenant" | "json">;
 
-export async function createKey(options: KeyOptions, env: Env): Promise<void> {
-  const { data: request, error } = KeyRequest.safeParse(options);
-  if (error) {
-    const problems = error.issues.map(({ path, message }) => `--${path.join()}: ${message}`);
-    throw new UsageError(problems.join("\n"));
+type Keys = Pick<KeyStore, "create" | "list" | "revoke">;
+
+function keysOver(client: TripMateClient): Keys {
+  return {
+    create: (body) => client.call("createKey", { body }),
+    list: async (tenant) => (await client.call("listKeys", { query: { tenant } })).data,
+    async revoke(tenant, id) {
+      await client.call("revokeKey", { params: { id }, query: { tenant } });
+      return true;
+    },
+  };
+}
+
+/** Redis itself where it is at hand, since the first key cannot be made with a key. */
+async function withKeys<Result>(env: Env, act: (keys: Keys) => Promise<Result>): Promise<Result> {
+  if (env["TRIPMATE_URL"]?.trim() && !env["REDIS_URL"]?.trim()) {
+    return withFleet(env, ({ client }) => act(keysOver(client)));
   }
-
   const log = createLogger(env);
   const redis = await reachRedis(env);
   try {
     const store = await openStore({ ...env, REDIS_URL: redis.url }, log);
-    const { key } = await createKeyStore(store)
-      .create(request)
-      .finally(() => store.close());
-    console.log(key);
+    return await act(createKeyStore(store)).finally(() => store.close());
   } finally {
     await redis.close();
   }
+}
+
+const tenantOf = ({ tenant }: TenantOptions) =>
+  parseOptions(KeyRequest.pick({ tenant: true }), { tenant }).tenant;
+
+export async function createKey({ json, ...options }: KeyOptions, env: Env): Promise<void> {
+  const request = parseOptions(KeyRequest, options);
+  const created = await withKeys(env, (keys) => keys.create(request));
+  if (json) printJson(created);
+  else console.log(created.key);
+}
+
+export async function listKeys(options: TenantOptions, env: Env): Promise<void> {
+  const tenant = tenantOf(options);
+  const data = await withKeys(env, (keys) => keys.list(tenant));
+  printPage({ data, next_cursor: null }, options, {
+    ID: (key) => key.id,
+    ROLE: (key) => key.role,
+    CREATED: (key) => key.created_at,
+    NAME: (key) => key.name,
+  });
+}
+
+export async function revokeKey(id: string, options: TenantOptions, env: Env): Promise<void> {
+  const tenant = tenantOf(options);
+  // Neither sent nor shown: it may be the secret itself.
+  if (!id.startsWith("key_")) throw new UsageError("Give the key's id, which `keys list` shows.");
+  if (!(await withKeys(env, (keys) => keys.revoke(tenant, id)))) {
+    throw new UsageError("There is no such key.");
+  }
+  if (options.json) printJson({ id, revoked: true });
+  else say(`Revoked ${id}.`);
 }

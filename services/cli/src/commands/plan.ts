@@ -1,8 +1,9 @@
-import { TripMateClient, TripMateError } from "@tripmate/client";
+import { TripMateClient } from "@tripmate/client";
 import { RunRequest } from "@tripmate/contracts";
-import { messageOf, SettingError, type Env } from "@tripmate/platform";
+import type { Env } from "@tripmate/platform";
 import { exitCodeOf, stopRequested } from "@tripmate/platform/signals";
 import { UsageError } from "../exit.ts";
+import { explain } from "../fleet/client.ts";
 import { reachFleet } from "../fleet/reach.ts";
 import { howToResume, reportOutcome } from "../planning/outcome.ts";
 import { askingReviewer, reviewRun, type Reviewer } from "../planning/review.ts";
@@ -32,18 +33,6 @@ function reviewerFor({ approve, json }: PlanOptions): Reviewer {
   // A program that wants JSON often leaves stdin open, and will never write to it.
   if (json && !process.stdin.isTTY) return () => Promise.resolve(undefined);
   return askingReviewer();
-}
-
-function explain(error: unknown, url: string): unknown {
-  if (error instanceof TripMateError) {
-    if (error.status === 401) return new SettingError("TRIPMATE_API_KEY", error.message);
-    return [400, 404, 422].includes(error.status) ? new UsageError(error.message) : error;
-  }
-  // This is how fetch reports a network failure.
-  if (error instanceof TypeError && error.cause) {
-    return new Error(`Cannot reach the fleet at ${url}: ${messageOf(error.cause)}`);
-  }
-  return error;
 }
 
 export async function plan(query: string, options: PlanOptions, env: Env): Promise<number> {

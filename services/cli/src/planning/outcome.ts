@@ -1,6 +1,7 @@
 import type { Run, RunStatus } from "@tripmate/contracts";
 import { EXIT } from "../exit.ts";
 import { renderForTerminal, screenOf } from "../terminal/plan.ts";
+import { printJson } from "../terminal/result.ts";
 import { say } from "../terminal/text.ts";
 
 export const howToResume = (id: string): string =>
@@ -14,6 +15,8 @@ const EXIT_CODES: Partial<Record<RunStatus, number>> = {
   expired: EXIT.notApproved,
   awaiting_approval: EXIT.undecided,
 };
+
+export const exitCodeFor = ({ status }: Run): number => EXIT_CODES[status] ?? EXIT.failed;
 
 function remarkOn({ id, status, planner, final_response, error }: Run): string {
   switch (status) {
@@ -30,18 +33,14 @@ function remarkOn({ id, status, planner, final_response, error }: Run): string {
   }
 }
 
-/** JSON.stringify leaves these bare, and a terminal obeys them. */
-const BARE_CONTROLS = /[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g;
-const asEscape = (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-
 /** Prints the result on stdout and a last word on stderr, and gives the exit code. */
 export function reportOutcome(run: Run, json: boolean): number {
   if (json) {
-    console.log(JSON.stringify(run, null, 2).replace(BARE_CONTROLS, asEscape));
+    printJson(run);
   } else if (run.status === "completed" && run.plan) {
     say("");
     console.log(renderForTerminal(run.plan, screenOf(process.stdout)));
   }
   say(`\n${remarkOn(run)}`);
-  return EXIT_CODES[run.status] ?? EXIT.failed;
+  return exitCodeFor(run);
 }

@@ -1,0 +1,102 @@
+// The commands that manage runs, approvals and keys. Their code is loaded only to run them.
+import type { Env } from "@tripmate/platform";
+import type { Command } from "commander";
+import type { DecideOptions, InboxOptions } from "./commands/approvals.ts";
+import type { KeyOptions, TenantOptions } from "./commands/keys.ts";
+import type { JsonOption, ListOptions } from "./commands/options.ts";
+import type { ExportOptions } from "./commands/runs.ts";
+import type { Session } from "./fleet/client.ts";
+
+const DECISIONS = [
+  ["approve", "deliver the draft as it is"],
+  ["amend", "apply feedback to what was found, and deliver"],
+  ["revise", "run the agents that feedback affects, for a new draft"],
+  ["reject", "end the run"],
+] as const;
+
+const subcommand = (group: Command, usage: string, description: string) =>
+  group.command(usage).description(description).option("--json", "print JSON, alone on stdout");
+
+const listing = (group: Command, description: string) =>
+  subcommand(group, "list", description)
+    .option("--status <status>", "only those with this status")
+    .option("--external-id <id>", "only those submitted with this external id")
+    .option("--limit <count>", "how many, up to 100 (default: 20)")
+    .option("--cursor <cursor>", "where the page before ended");
+
+/** Gives a way to run a module's commands against the fleet. */
+function onFleet<Module>(env: Env, load: () => Promise<Module>) {
+  return async <Result>(act: (commands: Module, session: Session) => Promise<Result>) => {
+    const [commands, { withFleet }] = await Promise.all([load(), import("./fleet/client.ts")]);
+    return withFleet(env, (session) => act(commands, session));
+  };
+}
+
+export function addRunCommands(program: Command, env: Env, exitWith: (code: number) => void) {
+  const group = program.command("runs").description("list, follow, export and stop runs");
+  const run = onFleet(env, () => import("./commands/runs.ts"));
+
+  listing(group, "list runs, newest first").action((options: ListOptions) =>
+    run((runs, session) => runs.list(session, options)),
+  );
+  subcommand(group, "watch <run>", "print a run's events until it ends").action(
+    async (id: string, options: JsonOption) =>
+      exitWith(await run((runs, session) => runs.watch(session, id, options))),
+  );
+  subcommand(group, "plan <run>", "print the draft or the final plan")
+    .alias("export")
+    .option("--format <format>", "md, json, html or ics (default: md)")
+    .option("--start-date <date>", "day 1, for the calendar of a plan without dates")
+    .action((id: string, options: ExportOptions) =>
+      run((runs, session) => runs.exportPlan(session, id, options)),
+    );
+  for (const [name, action, description] of [
+    ["show", "show", "show a run's status, steps and usage"],
+    ["cancel", "cancel", "stop a run"],
+    ["retry", "retry", "continue a failed run at its failed step"],
+    ["delete", "remove", "delete a run and all of its text"],
+  ] as const) {
+    subcommand(group, `${name} <run>`, description).action((id: string, options: JsonOption) =>
+      run((runs, session) => runs[action](session, id, options)),
+    );
+  }
+}
+
+export function addApprovalCommands(program: Command, env: Env) {
+  const group = program.command("approvals").description("read and decide on drafts");
+  const run = onFleet(env, () => import("./commands/approvals.ts"));
+
+  listing(group, "list approvals, by default the pending ones")
+    .option("--approver <name>", "only those that name this approver")
+    .option("--checks <outcome>", "only those whose checks passed, or failed")
+    .action((options: InboxOptions) => run((inbox, session) => inbox.list(session, options)));
+  subcommand(group, "show <approval>", "show a draft and its audit trail").action(
+    (id: string, options: JsonOption) => run((inbox, session) => inbox.show(session, id, options)),
+  );
+  for (const [action, description] of DECISIONS) {
+    subcommand(group, `${action} <approval>`, description)
+      .option("--feedback <text>", "what to change; on approve and reject, a comment")
+      .option("--actor <name>", "who decided (default: the key's name)")
+      .action((id: string, options: DecideOptions) =>
+        run((inbox, session) => inbox.decide(session, id, action, options)),
+      );
+  }
+}
+
+export function addKeyCommands(program: Command, env: Env) {
+  const group = program.command("keys").description("manage API keys");
+  const load = () => import("./commands/keys.ts");
+  const ofTenant = (usage: string, description: string) =>
+    subcommand(group, usage, description).requiredOption("--tenant <tenant>", "whose keys");
+
+  ofTenant("create", "make a key and print it, once")
+    .requiredOption("--role <role>", "submitter, approver, admin or operator")
+    .requiredOption("--name <name>", "who or what holds the key")
+    .action(async (options: KeyOptions) => (await load()).createKey(options, env));
+  ofTenant("list", "list a tenant's keys").action(async (options: TenantOptions) =>
+    (await load()).listKeys(options, env),
+  );
+  ofTenant("revoke <id>", "revoke a key").action(async (id: string, options: TenantOptions) =>
+    (await load()).revokeKey(id, options, env),
+  );
+}

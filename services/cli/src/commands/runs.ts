@@ -1,0 +1,89 @@
+import { PlanFormat, ROUTES, type Run } from "@tripmate/contracts";
+import type { Session } from "../fleet/client.ts";
+import { exitCodeFor } from "../planning/outcome.ts";
+import { printFields, printJson, printRows, shorten } from "../terminal/result.ts";
+import { printable, say } from "../terminal/text.ts";
+import { parseOptions, printPage, type JsonOption, type ListOptions } from "./options.ts";
+
+export interface ExportOptions extends JsonOption {
+  readonly format?: string;
+  readonly startDate?: string;
+}
+
+const requestOf = (run: Run) =>
+  run.query ?? run.trip_constraints?.destinations.map(({ name }) => name).join(", ") ?? "";
+
+function printRun(run: Run, { json }: JsonOption): void {
+  if (json) return printJson(run);
+  const { usage, error, approval } = run;
+  const tokens = usage.input_tokens + usage.output_tokens;
+  printFields({
+    Run: run.id,
+    Status: run.status,
+    Request: requestOf(run),
+    "External id": run.external_id,
+    Created: run.created_at,
+    Planner: run.planner,
+    Steps: run.steps.map(({ name, status }) => `${name} (${status})`).join(", "),
+    Usage: `${usage.model_calls} model calls, ${tokens} tokens, ${usage.cost_usd} USD`,
+    Refusal: run.status === "blocked" ? run.final_response : null,
+    Approval: approval && `${approval.id} (${approval.status})`,
+    Error: error && `${error.code} in ${error.step}: ${error.message}`,
+  });
+}
+
+export async function list({ client }: Session, options: ListOptions) {
+  const query = parseOptions(ROUTES.listRuns.query, {
+    ...options,
+    external_id: options.externalId,
+  });
+  printPage(await client.call("listRuns", { query }), options, {
+    RUN: (run) => run.id,
+    STATUS: (run) => run.status,
+    CREATED: (run) => run.created_at,
+    REQUEST: (run) => shorten(requestOf(run)),
+  });
+}
+
+export async function show({ client }: Session, id: string, options: JsonOption) {
+  printRun(await client.getRun(id), options);
+}
+
+/** Gives the exit code for how the run ended. */
+export async function watch({ client }: Session, id: string, { json }: JsonOption) {
+  for await (const event of client.stream(id)) {
+    const { step, approval_id, action, code } = event.data;
+    const details = [step, approval_id, action, code].filter((each) => typeof each === "string");
+    if (json) printJson(event, 0);
+    else printRows([[event.timestamp, event.type, ...details]]);
+  }
+  return exitCodeFor(await client.getRun(id));
+}
+
+export async function exportPlan({ client }: Session, id: string, options: ExportOptions) {
+  const query = parseOptions(ROUTES.getPlan.query, {
+    format: options.json ? PlanFormat.enum.json : options.format,
+    start_date: options.startDate,
+  });
+  const reply = await client.fetch("getPlan", { params: { id }, query });
+  const status = reply.headers.get("tripmate-run-status");
+  if (status !== "completed") say(`This plan is not final: the run is ${status ?? "unknown"}.`);
+  if (query.format === "json") return printJson(await reply.json());
+  // A calendar's lines must go on ending in CRLF.
+  process.stdout.write((await reply.text()).split("\r\n").map(printable).join("\r\n"));
+}
+
+export async function cancel({ client }: Session, id: string, options: JsonOption) {
+  printRun(await client.cancel(id), options);
+}
+
+export async function retry({ client, letWork }: Session, id: string, options: JsonOption) {
+  printRun(await client.retry(id), options);
+  await letWork(id);
+}
+
+export async function remove({ client }: Session, id: string, { json }: JsonOption) {
+  await client.delete(id);
+  if (json) printJson({ id, deleted: true });
+  else say(`Deleted ${id}.`);
+}
