@@ -1,8 +1,10 @@
-import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { promisify } from "node:util";
+import {
+  cacheFolder,
+  condaForgeInstallers,
+  findProgram,
+  runCommand,
+} from "@tripmate/platform/programs";
 
 export interface CondaTools {
   /** Names the environment's folder. */
@@ -15,25 +17,15 @@ export interface CondaTools {
 
 /** A PATH that has the programs. Missing ones come from conda-forge, into the user's cache. */
 export async function pathWith({ name, packages, programs }: CondaTools): Promise<string> {
-  const cache = process.env["XDG_CACHE_HOME"] || join(homedir(), ".cache");
-  const prefix = join(cache, "tripmate", name);
-  const folders = [join(prefix, "bin"), ...(process.env["PATH"]?.split(delimiter) ?? [])];
-  const isFound = (program: string) => folders.some((folder) => existsSync(join(folder, program)));
+  const prefix = cacheFolder(name, process.env);
+  const PATH = [join(prefix, "bin"), process.env["PATH"] ?? ""].join(delimiter);
+  const isFound = (program: string) => findProgram([program], { PATH }) !== undefined;
+  if (programs.every(isFound)) return PATH;
 
-  if (!programs.every(isFound)) {
-    if (!isFound("micromamba")) {
-      throw new Error(`This test needs ${programs.join(" and ")}, or micromamba to install them.`);
-    }
+  const installer = condaForgeInstallers(prefix, packages).find(([program]) => isFound(program));
+  if (installer) {
     console.error(`Installing ${packages.join(" and ")} from conda-forge into ${prefix}`);
-    const channel = ["--override-channels", "-c", "conda-forge"];
-    await promisify(execFile)("micromamba", [
-      "create",
-      "-qy",
-      "-p",
-      prefix,
-      ...channel,
-      ...packages,
-    ]);
+    if (await runCommand(installer, process.env)) return PATH;
   }
-  return folders.join(delimiter);
+  throw new Error(`This test needs ${programs.join(" and ")}, or micromamba to install them.`);
 }
