@@ -5,6 +5,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import type { Logger } from "@tripmate/platform";
 import express, { type RequestHandler, type Response } from "express";
+import { Cancellations } from "./cancellation.ts";
 
 const DRAIN_MS = 10_000;
 const IDLE_SWEEP_MS = 50;
@@ -27,9 +28,10 @@ const onlyLocalCallers: RequestHandler = (request, response, next) => {
 /** Keeps no session, so that any replica can answer any request. */
 export async function serveHttp(
   newServer: () => McpServer,
-  { host, port }: { host: string; port: number },
+  { host, port, maxRequestBytes }: { host: string; port: number; maxRequestBytes?: number },
   log: Logger,
 ): Promise<void> {
+  const cancellations = new Cancellations();
   const app = express().disable("x-powered-by");
   if (LOOPBACK.test(host)) app.use(onlyLocalCallers);
   app.get(["/healthz", "/readyz"], (_request, response) => {
@@ -37,10 +39,14 @@ export async function serveHttp(
   });
   app.post("/mcp", async (request, response) => {
     const server = newServer();
-    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
+    const transport = new StreamableHTTPServerTransport({
+      enableJsonResponse: true,
+      maxRequestBodySize: maxRequestBytes,
+    });
     // Closing aborts the handler's signal when the caller hangs up.
     response.once("close", () => void server.close());
     await server.connect(transport);
+    cancellations.watch(transport, request, response);
     await transport.handleRequest(request, response);
   });
   app.all("/mcp", (_request, response) => {

@@ -9,9 +9,11 @@ import {
   readSettings,
   setting,
   type Env,
+  type Logger,
 } from "@tripmate/platform";
 import { z } from "zod";
-import { createServer, type Handlers } from "./server.ts";
+import { createServer, toolsOf, type Handlers } from "./server.ts";
+import type { Tools } from "./tool.ts";
 
 const LAST_REPLIES_MS = 1000;
 
@@ -20,18 +22,35 @@ const Address = z.object({
   "--host": z.string().default("127.0.0.1"),
 });
 
-interface ServerDefinition<Tools extends ToolContracts> {
+interface ContractServer<Contracts extends ToolContracts> {
   name: string;
-  tools: Tools;
+  tools: Contracts;
   /** Pass a function to read settings in: a bad one then stops the process with one plain line. */
-  handlers: Handlers<Tools> | ((env: Env) => Handlers<Tools>);
+  handlers: Handlers<Contracts> | ((env: Env) => Handlers<Contracts>);
+}
+
+interface ToolServer {
+  name: string;
+  /** Decides, once and before any request is read, which tools there are. */
+  tools: (env: Env, log: Logger) => Tools | Promise<Tools>;
+  maxRequestBytes?: number;
+}
+
+/** `serveTools` for tools that have contracts, and answer with JSON. */
+export function serveMcp<Contracts extends ToolContracts>({
+  name,
+  tools,
+  handlers,
+}: ContractServer<Contracts>): Promise<void> {
+  return serveTools({
+    name,
+    tools: (env) => toolsOf(tools, typeof handlers === "function" ? handlers(env) : handlers),
+  });
 }
 
 /** Runs this process as an MCP server: on stdio, or with `--http [--port N] [--host H]`. */
-export async function serveMcp<Tools extends ToolContracts>(
-  definition: ServerDefinition<Tools>,
-): Promise<void> {
-  const { name, tools } = definition;
+export async function serveTools(definition: ToolServer): Promise<void> {
+  const { name, maxRequestBytes } = definition;
   const { env } = process;
   const redact = createRedactor(env);
   try {
@@ -40,15 +59,15 @@ export async function serveMcp<Tools extends ToolContracts>(
     });
     const address = readSettings(Address, { "--port": flags.port, "--host": flags.host });
     const log = createLogger(env).child({ service: `mcp-${name}` });
-    const handlers =
-      typeof definition.handlers === "function" ? definition.handlers(env) : definition.handlers;
-    const newServer = (): McpServer => createServer(name, tools, handlers, redact);
+    const tools = await definition.tools(env, log);
+    const newServer = (): McpServer => createServer(name, tools, redact);
 
     if (flags.http) {
       const { serveHttp } = await import("./http.ts");
-      await serveHttp(newServer, { host: address["--host"], port: address["--port"] }, log);
+      const { "--host": host, "--port": port } = address;
+      await serveHttp(newServer, { host, port, maxRequestBytes }, log);
     } else {
-      await serveStdio(newServer());
+      await serveStdio(newServer(), maxRequestBytes);
     }
   } catch (error) {
     console.error(`mcp-${name}: ${redact(messageOf(error))}`);
@@ -57,9 +76,9 @@ export async function serveMcp<Tools extends ToolContracts>(
 }
 
 /** Ends with its parent, however that ended: a closed pipe is the only sign of a SIGKILL. */
-async function serveStdio(server: McpServer): Promise<void> {
+async function serveStdio(server: McpServer, maxBufferSize?: number): Promise<void> {
   const exit = (): never => process.exit(0);
   process.stdin.once("end", () => setTimeout(exit, LAST_REPLIES_MS).unref());
   process.stdout.once("error", exit);
-  await server.connect(new StdioServerTransport());
+  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize }));
 }
