@@ -38,6 +38,7 @@ describe("the default servers", () => {
     const envOf = (name) => config.get(name).address.env;
     expect(envOf("weather")).toEqual({ ...shared, OPENWEATHER_API_KEY: "ow" });
     expect(envOf("atlas")).toEqual({ ...shared, FRANKFURTER_URL: "fx" });
+    expect(envOf("workbench")).toEqual({ ...shared, OPENAI_API_KEY: "sk" });
     expect(envOf("guide")).toEqual(shared);
     expect(envOf("aviationstack")).toEqual({ ...shared, AVIATION_STACK_API_KEY: "avi-key" });
   });

@@ -4,9 +4,10 @@ import { addApprovalCommands, addKeyCommands, addRunCommands } from "./api-comma
 import type { McpOptions } from "./commands/mcp.ts";
 import type { PlanOptions } from "./commands/plan.ts";
 import type { UpOptions } from "./commands/up.ts";
+import type { WorkbenchOptions } from "./commands/workbench.ts";
 import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
-import { MCP_SERVERS, SERVICE_NAMES } from "./registry.ts";
+import { MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
 
 /** Runs the command line and gives its exit code. A command's code is loaded only to run it. */
 export async function runProgram(env: Env): Promise<number> {
@@ -49,12 +50,23 @@ export async function runProgram(env: Env): Promise<number> {
   program
     .command("mcp")
     .description("serve one of TripMate's MCP servers over HTTP, at /mcp")
-    .addArgument(new Argument("<server>", "what to serve").choices(MCP_SERVERS))
+    .addArgument(new Argument("<server>", "what to serve").choices([...MCP_SERVERS, WORKBENCH]))
     .option("--port <port>", "the port; 0 picks a free one", "0")
     .option("--host <host>", "the address to listen on (default: TRIPMATE_HOST, or loopback)")
     .action(async (name: string, options: McpOptions) => {
       const { mcp } = await import("./commands/mcp.ts");
       exitCode = await mcp(name, options, env);
+    });
+
+  program
+    .command("workbench")
+    .description("manage the assistant's Python sandbox")
+    .command("setup")
+    .description("prepare its Python environment, and check that the sandbox starts")
+    .option("--no-check", "only install, as when building a container image")
+    .action(async (options: WorkbenchOptions) => {
+      const { setUp } = await import("./commands/workbench.ts");
+      await setUp(options, env);
     });
 
   addRunCommands(program, env, (code) => (exitCode = code));

@@ -31,8 +31,11 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
 
 export const SERVICE_NAMES = Object.keys(SERVICES);
 
-/** Our MCP servers that a fleet can share over HTTP. */
+/** Our MCP servers that every fleet uses, and can share over HTTP. */
 export const MCP_SERVERS = ["atlas", "guide", "weather"];
+
+/** The MCP server that only the assistant uses, and so only a fleet with a model. */
+export const WORKBENCH = "workbench";
 
 /** The setting that points workers at a shared MCP server. */
 export const mcpUrlSetting = (server: string): string => `TRIPMATE_MCP_${server.toUpperCase()}_URL`;

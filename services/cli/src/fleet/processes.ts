@@ -1,7 +1,7 @@
 import type { Env } from "@tripmate/platform";
 import { freePort } from "@tripmate/platform/ports";
 import { cliScript } from "../installation.ts";
-import { MCP_SERVERS, mcpUrlSetting, SERVICES } from "../registry.ts";
+import { MCP_SERVERS, mcpUrlSetting, SERVICES, WORKBENCH } from "../registry.ts";
 import type { ProcessSpec } from "./supervise.ts";
 
 /** The processes of `tripmate up`, in stages: workers start once their MCP servers are there. */
@@ -12,8 +12,9 @@ export async function planProcesses(
   const servers: ProcessSpec[] = [];
   const workers: ProcessSpec[] = [];
   const mcpUrls: Record<string, string> = {};
+  const needed = env["TRIPMATE_MODEL"]?.trim() ? [...MCP_SERVERS, WORKBENCH] : MCP_SERVERS;
 
-  for (const name of MCP_SERVERS.filter((server) => !env[mcpUrlSetting(server)]?.trim())) {
+  for (const name of needed.filter((server) => !env[mcpUrlSetting(server)]?.trim())) {
     const port = String(await freePort());
     mcpUrls[mcpUrlSetting(name)] = `http://127.0.0.1:${port}/mcp`;
     const args = [cliScript(), "mcp", name, "--host", "127.0.0.1", "--port", port];

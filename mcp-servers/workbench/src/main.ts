@@ -1,0 +1,31 @@
+import { serveTools, type Tool } from "@tripmate/mcp-host";
+import type { Env, Logger } from "@tripmate/platform";
+import { LARGEST_FILE } from "./attachments.ts";
+import { trySandbox } from "./availability.ts";
+import { imageTool } from "./generate-image.ts";
+import { pythonTools } from "./python-tools.ts";
+import { makeScratchFolder } from "./scratch.ts";
+import { Sessions } from "./sessions.ts";
+import { MB } from "./settings.ts";
+
+/** JSON spells a control character with six bytes. */
+const LARGEST_REQUEST = 6 * LARGEST_FILE + MB;
+
+async function toolsThatWork(env: Env, log: Logger): Promise<Record<string, Tool>> {
+  const tools: Record<string, Tool> = {};
+  const image = imageTool(env);
+  const sandbox = await trySandbox(env);
+
+  if ("off" in sandbox) log.warn(`The Python tools are not offered. ${sandbox.off}`);
+  else
+    Object.assign(
+      tools,
+      pythonTools(new Sessions(sandbox, await makeScratchFolder()), sandbox.limits),
+    );
+
+  if ("off" in image) log.info(`generate_image is not offered. ${image.off}`);
+  else tools["generate_image"] = image;
+  return tools;
+}
+
+await serveTools({ name: "workbench", tools: toolsThatWork, maxRequestBytes: LARGEST_REQUEST });
