@@ -3,10 +3,16 @@ import { CountryCode, CurrencyCode, IsoDate } from "./basics.ts";
 import { BudgetScope, TRIP_LIMITS } from "./trip.ts";
 
 const ShortText = z.string().trim().min(1).max(200);
-const anyCase = (code: z.ZodString) => z.string().trim().toUpperCase().pipe(code);
+const anyCase = (code: z.ZodString, letters: number) =>
+  z
+    .string()
+    .trim()
+    .toUpperCase()
+    .pipe(code)
+    .meta({ pattern: `^[A-Za-z]{${letters}}$` });
 
 const PlaceInput = z.union(
-  [ShortText, z.strictObject({ name: ShortText, country: anyCase(CountryCode).nullish() })],
+  [ShortText, z.strictObject({ name: ShortText, country: anyCase(CountryCode, 2).nullish() })],
   'must be a name, or an object such as {"name": "Kyoto", "country": "JP"}',
 );
 
@@ -22,7 +28,7 @@ export const TripInput = z
     budget: z
       .strictObject({
         amount: z.number().positive().max(1e12),
-        currency: anyCase(CurrencyCode).nullish(),
+        currency: anyCase(CurrencyCode, 3).nullish(),
         scope: BudgetScope.nullish(),
       })
       .nullish(),

@@ -3,6 +3,7 @@ import { z } from "zod";
 
 type Json = Record<string, unknown>;
 
+const EVENT_STREAM = "text/event-stream";
 const TEXT = { type: "string" };
 
 function describeHeaders(meanings: Readonly<Record<string, string>> = {}): Json {
@@ -28,8 +29,22 @@ class Schemas {
     return properties.schema;
   }
 
-  content(type: string, schema: z.ZodType): Json {
-    return { [type]: { schema: this.of(schema) } };
+  content(type: string, schema: z.ZodType, example?: unknown): Json {
+    return { [type]: { schema: this.of(schema), example } };
+  }
+
+  /** One message of a stream. */
+  eventFrame(): Json {
+    const data = {
+      ...TEXT,
+      contentMediaType: "application/json",
+      contentSchema: this.of(ApiEvent),
+    };
+    return {
+      type: "object",
+      properties: { id: TEXT, event: TEXT, data },
+      required: ["id", "event", "data"],
+    };
   }
 
   parameters(where: string, fields: Record<string, z.ZodType> = {}): Json[] {
@@ -45,7 +60,12 @@ class Schemas {
 function describeReplies(route: Route, schemas: Schemas): Json {
   const content = {
     ...(route.response && schemas.content("application/json", route.response)),
-    ...Object.fromEntries((route.produces ?? []).map((type) => [type, { schema: TEXT }])),
+    ...Object.fromEntries(
+      (route.produces ?? []).map((type) => [
+        type,
+        { schema: type === EVENT_STREAM ? schemas.eventFrame() : TEXT },
+      ]),
+    ),
   };
   const problem = (description: string) => ({
     description,
@@ -58,7 +78,7 @@ function describeReplies(route: Route, schemas: Schemas): Json {
       headers: describeHeaders(route.replyHeaders),
       ...(route.status !== 204 && { content }),
     },
-    ...(route.produces?.includes("text/event-stream") && {
+    ...(route.produces?.includes(EVENT_STREAM) && {
       204: { description: "It has ended, and every event has been seen" },
     }),
     "4XX": problem("Refused. `code` says why"),
@@ -86,7 +106,7 @@ function describeOperation(operationId: string, route: Route, schemas: Schemas):
     ...(route.body && {
       requestBody: {
         required: !route.body.safeParse({}).success,
-        content: schemas.content("application/json", route.body),
+        content: schemas.content("application/json", route.body, route.example),
       },
     }),
     responses: describeReplies(route, schemas),

@@ -68,7 +68,11 @@ export const ResumeRequest = z
     }
     return { action, feedback, actor: body.actor || null };
   })
-  .meta({ id: "ResumeRequest" });
+  .meta({
+    id: "ResumeRequest",
+    description: "`amend` and `revise` need `feedback`",
+    anyOf: [{ required: ["action"] }, { required: ["approved"] }],
+  });
 export type ResumeRequest = z.input<typeof ResumeRequest>;
 
 export const ApprovalStatus = z.enum([
@@ -185,6 +189,7 @@ export const APPROVAL_ROUTES = {
     roles: MAY.approve,
     signedLink: true,
     body: ResumeRequest,
+    example: { action: "approve" },
     status: 202,
     response: Approval,
   },

@@ -25,6 +25,8 @@ export interface Route {
   query?: z.ZodObject;
   headers?: z.ZodObject;
   body?: z.ZodType;
+  /** A body that works as it stands, for the docs. */
+  example?: unknown;
   status: 200 | 201 | 202 | 204;
   /** The JSON reply. A route that answers in other media types lists them in `produces`. */
   response?: z.ZodType;

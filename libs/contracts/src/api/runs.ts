@@ -54,7 +54,7 @@ export const RunRequest = z
   .meta({
     id: "RunRequest",
     description: "Needs `query`, `trip` or both",
-    examples: [{ query: "Plan a 7-day Japan trip from Delhi under 2 lakhs" }],
+    anyOf: [{ required: ["query"] }, { required: ["trip"] }],
   });
 export type RunRequest = z.input<typeof RunRequest>;
 
@@ -141,6 +141,7 @@ export const RUN_ROUTES = {
     roles: MAY.submit,
     headers: z.object({ "idempotency-key": z.string().min(1).max(255).optional() }),
     body: RunRequest,
+    example: { query: "Plan a 7-day Japan trip from Delhi under 2 lakhs" },
     replyHeaders: {
       Location: "The run's path",
       "Idempotent-Replayed": "`true` when an earlier request started the run",
