@@ -28,7 +28,7 @@ const onlyLocalCallers: RequestHandler = (request, response, next) => {
 /** Keeps no session, so that any replica can answer any request. */
 export async function serveHttp(
   newServer: () => McpServer,
-  { host, port, maxRequestBytes }: { host: string; port: number; maxRequestBytes?: number },
+  { host, port, maxRequestBytes }: { host: string; port: number; maxRequestBytes: number },
   log: Logger,
 ): Promise<void> {
   const cancellations = new Cancellations();

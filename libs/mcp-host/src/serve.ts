@@ -16,6 +16,7 @@ import { createServer, toolsOf, type Handlers } from "./server.ts";
 import type { Tools } from "./tool.ts";
 
 const LAST_REPLIES_MS = 1000;
+const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
 
 const Address = z.object({
   "--port": setting.port.default(0),
@@ -50,7 +51,7 @@ export function serveMcp<Contracts extends ToolContracts>({
 
 /** Runs this process as an MCP server: on stdio, or with `--http [--port N] [--host H]`. */
 export async function serveTools(definition: ToolServer): Promise<void> {
-  const { name, maxRequestBytes } = definition;
+  const { name, maxRequestBytes = MAX_REQUEST_BYTES } = definition;
   const { env } = process;
   const redact = createRedactor(env);
   try {
@@ -76,9 +77,11 @@ export async function serveTools(definition: ToolServer): Promise<void> {
 }
 
 /** Ends with its parent, however that ended: a closed pipe is the only sign of a SIGKILL. */
-async function serveStdio(server: McpServer, maxBufferSize?: number): Promise<void> {
+async function serveStdio(server: McpServer, maxBufferSize: number): Promise<void> {
   const exit = (): never => process.exit(0);
   process.stdin.once("end", () => setTimeout(exit, LAST_REPLIES_MS).unref());
   process.stdout.once("error", exit);
+  // Death by a signal would skip the listeners that clean up at "exit".
+  for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, exit);
   await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize }));
 }

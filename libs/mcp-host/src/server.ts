@@ -45,7 +45,7 @@ export function createServer(name: string, tools: Tools, redact: Redact): McpSer
       {
         description: tool.description,
         inputSchema: tool.input,
-        outputSchema: tool.output,
+        ...(tool.output && { outputSchema: tool.output }),
         annotations: { readOnlyHint: tool.readOnly ?? false },
       },
       async (args, { signal, _meta: meta = {} }): Promise<ToolResult> => {

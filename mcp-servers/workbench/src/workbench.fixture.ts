@@ -17,10 +17,10 @@ export async function callTool(
   client: Client,
   name: string,
   args: Record<string, unknown>,
-  { meta = {}, signal }: { meta?: Record<string, unknown>; signal?: AbortSignal } = {},
+  { meta = {}, signal }: { meta?: Record<string, unknown>; signal?: AbortSignal | undefined } = {},
 ): Promise<Answer> {
   const result = CallToolResultSchema.parse(
-    await client.callTool({ name, arguments: args, _meta: meta }, undefined, { signal }),
+    await client.callTool({ name, arguments: args, _meta: meta }, undefined, signal && { signal }),
   );
   return {
     text: result.content.map((block) => (block.type === "text" ? block.text : "")).join(""),
