@@ -44,7 +44,7 @@ export class Attachments {
   /** The folder for the sandbox to mount. */
   async folder(): Promise<string> {
     const folder = join(this.#root, "files");
-    await mkdir(folder, { recursive: true });
+    await mkdir(folder, { recursive: true, mode: 0o700 });
     return folder;
   }
 

@@ -1,4 +1,12 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startJsonService } from "@tripmate/testing/json-service";
@@ -175,4 +183,16 @@ test("an interpreter is frozen between calls, and dies with a killed server", as
   await expect.poll(() => statusOf(python)?.state, PATIENTLY).toBe("T");
   process.kill(server.transport.pid, "SIGKILL");
   await expect.poll(() => statusOf(python), PATIENTLY).toBeUndefined();
+});
+
+test("attachments leave the disk with their server, or after it if it was killed", async () => {
+  const TMPDIR = mkdtempSync(join(folder, "own-"));
+  const [dead, live] = ["tripmate-attachments-dead", "tripmate-attachments-live"];
+  for (const name of [dead, live]) mkdirSync(join(TMPDIR, name));
+  utimesSync(join(TMPDIR, dead), 0, 0);
+  const server = await serverWith({ TMPDIR });
+  await threadOn(server).send({ "a.txt": "a" });
+  expect(readdirSync(TMPDIR, { recursive: true }).join()).toContain("a.txt");
+  process.kill(server.transport.pid, "SIGTERM");
+  await expect.poll(() => readdirSync(TMPDIR), PATIENTLY).toEqual([live]);
 });
