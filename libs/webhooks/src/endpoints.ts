@@ -11,10 +11,22 @@ const Secrets = z.array(z.object({ secret: z.string(), until: z.number().nullabl
 
 const newSecret = () => ({ secret: `whsec_${randomBytes(32).toString("base64")}`, until: null });
 
-/** Updates a field only if it is there, so that a deleted endpoint stays deleted. */
+const liveSecrets = (stored: string | null) =>
+  Secrets.parse(JSON.parse(stored ?? "[]")).filter(({ until }) => (until ?? Infinity) > Date.now());
+
+// KEYS: endpoints, secrets. ARGV: the limit, the id, the endpoint, its secrets.
+const addEndpoint = defineScript(`
+  if redis.call("HLEN", KEYS[1]) >= tonumber(ARGV[1]) then return 0 end
+  redis.call("HSET", KEYS[1], ARGV[2], ARGV[3])
+  redis.call("HSET", KEYS[2], ARGV[2], ARGV[4])
+  return 1
+`);
+
+/** Sets a field only if it is as it was read, so that what was deleted stays deleted. */
 const replaceField = defineScript(`
-  if redis.call("HEXISTS", KEYS[1], ARGV[1]) == 0 then return 0 end
-  return redis.call("HSET", KEYS[1], ARGV[1], ARGV[2])
+  if redis.call("HGET", KEYS[1], ARGV[1]) ~= ARGV[2] then return 0 end
+  redis.call("HSET", KEYS[1], ARGV[1], ARGV[3])
+  return 1
 `);
 
 export type EndpointStore = ReturnType<typeof createEndpointStore>;
@@ -27,16 +39,12 @@ export function createEndpointStore({ redis, prefix }: Store) {
   async function readSecrets(tenant: string, id: string | null) {
     if (id === null)
       await redis.hsetnx(secretsOf(tenant), "callback", JSON.stringify([newSecret()]));
-    const stored = await redis.hget(secretsOf(tenant), id ?? "callback");
-    return Secrets.parse(JSON.parse(stored ?? "[]")).filter(
-      ({ until }) => (until ?? Infinity) > Date.now(),
-    );
+    return redis.hget(secretsOf(tenant), id ?? "callback");
   }
 
   return {
     /** Null when the tenant has its most endpoints already. */
     async create(tenant: string, fields: Pick<Endpoint, "url" | "events" | "description">) {
-      if ((await redis.hlen(endpointsOf(tenant))) >= MAX_ENDPOINTS) return null;
       const endpoint = {
         id: newId("whe"),
         ...fields,
@@ -44,9 +52,12 @@ export function createEndpointStore({ redis, prefix }: Store) {
         created_at: new Date().toISOString(),
       };
       const first = newSecret();
-      await redis.hset(secretsOf(tenant), endpoint.id, JSON.stringify([first]));
-      await redis.hset(endpointsOf(tenant), endpoint.id, JSON.stringify(endpoint));
-      return { ...endpoint, secret: first.secret };
+      const added = await addEndpoint(
+        redis,
+        [endpointsOf(tenant), secretsOf(tenant)],
+        [MAX_ENDPOINTS, endpoint.id, JSON.stringify(endpoint), JSON.stringify([first])],
+      );
+      return added === 1 ? { ...endpoint, secret: first.secret } : null;
     },
 
     async list(tenant: string): Promise<Endpoint[]> {
@@ -62,8 +73,10 @@ export function createEndpointStore({ redis, prefix }: Store) {
     },
 
     async disable(tenant: string, endpoint: Endpoint): Promise<void> {
+      const stored = await redis.hget(endpointsOf(tenant), endpoint.id);
+      if (!stored) return;
       const disabled = JSON.stringify({ ...endpoint, disabled: true });
-      await replaceField(redis, [endpointsOf(tenant)], [endpoint.id, disabled]);
+      await replaceField(redis, [endpointsOf(tenant)], [endpoint.id, stored, disabled]);
     },
 
     /** False if the tenant has no such endpoint. */
@@ -75,19 +88,23 @@ export function createEndpointStore({ redis, prefix }: Store) {
 
     /** The secrets to sign with now, newest first. */
     async secrets(tenant: string, id: string | null): Promise<string[]> {
-      return (await readSecrets(tenant, id)).map(({ secret }) => secret);
+      return liveSecrets(await readSecrets(tenant, id)).map(({ secret }) => secret);
     },
 
     /** Gives the new secret. The earlier ones sign too, for `overlapMs` at most. */
     async rotate(tenant: string, id: string | null, overlapMs: number): Promise<string> {
-      const end = Date.now() + overlapMs;
-      const earlier = (await readSecrets(tenant, id)).map(({ secret, until }) => ({
-        secret,
-        until: Math.min(until ?? end, end),
-      }));
       const newest = newSecret();
-      const secrets = JSON.stringify([newest, ...earlier].slice(0, MAX_SECRETS));
-      await replaceField(redis, [secretsOf(tenant)], [id ?? "callback", secrets]);
+      const end = Date.now() + overlapMs;
+      let stored;
+      while ((stored = await readSecrets(tenant, id))) {
+        const earlier = liveSecrets(stored).map(({ secret, until }) => ({
+          secret,
+          until: Math.min(until ?? end, end),
+        }));
+        const secrets = JSON.stringify([newest, ...earlier].slice(0, MAX_SECRETS));
+        const change = [id ?? "callback", stored, secrets];
+        if ((await replaceField(redis, [secretsOf(tenant)], change)) === 1) break;
+      }
       return newest.secret;
     },
   };

@@ -19,7 +19,8 @@ export const withoutBrackets = (host: string) => host.replace(/^\[|\]$/g, "");
 export function parseAllowance(entry: string): Allowance | null {
   if (ipaddr.isValid(entry) || ipaddr.isValidCIDR(entry)) return { host: entry, port: null };
   const [, host, port] = /^([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?$/.exec(entry.toLowerCase()) ?? [];
-  return host ? { host: withoutBrackets(host), port: port ? Number(port) : null } : null;
+  if (!host || Number(port) > 65_535) return null;
+  return { host: withoutBrackets(host), port: port ? Number(port) : null };
 }
 
 function covers({ host, port }: Allowance, destination: Destination): boolean {

@@ -6,12 +6,14 @@ import { Webhook } from "standardwebhooks";
 import type { Mailroom } from "./fan-out.ts";
 import { afterAttempt } from "./outcome.ts";
 import { post, type Message, type Reply } from "./post.ts";
+import type { Resolver } from "./resolver.ts";
 import type { NotifierSettings } from "./settings.ts";
 import type { Turnstile } from "./turnstile.ts";
 
 export interface Courier extends Mailroom {
   signer: LinkSigner;
   turnstile: Turnstile;
+  resolve: Resolver;
   settings: NotifierSettings;
 }
 
@@ -80,7 +82,7 @@ export async function deliver(courier: Courier, id: string): Promise<number | nu
 
   const turn = courier.turnstile.enter(message.url, startedAt);
   if ("comeBackAt" in turn) return turn.comeBackAt;
-  const reply = await post(message, courier.settings).finally(turn.leave);
+  const reply = await post(message, courier.settings, courier.resolve).finally(turn.leave);
   if (message.endpoint && "status" in reply && reply.status === 410) {
     await courier.endpoints.disable(delivery.tenant, message.endpoint);
   }

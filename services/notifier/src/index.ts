@@ -4,6 +4,7 @@ import { createDeliveryLog, createEndpointStore } from "@tripmate/webhooks";
 import { LANES, openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { deliver, type Courier } from "./deliver.ts";
 import { fanOut } from "./fan-out.ts";
+import { createResolver } from "./resolver.ts";
 import { readNotifierSettings } from "./settings.ts";
 import { Turnstile } from "./turnstile.ts";
 
@@ -18,6 +19,7 @@ export const service: Service = async (host) => {
     endpoints: createEndpointStore(store),
     deliveries: createDeliveryLog(store),
     turnstile: new Turnstile(),
+    resolve: createResolver(),
   };
 
   host.onDrain(

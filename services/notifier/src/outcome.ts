@@ -40,8 +40,9 @@ export function afterAttempt(
     attempts: [...delivery.attempts, entry].slice(-KEPT_ATTEMPTS),
     next_attempt_at: null,
   };
-  if (http_status !== null && http_status >= 200 && http_status < 300)
-    return { ...tried, status: "delivered" };
+  const accepted = http_status !== null && http_status >= 200 && http_status < 300;
+  // A redelivery can overtake an attempt in flight, whose failure then undoes nothing.
+  if (accepted || delivery.status === "delivered") return { ...tried, status: "delivered" };
 
   const delay = delaysMs[delivery.failures];
   if (delay === undefined || http_status === 410 || FINAL_ERRORS.includes(error ?? "")) {

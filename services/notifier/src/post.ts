@@ -1,10 +1,9 @@
-import { lookup } from "node:dns/promises";
-import { once } from "node:events";
-import { request as plainRequest, type IncomingMessage } from "node:http";
+import { request as plainRequest, type ClientRequest } from "node:http";
 import { request as secureRequest } from "node:https";
 import type { LookupFunction } from "node:net";
 import { z } from "zod";
 import { mayConnect, withoutBrackets, type Allowance } from "./addresses.ts";
+import type { Resolver } from "./resolver.ts";
 
 export interface Message {
   url: URL;
@@ -16,6 +15,19 @@ export type Reply = { status: number; retryAfter: string | undefined } | { error
 
 const SystemError = z.object({ code: z.string() });
 
+/** The listeners stay on: a broken body raises an error after the status has arrived. */
+function replyTo(request: ClientRequest): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    request.on("response", (response) => {
+      resolve({ status: response.statusCode ?? 0, retryAfter: response.headers["retry-after"] });
+      response.destroy();
+    });
+    request.on("error", reject);
+    // After an offer to switch protocols, Node closes with neither a response nor an error.
+    request.on("close", () => resolve({ error: "connection_failed" }));
+  });
+}
+
 /**
  * Posts once and follows no redirect. The name is resolved here and the connection goes to the
  * addresses that were checked, so a second answer from DNS cannot send it elsewhere.
@@ -23,13 +35,14 @@ const SystemError = z.object({ code: z.string() });
 export async function post(
   { url, headers, body }: Message,
   { allowances, timeoutMs }: { allowances: readonly Allowance[]; timeoutMs: number },
+  resolve: Resolver,
 ): Promise<Reply> {
   const signal = AbortSignal.timeout(timeoutMs);
   const secure = url.protocol === "https:";
   const host = withoutBrackets(url.hostname);
   const port = Number(url.port || (secure ? 443 : 80));
   try {
-    const resolved = await lookup(host, { all: true });
+    const resolved = await resolve(host, signal);
     const permitted = resolved.filter(({ address }) =>
       mayConnect({ host, port, address }, allowances),
     );
@@ -39,10 +52,7 @@ export async function post(
     const pinned: LookupFunction = (_host, { all }, found) =>
       all ? found(null, permitted) : found(null, first.address, first.family);
     const options = { method: "POST", headers, signal, lookup: pinned, agent: false };
-    const request = (secure ? secureRequest : plainRequest)(url, options).end(body);
-    const [response] = (await once(request, "response")) as [IncomingMessage];
-    response.destroy();
-    return { status: response.statusCode ?? 0, retryAfter: response.headers["retry-after"] };
+    return await replyTo((secure ? secureRequest : plainRequest)(url, options).end(body));
   } catch (error) {
     if (signal.aborted) return { error: "timeout" };
     return { error: SystemError.safeParse(error).data?.code.toLowerCase() ?? "connection_failed" };

@@ -34,6 +34,9 @@ export const ApprovalOptions = z
       if ((options[field] ?? 0) >= options.timeout_seconds)
         refuse(field, "must be before the timeout");
     }
+    if (options.on_timeout === "approve" && !options.allowed_actions.includes("approve")) {
+      refuse("on_timeout", "cannot approve, since allowed_actions leaves that out");
+    }
     if (options.escalate_to && !options.approvers) refuse("escalate_to", "needs approvers");
     if (options.escalate_after_seconds && !options.escalate_to) {
       refuse("escalate_after_seconds", "needs escalate_to");

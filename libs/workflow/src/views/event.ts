@@ -8,8 +8,8 @@ import { iso, viewApproval, type Viewer } from "./approval.ts";
 function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
   const record = run.meta.approvals.find(({ revision }) => revision === event.data?.["revision"]);
   if (!record) return {};
-  const then =
-    (record.escalatedAt ?? 0) > event.at ? { ...record, escalatedAt: undefined } : record;
+  const escalated = event.type === "approval.escalated" || (record.escalatedAt ?? 0) < event.at;
+  const then = escalated ? record : { ...record, escalatedAt: undefined };
   const { id, status, decision, audit, ...fixed } = viewApproval(run, then, viewer);
   const about = { approval_id: id, revision: fixed.revision, draft_hash: fixed.draft_hash };
   return event.type === "approval.decided" ? { ...about, ...decision } : { ...about, ...fixed };
