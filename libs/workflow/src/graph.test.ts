@@ -1,0 +1,33 @@
+import { AGENT_ORDER } from "@tripmate/contracts";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { tripGraph } from "./graph.ts";
+
+const next = (node, state) => tripGraph.nodes[node].next(state);
+
+test("a pass visits its agents once each, in AGENT_ORDER, and then the approver", () => {
+  const property = fc.property(fc.array(fc.constantFrom(...AGENT_ORDER)), (pass) => {
+    const state = { guardrail: { allowed: true }, pass };
+    const visited = [tripGraph.start];
+    while (visited.at(-1) !== "human_approval") visited.push(next(visited.at(-1), state));
+    expect(visited.slice(1, -1)).toEqual(AGENT_ORDER.filter((agent) => pass.includes(agent)));
+  });
+  fc.assert(property, { seed: 4 });
+});
+
+test.each([null, { allowed: false }])("a guardrail of %j lets no agent run", (guardrail) => {
+  expect(next("supervisor_agent", { guardrail, pass: AGENT_ORDER })).toEqual({ end: "blocked" });
+});
+
+test.each([
+  ["approve", "final_agent"],
+  ["amend", "final_agent"],
+  ["revise", "supervisor_agent"],
+])("%s leads to %s", (action, node) => {
+  expect(next("human_approval", { decision: { action } })).toBe(node);
+});
+
+test("the final agent completes the run only by delivering a plan", () => {
+  expect(next("final_agent", { final_response: "# Lisbon" })).toEqual({ end: "completed" });
+  expect(next("final_agent", { final_response: null })).toBe("human_approval");
+});
