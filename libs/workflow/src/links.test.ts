@@ -4,7 +4,8 @@ import { createLinkSigner } from "./links.ts";
 
 const BASE = "https://trips.example";
 const signer = createLinkSigner(BASE, ["old"]);
-const tokenFor = (grant, by = signer) => new URL(by.sign(grant).resume_url).searchParams.get("token");
+const tokenFor = (grant, by = signer) =>
+  new URL(by.sign(grant).resume_url).searchParams.get("token");
 
 const grants = fc.record({
   approvalId: fc.stringMatching(/^apr_[0-9a-f]{32}_[1-9]$/),

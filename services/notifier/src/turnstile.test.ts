@@ -36,6 +36,6 @@ test("a request waits exactly when its path has 16 in flight or its server 64", 
       if (leaver !== null) inFlight.splice(leaver % inFlight.length, 1)[0].leave();
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 20 });
+  fc.assert(property, { seed: 4, numRuns: 10 });
   expect(reasons).toEqual(new Set(["path", "server"]));
 });

@@ -1,0 +1,23 @@
+import { readFile } from "node:fs/promises";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { runGuide, startFleet } from "./harness/index.ts";
+
+let fleet;
+beforeAll(async () => {
+  fleet = await startFleet({ env: { TRIPMATE_WEBHOOK_ALLOW: "127.0.0.1" } });
+});
+afterAll(() => fleet?.close());
+
+test.each([
+  ["approving", ["completed", "completed"]],
+  ["webhooks", ["completed"]],
+])("the examples in docs/%s.md work as shown", async (page, endings) => {
+  const guide = await readFile(new URL(`../docs/${page}.md`, import.meta.url), "utf8");
+  const key = await fleet.createKey({ tenant: page });
+  await runGuide(guide, { TRIPMATE_URL: fleet.url, TRIPMATE_API_KEY: key });
+
+  const client = await fleet.clientFor({ tenant: page });
+  const { data } = await client.call("listRuns");
+  const runs = await Promise.all(data.map(({ id }) => client.wait(id)));
+  expect(runs.map(({ status }) => status)).toEqual(endings);
+});
