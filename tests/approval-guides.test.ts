@@ -1,10 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { park } from "./approvals.fixture.ts";
 import { runGuide, startFleet } from "./harness/index.ts";
 
 let fleet;
 beforeAll(async () => {
   fleet = await startFleet({ env: { TRIPMATE_WEBHOOK_ALLOW: "127.0.0.1" } });
+  // A first run loads code and data, which on a busy machine can stall this one process into a 503.
+  await park(fleet.client);
 });
 afterAll(() => fleet?.close());
 
