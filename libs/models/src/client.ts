@@ -1,5 +1,6 @@
 import { ChatOpenAICompletions } from "@langchain/openai";
 import { fetch, type Dispatcher } from "undici";
+import { toWire, type ChatRequest } from "./chat.ts";
 import type { CompletionRequest } from "./completion.ts";
 import { DIALECTS } from "./dialects.ts";
 import type { ModelSettings } from "./settings.ts";
@@ -40,6 +41,25 @@ export class ChatClient extends ChatOpenAICompletions {
     });
     const quirks = DIALECTS[this.#settings.provider].parameters(maxTokens);
     const body = { ...parameters, ...quirks, messages, stream: false as const };
+    return this.client.chat.completions.create(body, { signal });
+  }
+
+  /** Resolves to the reply's chunks, unchecked. */
+  sendChat(
+    { messages, tools, maxTokens }: ChatRequest,
+    signal: AbortSignal,
+  ): Promise<AsyncIterable<unknown>> {
+    const { provider, model } = this.#settings;
+    const dialect = DIALECTS[provider];
+    const offers = tools.map((tool) => ({ type: "function" as const, function: tool }));
+    const body = {
+      ...this.invocationParams(),
+      ...dialect.parameters(maxTokens),
+      ...(offers.length > 0 && { tools: offers, ...dialect.withTools?.(model) }),
+      messages: messages.map(toWire),
+      stream: true as const,
+      stream_options: { include_usage: true },
+    };
     return this.client.chat.completions.create(body, { signal });
   }
 }

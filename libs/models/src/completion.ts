@@ -26,7 +26,7 @@ export interface Completion extends Metered {
 }
 
 const tokens = z.int().nonnegative().catch(0);
-const Usage = z.object({
+export const Usage = z.object({
   prompt_tokens: tokens,
   completion_tokens: tokens,
   prompt_tokens_details: z.object({ cached_tokens: tokens }).nullish(),

@@ -8,6 +8,8 @@ export interface Dialect {
   /** Added to the limit on a reply, which hidden reasoning also counts against. */
   reasoningTokens: number;
   parameters(maxTokens: number): Record<string, unknown>;
+  /** More parameters, for a request that offers tools. */
+  withTools?(model: string): Record<string, unknown>;
 }
 
 export const DIALECTS: Record<Provider, Dialect> = {
@@ -17,6 +19,8 @@ export const DIALECTS: Record<Provider, Dialect> = {
     defaultContextTokens: 128_000,
     reasoningTokens: 8_000,
     parameters: (maxTokens) => ({ max_completion_tokens: maxTokens }),
+    // Recent models take tools here only with reasoning off, and older ones lack the parameter.
+    withTools: (model) => (/^gpt-(5\.\d|[6-9])/.test(model) ? { reasoning_effort: "none" } : {}),
   },
   // Ollama ignores `max_completion_tokens`, and unless told otherwise it thinks, at temperature 1.
   ollama: {

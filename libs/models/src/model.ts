@@ -1,5 +1,6 @@
 import { Failure } from "@tripmate/platform";
 import type { z } from "zod";
+import type { ChatReply, ChatRequest } from "./chat.ts";
 
 /** One question with a structured answer. */
 export interface Question<Answer> {
@@ -44,7 +45,10 @@ export interface ModelScope {
 export interface ModelProvider {
   /** As in the setting, such as "ollama:qwen3". */
   readonly name: string;
+  readonly contextTokens: number;
   bind(scope: ModelScope): Model;
+  /** One streamed reply in a conversation, which the caller has fitted to the context. */
+  chat(request: ChatRequest, scope: ModelScope): Promise<ChatReply>;
 }
 
 export class PromptTooLong extends Failure {

@@ -20,6 +20,8 @@ export async function openModel(
 
   return {
     name: settings.name,
+    contextTokens: settings.contextTokens,
+    chat: (request, scope) => transport.chat(request, scope),
     bind: (scope) => ({
       ask: (question) => ask(question, settings, (request) => transport.complete(request, scope)),
     }),

@@ -10,7 +10,7 @@ const THINKING_ENDS = /<\/(?:think|thinking|reasoning)>/i;
 const MOST_PROBLEMS_NAMED = 3;
 
 /** Some chat templates open the block themselves, and a reply that was cut never closes it. */
-function withoutThinking(text: string): string {
+export function withoutThinking(text: string): string {
   const afterLastBlock = text.split(THINKING_ENDS).at(-1) ?? "";
   return afterLastBlock.split(THINKING_STARTS, 1)[0] ?? "";
 }

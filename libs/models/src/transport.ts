@@ -1,5 +1,6 @@
 import type { Host } from "@tripmate/platform";
 import { Agent } from "undici";
+import { readChatStream, type ChatReply, type ChatRequest } from "./chat.ts";
 import { ChatClient } from "./client.ts";
 import {
   CompletionBody,
@@ -16,6 +17,7 @@ import type { ModelSettings } from "./settings.ts";
 /** Carries requests to one model. It never retries: the queue does, by each `Failure`'s remedy. */
 export interface Transport {
   complete(request: CompletionRequest, scope: ModelScope): Promise<Completion>;
+  chat(request: ChatRequest, scope: ModelScope): Promise<ChatReply>;
   close(): Promise<void>;
 }
 
@@ -60,6 +62,10 @@ export function openTransport(
   return {
     complete: (request, scope) =>
       call(scope, async (signal) => CompletionBody.parse(await client.send(request, signal))),
+    chat: (request, scope) =>
+      call(scope, async (signal) =>
+        readChatStream(await client.sendChat(request, signal), request.onText),
+      ),
     close: () => dispatcher.destroy(),
   };
 }
