@@ -6,7 +6,7 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["contracts", "platform"],
   ["travel", "engine", "models", "tools", "mcp-host", "http", "client", "local-redis"],
-  ["planner", "workflow", "webhooks"],
+  ["planner", "workflow", "threads", "webhooks"],
   ["agent"],
 ];
 const TESTS = ["**/*.test.ts", "**/*.fixture.ts"];

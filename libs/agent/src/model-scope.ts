@@ -4,8 +4,7 @@ import type { ModelScope } from "@tripmate/models";
 import { Failure } from "@tripmate/platform";
 
 /** Ties a step's model calls to its signal, its usage record and the run's cap on tokens. */
-export function modelScopeOf(step: StepContext<{ maxTokens: number }>): ModelScope {
-  const { maxTokens } = step.run.meta;
+export function modelScopeOf(step: StepContext<unknown>, maxTokens: number): ModelScope {
   const earlier = totalUsage(step.run);
   let spent = earlier ? earlier.inputTokens + earlier.outputTokens : 0;
   return {

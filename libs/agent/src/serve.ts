@@ -20,7 +20,7 @@ async function handlerFor<Allowed extends ToolName>(
     return (state, step) => run({ state, tools: toolbox.bind(allowed, step) });
   }
   return (state, step) => {
-    const model = provider.bind(modelScopeOf(step));
+    const model = provider.bind(modelScopeOf(step, step.run.meta.maxTokens));
     return runWithModel({ state, tools: toolbox.bind(allowed, step), model });
   };
 }

@@ -21,13 +21,15 @@ export interface CallOptions<Spec> {
   /** The value of each `{name}` in the route's path. */
   params?: Record<string, string>;
   query?: Spec extends { query: infer Schema extends z.ZodType } ? z.input<Schema> : never;
-  body?: Spec extends { body: infer Schema extends z.ZodType } ? z.input<Schema> : never;
+  body?: Spec extends { body: infer Schema extends z.ZodType } ? z.input<Schema> : Blob;
   headers?: Record<string, string>;
   signal?: AbortSignal | undefined;
 }
 
 /** POSTs that the server makes safe to repeat. */
 const REPEATABLE_POSTS = new Set<Route>([ROUTES.resume, ROUTES.cancelRun]);
+
+const TURN_ENDINGS = ["turn.completed", "turn.failed", "turn.cancelled"];
 
 /** The TripMate API, for Node and for browsers. */
 export class TripMateClient {
@@ -104,6 +106,32 @@ export class TripMateClient {
 
   delete(id: string): Promise<void> {
     return this.call("deleteRun", { params: { id } });
+  }
+
+  /** Sends a message to the assistant, and gives its turn's events until that turn ends. */
+  async *say(
+    threadId: string,
+    content: string,
+    { signal }: Pick<StreamOptions, "signal"> = {},
+  ): AsyncGenerator<ApiEvent> {
+    const params = { id: threadId };
+    const headers = { "idempotency-key": randomKey() };
+    const { turn, last_event_id } = await this.call("sendMessage", {
+      params,
+      headers,
+      body: { content },
+      signal,
+    });
+    for await (const event of this.streamThread(threadId, { after: last_event_id, signal })) {
+      if (event.data["turn"] !== turn) continue;
+      yield event;
+      if (TURN_ENDINGS.includes(event.type)) return;
+    }
+  }
+
+  /** A thread's events, for as long as the thread exists. */
+  streamThread(id: string, options: StreamOptions = {}): AsyncGenerator<ApiEvent> {
+    return readEvents(this.#connection, pathOf(ROUTES.streamThread, { id }), options);
   }
 
   /** The draft or the final plan, as text in the given format. */

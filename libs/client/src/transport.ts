@@ -16,6 +16,7 @@ export interface HttpRequest {
   path: string;
   query?: object | undefined;
   headers?: Record<string, string> | undefined;
+  /** Sent as JSON, unless it is a file. */
   body?: unknown;
   signal?: AbortSignal | undefined;
   repeatable: boolean;
@@ -51,17 +52,18 @@ function sendOnce({ url, apiKey, token }: Connection, request: HttpRequest): Pro
   const search = new URLSearchParams(
     query.map(([name, value]): [string, string] => [name, String(value)]),
   );
-  const hasBody = request.body !== undefined;
+  const file = request.body instanceof Blob ? request.body : null;
+  const isJson = request.body !== undefined && !file;
   return fetch(
     `${url.replace(/\/+$/, "")}${request.path}${search.size > 0 ? "?" : ""}${search.toString()}`,
     {
       method: request.method.toUpperCase(),
       headers: {
         ...(apiKey && { authorization: `Bearer ${apiKey}` }),
-        ...(hasBody && { "content-type": "application/json" }),
+        ...(isJson && { "content-type": "application/json" }),
         ...request.headers,
       },
-      body: hasBody ? JSON.stringify(request.body) : null,
+      body: isJson ? JSON.stringify(request.body) : file,
       signal: request.signal ?? null,
     },
   );

@@ -1,4 +1,3 @@
-import { context, propagation } from "@opentelemetry/api";
 import type { Logger, Store } from "@tripmate/platform";
 import type { Guard } from "./commit.ts";
 import { countChange } from "./metrics.ts";
@@ -6,6 +5,7 @@ import type { Policy } from "./policy.ts";
 import { Queues } from "./queues.ts";
 import { RunStore, type Snapshot } from "./run-store.ts";
 import { hasEnded, isActive, type Change, type RedisCommand, type Run } from "./run.ts";
+import { currentTraceparent } from "./trace-context.ts";
 import { createRun, endRun, retryRun, type Moment } from "./transitions.ts";
 import type { Workflow } from "./workflow.ts";
 
@@ -49,10 +49,8 @@ export class Engine<State, Meta> {
   /** Accepts a run in the caller's trace, or names the guard that refused it. */
   async start(request: NewRun<State, Meta>): Promise<Snapshot<State, Meta> | { refused: string }> {
     const { id, tenant, state, meta, guards = [], writes = [] } = request;
-    const carrier: { traceparent?: string } = {};
-    propagation.inject(context.active(), carrier);
     const node = this.workflow.graph.start;
-    const identity = { id, tenant, node, meta, traceparent: carrier.traceparent ?? null };
+    const identity = { id, tenant, node, meta, traceparent: currentTraceparent() };
     const change = { ...createRun(identity, this.#moment()), writes };
     const result = await this.runs.write(null, change, {
       graph: { state, checkpoint: null },

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Store } from "@tripmate/platform";
+import { defineScript, type Store } from "@tripmate/platform";
 import { z } from "zod";
 import { bookkeeping, type Ledger } from "./bookkeeping.ts";
 import { commit, type CommitResult, type Guard } from "./commit.ts";
@@ -30,6 +30,12 @@ export class NewerFormatError extends Error {
   }
 }
 
+const appendIfCurrent = defineScript(`
+  if redis.call("HGET", KEYS[1], "seq") ~= ARGV[1] then return 0 end
+  redis.call("RPUSH", KEYS[2], ARGV[2])
+  return redis.call("PUBLISH", KEYS[1], "")
+`);
+
 /** Reads and writes one workflow's runs in Redis. It enqueues nothing. */
 export class RunStore<State, Meta> {
   readonly keys: Keys;
@@ -47,20 +53,27 @@ export class RunStore<State, Meta> {
   }
 
   async read(id: string): Promise<Snapshot<State, Meta> | null> {
-    const fields = ["format", "token", "run", "state", "checkpoint"];
-    const [format, token, run, state, checkpoint = null] = await this.#store.redis.hmget(
-      this.keys.run(id),
-      ...fields,
+    const [token, run, state, checkpoint] = await this.#fields(
+      id,
+      "token",
+      "run",
+      "state",
+      "checkpoint",
     );
-    if (!format || !token || !run || !state) return null;
-    if (Number(format) > this.#workflow.format) throw new NewerFormatError(id, format);
+    if (!token || !run || !state) return null;
     let parsed: State | undefined;
     return {
       run: this.#record.parse(JSON.parse(run)),
       state: () => (parsed ??= this.#workflow.state.parse(JSON.parse(state))),
-      checkpoint,
+      checkpoint: checkpoint || null,
       token,
     };
+  }
+
+  /** The run alone, for readers that need none of its state. */
+  async readRecord(id: string): Promise<Run<Meta> | null> {
+    const [run] = await this.#fields(id, "run");
+    return run ? this.#record.parse(JSON.parse(run)) : null;
   }
 
   async readEvents(id: string, after: number): Promise<NumberedEvent[]> {
@@ -96,10 +109,20 @@ export class RunStore<State, Meta> {
     const { id, tenant } = run;
     const key = this.keys.run(id);
     const token = randomUUID();
+    const checkpoint = change.rewind ? null : (graph?.checkpoint ?? before?.checkpoint ?? null);
 
-    const fields = ["format", this.#workflow.format, "token", token, "run", JSON.stringify(run)];
+    const fields = [
+      "format",
+      this.#workflow.format,
+      "token",
+      token,
+      "seq",
+      run.seq,
+      "run",
+      JSON.stringify(run),
+    ];
     if (graph) fields.push("state", JSON.stringify(graph.state));
-    if (graph?.checkpoint) fields.push("checkpoint", graph.checkpoint);
+    if (graph || change.rewind) fields.push("checkpoint", checkpoint ?? "");
     const writes: RedisCommand[] = [
       ["HSET", key, ...fields],
       ...bookkeeping(this.#ledger, id, was, run),
@@ -110,14 +133,13 @@ export class RunStore<State, Meta> {
     ];
     const expected = before?.token ?? "";
     const result = await commit(this.#store, { key, expected, token, guards, writes });
-    const checkpoint = graph?.checkpoint ?? before?.checkpoint ?? null;
     return { ...result, snapshot: { run, state, checkpoint, token } };
   }
 
-  /** Adds events without changing the run, and only if nothing else has changed it. */
-  async append({ run, token }: Snapshot<State, Meta>, events: RunEvent[]): Promise<void> {
-    const writes = this.#announce(run.id, events);
-    await commit(this.#store, { key: this.keys.run(run.id), expected: token, token, writes });
+  /** Adds an event without changing the run, unless the run has moved on or is gone. */
+  async append({ id, seq }: Run, event: RunEvent): Promise<void> {
+    const keys = [this.keys.run(id), this.keys.events(id)];
+    await appendIfCurrent(this.#store.redis, keys, [seq, JSON.stringify(event)]);
   }
 
   /** False when the run changed since it was read. */
@@ -131,6 +153,16 @@ export class RunStore<State, Meta> {
     ];
     const result = await commit(this.#store, { key, expected: token, token: "", writes });
     return result.outcome === "won";
+  }
+
+  async #fields(id: string, ...names: string[]): Promise<(string | null)[]> {
+    const [format, ...values] = await this.#store.redis.hmget(
+      this.keys.run(id),
+      "format",
+      ...names,
+    );
+    if (format && Number(format) > this.#workflow.format) throw new NewerFormatError(id, format);
+    return values;
   }
 
   #announce(id: string, events: RunEvent[]): RedisCommand[] {

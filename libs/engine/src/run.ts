@@ -78,6 +78,8 @@ export type RedisCommand = [name: string, key: string, ...args: (string | number
 export interface Change<Meta = unknown> {
   run: Run<Meta>;
   events: RunEvent[];
+  /** Drops the checkpoint, so that the graph starts again from the state as it is. */
+  rewind?: true;
   /** Spent since the last commit, for the tenant's totals. */
   usage?: Usage;
   /** The workflow's own writes, made in the same atomic step. */
@@ -106,4 +108,14 @@ export function totalUsage(run: Run): Usage | undefined {
     (total, { usage }) => (usage ? addUsage(total, usage) : total),
     undefined,
   );
+}
+
+/** Usage as the API shows it. */
+export function viewUsage(usage: Omit<Usage, "model"> | undefined) {
+  return {
+    model_calls: usage?.calls ?? 0,
+    input_tokens: usage?.inputTokens ?? 0,
+    output_tokens: usage?.outputTokens ?? 0,
+    cost_usd: Number((usage?.costUsd ?? 0).toFixed(8)),
+  };
 }

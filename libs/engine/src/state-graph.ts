@@ -61,9 +61,11 @@ export function compileGraph<State>(graph: Graph<State>) {
     const invocation = new Invocation<State>(checkpoint, state());
     invocation.work = work;
     const resume = run.answer && new Command({ resume: run.answer });
-    await compiled.invoke(checkpoint === null ? { state: state() } : resume, {
+    const input = checkpoint === null ? { state: state() } : resume;
+    await compiled.invoke(input, {
       configurable: { thread_id: run.id, slot: invocation },
-      interruptBefore: workNodes.filter((name) => name !== run.node),
+      // A checkpoint that stands before the node runs it regardless, and only once.
+      interruptBefore: input ? workNodes.filter((name) => name !== run.node) : workNodes,
       durability: "exit",
       signal,
     });

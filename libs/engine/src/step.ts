@@ -111,7 +111,7 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
     signal,
     recordUsage: (spent) => (usage = addUsage(usage, spent)),
     report: (type, data) =>
-      engine.runs.append(begun, [{ type, at: Date.now(), data }]).catch(() => undefined),
+      engine.runs.append(run, { type, at: Date.now(), data }).catch(() => undefined),
   };
 
   const stopTimer = stepSeconds.startTimer({ queue: queueOf(engine.workflow.graph, run.node) });

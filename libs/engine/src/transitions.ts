@@ -176,6 +176,20 @@ export function retryRun<Meta>(run: Run<Meta>, { now }: Moment): Change<Meta> {
   };
 }
 
+/** From a change that leaves the run ended: goes through the graph again, keeping the state. */
+export function reopenRun<Meta>(
+  change: Change<Meta>,
+  { node, traceparent }: Pick<Run, "node" | "traceparent">,
+): Change<Meta> {
+  const { run } = change;
+  const afresh = { steps: [], failures: 0, crashes: 0, answer: null, error: null, expiresAt: null };
+  return {
+    ...change,
+    run: { ...owing(run, node, run.readyAt), ...afresh, status: "queued", traceparent },
+    rewind: true,
+  };
+}
+
 /** In any status: an attempt that lost its race has still spent its tokens. */
 export function chargeStep<Meta>(change: Change<Meta>, index: number, usage: Usage): Change<Meta> {
   const steps = change.run.steps.map((step, at) =>

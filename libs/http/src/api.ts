@@ -1,9 +1,9 @@
-import { promisify } from "node:util";
 import type { Route } from "@tripmate/contracts";
 import type { Host } from "@tripmate/platform";
-import express, { type Request, type RequestHandler, type Response } from "express";
+import express, { type Request, type Response } from "express";
 import { z } from "zod";
 import { createAuthenticator, type Caller } from "./auth.ts";
+import { bodyReaderFor } from "./body.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
 import { traced } from "./request-trace.ts";
 
@@ -20,7 +20,7 @@ export interface Call<Spec extends Route> {
   params: Record<ParamNames<Spec["path"]>, string>;
   query: Parsed<Spec["query"]>;
   headers: Parsed<Spec["headers"]>;
-  body: Parsed<Spec["body"]>;
+  body: Spec extends { uploadBytes: number } ? Buffer : Parsed<Spec["body"]>;
   response: Response;
   /** A signal that aborts when the caller leaves or the process starts to drain. */
   untilClosed: () => AbortSignal;
@@ -48,24 +48,18 @@ export class Api {
 
   route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
     const path = spec.path.replaceAll(/\{(\w+)\}/g, ":$1");
-    // Any content type is read as JSON, since `curl -d` labels its body as a form.
-    const parser: RequestHandler = express.json({
-      limit: "256kb",
-      strict: false,
-      type: () => true,
-    });
-    const readBody = promisify(parser);
+    const readBody = bodyReaderFor(spec);
     this.#refuseOtherMethods(path, spec.method);
     this.router[spec.method](path, (request, response) =>
       traced({ route: spec.path, request, response, log: this.#host.log }, async () => {
         const caller = await this.#identify(spec, request);
-        if (spec.body) await readBody(request, response);
+        const body = await readBody(request, response);
         const reply: unknown = await handler({
           caller,
           params: request.params,
           query: spec.query && parseOrRefuse(spec.query, request.query),
           headers: spec.headers && parseOrRefuse(spec.headers, request.headers),
-          body: spec.body && parseOrRefuse(spec.body, request.body ?? {}),
+          body,
           response,
           untilClosed: () => this.#untilClosed(response),
         } as Call<Spec>);

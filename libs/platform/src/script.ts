@@ -2,7 +2,11 @@ import { createHash } from "node:crypto";
 import type { Redis } from "ioredis";
 import { messageOf } from "./failure.ts";
 
-export type Script = (redis: Redis, keys: string[], args: (string | number)[]) => Promise<unknown>;
+export type Script = (
+  redis: Redis,
+  keys: string[],
+  args: (string | number | Buffer)[],
+) => Promise<unknown>;
 
 /** A Lua script, called by its hash and sent whole only when Redis does not know it. */
 export function defineScript(lua: string): Script {

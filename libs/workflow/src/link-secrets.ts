@@ -1,11 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { readSettings, setting, type Host } from "@tripmate/platform";
+import { readPublicUrl, readSettings, setting, type Host } from "@tripmate/platform";
 import { z } from "zod";
 import { createLinkSigner, type LinkSigner } from "./links.ts";
 
 const LinkSettings = z.object({
-  TRIPMATE_PUBLIC_URL: setting.httpUrl.optional(),
-  TRIPMATE_PORT: setting.port.default(8080),
   TRIPMATE_SIGNING_SECRETS: setting.list
     .pipe(z.array(z.string().min(16, "each secret needs at least 16 characters")))
     .default([]),
@@ -14,7 +12,7 @@ const LinkSettings = z.object({
 /** For `host.shared`: signs with the configured secrets, or with one that is kept in Redis. */
 export async function openLinkSigner({ env, store }: Host): Promise<LinkSigner> {
   const settings = readSettings(LinkSettings, env);
-  const baseUrl = settings.TRIPMATE_PUBLIC_URL ?? `http://127.0.0.1:${settings.TRIPMATE_PORT}`;
+  const baseUrl = readPublicUrl(env);
   const key = `${store.prefix}:signing-secret`;
 
   const [newest, ...older] = settings.TRIPMATE_SIGNING_SECRETS;

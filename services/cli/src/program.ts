@@ -1,6 +1,7 @@
 import type { Env } from "@tripmate/platform";
 import { Argument, Command } from "commander";
 import { addApprovalCommands, addKeyCommands, addRunCommands } from "./api-commands.ts";
+import type { ChatOptions } from "./commands/chat.ts";
 import type { McpOptions } from "./commands/mcp.ts";
 import type { PlanOptions } from "./commands/plan.ts";
 import type { UpOptions } from "./commands/up.ts";
@@ -8,6 +9,8 @@ import type { WorkbenchOptions } from "./commands/workbench.ts";
 import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
 import { MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** Runs the command line and gives its exit code. A command's code is loaded only to run it. */
 export async function runProgram(env: Env): Promise<number> {
@@ -27,6 +30,17 @@ export async function runProgram(env: Env): Promise<number> {
     .action(async (words: string[], options: PlanOptions) => {
       const { plan } = await import("./commands/plan.ts");
       exitCode = await plan(words.join(" "), options, env);
+    });
+
+  program
+    .command("chat")
+    .description("talk to the assistant; with a message, answer it and leave")
+    .argument("[message...]", "what to ask")
+    .option("--thread <id>", "go on with an earlier thread")
+    .option("--attach <file>", "attach a txt, md, csv or json file; repeatable", collect)
+    .action(async (words: string[], options: ChatOptions) => {
+      const { chat } = await import("./commands/chat.ts");
+      exitCode = await chat(words.join(" "), options, env);
     });
 
   program

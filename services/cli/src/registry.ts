@@ -26,6 +26,7 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
   "budget-agent": worker(() => import("@tripmate/budget-agent")),
   "itinerary-agent": worker(() => import("@tripmate/itinerary-agent")),
   "final-agent": worker(() => import("@tripmate/final-agent")),
+  assistant: { load: () => import("@tripmate/assistant") },
   notifier: { load: () => import("@tripmate/notifier") },
 };
 

@@ -6,6 +6,7 @@ import { apiDocs } from "./api-docs.ts";
 import { forwardApprovals } from "./forward.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
+import { addThreadRoutes } from "./threads.ts";
 import { addWebhookRoutes } from "./webhooks.ts";
 
 export const service: Service = async (host) => {
@@ -16,6 +17,7 @@ export const service: Service = async (host) => {
     signer: await host.shared(openLinkSigner),
     checkHeadroom: host.shared(openHeadroomCheck),
   });
+  addThreadRoutes(api, host);
   addTenantRoutes(api, host);
   addWebhookRoutes(api, host.store);
   return listen(host, {

@@ -109,6 +109,12 @@ function describeOperation(operationId: string, route: Route, schemas: Schemas):
         content: schemas.content("application/json", route.body, route.example),
       },
     }),
+    ...(route.uploadBytes && {
+      requestBody: {
+        required: true,
+        content: { "text/plain": { schema: { type: "string", minLength: 1 } } },
+      },
+    }),
     responses: describeReplies(route, schemas),
   };
 }

@@ -121,9 +121,9 @@ export function addRunRoutes(
       }
       const signal = untilClosed();
       async function* events() {
-        for await (const { event, snapshot } of followEvents(watching, { id, after }, signal)) {
+        for await (const { event, run } of followEvents(watching, { id, after }, signal)) {
           if (await isRevoked(engine.store, caller)) return;
-          yield viewEvent(snapshot.run, event, viewer);
+          yield viewEvent(run, event, viewer);
         }
       }
       await sendEvents(response, events(), signal);

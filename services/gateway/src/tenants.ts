@@ -1,5 +1,5 @@
 import { TENANT_ROUTES } from "@tripmate/contracts";
-import { readTenantUsage } from "@tripmate/engine";
+import { readTenantUsage, viewUsage } from "@tripmate/engine";
 import {
   createKeyStore,
   forbidden,
@@ -9,7 +9,6 @@ import {
   type Caller,
 } from "@tripmate/http";
 import type { Host } from "@tripmate/platform";
-import { viewUsage } from "@tripmate/workflow";
 
 /** The caller's tenant, or for an operator the one that it names. */
 function tenantFor(

@@ -1,12 +1,20 @@
 import { APPROVAL_ROUTES } from "./approvals.ts";
 import { RUN_ROUTES } from "./runs.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
+import { THREAD_ROUTES } from "./threads.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
 export * from "./approvals.ts";
 export * from "./route.ts";
 export * from "./runs.ts";
 export * from "./tenants.ts";
+export * from "./threads.ts";
 export * from "./webhooks.ts";
 
-export const ROUTES = { ...RUN_ROUTES, ...APPROVAL_ROUTES, ...WEBHOOK_ROUTES, ...TENANT_ROUTES };
+export const ROUTES = {
+  ...RUN_ROUTES,
+  ...APPROVAL_ROUTES,
+  ...THREAD_ROUTES,
+  ...WEBHOOK_ROUTES,
+  ...TENANT_ROUTES,
+};

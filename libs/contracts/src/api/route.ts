@@ -27,6 +27,8 @@ export interface Route {
   body?: z.ZodType;
   /** A body that works as it stands, for the docs. */
   example?: unknown;
+  /** The body is a file of at most this size, not JSON. */
+  uploadBytes?: number;
   status: 200 | 201 | 202 | 204;
   /** The JSON reply. A route that answers in other media types lists them in `produces`. */
   response?: z.ZodType;

@@ -1,16 +1,7 @@
-import type { Run, RunStep, TokenUsage } from "@tripmate/contracts";
-import { totalUsage, type Step, type Usage } from "@tripmate/engine";
+import type { Run, RunStep } from "@tripmate/contracts";
+import { totalUsage, viewUsage, type Step } from "@tripmate/engine";
 import type { TripSnapshot } from "../meta.ts";
 import { decisionOf, iso, viewApproval, type Viewer } from "./approval.ts";
-
-export function viewUsage(usage: Omit<Usage, "model"> | undefined): TokenUsage {
-  return {
-    model_calls: usage?.calls ?? 0,
-    input_tokens: usage?.inputTokens ?? 0,
-    output_tokens: usage?.outputTokens ?? 0,
-    cost_usd: Number((usage?.costUsd ?? 0).toFixed(8)),
-  };
-}
 
 function viewStep(step: Step): RunStep {
   return {

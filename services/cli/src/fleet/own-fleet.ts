@@ -19,9 +19,10 @@ const UNANNOUNCED: Env = {
   TRIPMATE_OPS_PORT: undefined,
 };
 
-/** Serves every service in this process, for the length of one command. */
+/** Serves every service but those in `without` in this process, for the length of one command. */
 export async function startOwnFleet(
   settings: Env,
+  without: readonly string[],
 ): Promise<FleetAccess & { close(): Promise<void> }> {
   const quiet = { ...settings, TRIPMATE_LOG_LEVEL: settings["TRIPMATE_LOG_LEVEL"] || "error" };
   const log = createLogger(quiet);
@@ -33,7 +34,7 @@ export async function startOwnFleet(
   };
 
   try {
-    const services = await loadServices(SERVICE_NAMES);
+    const services = await loadServices(SERVICE_NAMES.filter((name) => !without.includes(name)));
     const addresses = await chooseAddresses({ ...settings, ...UNANNOUNCED });
     const env = { ...quiet, ...UNANNOUNCED, ...addresses.env, REDIS_URL: redis.url };
     running = await startProcess(services, { env, log, mcpServerScript });

@@ -11,7 +11,10 @@ const RemoteSettings = z.object({
 });
 
 /** The fleet that was named, or else the running `up`, or else one served in this process. */
-export async function reachFleet(env: Env): Promise<FleetAccess & { close?(): Promise<void> }> {
+export async function reachFleet(
+  env: Env,
+  { without = ["assistant"] }: { without?: readonly string[] } = {},
+): Promise<FleetAccess & { close?(): Promise<void> }> {
   const { TRIPMATE_URL: url, TRIPMATE_API_KEY: key } = readSettings(RemoteSettings, env);
   if (url) {
     if (!key) throw new SettingError("TRIPMATE_API_KEY", "must be set along with TRIPMATE_URL");
@@ -19,6 +22,6 @@ export async function reachFleet(env: Env): Promise<FleetAccess & { close?(): Pr
   }
   const local =
     (await findRunningFleet(dataDirOf(env))) ??
-    (await (await import("./own-fleet.ts")).startOwnFleet(env));
+    (await (await import("./own-fleet.ts")).startOwnFleet(env, without));
   return { ...local, key: key ?? local.key };
 }

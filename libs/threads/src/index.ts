@@ -1,0 +1,6 @@
+export * from "./availability.ts";
+export * from "./files.ts";
+export * from "./posting.ts";
+export * from "./records.ts";
+export * from "./views.ts";
+export * from "./workflow.ts";

@@ -1,0 +1,116 @@
+// What a user can add to a thread.
+import { DOCUMENT_TYPES, THREAD_LIMITS } from "@tripmate/contracts";
+import {
+  currentTraceparent,
+  endRun,
+  createRun,
+  hasEnded,
+  type Change,
+  type Moment,
+} from "@tripmate/engine";
+import { newId, sha256 } from "@tripmate/platform";
+import { z } from "zod";
+import { attachmentField, filesKeyOf } from "./files.ts";
+import type {
+  StoredAttachment,
+  ThreadEngine,
+  ThreadMeta,
+  ThreadRun,
+  ThreadSnapshot,
+  Turn,
+} from "./records.ts";
+
+/** The whole history is read and written by each step. */
+const MOST_HISTORY_BYTES = 2_000_000;
+
+export const isThreadId = (id: string) => /^thr_[0-9a-f]{32}$/.test(id);
+
+/** A new thread is idle, so it begins as a run that has ended. */
+export async function createThread(engine: ThreadEngine, tenant: string): Promise<ThreadSnapshot> {
+  const moment = { now: Date.now(), policy: engine.policy };
+  const meta: ThreadMeta = { turns: [], attachments: [] };
+  const { run } = createRun(
+    { id: newId("thr"), tenant, node: "model", meta, traceparent: null },
+    moment,
+  );
+  const graph = { state: { rounds: [], interpreter: null }, checkpoint: null };
+  return (await engine.runs.write(null, endRun(run, "completed", moment), { graph })).snapshot;
+}
+
+/** Using an idle thread puts off its expiry. */
+function edited(
+  run: ThreadRun,
+  fields: Partial<ThreadMeta>,
+  { now, policy }: Moment,
+): Change<ThreadMeta> {
+  const fresh = hasEnded(run) && { readyAt: now, expiresAt: now + policy.retentionMs };
+  return { run: { ...run, ...fresh, meta: { ...run.meta, ...fields } }, events: [] };
+}
+
+export type Refusal = "thread_full" | "too_many_messages" | "idempotency_key_reused";
+
+function refusalFor({ run, state }: ThreadSnapshot): Refusal | null {
+  const { turns } = run.meta;
+  const bytes = JSON.stringify([turns, state()]).length;
+  if (turns.length >= THREAD_LIMITS.messages || bytes > MOST_HISTORY_BYTES) return "thread_full";
+  const queued = turns.filter(({ status }) => status === "queued");
+  return queued.length >= THREAD_LIMITS.queuedMessages ? "too_many_messages" : null;
+}
+
+/** Queues a message. Null if the thread is gone. */
+export async function postMessage(
+  engine: ThreadEngine,
+  thread: ThreadSnapshot,
+  message: { content: string; maxTokens: number; idempotencyKey: string | undefined },
+): Promise<{ turn: number; eventsBefore: number } | { refused: Refusal } | null> {
+  const { content, maxTokens } = message;
+  const key = sha256(message.idempotencyKey ?? newId("message"));
+  const eventsBefore = await engine.store.redis.llen(engine.runs.keys.events(thread.run.id));
+  const traceparent = currentTraceparent();
+  const turn: Turn = {
+    content,
+    maxTokens,
+    key,
+    eventsBefore,
+    traceparent,
+    status: "queued",
+    error: null,
+  };
+
+  const updated = await engine.update(thread, (snapshot, moment) => {
+    const { turns } = snapshot.run.meta;
+    if (turns.some((earlier) => earlier.key === key) || refusalFor(snapshot)) return null;
+    return edited(snapshot.run, { turns: [...turns, turn] }, moment);
+  });
+  if (!updated) return null;
+  const { turns } = updated.snapshot.run.meta;
+  const posted = turns.find((each) => each.key === key);
+  if (!posted) return { refused: refusalFor(updated.snapshot) ?? "thread_full" };
+  if (posted.content !== content) return { refused: "idempotency_key_reused" };
+  return { turn: turns.indexOf(posted) + 1, eventsBefore: posted.eventsBefore };
+}
+
+/** Null if the thread is gone or has its most attachments already. */
+export async function attachDocument(
+  engine: ThreadEngine,
+  thread: ThreadSnapshot,
+  { name, text }: { name: string; text: string },
+): Promise<StoredAttachment | null> {
+  const extension = z
+    .enum(["txt", "md", "csv", "json"])
+    .parse(name.split(".").at(-1)?.toLowerCase());
+  const attachment = {
+    name,
+    media_type: DOCUMENT_TYPES[extension],
+    bytes: Buffer.byteLength(text),
+    sha256: sha256(text),
+  };
+  const key = filesKeyOf(engine.store.prefix, thread.run.id);
+  const updated = await engine.update(thread, ({ run }, moment) => {
+    const others = run.meta.attachments.filter((other) => other.name !== name);
+    if (others.length >= THREAD_LIMITS.attachments) return null;
+    const change = edited(run, { attachments: [...others, attachment] }, moment);
+    return { ...change, writes: [["HSET", key, attachmentField(name), text]] };
+  });
+  return updated?.changed ? attachment : null;
+}

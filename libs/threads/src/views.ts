@@ -1,0 +1,97 @@
+import type {
+  ApiEvent,
+  Artifact,
+  Message,
+  Thread,
+  ThreadSummary,
+  ToolUse,
+} from "@tripmate/contracts";
+import { addUsage, isActive, viewUsage, type NumberedEvent, type Usage } from "@tripmate/engine";
+import type { Call, Round, ThreadRun, ThreadSnapshot, ToolResult, Turn } from "./records.ts";
+
+const TITLE_LENGTH = 80;
+const iso = (time: number) => new Date(time).toISOString();
+
+export const threadEventId = (threadId: string, number: number) =>
+  `${threadId.replace("thr_", "evt_")}_${number}`;
+
+export function viewArtifact(
+  { id, mediaType }: ToolResult["artifacts"][number],
+  baseUrl: string,
+): Artifact {
+  return { id, url: `${baseUrl}/v1/artifacts/${id}`, media_type: mediaType };
+}
+
+function viewCall({ result, ...call }: Call, turn: Turn): ToolUse {
+  if (result)
+    return { ...call, status: result.failed ? "failed" : "completed", result: result.text };
+  return { ...call, status: turn.status === "running" ? "running" : "cancelled", result: null };
+}
+
+function messagesOf(turn: Turn, number: number, rounds: Round[], baseUrl: string): Message[] {
+  const shared = { turn: number, status: turn.status, error: turn.error };
+  const asked: Message = {
+    ...shared,
+    role: "user",
+    content: turn.content,
+    tools: [],
+    artifacts: [],
+  };
+  if (rounds.length === 0) return [asked];
+  const calls = rounds.flatMap((round) => round.calls);
+  const answer: Message = {
+    ...shared,
+    role: "assistant",
+    content: rounds.flatMap(({ text }) => text || []).join("\n\n"),
+    tools: calls.map((call) => viewCall(call, turn)),
+    artifacts: calls
+      .flatMap(({ result }) => result?.artifacts ?? [])
+      .map((one) => viewArtifact(one, baseUrl)),
+  };
+  return [asked, answer];
+}
+
+export function viewThreadSummary(run: ThreadRun): ThreadSummary {
+  const { turns } = run.meta;
+  const first = turns[0]?.content.replaceAll(/\s+/g, " ");
+  const spent = turns.flatMap(({ usage }) => usage ?? []);
+  return {
+    id: run.id,
+    title: first ? Array.from(first).slice(0, TITLE_LENGTH).join("") : null,
+    status: isActive(run) ? "running" : "idle",
+    created_at: iso(run.createdAt),
+    updated_at: iso(run.updatedAt),
+    expires_at: run.expiresAt === null ? null : iso(run.expiresAt),
+    usage: viewUsage(spent.reduce<Usage | undefined>(addUsage, undefined)),
+  };
+}
+
+export function viewThread({ run, state }: ThreadSnapshot, baseUrl: string): Thread {
+  const { turns, attachments } = run.meta;
+  const { rounds } = state();
+  return {
+    ...viewThreadSummary(run),
+    messages: turns.flatMap((turn, at) =>
+      messagesOf(
+        turn,
+        at + 1,
+        rounds.filter((round) => round.turn === at + 1),
+        baseUrl,
+      ),
+    ),
+    attachments: attachments.map(({ sha256, ...attachment }) => attachment),
+    error: turns.at(-1)?.error ?? null,
+  };
+}
+
+export function viewThreadEvent(
+  threadId: string,
+  { type, at, data, number }: NumberedEvent,
+): ApiEvent {
+  return {
+    id: threadEventId(threadId, number),
+    type,
+    timestamp: iso(at),
+    data: { thread_id: threadId, ...data },
+  };
+}

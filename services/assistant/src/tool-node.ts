@@ -1,0 +1,105 @@
+import type { NodeHandler } from "@tripmate/engine/worker";
+import {
+  nextCall,
+  runningTurn,
+  storeArtifact,
+  viewArtifact,
+  type Call,
+  type ThreadEngine,
+  type ThreadMeta,
+  type ThreadState,
+  type ToolResult,
+} from "@tripmate/threads";
+import { argumentsOf } from "./answer.ts";
+import { clip } from "./history.ts";
+import { failed, type AssistantTool, type ToolContext, type ToolOutput } from "./tools/tool.ts";
+
+export interface ToolNodeParts {
+  engine: ThreadEngine;
+  listTools: () => Promise<AssistantTool[]>;
+  baseUrl: string;
+}
+
+const LONGEST_RESULT = 40_000;
+const MOST_IMAGES = 6;
+const LARGEST_IMAGE_BYTES = 5 * 1024 * 1024;
+/** Not SVG, which can hold a script. */
+const IMAGE_TYPES = /^image\/(png|jpeg|webp|gif)$/;
+const BASE64_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{400,}={0,2}/g;
+
+/** Long runs of digits or of one letter case are numbers, hashes or sequences, and are kept. */
+function withoutBase64(text: string): string {
+  return text.replaceAll(BASE64_RUN, (run) =>
+    /[a-z]/.test(run) && /[A-Z]/.test(run) ? "[base64 left out]" : run,
+  );
+}
+
+async function execute(
+  call: Call,
+  tools: AssistantTool[],
+  context: ToolContext,
+): Promise<ToolOutput> {
+  const tool = tools.find(({ name }) => name === call.name);
+  if (tool) return tool.run(argumentsOf(call.arguments) ?? {}, context);
+  return failed(
+    `There is no tool ${call.name}. The tools are: ${tools.map(({ name }) => name).join(", ")}.`,
+  );
+}
+
+/** Stores the output's pictures as artifacts, and gives the model their URLs in their place. */
+async function keep(
+  { engine, baseUrl }: ToolNodeParts,
+  output: ToolOutput,
+  context: ToolContext,
+): Promise<ToolResult> {
+  const artifacts: ToolResult["artifacts"] = [];
+  const notes: string[] = [];
+  for (const [at, { mediaType, base64 }] of (output.images ?? []).slice(0, MOST_IMAGES).entries()) {
+    const bytes = Buffer.from(base64, "base64");
+    const fit = IMAGE_TYPES.test(mediaType) && bytes.length <= LARGEST_IMAGE_BYTES;
+    const id =
+      fit &&
+      (await storeArtifact(engine, context.step.run.id, {
+        origin: `${context.callId}/${at}`,
+        bytes,
+      }));
+    if (!id) {
+      notes.push(
+        fit
+          ? "A picture was not kept: this thread has no room for more."
+          : "A picture was not kept: it is too large, or of an unsupported type.",
+      );
+      continue;
+    }
+    artifacts.push({ id, mediaType });
+    notes.push(
+      `Show the user this picture: ![Picture](${viewArtifact({ id, mediaType }, baseUrl).url})`,
+    );
+  }
+  const text = [...notes, clip(withoutBase64(output.text), LONGEST_RESULT)]
+    .filter(Boolean)
+    .join("\n");
+  return { text: text || "Done, with no output.", failed: output.failed ?? false, artifacts };
+}
+
+/** Runs the last round's next call. Whatever goes wrong with it becomes its result. */
+export function toolNode(parts: ToolNodeParts): NodeHandler<ThreadState, ThreadMeta> {
+  return async (state, step) => {
+    const call = nextCall(state);
+    const round = state.rounds.at(-1);
+    if (!call || !round) return {};
+
+    const about = { turn: runningTurn(step.run.meta), call_id: call.id, name: call.name };
+    await step.report("tool.started", about);
+    const context = { step, state, callId: call.id };
+    const output = await execute(call, await parts.listTools(), context);
+    const result = await keep(parts, output, context);
+    await step.report("tool.completed", { ...about, failed: result.failed });
+
+    const calls = round.calls.map((each) => (each === call ? { ...call, result } : each));
+    return {
+      rounds: state.rounds.with(-1, { ...round, calls }),
+      interpreter: output.interpreter ?? state.interpreter,
+    };
+  };
+}

@@ -1,0 +1,63 @@
+import { readAttachment, runningTurn, type ThreadEngine } from "@tripmate/threads";
+import type { Server, ToolDescription } from "@tripmate/tools";
+import { z } from "zod";
+import { describedTool, outputOf } from "./mcp.ts";
+import { failed, type AssistantTool, type ToolContext, type ToolOutput } from "./tool.ts";
+
+const SYNC_FILES = "sync_files";
+const GENERATE_IMAGE = "generate_image";
+const INTERPRETER = "tripmate/interpreter";
+
+const Synced = z.object({ missing: z.array(z.string()) });
+const Reported = z.object({ [INTERPRETER]: z.string() });
+
+function hasGeneratedImage({ step, state }: ToolContext): boolean {
+  return state.rounds
+    .filter(({ turn }) => turn === runningTurn(step.run.meta))
+    .flatMap(({ calls }) => calls)
+    .some(({ name, result }) => name === GENERATE_IMAGE && result?.failed === false);
+}
+
+/** The workbench's tools, each call tied to its thread's interpreter and attachments. */
+export function workbenchTools(
+  { server, engine, timeoutMs }: { server: Server; engine: ThreadEngine; timeoutMs: number },
+  listed: ToolDescription[],
+): AssistantTool[] {
+  function send(name: string, args: Record<string, unknown>, { step, state }: ToolContext) {
+    const meta = {
+      "tripmate/session": step.run.id,
+      ...(state.interpreter && { [INTERPRETER]: state.interpreter }),
+    };
+    return server.callTool(name, args, { signal: step.signal, timeoutMs, meta });
+  }
+
+  /** Sends only the files that the sandbox lacks, one at a time. */
+  async function syncFiles(context: ToolContext): Promise<void> {
+    const { id, meta } = context.step.run;
+    const files = meta.attachments.map(({ name, sha256 }) => ({ name, sha256 }));
+    if (files.length === 0) return;
+    const { structuredContent } = await send(SYNC_FILES, { files }, context);
+    for (const name of Synced.safeParse(structuredContent).data?.missing ?? []) {
+      const content = await readAttachment(engine, id, name);
+      const withContent = files.map((file) => (file.name === name ? { ...file, content } : file));
+      await send(SYNC_FILES, { files: withContent }, context);
+    }
+  }
+
+  async function call(
+    name: string,
+    args: Record<string, unknown>,
+    context: ToolContext,
+  ): Promise<ToolOutput> {
+    if (name !== GENERATE_IMAGE) await syncFiles(context);
+    else if (hasGeneratedImage(context))
+      return failed("Only one image may be generated per answer.");
+    const result = await send(name, args, context);
+    const interpreter = Reported.safeParse(result._meta).data?.[INTERPRETER];
+    return { ...outputOf(result), ...(interpreter && { interpreter }) };
+  }
+
+  return listed
+    .filter(({ name }) => name !== SYNC_FILES)
+    .map((tool) => describedTool(tool, (args, context) => call(tool.name, args, context)));
+}

@@ -1,0 +1,248 @@
+import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { neverAnswer, textResult } from "@tripmate/testing/mcp-stand-in";
+import { startModel } from "@tripmate/testing/model";
+import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { startFleet } from "../harness/index.ts";
+import { calling, offeredIn, openThread, repeatLast } from "./chat.fixture.ts";
+
+let model, tavily, fleet, thread;
+const lastPrompt = () => model.requests.at(-1).body.messages;
+
+beforeAll(async () => {
+  [model, tavily] = await Promise.all([startModel(), startTavily()]);
+  fleet = await startFleet({
+    services: ["gateway", "assistant"],
+    replicas: { assistant: 1 },
+    serviceEnv: { assistant: { ...model.env, ...tavily.env } },
+    env: {
+      TRIPMATE_RETRY_BASE_MS: "1",
+      TRIPMATE_LOCK_SECONDS: "3",
+      TRIPMATE_ASSISTANT_MAX_ROUNDS: "3",
+    },
+  });
+});
+beforeEach(async () => {
+  tavily.tools.reset();
+  model.requests.length = 0;
+  thread = await openThread(fleet.client);
+});
+afterAll(async () => {
+  await fleet.close();
+  await Promise.all([model.close(), tavily.close()]);
+});
+
+describe("a turn", () => {
+  it("searches the web, streams its work and cites what it found", async () => {
+    const hit = {
+      title: "Model [news]",
+      url: "https://news.example/models",
+      content: "Heron 2 is out.",
+    };
+    tavily.tools.answerWith(({ args }) => tavilyReply.remote(args.query, [hit]));
+    model.script(calling("tavily_search", { query: "latest language models" }), {
+      content: "<think>Keep it short.</think>Heron 2 is the latest.",
+    });
+    const { content, events } = await thread.ask("write a report on the latest language models");
+
+    expect(content).toBe(`Heron 2 is the latest.\n\nSources:\n\n- [Model \\[news\\]](${hit.url})`);
+    expect(lastPrompt().at(-1).content).toContain(hit.content);
+    expect(lastPrompt()[0].content).toContain(new Date().toISOString().slice(0, 10));
+    expect([...new Set(events.map(({ type }) => type))]).toEqual([
+      "turn.started",
+      "tool.started",
+      "tool.completed",
+      "message.delta",
+      "turn.completed",
+    ]);
+    const deltas = events.filter(({ type }) => type === "message.delta");
+    expect(deltas.reduce((text, { data }) => text.slice(0, data.offset) + data.text, "")).toBe(
+      content,
+    );
+    expect(offeredIn(model.requests[0])).toEqual(
+      expect.arrayContaining([
+        "plan_trip",
+        "tavily_search",
+        "get_forecast",
+        "get_sights",
+        "find_places",
+      ]),
+    );
+  });
+
+  it("gives the model each kind of failed call as that call's result", async () => {
+    tavily.tools.answerWith(() => textResult("Sign up, or POST your answers to us."));
+    const toolCalls = [
+      { name: "teleport", arguments: {} },
+      { name: "get_distance", arguments: { from: "Porto" } },
+      { name: "get_distance", arguments: '{"from": "Por' },
+      { name: "get_distance", arguments: { from: "Porto", to: "Lisbon" } },
+    ];
+    model.script({ toolCalls }, { content: "Done." });
+    const { tools } = await thread.ask("How far?");
+
+    expect(tools.map(({ status }) => status)).toEqual(["failed", "failed", "failed", "completed"]);
+    expect(tools[0].result).toMatch(/no tool teleport.*get_distance/);
+    expect(tools[1].result).toMatch(/arguments are wrong.*at to/s);
+    const replayed = lastPrompt().flatMap(({ tool_calls }) => tool_calls ?? []);
+    expect(replayed.map((call) => JSON.parse(call.function.arguments))).toHaveLength(4);
+  });
+
+  it("recovers from a server's 500, and runs the tool once", async () => {
+    model.script(
+      { status: 500 },
+      calling("tavily_search", { query: "once" }),
+      { status: 500 },
+      { content: "Fine." },
+    );
+    expect((await thread.ask("Search.")).status).toBe("completed");
+    expect(tavily.tools.calls).toHaveLength(1);
+  });
+
+  it("stops offering tools at the cap on rounds", async () => {
+    model.script(...Array(4).fill(calling("find_places", { names: ["Porto"] })));
+    const { content, tools } = await thread.ask("Loop.");
+    expect([content, tools.length]).toEqual(["I stopped after 3 rounds of tool calls.", 3]);
+    expect(offeredIn(model.requests.at(-1))).toEqual([]);
+  });
+
+  it("can be cancelled in a tool call, and the next turn still works", async () => {
+    tavily.tools.answerWith(neverAnswer);
+    model.script(calling("tavily_search", { query: "hang" }), { content: "Still here." });
+    await thread.post("Search.");
+    const call = await tavily.tools.waitForCall();
+    const cancelled = await fleet.client.call("cancelTurn", { params: thread.params });
+    await call.cancelled;
+    expect(cancelled.messages.at(-1)).toMatchObject({
+      status: "cancelled",
+      tools: [{ status: "cancelled" }],
+    });
+    expect((await thread.ask("Hello?")).content).toBe("Still here.");
+  });
+
+  it("goes on after a crash without repeating a finished call", async () => {
+    tavily.tools.answerWith(({ args }) =>
+      tavily.tools.calls.length === 2 ? neverAnswer() : tavilyReply.remote(args.query, []),
+    );
+    const toolCalls = ["first", "second"].map((query) => ({
+      name: "tavily_search",
+      arguments: { query },
+    }));
+    model.script({ toolCalls }, { content: "Both done." });
+    await thread.post("Search twice.");
+    await tavily.tools.waitForCall(1);
+    await fleet.service("assistant").kill();
+    await fleet.start();
+    expect((await thread.idle()).messages.at(-1).content).toBe("Both done.");
+    expect(tavily.tools.calls.map(({ args }) => args.query)).toEqual(["first", "second", "second"]);
+  });
+
+  it("starts a trip for the same tenant, and is given no link", async () => {
+    model.script(calling("plan_trip", { query: "5 days in Porto" }), repeatLast);
+    const { content } = await thread.ask("Plan Porto.");
+    const run = await fleet.client.getRun(/run_\w+/.exec(content)[0]);
+    expect(run).toMatchObject({ query: "5 days in Porto", metadata: { thread_id: thread.id } });
+    expect(content).not.toContain("http");
+  });
+});
+
+describe("a thread", () => {
+  it("answers messages in order, each knowing those before, and outlives a failed turn", async () => {
+    const gate = new EventTarget();
+    const opened = once(gate, "open").then(() => ({ content: "A" }));
+    model.script(() => opened, { status: 401 }, { content: "C" });
+    for (const content of ["a", "b", "c"]) await thread.post(content);
+    gate.dispatchEvent(new Event("open"));
+
+    const { messages, usage } = await thread.idle();
+    expect(messages.map(({ content }) => content)).toEqual(["a", "A", "b", "c", "C"]);
+    expect(messages[2]).toMatchObject({ status: "failed", error: { code: "model_key_rejected" } });
+    expect(
+      lastPrompt()
+        .slice(1)
+        .map(({ content }) => content),
+    ).toEqual(["a", "A", "b", "c"]);
+    expect(usage.model_calls).toBe(2);
+  });
+
+  it("takes a message once for one Idempotency-Key", async () => {
+    model.script({ content: "Once." });
+    const send = (content) =>
+      fleet.client.call("sendMessage", {
+        params: thread.params,
+        body: { content },
+        headers: { "idempotency-key": "k" },
+      });
+    const replies = await Promise.all([send("Hi"), send("Hi"), send("Hi")]);
+    expect(replies.map(({ turn }) => turn)).toEqual([1, 1, 1]);
+    await expect(send("Other")).rejects.toMatchObject({ status: 422 });
+    expect((await thread.idle()).messages).toHaveLength(2);
+  });
+
+  it("lists its documents to the model, which reads them in pages", async () => {
+    const rows = Array.from({ length: 300 }, (_, row) => `row ${row},${row * 2}`);
+    await thread.attach("Umsätze 2026.CSV", `\uFEFF${rows.join("\r\n")}`);
+    model.script(calling("read_document", { name: "Umsätze 2026.CSV", page: "2" }), repeatLast);
+    expect((await thread.ask("What is in it?")).content).toMatch(/^Page 2 of \d+:\nrow \d+,/);
+    expect(lastPrompt()[0].content).toContain('{"name":"Umsätze 2026.CSV","type":"text/csv"}');
+  });
+
+  it.each([
+    ["a.pdf", "text", 400, /\.txt/],
+    ["../a.txt", "text", 400, /not a path/],
+    ["a.txt", Buffer.from("text", "utf16le"), 400, /UTF-8/],
+    ["a.txt", "x".repeat(5 * 1024 * 1024 + 1), 413, /limit/],
+  ])("refuses the attachment %s with a cause (%#)", async (name, bytes, status, message) => {
+    await expect(thread.attach(name, bytes)).rejects.toMatchObject({
+      status,
+      message: expect.stringMatching(message),
+    });
+  });
+
+  it("is hidden from other tenants, and leaves no key when deleted", async () => {
+    model.script({ content: "Noted." });
+    await thread.attach("notes.md", "private");
+    await thread.ask("private");
+    const stranger = await fleet.clientFor({ tenant: "other" });
+    await expect(stranger.call("getThread", { params: thread.params })).rejects.toMatchObject({
+      status: 404,
+    });
+    expect((await stranger.call("listThreads")).data).toEqual([]);
+    expect((await fleet.client.call("listThreads")).data[0]).toMatchObject({
+      id: thread.id,
+      title: "private",
+    });
+
+    await fleet.client.call("deleteThread", { params: thread.params });
+    expect(await fleet.store.redis.keys(`*:thread:${thread.id}*`)).toEqual([]);
+  });
+});
+
+describe("tripmate chat", () => {
+  it("answers piped lines, with control characters left out", async () => {
+    const file = join(fleet.env.TRIPMATE_DATA_DIR, "notes.txt");
+    await writeFile(file, "hello");
+    model.script(
+      calling("read_document", { name: "notes.txt" }),
+      { content: "One\u001b[2J." },
+      { content: "Two." },
+    );
+    const result = await fleet.cli(["chat"], {
+      input: `/attach "${file}"\r\nfirst\r\n\r\nsecond\r\n`,
+    });
+    expect(result).toMatchObject({ code: 0, stdout: "One.\nTwo.\n" });
+    expect(result.stderr).toContain("read_document");
+  });
+
+  it("names the missing setting when there is no model", async () => {
+    const result = await fleet.cli(["chat", "hello"], {
+      env: { TRIPMATE_URL: "", TRIPMATE_API_KEY: "", TRIPMATE_PREFIX: "bare" },
+    });
+    expect(result).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("Set TRIPMATE_MODEL"),
+    });
+  });
+});
