@@ -5,6 +5,7 @@ export * from "./engine.ts";
 export * from "./hosting.ts";
 export * from "./keys.ts";
 export * from "./policy.ts";
+export type { Queues } from "./queues.ts";
 export * from "./run-store.ts";
 export * from "./run.ts";
 export * from "./subscriptions.ts";

@@ -54,3 +54,8 @@ export function queuesOf(graph: Graph<never>): string[] {
   const specs = Object.values(graph.nodes);
   return [...new Set(specs.flatMap((spec) => ("queue" in spec ? [spec.queue] : [])))];
 }
+
+export function nodesOf(graph: Graph<never>, queue: string): string[] {
+  const entries = Object.entries(graph.nodes);
+  return entries.flatMap(([node, spec]) => ("queue" in spec && spec.queue === queue ? [node] : []));
+}

@@ -1,7 +1,8 @@
 import type { ApprovalStatus, RunStatus } from "@tripmate/contracts";
-import { readPage, type Paging } from "@tripmate/engine";
+import { queueOf, readPage, type Paging } from "@tripmate/engine";
 import { sha256 } from "@tripmate/platform";
 import { approversOf } from "./approval-terms.ts";
+import { tripGraph } from "./graph.ts";
 import type { TripEngine, TripRun } from "./meta.ts";
 
 /** The names of the lists of runs. Users' text enters a name only as a hash. */
@@ -14,13 +15,13 @@ export const INDEX = {
   /** These two list only pending approvals. */
   approver: (tenant: string, name: string) => `${tenant}:approver:${sha256(name.toLowerCase())}`,
   failedChecks: (tenant: string) => `${tenant}:failed-checks`,
-  /** Across tenants, for operators. */
-  failed: "failed",
+  /** Across tenants, for operators. No tenant's name begins with a star. */
+  failedAt: (queue: string) => `*:failed:${queue}`,
 };
 
-export function indexesOf({ tenant, status, meta }: TripRun): string[] {
+export function indexesOf({ tenant, status, node, meta }: TripRun): string[] {
   const names = [INDEX.all(tenant), INDEX.status(tenant, status)];
-  if (status === "failed") names.push(INDEX.failed);
+  if (status === "failed") names.push(INDEX.failedAt(queueOf(tripGraph, node)));
   if (meta.externalId) names.push(INDEX.externalId(tenant, meta.externalId));
   const approval = meta.approvals.at(-1);
   if (approval) names.push(INDEX.approval(tenant, approval.status));

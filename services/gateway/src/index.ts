@@ -3,7 +3,9 @@ import { Api, listen, openHeadroomCheck } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { apiDocs } from "./api-docs.ts";
+import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
+import { addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
 import { addThreadRoutes } from "./threads.ts";
@@ -19,6 +21,8 @@ export const service: Service = async (host) => {
   });
   addThreadRoutes(api, host);
   addTenantRoutes(api, host);
+  addQueueRoutes(api, host);
+  exportFleetMetrics(host);
   addWebhookRoutes(api, host.store);
   return listen(host, {
     api,

@@ -1,10 +1,12 @@
 import { APPROVAL_ROUTES } from "./approvals.ts";
+import { QUEUE_ROUTES } from "./queues.ts";
 import { RUN_ROUTES } from "./runs.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
 import { THREAD_ROUTES } from "./threads.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
 export * from "./approvals.ts";
+export * from "./queues.ts";
 export * from "./route.ts";
 export * from "./runs.ts";
 export * from "./tenants.ts";
@@ -17,4 +19,5 @@ export const ROUTES = {
   ...THREAD_ROUTES,
   ...WEBHOOK_ROUTES,
   ...TENANT_ROUTES,
+  ...QUEUE_ROUTES,
 };
