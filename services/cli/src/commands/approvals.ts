@@ -43,7 +43,10 @@ export async function list({ client }: Session, options: InboxOptions) {
 
 export async function show({ client }: Session, id: string, { json }: JsonOption) {
   const approval = await client.call("getApproval", { params: { id } });
-  if (json) return printJson(approval);
+  if (json) {
+    printJson(approval);
+    return;
+  }
   const { draft, audit } = approval;
   if (draft) console.log(`${renderForTerminal(draft, screenOf(process.stdout))}\n`);
   printApproval(approval);

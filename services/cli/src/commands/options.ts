@@ -33,7 +33,10 @@ export function printPage<Item>(
   { json }: JsonOption,
   columns: Record<string, (item: Item) => string>,
 ): void {
-  if (json) return printJson(page);
+  if (json) {
+    printJson(page);
+    return;
+  }
   const rows = page.data.map((item) => Object.values(columns).map((cell) => cell(item)));
   if (rows.length > 0) printRows([Object.keys(columns), ...rows]);
   else say("None found.");

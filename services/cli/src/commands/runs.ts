@@ -14,7 +14,10 @@ const requestOf = (run: Run) =>
   run.query ?? run.trip_constraints?.destinations.map(({ name }) => name).join(", ") ?? "";
 
 function printRun(run: Run, { json }: JsonOption): void {
-  if (json) return printJson(run);
+  if (json) {
+    printJson(run);
+    return;
+  }
   const { usage, error, approval } = run;
   const tokens = usage.input_tokens + usage.output_tokens;
   printFields({
@@ -68,7 +71,10 @@ export async function exportPlan({ client }: Session, id: string, options: Expor
   const reply = await client.fetch("getPlan", { params: { id }, query });
   const status = reply.headers.get("tripmate-run-status");
   if (status !== "completed") say(`This plan is not final: the run is ${status ?? "unknown"}.`);
-  if (query.format === "json") return printJson(await reply.json());
+  if (query.format === "json") {
+    printJson(await reply.json());
+    return;
+  }
   // A calendar's lines must go on ending in CRLF.
   process.stdout.write((await reply.text()).split("\r\n").map(printable).join("\r\n"));
 }
