@@ -4,6 +4,7 @@ import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
 import { parseRedisUrl, type RedisOptions } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
+import { dropWhenSilent } from "./watchdog.ts";
 
 const StoreSettings = z.object({
   REDIS_URL: z.string({ error: "is not set; `tripmate up` runs a private Redis without it" }),
@@ -14,11 +15,9 @@ const StoreSettings = z.object({
   TRIPMATE_REDIS_WAIT_SECONDS: setting.positiveNumber.default(15),
 });
 
-/** Short enough for the API to answer 503 within two seconds when Redis hangs. */
-const COMMAND_TIMEOUT_MS = 1500;
 const REFUSED = /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster mode))|certificate/i;
 const OUTAGE =
-  /^(Command timed out|Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|MISCONF|BUSY|OOM)/;
+  /^(Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|MISCONF|BUSY|OOM)/;
 
 /** Whether an error means that Redis cannot serve now, so that the same call may work later. */
 export function isStoreOutage(error: unknown): boolean {
@@ -91,7 +90,6 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
     ...options,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
-    commandTimeout: COMMAND_TIMEOUT_MS,
   });
   try {
     await whenReady(redis, settings.TRIPMATE_REDIS_WAIT_SECONDS);
@@ -101,12 +99,16 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
     throw error;
   }
   logOutages(redis, log);
+  const stopWatching = dropWhenSilent(redis);
   return {
     prefix: settings.TRIPMATE_PREFIX,
     redis,
     // The shared connection reports an outage once, for all of them.
     connect: () =>
       new Redis({ ...options, maxRetriesPerRequest: null }).on("error", () => undefined),
-    close: () => redis.disconnect(),
+    close() {
+      stopWatching();
+      redis.disconnect();
+    },
   };
 }
