@@ -5,7 +5,9 @@ import { DUBAI, useApi } from "./api.fixture.ts";
 const { fleet, send } = await useApi({ services: ["gateway"] });
 
 const storedWork = async () =>
-  (await fleet.store.redis.keys("*")).filter((key) => /:(trip|queue|idempotency):/.test(key));
+  (await fleet.store.redis.keys("*")).filter((key) =>
+    /:(trip|queue|idempotency):(?!.*:meta$)/.test(key),
+  );
 const nested = (depth) =>
   `{"query":"Dubai","metadata":{"a":${"[".repeat(depth)}${"]".repeat(depth)}}}`;
 const trip = (fields) => ({ trip: { destinations: ["Dubai"], ...fields } });

@@ -29,6 +29,10 @@ include-operation-id = ["getApproval", "resume", "getDecisionRecord"]
 parameters = { "path.id" = "${run.approval.id}" }
 
 [[operations]]
+include-operation-id = "streamThread" # On a real thread it never ends.
+parameters = { "path.id" = "none" }
+
+[[operations]]
 include-operation-id = "setLimits"
 parameters = { "query.tenant" = "scratch" }
 `;

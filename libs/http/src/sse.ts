@@ -10,9 +10,9 @@ const HEARTBEAT_MS = 15_000;
  * How many events of the run or thread `streamId` the caller has seen. An event's id holds its
  * stream's and ends in its number. Another stream's would silently skip events, so it is refused.
  */
-export function eventsSeen(lastEventId = "", streamId = ""): number {
-  const [number, stream = ""] = lastEventId.split("_").reverse();
-  if (streamId && !streamId.endsWith(stream)) {
+export function eventsSeen(lastEventId: string | undefined, streamId: string): number {
+  const [number, stream = ""] = (lastEventId ?? "").split("_").reverse();
+  if (!streamId.endsWith(stream)) {
     throw new HttpProblem(400, "invalid_request", "last-event-id: belongs to another stream");
   }
   return Number(number);

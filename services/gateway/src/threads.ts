@@ -139,7 +139,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
     THREAD_ROUTES.streamThread,
     async ({ caller, params: { id }, headers, response, untilClosed }) => {
       await ownThread(caller, id);
-      const from = { id, after: eventsSeen(headers["last-event-id"]), pastTheEnd: true };
+      const from = { id, after: eventsSeen(headers["last-event-id"], id), pastTheEnd: true };
       const signal = untilClosed();
       async function* events() {
         for await (const { event } of followEvents(watching, from, signal)) {
