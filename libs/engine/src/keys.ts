@@ -2,7 +2,7 @@
 export function keysFor(prefix: string, workflow: string) {
   const base = `${prefix}:${workflow}`;
   return {
-    /** A hash: format, token, seq, run, state and checkpoint. Also the channel of the run's changes. */
+    /** A hash: format, token, seq, run, state and checkpoint. Also the channel of its status. */
     run: (id: string) => `${base}:${id}`,
     events: (id: string) => `${base}:${id}:events`,
     /** Run ids, in order. */

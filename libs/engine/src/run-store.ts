@@ -33,7 +33,7 @@ export class NewerFormatError extends Error {
 const appendIfCurrent = defineScript(`
   if redis.call("HGET", KEYS[1], "seq") ~= ARGV[1] then return 0 end
   redis.call("RPUSH", KEYS[2], ARGV[2])
-  return redis.call("PUBLISH", KEYS[1], "")
+  return redis.call("PUBLISH", KEYS[1], "running")
 `);
 
 /** Reads and writes one workflow's runs in Redis. It enqueues nothing. */
@@ -128,7 +128,7 @@ export class RunStore<State, Meta> {
       ...bookkeeping(this.#ledger, id, was, run),
       ...(change.usage ? usageWrites(this.#store.prefix, tenant, change.usage, run.updatedAt) : []),
       ...(change.writes ?? []),
-      ...this.#announce(id, change.events),
+      ...this.#announce(run, change.events),
       ["ZRANK", this.keys.backlog(tenant), id],
     ];
     const expected = before?.token ?? "";
@@ -148,7 +148,7 @@ export class RunStore<State, Meta> {
     const writes: RedisCommand[] = [
       ["DEL", key, this.keys.events(run.id), ...(this.#workflow.ownedKeys?.(run) ?? [])],
       ...bookkeeping(this.#ledger, run.id, run, null),
-      ["PUBLISH", key, ""],
+      ["PUBLISH", key, "deleted"],
       ["PUBLISH", this.keys.aborts, run.id],
     ];
     const result = await commit(this.#store, { key, expected: token, token: "", writes });
@@ -165,11 +165,11 @@ export class RunStore<State, Meta> {
     return values;
   }
 
-  #announce(id: string, events: RunEvent[]): RedisCommand[] {
+  #announce({ id, status }: Run, events: RunEvent[]): RedisCommand[] {
     if (events.length === 0) return [];
     return [
       ["RPUSH", this.keys.events(id), ...events.map((event) => JSON.stringify(event))],
-      ["PUBLISH", this.keys.run(id), ""],
+      ["PUBLISH", this.keys.run(id), status],
     ];
   }
 }

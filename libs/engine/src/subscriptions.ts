@@ -27,11 +27,17 @@ export class Subscriptions {
     };
   }
 
-  /** Yields at once, then after each burst of messages, until `signal` aborts. */
-  async *wakeUps(channel: string, signal: AbortSignal): AsyncGenerator<void> {
+  /** Yields at once, then after each burst of messages not in `ignored`, until `signal` aborts. */
+  async *wakeUps(
+    channel: string,
+    signal: AbortSignal,
+    ignored: string[] = [],
+  ): AsyncGenerator<void> {
     let wake: () => void = () => undefined;
     const onWake = () => wake();
-    const stop = this.listen(channel, onWake);
+    const stop = this.listen(channel, (message) => {
+      if (message === null || !ignored.includes(message)) wake();
+    });
     signal.addEventListener("abort", onWake);
     try {
       while (!signal.aborted) {

@@ -8,9 +8,7 @@ export async function untilSettled<State, Meta>(
   id: string,
   signal: AbortSignal,
 ): Promise<Snapshot<State, Meta> | null> {
-  for await (const _ of subscriptions.wakeUps(runs.keys.run(id), signal)) {
-    const run = await runs.readRecord(id);
-    if (run && isActive(run)) continue;
+  for await (const _ of subscriptions.wakeUps(runs.keys.run(id), signal, ["queued", "running"])) {
     const snapshot = await runs.read(id);
     if (!snapshot || !isActive(snapshot.run)) return snapshot;
   }
