@@ -82,6 +82,7 @@ export const TextDelta = z.object({
 });
 
 const FileName = text(120)
+  .refine((name) => new TextEncoder().encode(name).length <= 255, "is over 255 bytes")
   .regex(/^[^/\\\p{Cc}\p{Cf}]+$/u, "must be a file's name, not a path")
   .regex(
     /.\.([tT][xX][tT]|[mM][dD]|[cC][sS][vV]|[jJ][sS][oO][nN])$/,
