@@ -15,3 +15,4 @@ export { createRun, endRun, reopenRun, resumeRun, type Moment } from "./transiti
 export * from "./watch.ts";
 export * from "./workflow.ts";
 export * from "./paging.ts";
+export * from "./upkeep.ts";

@@ -1,0 +1,43 @@
+import { inspect, parseArgs } from "node:util";
+import { z } from "zod";
+import { footprint, soak } from "./fleet/footprint.ts";
+import { latency } from "./fleet/latency.ts";
+import { parked } from "./fleet/parked.ts";
+import { scaling } from "./fleet/scaling.ts";
+import { submit } from "./fleet/submit.ts";
+import { orchestration } from "./orchestration/index.ts";
+
+type Benchmark = (options: { runs?: number | undefined }) => Promise<object>;
+const BENCHMARKS: Record<string, Benchmark> = {
+  orchestration,
+  latency,
+  scaling,
+  submit,
+  parked,
+  footprint,
+  soak,
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { json: { type: "boolean" }, runs: { type: "string" } },
+});
+const runs = z.coerce.number().int().positive().optional().safeParse(values.runs);
+const chosen = Object.entries(BENCHMARKS).filter(
+  ([name]) => positionals.length === 0 || positionals.includes(name),
+);
+if (!runs.success || chosen.length < positionals.length) {
+  console.error(
+    `Usage: npm run bench -- [${Object.keys(BENCHMARKS).join("|")}]… [--runs N] [--json]`,
+  );
+  process.exit(2);
+}
+
+const results: Record<string, object> = {};
+for (const [name, benchmark] of chosen) {
+  console.error(`Measuring ${name} on Node ${process.versions.node}…`);
+  results[name] = await benchmark({ runs: runs.data });
+  if (!values.json) console.log(inspect(results[name], { depth: null, breakLength: 100 }));
+}
+if (values.json)
+  console.log(JSON.stringify(chosen.length === 1 ? Object.values(results)[0] : results));

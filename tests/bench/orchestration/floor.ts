@@ -1,0 +1,45 @@
+import { EventEmitter, once } from "node:events";
+import { Queue, Worker, type Job } from "bullmq";
+import { Redis } from "ioredis";
+import type { OpenSystem } from "./system.ts";
+
+interface Carried {
+  id: string;
+  texts: string[];
+}
+
+/** A bare BullMQ chain: the texts travel in the job, and there is no state or history. */
+export const open: OpenSystem = async ({ url, steps, inFlight, writeText }) => {
+  const connection = new Redis(url, { maxRetriesPerRequest: null });
+  const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
+  const streams = { events: { maxLen: 100 } };
+  const queues = Array.from(
+    { length: steps },
+    (_, at) => new Queue<Carried>(`step-${at}`, { connection, defaultJobOptions, streams }),
+  );
+  const settled = new EventEmitter();
+
+  async function process({ data: { id, texts: earlier } }: Job<Carried>): Promise<void> {
+    const texts = [...earlier, writeText()];
+    if (texts.length < steps - 1) {
+      await queues[texts.length]?.add("step", { id, texts });
+      return;
+    }
+    if (texts.length < steps) await connection.set(id, JSON.stringify(texts));
+    settled.emit(id, texts.length);
+  }
+  const workers = queues.map(
+    ({ name }) => new Worker(name, process, { connection, concurrency: inFlight }),
+  );
+  await Promise.all(workers.map((worker) => worker.waitUntilReady()));
+
+  async function send(id: string, texts: string[]): Promise<number> {
+    const done = once(settled, id);
+    await queues[texts.length]?.add("step", { id, texts });
+    return Number((await done)[0]);
+  }
+  return {
+    park: (id) => send(id, []),
+    finish: async (id) => send(id, JSON.parse((await connection.getdel(id)) ?? "") as string[]),
+  };
+};

@@ -1,0 +1,79 @@
+import {
+  Engine,
+  readPolicy,
+  resumeRun,
+  startUpkeep,
+  Subscriptions,
+  untilSettled,
+  type Graph,
+} from "@tripmate/engine";
+import { startWorker } from "@tripmate/engine/worker";
+import { createLogger } from "@tripmate/platform";
+import { openStore } from "@tripmate/platform/store";
+import { z } from "zod";
+import type { OpenSystem } from "./system.ts";
+
+const State = z.object({ texts: z.array(z.string()), approved: z.boolean() });
+type State = z.infer<typeof State>;
+
+function chainOf(nodes: string[]): Graph<State> {
+  const order = nodes.toSpliced(-1, 0, "pause");
+  const specOf = (node: string, following: string | undefined) =>
+    node === "pause"
+      ? { question: "Approve?", next: () => following ?? "" }
+      : { queue: node, next: () => following ?? { end: "completed" as const } };
+  const specs = order.map((node, at) => [node, specOf(node, order[at + 1])] as const);
+  return { start: nodes[0] ?? "", nodes: Object.fromEntries(specs) };
+}
+
+/** The production engine, with its events, indexes, fair shares and upkeep. A queue per step. */
+export const open: OpenSystem = async ({ url, steps, inFlight, writeText }) => {
+  const env = {
+    REDIS_URL: url,
+    TRIPMATE_CONCURRENCY: String(inFlight),
+    TRIPMATE_LOG_LEVEL: "warn",
+  };
+  const log = createLogger(env);
+  const store = await openStore(env, log);
+  const nodes = Array.from({ length: steps }, (_, at) => `step-${at + 1}`);
+  const graph = chainOf(nodes);
+  const engine = new Engine({
+    store,
+    log,
+    policy: readPolicy(env),
+    workflow: {
+      name: "bench",
+      format: 1,
+      graph,
+      state: State,
+      meta: z.null(),
+      indexes: ({ status }) => ["all", status],
+    },
+  });
+  const subscriptions = new Subscriptions(store);
+  const addText = ({ texts }: State) => Promise.resolve({ texts: [...texts, writeText()] });
+  await Promise.all(
+    nodes.map((node) => startWorker({ engine, subscriptions }, { [node]: addText })),
+  );
+  startUpkeep(engine);
+
+  const settled = (id: string) =>
+    untilSettled({ runs: engine.runs, subscriptions }, id, new AbortController().signal);
+  return {
+    async park(id) {
+      await engine.start({
+        id,
+        tenant: "bench",
+        state: { texts: [], approved: false },
+        meta: null,
+      });
+      await settled(id);
+    },
+    async finish(id) {
+      await engine.update(id, (run, moment) =>
+        resumeRun(run, { graph, answer: { approved: true } }, moment),
+      );
+      return (await settled(id))?.state().texts.length ?? 0;
+    },
+  };
+};
