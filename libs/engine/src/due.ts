@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineScript, isStoreOutage, type Logger, type Store } from "@tripmate/platform";
 import { z } from "zod";
+import { NewerFormatError } from "./run-store.ts";
 
 const claim = defineScript(`
   local due = redis.call("ZRANGE", KEYS[1], "-inf", ARGV[1], "BYSCORE", "LIMIT", 0, ARGV[3])
@@ -35,7 +36,9 @@ export function serveLane(store: Store, log: Logger, lane: Lane): () => Promise<
   const stopping = new AbortController();
   const inHand = new Set<Promise<void>>();
   const report = (err: unknown) => {
-    if (!isStoreOutage(err)) log.error({ err, lane: key }, "could not handle a due entry");
+    // The lease runs out, and then Redis is back or a newer process takes the entry.
+    if (isStoreOutage(err) || err instanceof NewerFormatError) return;
+    log.error({ err, lane: key }, "could not handle a due entry");
   };
 
   /** True when more may be due than there was room for. */

@@ -165,6 +165,21 @@ describe("a step in flight", () => {
     },
   );
 
+  it("begins again when a failover has lost its beginning", async () => {
+    const essays = await open({ work: ["edit"], policy: { lockMs: 500 } });
+    const id = await essays.start();
+    const key = essays.engine.runs.keys.run(id);
+    const replicated = await store().redis.hgetall(key);
+    let attempts = 0;
+    await essays.work("write", () => ++attempts === 1 && store().redis.hset(key, replicated));
+    essays.onClose(startUpkeep(essays.engine));
+    expect(stepsOf(await essays.settled(id)).map(([node]) => node)).toEqual([
+      "write",
+      "edit",
+      "review",
+    ]);
+  });
+
   it("goes back to its queue, at no cost, when the drain's deadline passes", async () => {
     const essays = await open({ work: ["edit"] });
     const step = heldStep();

@@ -1,4 +1,5 @@
 import type { Store } from "@tripmate/platform";
+import { NewerFormatError } from "./run-store.ts";
 
 export interface Paging {
   limit: number;
@@ -9,6 +10,12 @@ export interface Paging {
 /** Bounds the work of one request whose filters match little of its index. */
 const MOST_READ = 1000;
 const FILTERED_BATCH = 100;
+
+/** During an upgrade, one run that only a newer version can read must not break a whole list. */
+function skipIfNewer(error: unknown): null {
+  if (error instanceof NewerFormatError) return null;
+  throw error;
+}
 
 /** A page of a sorted set of ids, last id first. `read` gives null for those to leave out. */
 export async function readPage<Item>(
@@ -21,7 +28,7 @@ export async function readPage<Item>(
   let next = cursor ?? null;
   for (let seen = 0, size = limit; seen < MOST_READ; seen += size, size = FILTERED_BATCH) {
     const ids = await redis.zrevrangebylex(key, next ? `(${next}` : "+", "-", "LIMIT", 0, size + 1);
-    const items = await Promise.all(ids.slice(0, size).map(read));
+    const items = await Promise.all(ids.slice(0, size).map((id) => read(id).catch(skipIfNewer)));
     for (const [at, item] of items.entries()) {
       if (item !== null) found.push(item);
       next = at + 1 < ids.length ? (ids[at] ?? null) : null;

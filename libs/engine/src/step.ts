@@ -80,7 +80,8 @@ function settle<State, Meta>(
 ) {
   const mine = begun.run;
   const conclude = (run: Run<Meta>, moment: Moment): Proposal<State, Meta> | null => {
-    if (run.seq !== mine.seq) return null;
+    // A failover can lose the step's beginning, and then the step must begin again.
+    if (run.seq !== mine.seq || run.node !== mine.node || !run.taken) return null;
     if (outcome instanceof Failure) {
       // A worker that took the job over decides for itself whether the step fails.
       return run.crashes === mine.crashes ? failStep(run, outcome, moment, Math.random()) : null;
