@@ -5,7 +5,7 @@ import type { Policy } from "./policy.ts";
 import { Queues } from "./queues.ts";
 import { RunStore, type Snapshot } from "./run-store.ts";
 import { hasEnded, isActive, type Change, type RedisCommand, type Run } from "./run.ts";
-import { currentTraceparent } from "./trace-context.ts";
+import { currentTraceparent, logFieldsOf } from "./trace-context.ts";
 import { createRun, endRun, retryRun, type Moment } from "./transitions.ts";
 import type { Workflow } from "./workflow.ts";
 
@@ -58,6 +58,7 @@ export class Engine<State, Meta> {
     });
     if (result.outcome === "refused") return { refused: result.guard };
     if (result.outcome === "lost") throw new Error(`${id} already exists`);
+    this.log.info({ run_id: id, tenant }, "run accepted");
     await this.#enqueue(result.snapshot.run, result.lastReply);
     return result.snapshot;
   }
@@ -78,6 +79,12 @@ export class Engine<State, Meta> {
       if (result.outcome === "won") {
         const { run } = result.snapshot;
         countChange(this.workflow.name, snapshot.run, change);
+        if (hasEnded(run) && !hasEnded(snapshot.run)) {
+          this.log.info(
+            { ...logFieldsOf(run), status: run.status, code: run.error?.code },
+            "run ended",
+          );
+        }
         if (run.seq !== snapshot.run.seq) await this.#enqueue(run, result.lastReply);
         return { snapshot: result.snapshot, changed: true };
       }

@@ -1,5 +1,6 @@
 import type { Host } from "@tripmate/platform";
 import { Engine } from "./engine.ts";
+import { startCountingRuns } from "./metrics.ts";
 import { readPolicy } from "./policy.ts";
 import { Subscriptions } from "./subscriptions.ts";
 import { startUpkeep } from "./upkeep.ts";
@@ -9,6 +10,7 @@ import type { Workflow } from "./workflow.ts";
 export function hostEngine<State, Meta>(host: Host, workflow: Workflow<State, Meta>) {
   const { store, log, env } = host;
   const engine = new Engine({ store, log, workflow, policy: readPolicy(env) });
+  startCountingRuns(workflow.name);
   host.onClose(() => engine.queues.close());
   host.onDrain(startUpkeep(engine));
   return engine;

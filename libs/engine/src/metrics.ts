@@ -1,5 +1,5 @@
 import { Counter, Histogram } from "prom-client";
-import { hasEnded, type Change, type Run } from "./run.ts";
+import { ENDINGS, hasEnded, type Change, type Run } from "./run.ts";
 
 export const stepSeconds = new Histogram({
   name: "tripmate_step_duration_seconds",
@@ -19,6 +19,15 @@ const tokens = new Counter({
   help: "Model tokens spent, failed attempts included",
   labelNames: ["node", "model", "type"],
 });
+
+// A rate cannot see the first event of a series that did not exist before it.
+export function startCountingRuns(workflow: string): void {
+  for (const status of ENDINGS) runsEnded.inc({ workflow, status }, 0);
+}
+
+export function startTimingSteps(queue: string): void {
+  for (const outcome of ["completed", "failed", "postponed"]) stepSeconds.zero({ queue, outcome });
+}
 
 /** Counts a change that this process committed. */
 export function countChange(workflow: string, before: Run, { run, usage }: Change): void {

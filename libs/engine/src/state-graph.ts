@@ -18,6 +18,15 @@ export interface StepResult<State> {
   stop: Stop;
 }
 
+/** With any of these set, LangGraph sends each run's state to LangSmith or prints it. */
+const LEAKING_SWITCHES = [
+  "LANGSMITH_TRACING",
+  "LANGSMITH_TRACING_V2",
+  "LANGCHAIN_TRACING",
+  "LANGCHAIN_TRACING_V2",
+  "LANGCHAIN_VERBOSE",
+];
+
 /** One invocation: the work to do at its node, and where the graph last routed. */
 class Invocation<State> extends Slot {
   work?: (state: State) => Promise<Partial<State>>;
@@ -30,6 +39,9 @@ class Invocation<State> extends Slot {
  * invocation, so parking and resuming cost no job of their own.
  */
 export function compileGraph<State>(graph: Graph<State>) {
+  // LangChain reads them on every call, and has no option that overrides them.
+  for (const name of LEAKING_SWITCHES) Reflect.deleteProperty(process.env, name);
+
   const names = Object.keys(graph.nodes);
   const workNodes = names.filter((name) => "queue" in (graph.nodes[name] ?? {}));
   const channels = Annotation.Root({ state: Annotation<State>() });

@@ -1,18 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  context,
-  propagation,
-  SpanKind,
-  SpanStatusCode,
-  trace,
-  type Span,
-} from "@opentelemetry/api";
+import { SpanKind, SpanStatusCode, type Span } from "@opentelemetry/api";
 import { Failure, isStoreOutage, type Logger } from "@tripmate/platform";
 import type { Engine, Proposal } from "./engine.ts";
 import { stepSeconds } from "./metrics.ts";
 import type { Snapshot } from "./run-store.ts";
 import { addUsage, type Run, type Usage } from "./run.ts";
 import type { compileGraph, StepResult } from "./state-graph.ts";
+import { inRunTrace } from "./trace-context.ts";
 import { chargeStep, completeStep, failStep, type Moment } from "./transitions.ts";
 import { queueOf } from "./workflow.ts";
 
@@ -104,7 +98,7 @@ function settle<State, Meta>(
 async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Span): Promise<void> {
   const { engine, runNode, handler, begun, signal } = attempt;
   const { run } = begun;
-  const log = engine.log.child({ run_id: run.id, tenant: run.tenant, step: run.node });
+  const log = engine.log.child({ step: run.node });
   let usage: Usage | undefined;
   const step: StepContext<Meta> = {
     run,
@@ -133,7 +127,8 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
 
 /** Runs a begun step in the run's trace, and commits how it went. */
 export function runStep<State, Meta>(attempt: Attempt<State, Meta>): Promise<void> {
-  const { id, seq, tenant, node, traceparent } = attempt.begun.run;
+  const { run } = attempt.begun;
+  const { id, seq, node } = run;
   const queue = queueOf(attempt.engine.workflow.graph, node);
   const attributes = {
     "messaging.system.name": "bullmq",
@@ -142,13 +137,8 @@ export function runStep<State, Meta>(attempt: Attempt<State, Meta>): Promise<voi
     "messaging.message.id": `${id}-${seq}`,
     "gen_ai.operation.name": "invoke_agent",
     "gen_ai.agent.name": node,
-    "tripmate.run.id": id,
-    "tripmate.tenant": tenant,
+    "gen_ai.conversation.id": run.id,
   };
-  const parent = propagation.extract(context.active(), { traceparent });
-  return trace
-    .getTracer("tripmate")
-    .startActiveSpan(`process ${queue}`, { kind: SpanKind.CONSUMER, attributes }, parent, (span) =>
-      attemptStep(attempt, span).finally(() => span.end()),
-    );
+  const options = { name: `process ${queue}`, kind: SpanKind.CONSUMER, attributes };
+  return inRunTrace(run, options, (span) => attemptStep(attempt, span));
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isStoreOutage } from "@tripmate/platform";
 import { DelayedError, Worker, type Job } from "bullmq";
 import type { Engine } from "./engine.ts";
+import { startTimingSteps } from "./metrics.ts";
 import { JobData, queuePrefix } from "./queues.ts";
 import { NewerFormatError } from "./run-store.ts";
 import { isActive } from "./run.ts";
@@ -31,6 +32,7 @@ export async function startWorker<State, Meta>(
   const queue = queueOf(workflow.graph, Object.keys(handlers)[0] ?? "");
   const runNode = compileGraph(workflow.graph);
   const inHand = new Map<string, JobData>();
+  startTimingSteps(queue);
 
   async function take(job: Job, { run: id, seq }: JobData, signal: AbortSignal): Promise<void> {
     const handler = handlers[job.name];

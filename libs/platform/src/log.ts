@@ -1,4 +1,10 @@
-import { isSpanContextValid, trace } from "@opentelemetry/api";
+import {
+  context,
+  createContextKey,
+  isSpanContextValid,
+  trace,
+  type Context,
+} from "@opentelemetry/api";
 import { destination, pino, stdTimeFunctions, type Logger } from "pino";
 import { z } from "zod";
 import { createRedactor } from "./secrets.ts";
@@ -20,9 +26,18 @@ function describeError(error: unknown): unknown {
   return { type: error.name, message: error.message, stack: error.stack };
 }
 
-function traceIds(): object {
+const LOG_FIELDS = createContextKey("tripmate log fields");
+
+/** A context in which every line, from any logger, has these fields. */
+export function withLogFields(parent: Context, fields: Record<string, string>): Context {
+  return parent.setValue(LOG_FIELDS, fields);
+}
+
+function contextFields(): object {
+  const fields = context.active().getValue(LOG_FIELDS) as object | undefined;
   const span = trace.getActiveSpan()?.spanContext();
-  return span && isSpanContextValid(span) ? { trace_id: span.traceId, span_id: span.spanId } : {};
+  const traced = span && isSpanContextValid(span);
+  return { ...fields, ...(traced && { trace_id: span.traceId, span_id: span.spanId }) };
 }
 
 /** JSON lines on stderr, since stdout belongs to the CLI's results and to MCP's stdio transport. */
@@ -32,7 +47,7 @@ export function createLogger(env: Env): Logger {
       level: readSettings(LogSettings, env).TRIPMATE_LOG_LEVEL,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
-      mixin: traceIds,
+      mixin: contextFields,
       serializers: { err: describeError },
       hooks: { streamWrite: createRedactor(env) },
     },

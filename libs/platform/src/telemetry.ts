@@ -1,3 +1,4 @@
+import { context, propagation } from "@opentelemetry/api";
 import { z } from "zod";
 import { readSettings, setting, type Env } from "./settings.ts";
 
@@ -9,6 +10,14 @@ const TelemetrySettings = z.object({
   OTEL_SERVICE_NAME: z.string().optional(),
 });
 
+/** Carries a caller's trace id into runs and log lines, without making or exporting a span. */
+async function propagateOnly(): Promise<void> {
+  const { AsyncLocalStorageContextManager } = await import("@opentelemetry/context-async-hooks");
+  const { W3CTraceContextPropagator } = await import("@opentelemetry/core");
+  context.setGlobalContextManager(new AsyncLocalStorageContextManager());
+  propagation.setGlobalPropagator(new W3CTraceContextPropagator());
+}
+
 /**
  * Exports traces if an OTLP endpoint is set; otherwise the SDK is never loaded. The SDK reads the
  * standard variables from `process.env` itself. Returns the function that flushes and stops it.
@@ -16,6 +25,7 @@ const TelemetrySettings = z.object({
 export async function startTelemetry(serviceName: string, env: Env): Promise<() => Promise<void>> {
   const settings = readSettings(TelemetrySettings, env);
   if (!settings.OTEL_EXPORTER_OTLP_ENDPOINT && !settings.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) {
+    await propagateOnly();
     return () => Promise.resolve();
   }
 

@@ -1,17 +1,25 @@
 import { context, propagation, SpanStatusCode, trace } from "@opentelemetry/api";
-import { Counter, register } from "prom-client";
+import { Counter } from "prom-client";
 import { ToolFailure, type FailureKind } from "./tool-failure.ts";
-
-const CALLS = "tripmate_tool_calls_total";
 
 export type Outcome = "ok" | "cached" | "off" | "aborted" | FailureKind;
 const NO_FAULT: readonly Outcome[] = ["ok", "cached", "off", "aborted"];
 
-function callCounter(): Counter {
-  const registered = register.getSingleMetric(CALLS);
-  if (registered instanceof Counter) return registered;
-  const labelNames = ["server", "tool", "outcome"];
-  return new Counter({ name: CALLS, help: "MCP tool calls, by how they ended", labelNames });
+const calls = new Counter({
+  name: "tripmate_tool_calls_total",
+  help: "MCP tool calls, by how they ended",
+  labelNames: ["server", "tool", "outcome"],
+});
+
+const results = new Counter({
+  name: "tripmate_tool_results_total",
+  help: "MCP tool calls that worked or failed, leaving out the cached, skipped and aborted ones",
+  labelNames: ["server", "result"],
+});
+
+/** A rate cannot see the first error of a series that did not exist before it. */
+export function startCounting(server: string): void {
+  for (const result of ["ok", "error"]) results.inc({ server, result }, 0);
 }
 
 /** The current span as `_meta` fields, so that a server can continue the trace. */
@@ -46,9 +54,11 @@ export function record<Value>(
       throw error;
     } finally {
       // A model can make up any number of names, and each would be a new series.
-      callCounter().inc({ server, tool: outcome === "no_such_tool" ? "unknown" : tool, outcome });
+      calls.inc({ server, tool: outcome === "no_such_tool" ? "unknown" : tool, outcome });
       span.setAttribute("tripmate.tool.outcome", outcome);
+      if (outcome === "ok") results.inc({ server, result: "ok" });
       if (!NO_FAULT.includes(outcome)) {
+        results.inc({ server, result: "error" });
         span.setAttribute("error.type", outcome).setStatus({ code: SpanStatusCode.ERROR });
       }
       span.end();

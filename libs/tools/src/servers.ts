@@ -1,7 +1,7 @@
 import type { Host, Redact } from "@tripmate/platform";
 import type { RawResult, ToolDescription } from "./connect.ts";
 import { HeldConnection, type CallOptions } from "./held-connection.ts";
-import { record, traceMeta } from "./record.ts";
+import { record, startCounting, traceMeta } from "./record.ts";
 import { readServerConfig, redactorFor } from "./server-config.ts";
 import type { ServerOff, ServerSpec } from "./server-spec.ts";
 
@@ -61,6 +61,7 @@ export function openServers(host: Host): Servers {
     }
     const connection = new HeldConnection(name, spec, host.log, redact);
     connections.push(connection);
+    startCounting(name);
     servers.set(name, serverOver(connection, redact));
   }
   host.onClose(async () => {

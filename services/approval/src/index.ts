@@ -3,6 +3,7 @@ import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import { LANES, nextAlarmOf, openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { passTime } from "./decide.ts";
+import { reportClosing } from "./report.ts";
 import { addApprovalRoutes } from "./routes.ts";
 
 export const service: Service = async (host) => {
@@ -15,6 +16,7 @@ export const service: Service = async (host) => {
       key: engine.runs.keys.due(LANES.approval),
       async handle(id) {
         const updated = await engine.update(id, passTime);
+        await reportClosing(host.log, updated);
         return updated && nextAlarmOf(updated.snapshot.run.meta);
       },
     }),

@@ -15,6 +15,7 @@ import {
 import { openApprovalFor, signatureOf, viewerFor } from "./access.ts";
 import { decide } from "./decide.ts";
 import { refusalOf } from "./refusal.ts";
+import { reportClosing } from "./report.ts";
 
 type Filters = Call<typeof APPROVAL_ROUTES.listApprovals>["query"];
 
@@ -69,6 +70,7 @@ export function addApprovalRoutes(
       const updated = await engine.update(access.snapshot, (snapshot, moment) =>
         decide(snapshot, revision, verdict, moment),
       );
+      await reportClosing(engine.log, updated);
       const run = updated?.snapshot.run;
       const record = run?.meta.approvals[revision - 1];
       if (!run || !record) throw notFound("approval");

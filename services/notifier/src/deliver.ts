@@ -1,9 +1,10 @@
 import type { Endpoint } from "@tripmate/contracts";
+import { logFieldsOf } from "@tripmate/engine";
 import type { StoredDelivery } from "@tripmate/webhooks";
-import { viewEvent, type LinkSigner } from "@tripmate/workflow";
-import { Counter } from "prom-client";
+import { viewEvent, type LinkSigner, type TripRun } from "@tripmate/workflow";
 import { Webhook } from "standardwebhooks";
 import type { Mailroom } from "./fan-out.ts";
+import { attempts, tracedAttempt } from "./observe.ts";
 import { afterAttempt } from "./outcome.ts";
 import { post, type Message, type Reply } from "./post.ts";
 import type { Resolver } from "./resolver.ts";
@@ -17,16 +18,10 @@ export interface Courier extends Mailroom {
   settings: NotifierSettings;
 }
 
-const attempts = new Counter({
-  name: "tripmate_webhook_attempts_total",
-  help: "Webhook attempts, by the status that they left the delivery in: pending means a retry",
-  labelNames: ["status"],
-});
-
 async function compose(
   { engine, endpoints, signer }: Courier,
   { tenant, run_id, eventNumber, endpoint_id }: StoredDelivery,
-): Promise<(Message & { endpoint: Endpoint | null }) | { error: string }> {
+): Promise<(Message & { endpoint: Endpoint | null; run: TripRun }) | { error: string }> {
   const run = (await engine.runs.read(run_id))?.run;
   const [stored] = await engine.runs.readEvents(run_id, eventNumber - 1);
   if (!run || !stored) return { error: "run_deleted" };
@@ -49,7 +44,7 @@ async function compose(
       .map((secret) => new Webhook(secret).sign(event.id, now, body))
       .join(" "),
   };
-  return { url: new URL(url), headers, body, endpoint };
+  return { url: new URL(url), headers, body, endpoint, run };
 }
 
 async function record(
@@ -57,6 +52,7 @@ async function record(
   id: string,
   reply: Reply,
   startedAt: number,
+  run?: TripRun,
 ) {
   const attempt = { reply, startedAt, endedAt: Date.now(), jitter: Math.random() };
   const delivery = await deliveries.update(id, (before) =>
@@ -65,8 +61,9 @@ async function record(
   if (!delivery) return;
   const { status, run_id, tenant } = delivery;
   attempts.inc({ status });
-  if (status !== "delivered")
-    engine.log.warn({ delivery: id, run_id, tenant, ...reply }, "webhook not delivered");
+  if (status === "delivered") return;
+  const ids = run ? logFieldsOf(run) : { run_id, tenant };
+  engine.log.warn({ delivery: id, ...ids, ...reply }, "webhook not delivered");
 }
 
 /** Makes one attempt, which sets the time of the next. Gives a time only if it had to wait its turn. */
@@ -82,10 +79,12 @@ export async function deliver(courier: Courier, id: string): Promise<number | nu
 
   const turn = courier.turnstile.enter(message.url, startedAt);
   if ("comeBackAt" in turn) return turn.comeBackAt;
-  const reply = await post(message, courier.settings, courier.resolve).finally(turn.leave);
+  const reply = await tracedAttempt(message, delivery, () =>
+    post(message, courier.settings, courier.resolve),
+  ).finally(turn.leave);
   if (message.endpoint && "status" in reply && reply.status === 410) {
     await courier.endpoints.disable(delivery.tenant, message.endpoint);
   }
-  await record(courier, id, reply, startedAt);
+  await record(courier, id, reply, startedAt, message.run);
   return null;
 }
