@@ -44,6 +44,10 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ["services/console/**"],
+    languageOptions: { parserOptions: { project: "./services/console/tsconfig.json" } },
+  },
   { files: ["**/*.test.ts", "**/*.{js,mjs}"], extends: [tseslint.configs.disableTypeChecked] },
   ...LAYERS.flatMap((layer, depth) =>
     layer.map((name) => mayImport([`libs/${name}/**`], LAYERS.slice(0, depth).flat())),

@@ -23,7 +23,7 @@ export interface Access {
 const isAdmin = (caller: Caller) => MAY.administer.some((role) => role === caller.role);
 
 export function viewerFor(signer: LinkSigner, holder: Caller | Grant): Viewer {
-  if (!("role" in holder)) return { signer, links: "none" };
+  if (!("role" in holder)) return { signer, links: "none", approver: holder.approver };
   return { signer, links: isAdmin(holder) ? "all" : "shared" };
 }
 

@@ -3,6 +3,7 @@ import { Api, listen, openHeadroomCheck } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { apiDocs } from "./api-docs.ts";
+import { consolePages } from "./console.ts";
 import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
 import { addQueueRoutes } from "./queues.ts";
@@ -27,6 +28,6 @@ export const service: Service = async (host) => {
   return listen(host, {
     api,
     port: { variable: "TRIPMATE_PORT", fallback: 8080 },
-    before: [forwardApprovals(host.env), apiDocs()],
+    before: [forwardApprovals(host.env), apiDocs(), consolePages()],
   });
 };

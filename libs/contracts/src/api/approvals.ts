@@ -3,6 +3,9 @@ import { AgentName } from "../agents.ts";
 import { Action, Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
 import { MAY, pageOf, Paging, text, Timestamp, type Route } from "./route.ts";
+import { RunStatus } from "./run-status.ts";
+
+export const MAX_FEEDBACK_LENGTH = 4000;
 
 const DAY_SECONDS = 86_400;
 const Seconds = z
@@ -51,7 +54,7 @@ export const ResumeRequest = z
       .boolean()
       .optional()
       .describe("True approves; false amends with feedback, or rejects"),
-    feedback: z.string().trim().max(4000).nullish(),
+    feedback: z.string().trim().max(MAX_FEEDBACK_LENGTH).nullish(),
     actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
   })
   .transform((body, context) => {
@@ -139,6 +142,8 @@ export const ApprovalDetail = Approval.extend({
   supervisor_reasoning: z.string().nullable(),
   draft: Plan.nullable().describe("Null once another plan has replaced it"),
   replaced: z.boolean().describe("Whether a later revision exists"),
+  run_status: RunStatus.describe("What the run is doing now, which shows what came of a decision"),
+  link_holder: z.string().nullable().describe("Whose personal link made this request, if one did"),
 }).meta({ id: "ApprovalDetail" });
 export type ApprovalDetail = z.infer<typeof ApprovalDetail>;
 

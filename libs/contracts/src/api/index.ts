@@ -8,6 +8,7 @@ import { WEBHOOK_ROUTES } from "./webhooks.ts";
 export * from "./approvals.ts";
 export * from "./queues.ts";
 export * from "./route.ts";
+export * from "./run-status.ts";
 export * from "./runs.ts";
 export * from "./tenants.ts";
 export * from "./threads.ts";

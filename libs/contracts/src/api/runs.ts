@@ -17,6 +17,7 @@ import {
   Waiting,
   type Route,
 } from "./route.ts";
+import { RunStatus } from "./run-status.ts";
 
 export const MAX_QUERY_LENGTH = 8000;
 const MAX_METADATA_LENGTH = 4096;
@@ -57,19 +58,6 @@ export const RunRequest = z
     anyOf: [{ required: ["query"] }, { required: ["trip"] }],
   });
 export type RunRequest = z.input<typeof RunRequest>;
-
-export const RunStatus = z.enum([
-  "queued",
-  "running",
-  "awaiting_approval",
-  "completed",
-  "blocked",
-  "rejected",
-  "expired",
-  "cancelled",
-  "failed",
-]);
-export type RunStatus = z.infer<typeof RunStatus>;
 
 export const TokenUsage = z.object({
   model_calls: z.int(),

@@ -108,6 +108,11 @@ export function wordingFor(language: string): Wording {
   };
 }
 
-export function isLabel(name: string): name is Label {
+/** A category of the budget, in words. */
+export function costName(category: string, { label }: Wording): string {
+  return [`cost.${category}`, category].filter(isLabel).map(label)[0] ?? category;
+}
+
+function isLabel(name: string): name is Label {
   return Object.hasOwn(TABLE, name);
 }

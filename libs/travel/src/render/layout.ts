@@ -2,7 +2,7 @@ import type { Plan, PlanBudget, PlanDay } from "@tripmate/contracts";
 import { formatDate } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
-import { isLabel, type Label, type Wording, wordingFor } from "./labels.ts";
+import { costName, type Label, type Wording, wordingFor } from "./labels.ts";
 import { activityLine, gatewayLine, legLine, sourceLines, stayLine, weatherLine } from "./lines.ts";
 
 const list = (lines: Line[]): Block[] => (lines.length > 0 ? [{ kind: "list", lines }] : []);
@@ -18,10 +18,10 @@ function dayBlocks(day: PlanDay, wording: Wording): Block[] {
   ];
 }
 
-function budgetTable(budget: PlanBudget, { label }: Wording): Block {
+function budgetTable(budget: PlanBudget, wording: Wording): Block {
+  const { label } = wording;
   const money = (amount: number): string => formatMoney(amount, budget.currency);
-  const nameOf = (category: string): string =>
-    [`cost.${category}`, category].filter(isLabel).map(label)[0] ?? category;
+  const nameOf = (category: string): string => costName(category, wording);
   const estimated = budget.items.some(({ source }) => source.kind === "estimate");
   const total = estimated ? `${label("total")} (${label("estimate")})` : label("total");
   return {

@@ -11,6 +11,8 @@ export interface Viewer {
   signer: LinkSigner;
   /** `shared` is the link of a run that names no approvers; `all` adds the personal ones. */
   links: "none" | "shared" | "all";
+  /** For a personal link, its holder's position among the approvers. */
+  approver?: number | null;
 }
 
 /** A link outlives its deadline by a day, so that a latecomer can read what happened. */
@@ -88,12 +90,15 @@ export function viewApprovalDetail(
   const replaced = approval.revision < run.meta.approvals.length;
   const current =
     approval.status === "pending" || (!replaced && hashJson(plan) === approval.draftHash);
+  const view = viewApproval(run, approval, viewer);
   return {
-    ...viewApproval(run, approval, viewer),
+    ...view,
     query: request.query,
     selected_agents,
     supervisor_reasoning,
     draft: current ? plan : null,
     replaced,
+    run_status: run.status,
+    link_holder: view.approvers[viewer.approver ?? -1] ?? null,
   };
 }

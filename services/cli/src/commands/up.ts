@@ -19,7 +19,11 @@ function welcome(url: string, key: string): string {
   return `
 TripMate is ready at ${url}. Press Ctrl-C to stop it.
 
-Plan a trip with \`tripmate plan\` in another terminal, or over HTTP:
+Open the console, signed in:
+
+  ${url}/#key=${key}
+
+Or plan a trip with \`tripmate plan\` in another terminal, or over HTTP:
 
   curl ${url}/v1/runs \\
     -H 'Authorization: Bearer ${key}' \\

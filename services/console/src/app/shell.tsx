@@ -1,0 +1,56 @@
+import { LogOut, SearchX } from "lucide-react";
+import { Suspense, useEffect, useRef } from "react";
+import { Brand } from "../ui/brand.tsx";
+import { Empty, Loading } from "../ui/states.tsx";
+import { useFragment } from "../ui/use-fragment.ts";
+import { useMe } from "./me.ts";
+import { SECTIONS } from "./sections.tsx";
+
+export function Shell({ onSignOut }: { onSignOut: () => void }) {
+  const me = useMe();
+  const fragment = useFragment();
+  const main = useRef<HTMLElement>(null);
+  const [, path, id] = fragment.split("/");
+  const offered = SECTIONS.filter(({ needs }) => me.may(needs));
+  const current = path ? offered.find((section) => section.path === path) : offered[0];
+
+  // As after a page load, the keyboard and a screen reader start at the new content.
+  useEffect(() => {
+    if (!main.current?.contains(document.activeElement)) main.current?.focus();
+    scrollTo({ top: 0 });
+  }, [fragment]);
+
+  return (
+    <div className="shell">
+      <header className="top-bar">
+        <Brand />
+        <nav aria-label="Sections">
+          {offered.map(({ path, name, icon: Icon }) => (
+            <a key={path} href={`#/${path}`} aria-current={path === current?.path ? "page" : undefined}>
+              <Icon />
+              {name}
+            </a>
+          ))}
+        </nav>
+        <p className="who">
+          <bdi>{me.name}</bdi>
+          <span>
+            {me.role} · {me.tenant}
+          </span>
+        </p>
+        <button className="icon-button" aria-label="Sign out" title="Sign out" onClick={onSignOut}>
+          <LogOut />
+        </button>
+      </header>
+      <main ref={main} className="page" tabIndex={-1}>
+        <Suspense fallback={<Loading />}>
+          {current?.page(id) ?? (
+            <Empty icon={SearchX} title="This page is not here" whole>
+              <p>It does not exist, or the role of this key ({me.role}) may not use it.</p>
+            </Empty>
+          )}
+        </Suspense>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+// The API key lasts as long as the tab, unless its holder asks this browser to remember it.
+const ITEM = "tripmate.key";
+
+export const storedKey = () => sessionStorage.getItem(ITEM) ?? localStorage.getItem(ITEM);
+
+export function storeKey(key: string, { remember }: { remember: boolean }): void {
+  (remember ? localStorage : sessionStorage).setItem(ITEM, key);
+}
+
+export function forgetKey(): void {
+  sessionStorage.removeItem(ITEM);
+  localStorage.removeItem(ITEM);
+}
+
+/** The key in what was pasted: itself, in quotes, a header, a setting or the signed-in link. */
+export function keyIn(pasted: string): string {
+  return pasted.match(/[\w-]+/g)?.at(-1) ?? "";
+}
+
+/** Takes the key out of a `#key=…` link, and out of the address bar and the tab's history. */
+export function adoptLinkedKey(): void {
+  if (!location.hash.startsWith("#key=")) return;
+  const key = keyIn(location.hash);
+  history.replaceState(null, "", location.pathname);
+  storeKey(key, { remember: false });
+}

@@ -1,0 +1,24 @@
+import { Route } from "lucide-react";
+import { useMe } from "../app/me.ts";
+import { Review, useApproval } from "../review/review.tsx";
+import { Loaded } from "../ui/states.tsx";
+
+/** The review page, for someone who is signed in. */
+export function ApprovalPage({ id }: { id: string }) {
+  const resource = useApproval(id);
+  const { name } = useMe();
+  return (
+    <Loaded resource={resource}>
+      {(approval) => (
+        <Review approval={approval} decider={name} reload={() => resource.mutate()}>
+          <div className="actions">
+            <a className="button small" href={`#/runs/${approval.run_id}`}>
+              <Route />
+              Open the run
+            </a>
+          </div>
+        </Review>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,61 @@
+import type { Plan, PlanBudget } from "@tripmate/contracts";
+import { formatMoney, roundMoney } from "@tripmate/travel/money";
+import { counted } from "@tripmate/travel/render/text";
+import type { Tone } from "../ui/notice.tsx";
+
+interface Figure {
+  name: string;
+  value: string;
+  note: string;
+  tone?: Tone;
+}
+
+/** How a total stands to its limit. */
+export function standingOf({ total, limit, currency }: PlanBudget): { note: string; tone: Tone } {
+  if (limit === null) return { note: "No limit to compare", tone: "plain" };
+  const difference = formatMoney(roundMoney(Math.abs(limit - total), currency), currency);
+  return total > limit
+    ? { note: `${difference} over the limit`, tone: "bad" }
+    : { note: `${difference} under the limit`, tone: "good" };
+}
+
+function lengthOf({ days }: Plan): Figure | null {
+  const [first, last] = [days[0]?.date, days.at(-1)?.date];
+  const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  const note = first && last ? dates.formatRange(new Date(first), new Date(last)) : "No dates set";
+  return days.length > 0 ? { name: "Length", value: counted(days.length, "day"), note } : null;
+}
+
+function costOf({ budget }: Plan): Figure | null {
+  if (!budget) return null;
+  const value = formatMoney(budget.total, budget.currency);
+  return { name: "Estimated cost", value, ...standingOf(budget) };
+}
+
+function checksOf({ checks }: Plan): Figure | null {
+  if (checks.length === 0) return null;
+  const failed = checks.filter(({ passed }) => !passed).length;
+  return {
+    name: "Checks",
+    value: `${checks.length - failed} of ${checks.length}`,
+    note: failed > 0 ? `${failed} failed` : "All passed",
+    tone: failed > 0 ? "bad" : "good",
+  };
+}
+
+/** The few figures that most decisions turn on. */
+export function Glance({ plan }: { plan: Plan }) {
+  const figures = [lengthOf(plan), costOf(plan), checksOf(plan)].filter((one) => one !== null);
+  if (plan.kind === "answer" || figures.length === 0) return null;
+  return (
+    <dl className="glance">
+      {figures.map(({ name, value, note, tone = "plain" }) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd className="glance-value">{value}</dd>
+          <dd className={`glance-note ${tone}`}>{note}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

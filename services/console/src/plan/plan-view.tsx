@@ -1,0 +1,82 @@
+import type { Plan } from "@tripmate/contracts";
+import { wordingFor } from "@tripmate/travel/render/labels";
+import { gatewayLine, legLine, sourceLines, stayLine } from "@tripmate/travel/render/lines";
+import { BedDouble, BookOpen, Lightbulb, Plane, Text, type LucideIcon } from "lucide-react";
+import type { ComponentProps } from "react";
+import { RouteMap } from "../map/route-map.tsx";
+import { Card } from "../ui/card.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+import { Attention } from "./attention.tsx";
+import { Budget } from "./budget.tsx";
+import { Days } from "./days.tsx";
+import { Fact } from "./fact.tsx";
+import { Glance } from "./glance.tsx";
+import { Request, type Asked } from "./request.tsx";
+import { Weather } from "./weather.tsx";
+
+interface FactsProps {
+  title: string;
+  icon: LucideIcon;
+  facts: ComponentProps<typeof Fact>[];
+}
+
+function Facts({ title, icon, facts }: FactsProps) {
+  if (facts.length === 0) return null;
+  const rows = facts.map((fact, at) => <Fact key={at} {...fact} />);
+  return (
+    <Card title={title} icon={icon}>
+      <ShortList items={rows} first={5} className="rows" />
+    </Card>
+  );
+}
+
+function Summary({ plan }: { plan: Plan }) {
+  return (
+    <Card title={plan.kind === "answer" ? "Answer" : "Summary"} icon={Text}>
+      <p className="summary" dir="auto">
+        {plan.summary}
+      </p>
+    </Card>
+  );
+}
+
+/** A draft or a final plan, in the order in which an approver needs it. */
+export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
+  const wording = wordingFor(plan.language);
+  const dayOf = (day: number) => (plan.kind === "itinerary" ? wording.day(day) : undefined);
+  const travel = [
+    ...(plan.gateways ?? []).map((gateway) => ({ line: gatewayLine(gateway) })),
+    ...plan.flights.map((leg) => ({
+      line: { ...legLine(leg, wording), lead: dayOf(leg.day) },
+      source: leg.source,
+    })),
+  ];
+  const stays = plan.stays.map((stay) => ({ line: stayLine(stay, wording), source: stay.source }));
+  const tips = plan.recommendations.map((text) => ({ line: { text } }));
+  const sources = sourceLines(plan, wording).map((line) => ({ line }));
+
+  return (
+    <div className="plan">
+      <Glance plan={plan} />
+      <Attention plan={plan} />
+      <div className="plan-columns">
+        <div>
+          <Request {...asked} />
+          <Summary plan={plan} />
+          {plan.days.length > 0 && <Days days={plan.days} wording={wording} />}
+        </div>
+        <div>
+          {plan.route.length > 0 && <RouteMap route={plan.route} />}
+          {plan.budget && <Budget budget={plan.budget} wording={wording} />}
+          {plan.weather.length > 0 && <Weather reports={plan.weather} wording={wording} />}
+          <Facts title="Getting there" icon={Plane} facts={travel} />
+          <Facts title="Stays" icon={BedDouble} facts={stays} />
+        </div>
+      </div>
+      <div className="plan-columns">
+        <Facts title="Good to know" icon={Lightbulb} facts={tips} />
+        <Facts title="Sources" icon={BookOpen} facts={sources} />
+      </div>
+    </div>
+  );
+}

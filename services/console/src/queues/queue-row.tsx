@@ -1,0 +1,66 @@
+import type { QueueStatus } from "@tripmate/contracts";
+import { Pause, Play } from "lucide-react";
+import { useClient } from "../api/connection.tsx";
+import { useTask } from "../api/use-task.ts";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { formatDuration } from "../ui/time.tsx";
+import { Failures } from "./failures.tsx";
+
+function Health({ queue }: { queue: QueueStatus }) {
+  if (queue.paused) return <span className="badge warn">Paused</span>;
+  if (queue.workers === 0) return <span className="badge bad">No workers</span>;
+  return <span className="badge good">Running</span>;
+}
+
+function limitsOf({ concurrency, rate_limit, delayed }: QueueStatus): string {
+  const notes = [
+    delayed > 0 && `${delayed} backing off`,
+    concurrency && `At most ${concurrency} at once`,
+    rate_limit && `At most ${rate_limit.jobs} in ${rate_limit.per_seconds} s`,
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+export function QueueRow({ queue, reload }: { queue: QueueStatus; reload: () => Promise<unknown> }) {
+  const client = useClient();
+  const task = useTask();
+  const { name, paused, waiting } = queue;
+  const figures = {
+    Waiting: waiting,
+    Oldest: waiting > 0 ? formatDuration(queue.oldest_wait_seconds * 1000) : "–",
+    Active: queue.active,
+    Workers: queue.workers,
+    Failed: queue.failed_runs,
+  };
+  const toggle = () =>
+    client.call(paused ? "resumeQueue" : "pauseQueue", { params: { name } }).then(reload);
+
+  return (
+    <li className="queue">
+      <div className="queue-name">
+        <h2>{name}</h2>
+        <Health queue={queue} />
+        <p className="fine-print">{limitsOf(queue)}</p>
+      </div>
+      <dl>
+        {Object.entries(figures).map(([term, value]) => (
+          <div key={term} className={value === 0 || value === "–" ? "muted" : undefined}>
+            <dt>{term}</dt>
+            <dd>{value.toLocaleString("en")}</dd>
+          </div>
+        ))}
+      </dl>
+      <button
+        className="button small"
+        aria-label={`${paused ? "Resume" : "Pause"} ${name}`}
+        aria-busy={task.busy}
+        onClick={() => task.start(toggle)}
+      >
+        {paused ? <Play /> : <Pause />}
+        {paused ? "Resume" : "Pause"}
+      </button>
+      <ErrorNotice error={task.error} />
+      {queue.failed_runs > 0 && <Failures name={name} count={queue.failed_runs} reload={reload} />}
+    </li>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Approval, AuditEntry } from "@tripmate/contracts";
+import { History as HistoryIcon, Undo2 } from "lucide-react";
+import { Card } from "../ui/card.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { formatMoment } from "../ui/time.tsx";
+import { ACTIONS } from "./actions.ts";
+
+const HAPPENINGS: Record<AuditEntry["type"], string> = {
+  requested: "Sent for approval",
+  reminded: "Reminder sent",
+  escalated: "Escalated",
+  decided: "Decided",
+  expired: "Expired",
+  cancelled: "Cancelled",
+};
+
+/** Who did what, and what they said. */
+export function Happening({ entry }: { entry: AuditEntry }) {
+  const { type, action, actor, via, feedback } = entry;
+  return (
+    <>
+      {action ? ACTIONS[action].past : HAPPENINGS[type]}
+      {via === "timeout" ? " automatically at the deadline" : actor && <> by <bdi>{actor}</bdi></>}
+      {feedback && (
+        <>
+          : <q dir="auto">{feedback}</q>
+        </>
+      )}
+    </>
+  );
+}
+
+/** The feedback that led to an open draft, and why it came back if that was not asked for. */
+export function WhyAgain({ approval }: { approval: Approval }) {
+  const { status, notice, audit } = approval;
+  const asked = audit.findLast(({ type }) => type === "decided");
+  if (status !== "pending" || !asked) return null;
+  return (
+    <Notice tone={notice ? "warn" : "plain"} icon={Undo2} title={notice ?? "This draft follows feedback"}>
+      <p>
+        <Happening entry={asked} />
+      </p>
+    </Notice>
+  );
+}
+
+export function History({ audit }: Pick<Approval, "audit">) {
+  if (audit.length < 2) return null;
+  return (
+    <Card title="History" icon={HistoryIcon}>
+      <ol className="rows">
+        {audit.map((entry, at) => (
+          <li key={at}>
+            <span className="fact-lead">
+              Draft {entry.revision} · {formatMoment(entry.at)}
+            </span>
+            <Happening entry={entry} />
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ApprovalDetail } from "@tripmate/contracts";
+import type { Tone } from "../ui/notice.tsx";
+
+export interface Outcome {
+  tone: Tone;
+  title: string;
+  /** What happens next, or what has happened since. */
+  next: string;
+}
+
+type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status">;
+
+const NEW_LINK = "It has a link of its own, which comes the same way as this one did.";
+
+function afterFeedback({ status, replaced, run_status }: Closed): Outcome {
+  if (replaced) {
+    const why =
+      status === "amended"
+        ? "The amendment could not be delivered as it was, so a new draft was made that says why."
+        : "The new draft has been made.";
+    return { tone: "info", title: "A newer draft has replaced this one", next: `${why} ${NEW_LINK}` };
+  }
+  if (run_status === "completed") {
+    return { tone: "good", title: "This plan was amended", next: "The amended plan has been delivered." };
+  }
+  return status === "amended"
+    ? {
+        tone: "info",
+        title: "The amendment is being applied",
+        next: "The plan will be checked again and delivered, or come back as a new draft.",
+      }
+    : {
+        tone: "info",
+        title: "A new draft is on its way",
+        next: `The agents are working on it. ${NEW_LINK}`,
+      };
+}
+
+/** What to tell someone who opens an approval, or null while it is open. */
+export function outcomeOf(approval: Closed): Outcome | null {
+  const { status, replaced, run_status } = approval;
+  switch (status) {
+    case "pending":
+      return null;
+    case "rejected":
+      return { tone: "bad", title: "This trip was rejected", next: "No plan will be delivered." };
+    case "expired":
+      return {
+        tone: "warn",
+        title: "This approval has expired",
+        next: "Nobody decided in time. The trip can be requested again.",
+      };
+    case "cancelled":
+      return { tone: "plain", title: "This request was cancelled", next: "There is nothing to decide." };
+    case "approved":
+    case "amended":
+    case "revised":
+  }
+  if (!replaced && (run_status === "failed" || run_status === "cancelled")) {
+    const next =
+      run_status === "failed"
+        ? "Planning then failed. Whoever asked for the trip can retry it."
+        : "The request was then cancelled, so no plan will be delivered.";
+    return { tone: "warn", title: "The decision was recorded", next };
+  }
+  if (status !== "approved") return afterFeedback(approval);
+  const progress = run_status === "completed" ? "has been" : "is being";
+  return { tone: "good", title: "This plan was approved", next: `The final plan ${progress} delivered.` };
+}

@@ -1,0 +1,78 @@
+import type { ApprovalDetail } from "@tripmate/contracts";
+import type { ReactNode } from "react";
+import useSWR from "swr";
+import { useClient } from "../api/connection.tsx";
+import { PlanView } from "../plan/plan-view.tsx";
+import { Request } from "../plan/request.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { PageHeader } from "../ui/page-header.tsx";
+import { When } from "../ui/time.tsx";
+import { Decision } from "./decision.tsx";
+import { Happening, History, WhyAgain } from "./history.tsx";
+import { outcomeOf } from "./outcome.ts";
+
+/** A link may not open the run's event stream, so the page asks until nothing more can change. */
+function refreshInterval(approval: ApprovalDetail | undefined): number {
+  if (!approval || approval.replaced) return 0;
+  if (approval.status === "pending") return 15_000;
+  return ["queued", "running"].includes(approval.run_status) ? 1500 : 0;
+}
+
+export function useApproval(id: string) {
+  const client = useClient();
+  return useSWR<ApprovalDetail, unknown>(
+    ["approval", id],
+    () => client.call("getApproval", { params: { id } }),
+    { refreshInterval },
+  );
+}
+
+function Closed({ approval }: { approval: ApprovalDetail }) {
+  const outcome = outcomeOf(approval);
+  const last = approval.audit.at(-1);
+  if (!outcome) return null;
+  return (
+    <Notice tone={outcome.tone} title={outcome.title}>
+      <p>{outcome.next}</p>
+      {last && (
+        <p className="fine-print">
+          <Happening entry={last} /> · <When at={last.at} />
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+interface ReviewProps {
+  approval: ApprovalDetail;
+  decider: string | null;
+  reload: () => Promise<unknown>;
+  /** Set beside the title. */
+  children?: ReactNode;
+}
+
+export function Review({ approval, decider, reload, children }: ReviewProps) {
+  const { draft, revision, status } = approval;
+  const eyebrow =
+    status === "pending" ? (
+      <>
+        Draft {revision} for approval · Due <When at={approval.expires_at} ahead />
+      </>
+    ) : (
+      `Draft ${revision} · ${status}`
+    );
+  return (
+    <>
+      <PageHeader title={draft?.title ?? "Trip request"} eyebrow={eyebrow}>
+        {children}
+      </PageHeader>
+      <div role="status">
+        <Closed approval={approval} />
+      </div>
+      <WhyAgain approval={approval} />
+      {draft ? <PlanView plan={draft} asked={approval} /> : <Request {...approval} />}
+      <History audit={approval.audit} />
+      <Decision approval={approval} decider={decider} reload={reload} />
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import type { Approval, Run } from "@tripmate/contracts";
+import { Ban, Trash2 } from "lucide-react";
+import useSWR from "swr";
+import { useClient } from "../api/connection.tsx";
+import { useEvents } from "../api/use-events.ts";
+import { useMe } from "../app/me.ts";
+import { PlanView } from "../plan/plan-view.tsx";
+import { Request } from "../plan/request.tsx";
+import { Decision } from "../review/decision.tsx";
+import { History } from "../review/history.tsx";
+import { ConfirmButton } from "../ui/confirm-button.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { PageHeader } from "../ui/page-header.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { When } from "../ui/time.tsx";
+import { Exports } from "./exports.tsx";
+import { Pipeline } from "./pipeline.tsx";
+import { RunOutcome } from "./run-outcome.tsx";
+import { isLive, StatusBadge } from "./status.tsx";
+
+function ReviewLinks({ approval }: { approval: Approval }) {
+  return (
+    <>
+      {approval.review_url && <CopyButton text={approval.review_url} label="Copy review link" />}
+      {approval.personal_links.map(({ approver, review_url }) => (
+        <CopyButton key={review_url} text={review_url} label={`Copy link for ${approver}`} />
+      ))}
+    </>
+  );
+}
+
+function StopOrDelete({ run, reload }: { run: Run; reload: () => Promise<unknown> }) {
+  const client = useClient();
+  return isLive(run.status) ? (
+    <ConfirmButton
+      key="cancel"
+      label="Cancel run"
+      icon={Ban}
+      question="Cancel this run?"
+      consequence="Planning stops and any open approval closes. This cannot be undone."
+      act={() => client.cancel(run.id).then(reload)}
+    />
+  ) : (
+    <ConfirmButton
+      key="delete"
+      label="Delete"
+      icon={Trash2}
+      question="Delete this run?"
+      consequence="Its request and its plan are deleted for everyone. This cannot be undone."
+      act={() => client.delete(run.id).then(() => location.assign("#/runs"))}
+    />
+  );
+}
+
+function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }) {
+  const me = useMe();
+  const { id, status, plan, approval, final_response } = run;
+  const eyebrow = (
+    <>
+      <span role="status">
+        <StatusBadge status={status} />
+      </span>
+      {approval && status !== "completed" && `Draft ${approval.revision} · `}
+      Asked <When at={run.created_at} />
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={plan?.title ?? "Trip request"} eyebrow={eyebrow}>
+        <div className="actions">
+          {status === "completed" && plan && final_response && (
+            <Exports id={id} plan={plan} markdown={final_response} />
+          )}
+          {approval?.status === "pending" && <ReviewLinks approval={approval} />}
+          {me.may("submit") && <StopOrDelete run={run} reload={reload} />}
+        </div>
+      </PageHeader>
+      <RunOutcome run={run} reload={reload} />
+      <Pipeline run={run} />
+      {plan ? <PlanView plan={plan} asked={run} /> : <Request {...run} />}
+      {approval && <History audit={approval.audit} />}
+      {approval && me.may("approve") && (
+        <Decision key={approval.id} approval={approval} decider={me.name} reload={reload} />
+      )}
+    </>
+  );
+}
+
+export function RunPage({ id }: { id: string }) {
+  const client = useClient();
+  const resource = useSWR<Run, unknown>(["run", id], () => client.getRun(id));
+  useEvents({
+    enabled: resource.data !== undefined && isLive(resource.data.status),
+    open: (options) => client.stream(id, options),
+    reload: () => resource.mutate(),
+  });
+  return (
+    <Loaded resource={resource}>
+      {(run) => <RunDetail run={run} reload={() => resource.mutate()} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,49 @@
+import { fileURLToPath } from "node:url";
+import compression from "compression";
+import express, { type RequestHandler, type Router } from "express";
+
+/** The console's built files, which the bundle puts beside the gateway's own. */
+const FILES = fileURLToPath(new URL("../assets/console", import.meta.url));
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "connect-src 'self'",
+  // The assistant's pictures need the key, so the page fetches them into blobs.
+  "img-src 'self' blob:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+function page(file: string): RequestHandler {
+  return (_request, response) => {
+    response.setHeader("content-security-policy", POLICY);
+    response.sendFile(file, { root: FILES, cacheControl: false });
+  };
+}
+
+/** Each has a hash of its content in its path. */
+const hashedFiles = express.static(`${FILES}/static`, {
+  index: false,
+  redirect: false,
+  setHeaders: (response) =>
+    void response.setHeader("cache-control", "public, max-age=31536000, immutable"),
+});
+
+/** The console at `/` and the review page. Any other path is left to the API. */
+export function consolePages(): Router {
+  return (
+    express
+      // The pages' links are relative, so a trailing slash would break them.
+      .Router({ strict: true })
+      .get("/", page("index.html"))
+      .get("/review/:id", page("review/index.html"))
+      .get("/review/:id/", (request, response) =>
+        response.redirect(`../${encodeURIComponent(request.params.id)}`),
+      )
+      .use("/static", compression(), hashedFiles)
+  );
+}
