@@ -1,10 +1,21 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { defineConfig, type Plugin } from "vite";
 import { outlines } from "./scripts/outlines.ts";
+
+/** The font's licence must travel with it, and Vite collects only those of scripts. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  generateBundle() {
+    const file = createRequire(import.meta.url).resolve("@fontsource/fraunces/LICENSE");
+    this.emitFile({ type: "asset", fileName: "FONT-LICENSE.txt", source: readFileSync(file) });
+  },
+};
 
 export default defineConfig({
   // Relative links, so that the fleet can be published under a path.
   base: "./",
-  plugins: [outlines()],
+  plugins: [outlines(), fontLicence],
   build: {
     outDir: "assets/console",
     assetsDir: "static",

@@ -39,6 +39,23 @@ function pathData(line: Line): string {
   return moves.length > 0 ? `M${start}l${moves.join(" ").replaceAll(" -", "-")}` : "";
 }
 
+/** Sets aside the lines that cannot touch a tile, which is most of the work of cutting it. */
+function indexByTile(lines: Line[]): (column: number, row: number) => Line[] {
+  const tilesSpanned = (values: number[]) => ({
+    first: Math.floor((Math.min(...values) - OVERLAP) / TILE_UNITS),
+    last: Math.floor((Math.max(...values) + OVERLAP) / TILE_UNITS),
+  });
+  const spans = lines.map((line) => ({
+    line,
+    x: tilesSpanned(line.map(([x]) => x)),
+    y: tilesSpanned(line.map(([, y]) => y)),
+  }));
+  return (column, row) =>
+    spans
+      .filter(({ x, y }) => x.first <= column && column <= x.last && y.first <= row && row <= y.last)
+      .map(({ line }) => line);
+}
+
 function* tilesOf(level: Level): Generator<[name: string, json: string]> {
   const file = createRequire(import.meta.url).resolve(`world-atlas/countries-${level.scale}.json`);
   const atlas = JSON.parse(readFileSync(file, "utf8")) as Atlas;
@@ -48,8 +65,8 @@ function* tilesOf(level: Level): Generator<[name: string, json: string]> {
     .translate([size / 2, size / 2]);
   const rings = trace(mercator, feature(atlas, atlas.objects.land));
   const shared = mesh(atlas, atlas.objects.countries, (a, b) => a !== b);
-  const borders = trace(mercator, shared);
-  const closed = rings.map((ring) => [...ring, ...ring.slice(0, 1)]);
+  const borders = indexByTile(trace(mercator, shared));
+  const coasts = indexByTile(rings.map((ring) => [...ring, ...ring.slice(0, 1)]));
 
   for (let column = 0; column < level.across; column++) {
     for (let row = 0; row < level.across; row++) {
@@ -61,8 +78,8 @@ function* tilesOf(level: Level): Generator<[name: string, json: string]> {
         ]);
       const cut = (shape: GeoPermissibleObjects) => trace(tile, shape).map(pathData).join("");
       const outline: Outline = {
-        land: cut({ type: "Polygon", coordinates: closed }),
-        borders: cut({ type: "MultiLineString", coordinates: borders }),
+        land: cut({ type: "Polygon", coordinates: coasts(column, row) }),
+        borders: cut({ type: "MultiLineString", coordinates: borders(column, row) }),
       };
       yield [tileName(level, column, row), JSON.stringify(outline)];
     }

@@ -12,7 +12,7 @@ export async function localKey(store: Store, dataDir: string): Promise<string> {
   const saved = (await readFile(join(dataDir, KEY_FILE), "utf8").catch(() => "")).trim();
   if (await keys.find(saved)) return saved;
 
-  const { key } = await keys.create({ tenant: "local", role: "admin", name: "command line" });
+  const { key } = await keys.create({ tenant: "local", role: "operator", name: "command line" });
   await writePrivateFile(dataDir, KEY_FILE, key);
   return key;
 }
