@@ -1,31 +1,45 @@
 // Bundles the workspaces into dist/, the only thing the root package ships.
 // Code lands in dist/js and every workspace's assets/ in dist/assets, so a file directly
 // under src/ finds "../assets/…" both in the checkout and in the bundle.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { NODE_BUNDLE } from "./bundle-options.mjs";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const foldersIn = (parent) => readdirSync(parent).map((name) => `${parent}/${name}`);
 
-const entryPoints = Object.entries({
-  tripmate: "services/cli/src/main.ts",
-  client: "libs/client/src/index.ts",
-  ...Object.fromEntries(
-    readdirSync("mcp-servers").map((name) => [`mcp-${name}`, `mcp-servers/${name}/src/main.ts`]),
-  ),
-}).filter(([, file]) => existsSync(file));
+/** The licence of each package that has code in the bundle. */
+function licencesOf({ inputs }) {
+  const folders = Object.keys(inputs).flatMap(
+    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
+  );
+  return [...new Set(folders)].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+}
 
 rmSync("dist", { recursive: true, force: true });
+const servers = readdirSync("mcp-servers").map((name) => [
+  `mcp-${name}`,
+  `mcp-servers/${name}/src/main.ts`,
+]);
+const { metafile } = await build({
+  ...NODE_BUNDLE,
+  entryPoints: { tripmate: "services/cli/src/main.ts", ...Object.fromEntries(servers) },
+  outdir: "dist/js",
+  metafile: true,
+});
+writeFileSync("dist/THIRD-PARTY-LICENCES.txt", licencesOf(metafile).join("\n\n---\n\n"));
+
+// The client runs in other people's programs, browsers included, so it inlines no package.
 await build({
-  entryPoints: Object.fromEntries(entryPoints),
+  entryPoints: { client: "libs/client/src/index.ts" },
   outdir: "dist/js",
   bundle: true,
-  splitting: true,
   format: "esm",
-  platform: "node",
-  target: "node20",
   external: Object.keys(dependencies),
-  logLevel: "warning",
 });
 
 for (const workspace of ["libs", "mcp-servers", "services"].flatMap(foldersIn)) {

@@ -99,6 +99,8 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
     throw error;
   }
   logOutages(redis, log);
+  // Each queue listens to this connection.
+  redis.setMaxListeners(100);
   const stopWatching = dropWhenSilent(redis);
   return {
     prefix: settings.TRIPMATE_PREFIX,

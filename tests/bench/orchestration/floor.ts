@@ -10,7 +10,7 @@ interface Carried {
 
 /** A bare BullMQ chain: the texts travel in the job, and there is no state or history. */
 export const open: OpenSystem = async ({ url, steps, inFlight, writeText }) => {
-  const connection = new Redis(url, { maxRetriesPerRequest: null });
+  const connection = new Redis(url, { maxRetriesPerRequest: null }).setMaxListeners(100);
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
   const streams = { events: { maxLen: 100 } };
   const queues = Array.from(

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { NODE_BUNDLE } from "../../../scripts/bundle-options.mjs";
 import { cpuMsOf, median, round } from "../measure.ts";
 import type { Phase } from "./driver.ts";
 import { startPostgres, startRedis, type BenchStore } from "./stores.ts";
@@ -17,23 +18,8 @@ const peer = (name: string) => new URL(`../peers/${name}.mjs`, import.meta.url).
 
 /** Bundled as the product is, so that no TypeScript loader is in what gets measured. */
 async function prepare(): Promise<void> {
-  await build({
-    entryPoints: [here("driver.ts")],
-    outdir: here("../../../.cache/bench"),
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    plugins: [
-      {
-        name: "workspaces-only",
-        setup: (bundler) =>
-          bundler.onResolve({ filter: /^[^./]/ }, ({ path }) =>
-            path.startsWith("@tripmate/") ? null : { external: true },
-          ),
-      },
-    ],
-  });
+  const outdir = here("../../../.cache/bench");
+  await build({ ...NODE_BUNDLE, entryPoints: [here("driver.ts")], outdir });
   if (existsSync(here("../peers/node_modules"))) return;
   execFileSync("npm", ["ci", "--ignore-scripts", "--no-audit"], {
     cwd: here("../peers"),

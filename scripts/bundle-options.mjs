@@ -1,0 +1,24 @@
+/**
+ * Packages are inlined, because reading their thousands of files takes most of a process's
+ * start-up. Those named here find files of their own at run time, or are seldom loaded.
+ */
+const EXTERNAL = ["@opentelemetry/*", "pino", "date-holidays", "wtf_wikipedia"];
+
+/** Backends that BullMQ can use, and we do not. */
+const UNUSED = ["pg", "redis", "bullmq-otel"];
+
+/** @type {import("esbuild").BuildOptions} */
+export const NODE_BUNDLE = {
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  external: [...EXTERNAL, ...UNUSED],
+  // Inlined CommonJS packages still call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+  logLevel: "warning",
+};
