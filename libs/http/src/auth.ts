@@ -6,7 +6,7 @@ import { createKeyStore } from "./keys.ts";
 import { openLimits } from "./limits.ts";
 import { forbidden, HttpProblem, tryLater } from "./problem.ts";
 
-const AuthSettings = z.object({
+export const AuthSettings = z.object({
   TRIPMATE_BOOTSTRAP_KEY: z.string().min(16, "needs at least 16 characters").optional(),
 });
 

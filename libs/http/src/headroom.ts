@@ -2,7 +2,7 @@ import { readServerInfo, type Host } from "@tripmate/platform";
 import { tryLater } from "./problem.ts";
 
 /** The rest of Redis's memory is kept for runs that were already accepted to grow into. */
-const MOST_USED = 0.8;
+export const MOST_USED = 0.8;
 const FRESH_MS = 250;
 
 /** For `host.shared`: gives a check that refuses new work when Redis is near its memory limit. */

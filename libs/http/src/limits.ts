@@ -3,7 +3,7 @@ import { readSettings, setting, type Host } from "@tripmate/platform";
 import { z } from "zod";
 
 const limit = setting.wholeNumber(1, 1_000_000_000);
-const LimitSettings = z.object({
+export const LimitSettings = z.object({
   TRIPMATE_REQUESTS_PER_MINUTE: limit.default(60_000),
   TRIPMATE_RUNS_IN_FLIGHT: limit.default(10_000),
   TRIPMATE_TOKENS_PER_RUN: limit.default(200_000),

@@ -6,7 +6,7 @@ import { readSettings, setting, type Env } from "./settings.ts";
 import { openStore } from "./store.ts";
 import { startTelemetry } from "./telemetry.ts";
 
-const ProcessSettings = z.object({
+export const ProcessSettings = z.object({
   TRIPMATE_HOST: z.string().default("127.0.0.1"),
   TRIPMATE_OPS_PORT: setting.port.optional(),
   TRIPMATE_DRAIN_SECONDS: setting.wholeNumber(1, 86_400).default(25),

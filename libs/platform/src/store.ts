@@ -6,7 +6,7 @@ import { parseRedisUrl, type RedisOptions } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
 import { dropWhenSilent } from "./watchdog.ts";
 
-const StoreSettings = z.object({
+export const StoreSettings = z.object({
   REDIS_URL: z.string({ error: "is not set; `tripmate up` runs a private Redis without it" }),
   TRIPMATE_PREFIX: z
     .string()

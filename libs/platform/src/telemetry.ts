@@ -2,7 +2,7 @@ import { context, propagation } from "@opentelemetry/api";
 import { z } from "zod";
 import { readSettings, setting, type Env } from "./settings.ts";
 
-const TelemetrySettings = z.object({
+export const TelemetrySettings = z.object({
   OTEL_EXPORTER_OTLP_ENDPOINT: setting.httpUrl.optional(),
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: setting.httpUrl.optional(),
   OTEL_EXPORTER_OTLP_PROTOCOL: z.string().optional(),

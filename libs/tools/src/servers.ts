@@ -49,7 +49,9 @@ function serverOver(connection: HeldConnection, redact: Redact): Server {
 }
 
 /** Checks the settings at once, and connects to nothing until it is needed. */
-export function openServers(host: Host): Servers {
+export function openServers(
+  host: Pick<Host, "env" | "log" | "mcpServerScript" | "onClose">,
+): Servers {
   const config = readServerConfig(host);
   const redact = redactorFor(config, host.env);
   const connections: HeldConnection[] = [];

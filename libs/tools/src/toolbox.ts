@@ -9,7 +9,7 @@ import { openServers, type Server, type Servers } from "./servers.ts";
 import { ToolFailure } from "./tool-failure.ts";
 import type { ToolResult, Tools } from "./tools.ts";
 
-const Settings = z.object({
+export const ToolSettings = z.object({
   TRIPMATE_TOOL_TIMEOUT_SECONDS: setting.positiveNumber.max(3600).default(10),
 });
 
@@ -34,7 +34,7 @@ function gapFor(name: ToolName, problem: string): ToolResult<never> {
 
 /** Use as `host.shared(openToolbox)`. A bad setting throws at once. */
 export function openToolbox(host: Host): Toolbox {
-  const settings = readSettings(Settings, host.env);
+  const settings = readSettings(ToolSettings, host.env);
   const servers = openServers(host);
   const memory = new MemoryCache();
   const fleet = new FleetCache(host.store, host.log);

@@ -3,7 +3,7 @@ import { readPublicUrl, readSettings, setting, type Host } from "@tripmate/platf
 import { z } from "zod";
 import { createLinkSigner, type LinkSigner } from "./links.ts";
 
-const LinkSettings = z.object({
+export const LinkSettings = z.object({
   TRIPMATE_SIGNING_SECRETS: setting.list
     .pipe(z.array(z.string().min(16, "each secret needs at least 16 characters")))
     .default([]),

@@ -1,14 +1,7 @@
 import { openSubscriptions } from "@tripmate/engine";
 import { startWorker, type NodeHandler } from "@tripmate/engine/worker";
 import { openModel, type ModelProvider } from "@tripmate/models";
-import {
-  Failure,
-  readPublicUrl,
-  readSettings,
-  setting,
-  type Host,
-  type Service,
-} from "@tripmate/platform";
+import { Failure, readPublicUrl, readSettings, type Host, type Service } from "@tripmate/platform";
 import {
   announceModel,
   NO_MODEL,
@@ -16,24 +9,19 @@ import {
   type ThreadMeta,
   type ThreadState,
 } from "@tripmate/threads";
-import { z } from "zod";
 import { modelNode } from "./model-node.ts";
+import { AssistantSettings } from "./settings.ts";
 import { toolNode } from "./tool-node.ts";
 import { openCatalog } from "./tools/catalog.ts";
 import { planTripTool } from "./tools/plan-trip.ts";
 import { readDocumentTool } from "./tools/read-document.ts";
-
-const Settings = z.object({
-  TRIPMATE_ASSISTANT_MAX_ROUNDS: setting.wholeNumber(1, 50).default(8),
-  TRIPMATE_ASSISTANT_TOOL_TIMEOUT_SECONDS: setting.positiveNumber.max(3600).default(180),
-});
 
 const LONGEST_PAGE = 12_000;
 
 type Nodes = Record<"model" | "tool", NodeHandler<ThreadState, ThreadMeta>>;
 
 function nodesWith(host: Host, provider: ModelProvider): Nodes {
-  const settings = readSettings(Settings, host.env);
+  const settings = readSettings(AssistantSettings, host.env);
   const engine = host.shared(openThreadEngine);
   const baseUrl = readPublicUrl(host.env);
   // Digits can cost a token each, and a page must fit beside the tools.

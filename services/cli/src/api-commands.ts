@@ -14,7 +14,7 @@ const DECISIONS = [
   ["reject", "end the run"],
 ] as const;
 
-const subcommand = (group: Command, usage: string, description: string) =>
+export const subcommand = (group: Command, usage: string, description: string) =>
   group.command(usage).description(description).option("--json", "print JSON, alone on stdout");
 
 const listing = (group: Command, description: string) =>

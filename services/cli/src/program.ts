@@ -8,6 +8,7 @@ import type { UpOptions } from "./commands/up.ts";
 import type { WorkbenchOptions } from "./commands/workbench.ts";
 import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
+import { addDoctorCommand, addQueueCommands } from "./operator-commands.ts";
 import { MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -86,6 +87,8 @@ export async function runProgram(env: Env): Promise<number> {
   addRunCommands(program, env, (code) => (exitCode = code));
   addApprovalCommands(program, env);
   addKeyCommands(program, env);
+  addQueueCommands(program, env);
+  addDoctorCommand(program, env, (code) => (exitCode = code));
 
   await program.parseAsync();
   return exitCode;

@@ -5,7 +5,7 @@ import { readServerInfo, type Host } from "@tripmate/platform";
 import { createDeliveryLog } from "@tripmate/webhooks";
 import { LANES, openTripEngine } from "@tripmate/workflow";
 import { Gauge } from "prom-client";
-import { openFleetQueues, readQueueStatus, secondsOverdue } from "./queue-status.ts";
+import { enginesOf, queuesOfFleet, readQueueStatus, secondsOverdue } from "./queue-status.ts";
 
 async function readFleet(host: Host) {
   const { store } = host;
@@ -18,7 +18,7 @@ async function readFleet(host: Host) {
   });
   const parkedKey = keys.waiting("human_approval");
   const [queues, overdue, parked, parkedSeconds, memory] = await Promise.all([
-    Promise.all(host.shared(openFleetQueues).map((queue) => readQueueStatus(store, queue))),
+    Promise.all(queuesOfFleet(enginesOf(host)).map((queue) => readQueueStatus(store, queue))),
     Promise.all(
       lanes.map(async ([lane, key]) => ({ lane, seconds: await secondsOverdue(store, key) })),
     ),

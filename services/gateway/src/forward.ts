@@ -4,7 +4,7 @@ import type { RequestHandler } from "express";
 import { createProxyServer } from "httpxy";
 import { z } from "zod";
 
-const ForwardSettings = z.object({
+export const ForwardSettings = z.object({
   TRIPMATE_APPROVAL_PORT: setting.port.default(8081),
   TRIPMATE_APPROVAL_URL: setting.httpUrl.optional(),
 });

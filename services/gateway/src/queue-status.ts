@@ -1,8 +1,8 @@
 import type { QueueStatus } from "@tripmate/contracts";
 import { nodesOf, queuesOf, type Keys, type Queues } from "@tripmate/engine";
 import type { Host, Store } from "@tripmate/platform";
-import { openThreadEngine } from "@tripmate/threads";
-import { INDEX, openTripEngine } from "@tripmate/workflow";
+import { openThreadEngine, type ThreadEngine } from "@tripmate/threads";
+import { INDEX, openTripEngine, type TripEngine } from "@tripmate/workflow";
 
 export interface FleetQueue {
   name: string;
@@ -11,16 +11,24 @@ export interface FleetQueue {
   keys: Keys;
 }
 
-/** For `host.shared`: every queue of the fleet, in the order in which a run crosses them. */
-export function openFleetQueues(host: Host): FleetQueue[] {
-  return [host.shared(openTripEngine), host.shared(openThreadEngine)].flatMap(
-    ({ workflow, queues, runs }) =>
-      queuesOf(workflow.graph).map((name) => ({
-        name,
-        jobs: queues.named(name),
-        nodes: nodesOf(workflow.graph, name),
-        keys: runs.keys,
-      })),
+export interface Engines {
+  trips: TripEngine;
+  threads: ThreadEngine;
+}
+
+export function enginesOf(host: Host): Engines {
+  return { trips: host.shared(openTripEngine), threads: host.shared(openThreadEngine) };
+}
+
+/** Every queue of the fleet, in the order in which a run crosses them. */
+export function queuesOfFleet({ trips, threads }: Engines): FleetQueue[] {
+  return [trips, threads].flatMap(({ workflow, queues, runs }) =>
+    queuesOf(workflow.graph).map((name) => ({
+      name,
+      jobs: queues.named(name),
+      nodes: nodesOf(workflow.graph, name),
+      keys: runs.keys,
+    })),
   );
 }
 

@@ -20,6 +20,12 @@ export const QueueStatus = z
   .meta({ id: "Queue" });
 export type QueueStatus = z.infer<typeof QueueStatus>;
 
+export const QueueLimits = z.strictObject({
+  concurrency: Count.nullish(),
+  rate_limit: RateLimit.nullish(),
+});
+export type QueueLimits = z.infer<typeof QueueLimits>;
+
 export const FailedRun = z.object({
   run_id: z.string(),
   tenant: z.string(),
@@ -56,7 +62,7 @@ export const QUEUE_ROUTES = {
     method: "post",
     path: "/v1/queues/{name}/limits",
     summary: "Set fleet-wide limits. Null removes one, and one left out stays as it is",
-    body: z.strictObject({ concurrency: Count.nullish(), rate_limit: RateLimit.nullish() }),
+    body: QueueLimits,
   },
   listFailures: {
     ...onQueue,

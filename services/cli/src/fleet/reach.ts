@@ -2,7 +2,7 @@ import { readSettings, setting, SettingError, type Env } from "@tripmate/platfor
 import { z } from "zod";
 import { dataDirOf, findRunningFleet, type FleetAccess } from "./data-dir.ts";
 
-const RemoteSettings = z.object({
+export const RemoteSettings = z.object({
   TRIPMATE_URL: setting.httpUrl.optional(),
   TRIPMATE_API_KEY: z
     .string()

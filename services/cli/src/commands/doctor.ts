@@ -1,0 +1,59 @@
+import { createLogger, createRedactor, type Env, type Store } from "@tripmate/platform";
+import { failure, unlessMisconfigured, type Finding } from "../doctor/finding.ts";
+import { checkMcpServers } from "../doctor/mcp-servers.ts";
+import { checkModels } from "../doctor/models.ts";
+import { checkQueues } from "../doctor/queues.ts";
+import { checkRedis } from "../doctor/redis.ts";
+import { checkSettings } from "../doctor/settings.ts";
+import { EXIT } from "../exit.ts";
+import { queuesIn, withQueues } from "../fleet/queues.ts";
+import { printJson, printRows } from "../terminal/result.ts";
+import { say } from "../terminal/text.ts";
+import type { JsonOption } from "./options.ts";
+
+function checkRemoteFleet(env: Env): Promise<Finding[]> {
+  const fix = "Set TRIPMATE_URL to a running gateway, and TRIPMATE_API_KEY to an operator's key.";
+  return withQueues(env, (queues) => queues.list()).then(checkQueues, (error: unknown) => [
+    failure("queues", error, fix),
+  ]);
+}
+
+async function examine(env: Env): Promise<Finding[]> {
+  const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
+  const isRemote = Boolean(env["TRIPMATE_URL"]?.trim());
+  // Reading queues uses none of the engine's settings, so a bad one must not stop it.
+  const checkStoredQueues = async (store: Store) =>
+    isRemote ? [] : checkQueues(await queuesIn(store, {}, log).list());
+
+  const settings = checkSettings(env);
+  // Redis goes first and alone: its short timeouts would lapse while other checks load their code.
+  const redis = await checkRedis(env, log, checkStoredQueues);
+  const others = await Promise.all([
+    isRemote ? checkRemoteFleet(env) : [],
+    unlessMisconfigured("model", () => checkModels(env)),
+    unlessMisconfigured("mcp", () => checkMcpServers(env, log)),
+  ]);
+  return [settings, redis, ...others].flat();
+}
+
+export async function doctor({ json }: JsonOption, env: Env): Promise<number> {
+  if (process.stderr.isTTY) say("Checking…");
+  const redact = createRedactor(env);
+  const checks = (await examine(env)).map((finding) => ({
+    ...finding,
+    detail: redact(finding.detail),
+    fix: "fix" in finding ? redact(finding.fix) : null,
+  }));
+  const ok = checks.every(({ status }) => status !== "failed");
+
+  if (json) printJson({ ok, checks });
+  else {
+    printRows(
+      checks.flatMap(({ status, name, detail, fix }) => [
+        [status, name, detail],
+        ...(fix ? [["", "", `Fix: ${fix}`]] : []),
+      ]),
+    );
+  }
+  return ok ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,95 @@
+import { AssistantSettings } from "@tripmate/assistant/settings";
+import { readPolicy } from "@tripmate/engine";
+import { AuthSettings } from "@tripmate/http/auth";
+import { LimitSettings } from "@tripmate/http/limits";
+import { imageTool } from "@tripmate/mcp-workbench/generate-image";
+import { readWorkbenchSettings } from "@tripmate/mcp-workbench/settings";
+import { readModelSettings } from "@tripmate/models/settings";
+import { readNotifierSettings } from "@tripmate/notifier/settings";
+import {
+  createLogger,
+  readPublicUrl,
+  readSettings,
+  SettingError,
+  type Env,
+} from "@tripmate/platform";
+import { ProcessSettings } from "@tripmate/platform/process";
+import { StoreSettings } from "@tripmate/platform/store";
+import { TelemetrySettings } from "@tripmate/platform/telemetry";
+import { ForwardSettings } from "@tripmate/gateway/forward";
+import { readServerConfig } from "@tripmate/tools/server-config";
+import { ToolSettings } from "@tripmate/tools/toolbox";
+import { LinkSettings } from "@tripmate/workflow/link-secrets";
+import { dataDirOf } from "../fleet/data-dir.ts";
+import { RemoteSettings } from "../fleet/reach.ts";
+import { mcpServerScript } from "../installation.ts";
+import { failure, type Finding } from "./finding.ts";
+import { MODEL_USERS } from "./models.ts";
+
+const SCHEMAS = [
+  StoreSettings.partial({ REDIS_URL: true }),
+  ProcessSettings,
+  TelemetrySettings,
+  AuthSettings,
+  LimitSettings,
+  LinkSettings,
+  ForwardSettings,
+  ToolSettings,
+  AssistantSettings,
+  RemoteSettings,
+];
+
+/** Each part's own way of reading its settings, so that the verdict is the one it would give. */
+const READERS: ((env: Env) => unknown)[] = [
+  ...SCHEMAS.map((schema) => (env: Env) => readSettings(schema, env)),
+  ...MODEL_USERS.map((agent) => (env: Env) => readModelSettings(env, agent)),
+  (env) => readServerConfig({ env, mcpServerScript }),
+  createLogger,
+  dataDirOf,
+  imageTool,
+  readNotifierSettings,
+  readPolicy,
+  readPublicUrl,
+  readWorkbenchSettings,
+];
+
+function problemsIn(env: Env): string[] {
+  const problems = READERS.flatMap((read) => {
+    try {
+      read(env);
+      return [];
+    } catch (error) {
+      if (error instanceof SettingError) return error.message;
+      throw error;
+    }
+  });
+  return [...new Set(problems)];
+}
+
+/** Finds the TRIPMATE_ variables that no reader asks for by name. */
+function unreadIn(env: Env): string[] {
+  const ours = Object.keys(env).filter((name) => name.startsWith("TRIPMATE_"));
+  const unread = new Set(ours);
+  const watched = new Proxy(env, {
+    // A reader that goes through every variable, as the redactor does, knows none of them.
+    ownKeys: () => [],
+    get(_, name: string) {
+      unread.delete(name);
+      return env[name];
+    },
+  });
+  problemsIn(watched);
+  return [...unread];
+}
+
+export function checkSettings(env: Env): Finding[] {
+  const name = "settings";
+  const fix = "Correct it in the environment or in .env. docs/settings.md lists every setting.";
+  const problems = problemsIn(env);
+  if (problems.length > 0) return problems.map((problem) => failure(name, problem, fix));
+
+  const unread = unreadIn(env);
+  if (unread.length === 0) return [{ name, status: "ok", detail: "all are valid" }];
+  const detail = `TripMate has no setting named ${unread.join(" or ")}`;
+  return [{ name, status: "warning", detail, fix }];
+}

@@ -1,0 +1,51 @@
+// The commands for whoever runs the fleet. Their code is loaded only to run them.
+import type { Env } from "@tripmate/platform";
+import type { Command } from "commander";
+import { subcommand } from "./api-commands.ts";
+import type { JsonOption, ListOptions } from "./commands/options.ts";
+import type { LimitOptions } from "./commands/queue-limits.ts";
+import type { RetryOptions } from "./commands/queues.ts";
+
+export function addQueueCommands(program: Command, env: Env) {
+  const group = program.command("queues").description("see, pause, limit and retry the queues");
+  const load = () => import("./commands/queues.ts");
+
+  group
+    .command("show", { isDefault: true })
+    .description("each queue's workers, backlog, failures and limits")
+    .option("--json", "print JSON, alone on stdout")
+    .action(async (options: JsonOption) => (await load()).show(options, env));
+  for (const [action, description] of [
+    ["pause", "stop every worker from taking its jobs; those in hand finish"],
+    ["resume", "let workers take its jobs again"],
+  ] as const) {
+    subcommand(group, `${action} <queue>`, description).action(
+      async (name: string, options: JsonOption) => (await load())[action](name, options, env),
+    );
+  }
+  subcommand(group, "limit <queue>", "set limits that hold over all of its workers")
+    .option("--concurrency <jobs>", "jobs at once, or none")
+    .option("--rate <jobs/time>", "jobs started, such as 100/min or 5/10s, or none")
+    .action(async (name: string, options: LimitOptions) =>
+      (await load()).limit(name, options, env),
+    );
+  subcommand(group, "failures <queue>", "list the runs that failed at its step, newest first")
+    .option("--limit <count>", "how many, up to 100 (default: 20)")
+    .option("--cursor <cursor>", "where the page before ended")
+    .action(async (name: string, options: ListOptions) =>
+      (await load()).failures(name, options, env),
+    );
+  subcommand(group, "retry <queue>", "continue every run that failed at its step")
+    .option("--code <code>", "only those that failed with this code")
+    .action(async (name: string, options: RetryOptions) =>
+      (await load()).retry(name, options, env),
+    );
+}
+
+export function addDoctorCommand(program: Command, env: Env, exitWith: (code: number) => void) {
+  const description = "try the settings, Redis, each model and MCP server, and say what to fix";
+  subcommand(program, "doctor", description).action(async (options: JsonOption) => {
+    const { doctor } = await import("./commands/doctor.ts");
+    exitWith(await doctor(options, env));
+  });
+}

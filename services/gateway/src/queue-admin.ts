@@ -1,0 +1,66 @@
+import type { FailedRun, QueueLimits, QueueStatus } from "@tripmate/contracts";
+import { readPage, type Paging } from "@tripmate/engine";
+import { notFound } from "@tripmate/http/problem";
+import { INDEX, iso } from "@tripmate/workflow";
+import { queuesOfFleet, readQueueStatus, type Engines, type FleetQueue } from "./queue-status.ts";
+
+type FailureQuery = Paging & { code?: string | undefined };
+
+/** What an operator can do to the queues, through the API or on Redis itself. */
+export interface QueueAdmin {
+  list(): Promise<QueueStatus[]>;
+  pause(name: string): Promise<QueueStatus>;
+  resume(name: string): Promise<QueueStatus>;
+  limit(name: string, limits: QueueLimits): Promise<QueueStatus>;
+  failures(name: string, page: Paging): Promise<{ data: FailedRun[]; next_cursor: string | null }>;
+  retry(name: string, page: FailureQuery): Promise<{ retried: number; next_cursor: string | null }>;
+}
+
+async function setLimits(jobs: FleetQueue["jobs"], { concurrency, rate_limit }: QueueLimits) {
+  if (concurrency) await jobs.setGlobalConcurrency(concurrency);
+  if (concurrency === null) await jobs.removeGlobalConcurrency();
+  if (rate_limit) await jobs.setGlobalRateLimit(rate_limit.jobs, rate_limit.per_seconds * 1000);
+  if (rate_limit === null) await jobs.removeGlobalRateLimit();
+}
+
+export function createQueueAdmin(engines: Engines): QueueAdmin {
+  const { trips } = engines;
+  const queues = queuesOfFleet(engines);
+  const statusOf = (queue: FleetQueue) => readQueueStatus(trips.store, queue);
+
+  function queueNamed(name: string): FleetQueue {
+    const queue = queues.find((each) => each.name === name);
+    if (queue) return queue;
+    throw notFound(`queue. The queues are ${queues.map((each) => each.name).join(", ")}`);
+  }
+
+  async function change(name: string, act: (jobs: FleetQueue["jobs"]) => Promise<void>) {
+    const queue = queueNamed(name);
+    await act(queue.jobs);
+    return statusOf(queue);
+  }
+
+  async function failures(name: string, { code, ...paging }: FailureQuery) {
+    const index = trips.runs.keys.index(INDEX.failedAt(queueNamed(name).name));
+    const { found, next } = await readPage(trips.store, index, paging, async (id) => {
+      const run = await trips.runs.readRecord(id);
+      if (!run?.error || (code && run.error.code !== code)) return null;
+      const { step, ...error } = run.error;
+      return { run_id: id, tenant: run.tenant, ...error, failed_at: iso(run.readyAt) };
+    });
+    return { data: found, next_cursor: next };
+  }
+
+  return {
+    list: () => Promise.all(queues.map(statusOf)),
+    pause: (name) => change(name, (jobs) => jobs.pause()),
+    resume: (name) => change(name, (jobs) => jobs.resume()),
+    limit: (name, limits) => change(name, (jobs) => setLimits(jobs, limits)),
+    failures,
+    async retry(name, query) {
+      const { data, next_cursor } = await failures(name, query);
+      const results = await Promise.all(data.map(({ run_id }) => trips.retry(run_id)));
+      return { retried: results.filter((result) => result?.changed).length, next_cursor };
+    },
+  };
+}
