@@ -66,6 +66,8 @@ export const Brief = z.object({
   /** The currency of the plan's figures, and the budget as a total for the whole party in it. */
   currency: CurrencyCode,
   budget_limit: z.number().nullable(),
+  /** The most that the party's rooms may cost for a night, when the budget is given that way. */
+  nightly_limit: z.number().optional(),
   wishes: Wishes,
   assumptions: z.array(z.string()),
   gaps: z.array(z.string()),

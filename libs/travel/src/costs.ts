@@ -81,8 +81,15 @@ function itemsIn(trip: Trip, style: TravelStyle): Item[] {
   return items.filter(({ amount }) => amount > 0);
 }
 
+/** What the party's rooms cost for an average night. */
+export function nightlyCost({ stops }: Brief, items: readonly Item[]): number {
+  const nights = sum(stops.map((stop) => stop.nights));
+  const rooms = items.find(({ category }) => category === "stays");
+  return rooms ? rooms.amount / nights : 0;
+}
+
 /**
- * Costs the trip in the best style, not above the one asked for, that fits the limit; in the
+ * Costs the trip in the best style, not above the one asked for, that fits the limits; in the
  * cheapest when none does. Null when a stop has no prices, since a part would pass for the whole.
  */
 export function costTrip(
@@ -100,9 +107,15 @@ export function costTrip(
     const items = itemsIn({ brief, prices, stops, legs }, style);
     return { style, items, total: sum(items.map(({ amount }) => amount)) };
   };
-  const limit = prices.currency === brief.currency ? brief.budget_limit : null;
+  const comparable = prices.currency === brief.currency;
+  const limit = comparable ? brief.budget_limit : null;
+  const nightly = (comparable ? brief.nightly_limit : null) ?? Infinity;
   const cheapest = costIn("budget");
   const allowed = TravelStyle.options.slice(0, TravelStyle.options.indexOf(brief.style) + 1);
-  const best = allowed.map(costIn).findLast(({ total }) => limit === null || total <= limit);
+  const best = allowed
+    .map(costIn)
+    .findLast(
+      ({ total, items }) => total <= (limit ?? Infinity) && nightlyCost(brief, items) <= nightly,
+    );
   return { currency: prices.currency, ...(best ?? cheapest), limit, lowest_total: cheapest.total };
 }

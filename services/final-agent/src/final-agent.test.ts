@@ -87,3 +87,32 @@ test.each([
 ])("%s changes nothing and says why", async (feedback, notice) => {
   expect(await amend(await parked(), feedback)).toEqual({ notice: expect.stringMatching(notice) });
 });
+
+test.each([
+  ["include teamLab Planets", "teamLab Planets"],
+  ["INCLUDE TEAMLAB PLANETS", "teamLab Planets"],
+  ["add a day trip to Kamakura", "Kamakura"],
+  ["don't drop Senso-ji", "Senso-ji"],
+])("%s plans the sight and keeps the route", async (feedback, sight) => {
+  const { plan } = await amend(await parked({ route: { Tokyo: 3 } }), feedback);
+  expect(JSON.stringify(sightsOf(plan))).toContain(sight);
+  expect(plan.days.map(({ place }) => place)).toEqual(["Tokyo", "Tokyo", "Tokyo"]);
+});
+
+test("a nightly budget that no room meets is said plainly and fails the check", async () => {
+  const { plan, notice } = await amend(await parked(), "$5 a night");
+  expect(plan.summary).toContain("$5 a night is not enough");
+  expect(notice).toContain("within_budget");
+});
+
+test("a nightly budget that the rooms meet passes the check", async () => {
+  const { plan } = await amend(await parked(), "$150 a night");
+  expect(plan.checks.find(({ name }) => name === "within_budget")).toMatchObject({ passed: true });
+});
+
+test.each(["budget 1500 EUR", "$90 a night"])("%s needs a draft with costs", async (feedback) => {
+  const state = await parked();
+  delete state.findings.budget_agent;
+  state.brief.budget_limit = null;
+  expect(await amend(state, feedback)).toEqual({ notice: expect.stringContaining("use revise") });
+});

@@ -1,10 +1,13 @@
 import { TRIP_LIMITS, type Brief, type Stop, type Wishes } from "@tripmate/contracts";
+import type { Tools } from "@tripmate/tools";
 import { addDays, monthName, monthOf } from "@tripmate/travel/calendar";
 import { mentions } from "@tripmate/travel/parse/text";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
 import { findPurpose } from "../reading/tastes.ts";
+import { worldAreaNamed } from "../reading/world-areas.ts";
 import { settleMoney, settleStyle, type PriceTools } from "./money.ts";
+import { settleOrigin } from "./origin.ts";
 import { straighten } from "./route.ts";
 import { shareDays } from "./share-days.ts";
 import type { Visit } from "./visits.ts";
@@ -27,16 +30,19 @@ function placeStays(wishes: Wishes, stops: readonly Stop[]): Wishes {
   return { ...wishes, stays };
 }
 
+function whyLeftOut(name: string): string {
+  return worldAreaNamed(name)
+    ? `${name} spans several countries. Name the ones to visit.`
+    : `The atlas has no place called "${name}", so it is left out. Check the spelling, or name a town near it.`;
+}
+
 function gapsIn({ origin, destinations }: Reading, unvisited: readonly Visit[]): string[] {
   const unknown = destinations.filter(({ place }) => !place);
   return [
     ...(origin && !origin.place
       ? [`The atlas has no place called "${origin.name}", so travel from it is left out.`]
       : []),
-    ...unknown.map(
-      ({ name }) =>
-        `The atlas has no place called "${name}", so it is left out. Check the spelling, or name a town near it.`,
-    ),
+    ...unknown.map(({ name }) => whyLeftOut(name)),
     ...(unvisited.length > 0
       ? [`Each stop needs a day, which leaves none for ${listOf(unvisited)}.`]
       : []),
@@ -70,7 +76,7 @@ function blanksIn(
 export async function assembleBrief(
   reading: Reading,
   outline: Outline,
-  tools: PriceTools,
+  tools: PriceTools & Tools<"list_cities">,
 ): Promise<Brief> {
   const { kind, days, travellers, visits } = outline;
   const room = Math.min(days, TRIP_LIMITS.destinations);
@@ -86,6 +92,8 @@ export async function assembleBrief(
   };
   const money = settleMoney(reading, timing);
   const style = await settleStyle(reading, { ...money, travellers, stops }, tools);
+  const places = stops.map(({ place }) => place);
+  const origin = await settleOrigin(reading.origin?.place ?? null, places, tools);
 
   const reordered =
     route.savedKm > 0
@@ -93,13 +101,14 @@ export async function assembleBrief(
       : null;
   const planning = [
     ...assume("Route", reordered),
+    ...origin.assumptions,
     ...blanksIn(reading, timing),
     ...style.assumptions,
   ];
   return {
     kind,
     language: reading.language,
-    origin: reading.origin?.place ?? null,
+    origin: origin.place,
     stops,
     ...timing,
     style: style.style,
@@ -108,6 +117,7 @@ export async function assembleBrief(
       /^work$/i.test(reading.purpose ?? ""),
     currency: money.currency,
     budget_limit: money.budget_limit,
+    ...(money.nightly_limit && { nightly_limit: money.nightly_limit }),
     wishes: placeStays(reading.wishes, stops),
     assumptions: [
       ...new Set([

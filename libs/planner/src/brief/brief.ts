@@ -2,9 +2,10 @@ import { TRIP_LIMITS, type Brief } from "@tripmate/contracts";
 import { speaksForMany } from "../reading/party.ts";
 import type { Reading } from "../reading/reading.ts";
 import { assembleBrief } from "./assemble.ts";
+import { USUAL_STAY_DAYS, type VisitTools } from "./candidates.ts";
 import { limitsPassed } from "./limits.ts";
 import type { PriceTools } from "./money.ts";
-import { planVisits, USUAL_STAY_DAYS, type Visit, type VisitTools } from "./visits.ts";
+import { planVisits, type Visit } from "./visits.ts";
 
 export const BRIEF_TOOLS = [
   "find_places",

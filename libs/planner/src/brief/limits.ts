@@ -1,6 +1,12 @@
 import { TRIP_LIMITS } from "@tripmate/contracts";
 import type { Reading } from "../reading/reading.ts";
 
+const OPENING = "A plan covers at most";
+
+export function statesALimit(gap: string): boolean {
+  return gap.startsWith(OPENING);
+}
+
 /** One sentence for each limit that the trip is past. */
 export function limitsPassed({ days, travellers, destinations }: Reading): string[] {
   const asked = { days: days ?? 0, travellers: travellers ?? 0, destinations: destinations.length };
@@ -8,6 +14,6 @@ export function limitsPassed({ days, travellers, destinations }: Reading): strin
     .filter((unit) => asked[unit] > TRIP_LIMITS[unit])
     .map(
       (unit) =>
-        `A plan covers at most ${TRIP_LIMITS[unit]} ${unit}, and this trip has ${asked[unit]}. Ask for it in smaller parts.`,
+        `${OPENING} ${TRIP_LIMITS[unit]} ${unit}, and this trip has ${asked[unit]}. Ask for it in smaller parts.`,
     );
 }

@@ -7,7 +7,7 @@ import { styleNamed } from "../reading/tastes.ts";
 
 export type PriceTools = Tools<"get_price_level" | "get_exchange_rate">;
 type Party = Pick<Brief, "days" | "travellers">;
-type MoneyTerms = Pick<Brief, "currency" | "budget_limit" | "assumptions">;
+type MoneyTerms = Pick<Brief, "currency" | "budget_limit" | "nightly_limit" | "assumptions">;
 
 const TRAVELLERS_PER_ROOM = 2;
 
@@ -45,12 +45,16 @@ export function settleMoney(reading: Reading, { days, travellers }: Party): Mone
         travellers > 1 ? `${sum} each is ${total(travellers)} for ${travellers} travellers.` : null,
       );
     case "per_night":
-      return dailyBudget
-        ? terms(days, `${sum} a day is ${total(days)} in all, and is taken to cover travel too.`)
-        : terms(
-            null,
-            `${sum} a night is taken as the price of the party's rooms, and sets no limit on the total.`,
-          );
+      if (dailyBudget) {
+        return terms(
+          days,
+          `${sum} a day is ${total(days)} in all, and is taken to cover travel too.`,
+        );
+      }
+      return {
+        ...terms(null, `${sum} a night is taken as the limit for the party's rooms alone.`),
+        nightly_limit: budget.amount,
+      };
   }
 }
 

@@ -32,9 +32,17 @@ function daysOfEach(visits: readonly Visit[], days: number): number[] {
   return visits.map((visit) => visit.days ?? shares[open.indexOf(visit)] ?? 1);
 }
 
+/** A last stop of one day has no night, and its day goes on arriving and leaving. */
+function withLastNight(visits: readonly Visit[], shares: number[]): number[] {
+  if (shares.at(-1) !== 1 || visits.at(-1)?.days !== null) return shares;
+  const spare = shares.map((share, index) => (visits[index]?.days === null ? share : 0));
+  const most = Math.max(...spare);
+  return most < 2 ? shares : shares.with(spare.lastIndexOf(most), most - 1).with(-1, 2);
+}
+
 /** Needs at least a day for each visit. Days that were asked for are kept where they fit. */
 export function shareDays(visits: readonly Visit[], days: number): Stop[] {
-  const shares = daysOfEach(visits, days);
+  const shares = withLastNight(visits, daysOfEach(visits, days));
   return visits.map(({ place, destination }, index) => {
     const own = shares[index] ?? 1;
     const first_day = 1 + shares.slice(0, index).reduce((sum, share) => sum + share, 0);

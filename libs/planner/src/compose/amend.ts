@@ -30,6 +30,7 @@ export function missingFindings({ before, after }: Amendment): string[] {
   if (was.kind === "answer" || now.kind === "answer") return ["a new answer"];
   const added = stopNames(after).filter((name) => !stopNames(before).includes(name));
   const moved = now.start_date !== was.start_date || now.month !== was.month;
+  const newLimit = now.budget_limit !== was.budget_limit || now.nightly_limit !== was.nightly_limit;
   const needs = [
     added.length > 0 && `research on ${listed(added)}`,
     findings.flight_agent &&
@@ -37,7 +38,7 @@ export function missingFindings({ before, after }: Amendment): string[] {
       now.origin.name !== was.origin?.name &&
       `flights from ${now.origin.name}`,
     findings.weather_agent && moved && "the weather for the new dates",
-    !findings.budget_agent && now.budget_limit !== was.budget_limit && "a costing of the trip",
+    !findings.budget_agent && newLimit && "a costing of the trip",
     !findings.hotel_agent && now.wishes.stays.length > was.wishes.stays.length && "stays",
   ];
   return needs.filter((need) => typeof need === "string");

@@ -1,5 +1,5 @@
 import type { PlanBudget } from "@tripmate/contracts";
-import { costTrip } from "@tripmate/travel/costs";
+import { costTrip, nightlyCost } from "@tripmate/travel/costs";
 import { formatMoney } from "@tripmate/travel/money";
 import { wishedStay } from "./stays.ts";
 import type { Trip } from "./trip.ts";
@@ -21,6 +21,13 @@ export function budgetVerdict(trip: Trip, budget: PlanBudget): string {
     );
   }
   const cost = `In ${style} style it comes to about ${money(total)}${journey}`;
+  const nightly = nightlyCost(brief, budget.items);
+  if (brief.nightly_limit && budget.currency === brief.currency && nightly > brief.nightly_limit) {
+    return (
+      `The budget of ${money(brief.nightly_limit)} a night is not enough: the lowest realistic ` +
+      `price for the party's rooms is ${money(nightly)} a night. ${cost}.`
+    );
+  }
   if (limit === null) return `${cost}.`;
   const verdict = `${cost}, which leaves ${money(limit - total)} of the ${money(limit)} budget.`;
   const asAsked = budgetOf({ ...trip, brief: { ...brief, budget_limit: null } });

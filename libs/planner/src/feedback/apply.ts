@@ -1,7 +1,7 @@
 import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { COUNT } from "@tripmate/travel/parse/numbers";
-import { blank, findAll, overlaps, pattern } from "@tripmate/travel/parse/text";
-import type { VisitTools } from "../brief/visits.ts";
+import { blank, findAll, overlaps, pattern, textBefore } from "@tripmate/travel/parse/text";
+import type { VisitTools } from "../brief/candidates.ts";
 import { readFigures } from "../reading/figures.ts";
 import { lengthBeside } from "../reading/length.ts";
 import { findPlaceMentions } from "../reading/place-mentions.ts";
@@ -15,13 +15,16 @@ import { editParty } from "./edit-party.ts";
 import { editPlaces } from "./edit-places.ts";
 import { trimChosenStops } from "./edit-stops.ts";
 import { editDates, editLength } from "./edit-timing.ts";
-import { editNamed, editSections, editTastes } from "./edit-wishes.ts";
+import { editNamed, editSections, editTastes, spellAsKnown } from "./edit-wishes.ts";
 
 /** The old figure in "5 days instead of 7". */
 const SUPERSEDED = pattern`\b(?:instead of|rather than|not) (?:in |on |for )?(?:\p{Sc}|${COUNT}|\d|${MONTH}\b|a week)(?:(?! and )[^,.;\n]|[,.]\d){0,30}`;
+/** A day trip is an outing from a stop: it adds neither a day nor a stop. */
+const DAY_OF_AN_OUTING = pattern`\bday(?=[ -]trip to )`;
+const OUTING_TO = pattern`\bday[ -]trip to $`;
 const CLAUSE = pattern`(?:(?![.,;!?](?:\s|$)|\n| (?:and|but|with|plus) ).)+(?: (?:and|but|with|plus) )?`;
 const COURTESIES = new Set(
-  `actually else everything fine good great hello hi look looks lovely nice otherwise overall perfect
+  `actually else everything find fine good great hello hi look looks lovely nice otherwise overall perfect
   plan rest sorry thank thanks keep same change changes draft trip`.split(/\s+/),
 );
 
@@ -44,7 +47,7 @@ export async function applyFeedback(
   tools: VisitTools,
 ): Promise<string[]> {
   const superseded = findAll(feedback, SUPERSEDED);
-  const text = blank(feedback, superseded);
+  const text = blank(feedback, [...superseded, ...findAll(feedback, DAY_OF_AN_OUTING)]);
   draft.understood.push(...superseded);
   const { budget, lengths, party, dates, rest } = readFigures(text, draft.state.request.today);
 
@@ -52,7 +55,9 @@ export async function applyFeedback(
   const known = found.filter(({ matches }) => matches.length > 0);
   const stays = findWishes(rest, known).filter(({ kind }) => kind === "stay");
   const names = [...findLandmarks(rest, known), ...stays];
-  const mentions = found.filter((mention) => !isPartOfName(mention, names));
+  const mentions = found.filter(
+    (mention) => !isPartOfName(mention, names) && !OUTING_TO.test(textBefore(feedback, mention)),
+  );
   const ofStops = mentions.map((mention) => lengthBeside(text, mention, lengths));
 
   editLength(
@@ -67,7 +72,7 @@ export async function applyFeedback(
   trimChosenStops(draft);
 
   const named = findWishes(
-    rest,
+    spellAsKnown(draft, rest),
     mentions.filter((mention) => draft.understood.includes(mention)),
   );
   editNamed(draft, rest, named);

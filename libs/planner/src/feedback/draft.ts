@@ -1,7 +1,8 @@
 import type { AgentName, Brief, Place, TripConstraints, TripState } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
 import type { Span } from "@tripmate/travel/parse/text";
-import { USUAL_STAY_DAYS, type Visit } from "../brief/visits.ts";
+import { USUAL_STAY_DAYS } from "../brief/candidates.ts";
+import type { Visit } from "../brief/visits.ts";
 import { assume, withdraw, type Topic } from "../reading/assumptions.ts";
 import { lookUpPlaces, toPlace } from "../reading/atlas.ts";
 import type { Reading } from "../reading/reading.ts";

@@ -35,10 +35,12 @@ export function editParty(draft: Draft, text: string, party: Party | null): void
   const [before, after] = [textBefore(text, span), textAfter(text, span)];
   const leaves = LEAVES_BEFORE.test(before) || LEAVES_AFTER.test(after);
   const joins =
-    JOINS_BEFORE.test(before) || JOINS_AFTER.test(after) || /^add/i.test(text.slice(span.start));
+    JOINS_BEFORE.test(before) ||
+    JOINS_AFTER.test(after) ||
+    /^(?:add|bring|tak)/i.test(text.slice(span.start));
   // "My wife hates museums" says nothing of the party's size.
   const isRemark =
-    /^(?:my|our) /i.test(text.slice(span.start)) &&
+    /^(?:my |our |with (?:the )?(?:kids|children))/i.test(text.slice(span.start)) &&
     !/\b(?:me|i|just|only|for)\b/i.test(before + after.slice(0, 8));
   if (leaves || joins) {
     setTravellers(

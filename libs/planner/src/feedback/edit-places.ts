@@ -1,6 +1,7 @@
 import type { Duration } from "@tripmate/travel/parse/durations";
 import { fold, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
-import type { Visit, VisitTools } from "../brief/visits.ts";
+import type { VisitTools } from "../brief/candidates.ts";
+import type { Visit } from "../brief/visits.ts";
 import { lengthBeside } from "../reading/length.ts";
 import { locate } from "../reading/locate.ts";
 import type { PlaceMention } from "../reading/place-mentions.ts";
@@ -10,6 +11,7 @@ import { setStayLength, shiftTime } from "./edit-stay-length.ts";
 
 const CHANGED_FROM = pattern`\b(?:change|switch)(?: from)? $`;
 const TAKES_OVER = pattern`\b(?:only|just|destination (?:to|is|should be)|make it)(?: (?:go to|visit|do|stay in))? $`;
+const UNWANTED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted)|can go$|is out\b)`;
 const JOINS = pattern`\b(?:also|plus|(?:what|how) about|stop (?:in|at))(?: \w+)? $`;
 
 /** One place in the feedback, with the stops that it names. */
@@ -25,11 +27,9 @@ function isCalled(name: string, { text, matches }: PlaceMention): boolean {
 }
 
 function isLeaving({ mention, before, after }: Target): boolean {
-  const isReplacement = /^ instead\b/i.test(after);
-  return (
-    !isReplacement &&
-    (mention.cue === "avoid" || (CHANGED_FROM.test(before) && /^ (?:to|for)\b/i.test(after)))
-  );
+  if (/^ instead\b/i.test(after)) return false;
+  const changed = CHANGED_FROM.test(before) && /^ (?:to|for)\b/i.test(after);
+  return mention.cue === "avoid" || changed || UNWANTED_AFTER.test(after);
 }
 
 function setOrigin(draft: Draft, mention: PlaceMention): void {

@@ -1,19 +1,15 @@
 import type { Place } from "@tripmate/contracts";
 import { distanceKm } from "@tripmate/travel/geo";
 import { fold } from "@tripmate/travel/parse/text";
-import {
-  describeExpansion,
-  expandCountry,
-  USUAL_STAY_DAYS,
-  type Visit,
-  type VisitTools,
-} from "../brief/visits.ts";
+import { USUAL_STAY_DAYS, type VisitTools } from "../brief/candidates.ts";
+import { describeExpansion, expandArea, type Visit } from "../brief/visits.ts";
 import { assume } from "../reading/assumptions.ts";
 import type { Located } from "../reading/locate.ts";
+import { worldAreaNamed } from "../reading/world-areas.ts";
 import { settle, type Draft } from "./draft.ts";
 
 /** With less than this for each stop, a trip is all travel. */
-const FEWEST_DAYS_PER_STOP = 1.5;
+const FEWEST_DAYS_PER_STOP = 2;
 
 export function removeVisits(draft: Draft, gone: readonly Visit[]): void {
   const { reading } = draft;
@@ -56,23 +52,20 @@ export async function addDestination(
   const taken = [...draft.visits, { place: reading.origin?.place }].flatMap(
     (visit) => visit.place ?? [],
   );
-  const inside =
-    place.kind === "country"
-      ? await expandCountry(place, { days: weight, taken, avoid: reading.wishes.avoid }, tools)
-      : null;
-  const added = inside?.map((visit) => ({ ...visit, weight: weight / inside.length })) ?? [
-    { place, destination: name, weight, days: null },
-  ];
+  const inside = await expandArea(
+    place,
+    { days: weight, taken, avoid: reading.wishes.avoid },
+    tools,
+  );
+  const added = inside.map((visit) => ({ ...visit, weight: weight / inside.length }));
 
   draft.visits.splice(slot.index ?? afterNearest(draft.visits, place), 0, ...added);
+  reading.destinations = reading.destinations.filter((other) => !worldAreaNamed(other.name));
   if (!reading.destinations.some((destination) => destination.name === name)) {
     reading.destinations.push({ name, place, days: null });
   }
   settle(draft, "Route");
-  reading.assumptions.push(
-    ...assume("Destination", note),
-    ...describeExpansion(name, inside ?? []),
-  );
+  reading.assumptions.push(...assume("Destination", note), ...describeExpansion(name, inside));
   return added;
 }
 

@@ -2,6 +2,7 @@ import type { AgentName } from "@tripmate/contracts";
 import {
   findAll,
   fold,
+  hasMixedCase,
   mentions,
   overlaps,
   pattern,
@@ -13,7 +14,7 @@ import type { Wish } from "../reading/wishes.ts";
 import type { Draft } from "./draft.ts";
 
 const ASKS_FOR_MORE = pattern`\b(?:more|add|include|some|focus|love|like|prefer|want|need|into|enjoy|make it|be|are|is|am|we're|i'm)\b[^.;!?]*$`;
-const ANOTHER_STAY = pattern`\b(?:(?:different|another|other) (?:hotel|stay)|change the hotel|(?:don'?t|do not) like the hotel)s?\b`;
+const ANOTHER_STAY = pattern`\b(?:(?:different|another|other) (?:hotel|stay)|change the hotel|(?:don'?t|do not) like (?:the|that|this) (?:hotel|stay))s?\b`;
 const SECTION = pattern`\b(?:add|include|show|check|what about)(?: me)?(?: (?:the|a|some))? (?<section>flight|hotel|weather|forecast|budget|cost|price)s?(?: (?:estimate|breakdown|forecast))?(?=$|[.,;!?]| (?:and|too|please|as well))`;
 const SECTION_AGENTS: Record<string, AgentName> = {
   flight: "flight_agent",
@@ -49,6 +50,20 @@ function chooseStay(draft: Draft, name: string, after: string, replaced: string 
   const place = stopAfter(draft, after) ?? replaced ?? known?.place ?? inName?.place.name ?? "";
   wishes.avoid = wishes.avoid.filter((avoided) => !isSameName(avoided, name));
   wishes.stays = [...wishes.stays.filter((stay) => stay.place !== place), { place, name }];
+}
+
+/** Gives the sights at hand their own capitals, by which a name is recognised. Offsets hold. */
+export function spellAsKnown({ state }: Draft, text: string): string {
+  const sights = state.findings.itinerary_agent?.places.flatMap((place) => place.sights) ?? [];
+  const lower = text.toLowerCase();
+  if (lower.length !== text.length) return text;
+  let spelled = hasMixedCase(text) ? text : lower;
+  for (const { name } of sights) {
+    const start = lower.indexOf(name.toLowerCase());
+    if (start < 0 || !mentions(text, name)) continue;
+    spelled = spelled.slice(0, start) + name + spelled.slice(start + name.length);
+  }
+  return spelled;
 }
 
 /** Sights and hotels by name. One that is ruled out must be in the draft. */

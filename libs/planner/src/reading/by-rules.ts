@@ -7,7 +7,7 @@ import { reconcileLength, tripLength } from "./length.ts";
 import { distinctPlaces, isSameNamedPlace, locate, locateTogether } from "./locate.ts";
 import { impliedParty } from "./party.ts";
 import { findPlaceMentions } from "./place-mentions.ts";
-import { assignRoles, type PlaceRoles } from "./places.ts";
+import { assignRoles, noteOnAlternatives, type PlaceRoles } from "./places.ts";
 import { EMPTY_READING, type Reading } from "./reading.ts";
 import { findInterests, findPurpose, findStyle, type Taste } from "./tastes.ts";
 import { findLandmarks, findWishes, type Wish } from "./wishes.ts";
@@ -89,6 +89,7 @@ export async function readByRules(
     wishes: gatherWishes(named, roles, interests),
     assumptions: [
       ...places.assumptions,
+      ...assume("Route", noteOnAlternatives(rest, roles.destinations)),
       ...assume("Dates", ...dates.notes),
       ...assume("Length", length.note),
       ...assume("Party", party?.note),

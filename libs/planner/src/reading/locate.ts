@@ -1,7 +1,9 @@
 import type { Place, PlaceMatch } from "@tripmate/contracts";
 import { fold } from "@tripmate/travel/parse/text";
-import { isProminent, isSamePlace, toPlace } from "./atlas.ts";
+import { isSamePlace, toPlace } from "./atlas.ts";
+import { isComparable, noteOnChoice } from "./namesakes.ts";
 import type { NamedPlace } from "./reading.ts";
+import { worldAreaNamed } from "./world-areas.ts";
 
 /** A name with all that the atlas has under it. */
 export interface Lookup {
@@ -14,46 +16,21 @@ export interface Located extends NamedPlace {
   note: string | null;
 }
 
-/** A namesake in the trip's own country wins unless it is this many times smaller. */
-const MOST_TIMES_SMALLER = 8;
-/** A smaller namesake is too unlikely to be worth an assumption. */
-const SMALLEST_RIVAL = 20_000;
-
-function describe(place: Place, rival: Place): string {
-  if (place.kind === "country") return "the country";
-  const area = place.country === rival.country || place.country === "US" ? place.region : null;
-  return [place.name, area === place.name ? null : area, place.country_name]
-    .filter(Boolean)
-    .join(", ");
-}
-
-function noteOn({ text, matches }: Lookup, chosen: PlaceMatch): string | null {
-  const isRival = (other: PlaceMatch) =>
-    other.matched === "name" &&
-    other.kind !== "country" &&
-    (other.country !== chosen.country ||
-      (other.region !== chosen.region && other.kind === chosen.kind)) &&
-    (isProminent(other) ||
-      (chosen.kind !== "country" && (other.population ?? 0) >= SMALLEST_RIVAL));
-  const rival = matches.find(isRival);
-  if (rival)
-    return `"${text}" is taken as ${describe(chosen, rival)}, not ${describe(rival, chosen)}.`;
-  const sameName = fold(text).includes(fold(chosen.name));
-  return chosen.matched === "alias" && !sameName ? `"${text}" is read as ${chosen.name}.` : null;
-}
-
 /** Chooses among a name's matches. `countries` are those of the trip's other stops. */
 export function locate(lookup: Lookup, countries: readonly string[] = []): Located {
+  const area = worldAreaNamed(lookup.text);
+  if (area) return { name: area.name, place: null, note: null };
   const [likeliest] = lookup.matches;
   if (!likeliest) return { name: lookup.text, place: null, note: null };
-  const comparable = (match: PlaceMatch) =>
-    match.well_known ||
-    (match.population ?? 0) * MOST_TIMES_SMALLER >= (likeliest.population ?? Infinity);
   const nearby = lookup.matches.find(
-    (match) => countries.includes(match.country) && match.matched === "name" && comparable(match),
+    (match) =>
+      countries.includes(match.country) &&
+      match.matched === "name" &&
+      isComparable(match, likeliest),
   );
   const chosen = countries.includes(likeliest.country) ? likeliest : (nearby ?? likeliest);
-  return { name: chosen.name, place: toPlace(chosen), note: noteOn(lookup, chosen) };
+  const note = noteOnChoice(lookup.text, lookup.matches, chosen);
+  return { name: chosen.name, place: toPlace(chosen), note };
 }
 
 /** Locates each name in the light of the others: beside Seville, Córdoba is the Spanish one. */
@@ -76,12 +53,13 @@ export function contains(area: Place, place: Place): boolean {
   return area.kind === "country" || (area.kind === "region" && place.region === area.name);
 }
 
-/** Drops repeats, and a country that only introduces its cities: "Italy: Rome and Florence". */
+/** Drops repeats, and an area that only introduces its places: "Italy: Rome and Florence". */
 export function distinctPlaces<Named extends NamedPlace>(places: readonly Named[]): Named[] {
   const distinct = places.filter(
     (named, index) => places.findIndex((other) => isSameNamedPlace(named, other)) === index,
   );
-  return distinct.filter(({ place: area }) => {
+  return distinct.filter(({ name, place: area }) => {
+    if (worldAreaNamed(name)) return distinct.every(({ place }) => !place);
     const inside = distinct.filter(({ place }) => area && place && contains(area, place));
     return inside.length < 2;
   });

@@ -1,6 +1,15 @@
 import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, blank, findAll, pattern, type Match, type Span } from "@tripmate/travel/parse/text";
+import {
+  anyOf,
+  blank,
+  findAll,
+  pattern,
+  textAfter,
+  textBefore,
+  type Match,
+  type Span,
+} from "@tripmate/travel/parse/text";
 
 export interface Party {
   travellers: number;
@@ -11,10 +20,10 @@ export interface Party {
 const PEOPLE = anyOf("people, persons?, ppl, pax, travell?ers?, passengers?, guests?, tourists?");
 const MEMBER =
   anyOf(`adults?, grown-?ups?, seniors?, kids?, child(?:ren)?, teens?, teenagers?, toddlers?,
-  infants?, bab(?:y|ies), sons?, daughters?, boys?, girls?, students?, m[ae]n, wom[ae]n, guys, ladies,
+  infants?, bab(?:y|ies), sons?, daughters?, boys?, girls?, students?, pupils?, teachers?, m[ae]n, wom[ae]n, guys, ladies,
   couples?, grand(?:kids?|child(?:ren)?)`);
 const COMPANION =
-  anyOf(`wife, husband, partner, spouse, (?:girl|boy)friend, gf, bf, fianc[eé]e?, m[ou]m,
+  anyOf(`wife, husband, hubby, partner, spouse, (?:girl|boy)friend, gf, bf, fianc[eé]e?, m[ou]m,
   mother, dad, father, (?:grand)?parents?, in-laws, grand(?:ma|pa|mother|father), sisters?, brothers?,
   siblings?, cousins?, friends?, mates?, budd(?:y|ies), colleagues?, co-?workers?, boss, others?, twins`);
 const ADJECTIVE =
@@ -38,12 +47,16 @@ const BARE_TOTALS = [
   pattern`(?<count>${COUNT}) (?:(?:return|plane|flight) )?(?:tickets|seats)\b`,
 ];
 
-const GROUP = pattern`(?:(?<owner>\b(?:my|our) )|(?<link>\b(?:with|and|plus) |[&+] ?))?(?:(?<count>${COUNT}|\ban?(?: couple of)?) ?)?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|${PEOPLE})\b(?!'s|-| friendly| of\b)`;
+const GROUP = pattern`(?:(?<owner>\b(?:my|our) )|(?<link>\b(?:(?:with|taking|bringing)(?: the)?|and|plus) |\bw/ ?|[&+] ?))?(?:(?<count>${COUNT}|\ban?(?: couple of)?) ?)?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|${PEOPLE})\b(?!'s|-| friendly| of\b)`;
 const IS_ADULTS = pattern`^(?:adult|grown|senior|couple|student|m[ae]n|wom[ae]n|guys|ladies)`;
 const IS_CHILDREN = pattern`^(?:kid|child|teen|toddler|infant|bab|son|daughter|grand[kc])`;
+const IS_COMPANION = pattern`^(?!other)${COMPANION}$`;
+const IS_PARTNER = pattern`^(?:wife|husband|partner|parents)$`;
+const BRINGS = pattern`^(?:with|w/|taking|bringing)`;
+const ADVISES = pattern`^ (?:says|said|told|recommend|suggest|lives)`;
 const IS_A_PAIR = pattern`^(?:(?:grand)?parents|in-laws|twins)$`;
-const NOT_COMING = pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|from|stay(?:ing)? with) $`;
-const SPEAKER_TOO = pattern`\b(?:me|myself|and i|i and|with|taking|bringing)\b`;
+const NOT_COMING = pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|from|stay(?:ing)?(?: with)?|up|popular) $`;
+const SPEAKER_TOO = pattern`\b(?:me|myself|and i|i and|with|w(?=/)|taking|bringing)\b`;
 
 const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?! and|,? (?:my|plus)))\b`;
 const AS_A_PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|as a couple|both of us|romantic)\b`;
@@ -66,31 +79,33 @@ function sizeOf({ groups }: Match): { size: number; guessed: boolean } {
   return { size: plural ? 2 : 1, guessed: plural };
 }
 
+/** Whether people who are named stay behind: "visiting my brother", "my friend in Oslo says". */
+function staysBehind(text: string, group: Match): boolean {
+  const after = textAfter(text, group);
+  const livesElsewhere =
+    group.groups["owner"] && group.start === 0 && /^ (?:in|from) /i.test(after);
+  return livesElsewhere === true || ADVISES.test(after) || NOT_COMING.test(textBefore(text, group));
+}
+
+/** Whether the wording makes a group part of the party, rather than a remark such as "for kids". */
+function comesAlong(text: string, group: Match, previous: Match | undefined): boolean {
+  const { owner, link = "", count, who = "" } = group.groups;
+  const follows = previous !== undefined && /^,? ?$/.test(text.slice(previous.end, group.start));
+  // "A student" alone describes the speaker.
+  if (/^an?$/i.test(count ?? "")) return link !== "" || follows || /^couple/i.test(who);
+  if (owner ?? count ?? follows) return true;
+  const isClose = IS_CHILDREN.test(who) || IS_COMPANION.test(who);
+  return BRINGS.test(link) ? isClose : link !== "" && IS_PARTNER.test(who);
+}
+
 /** The groups of people that a text names: "2 adults", "a kid", "my parents". */
 function findGroups(text: string): Match[] {
   const groups: Match[] = [];
+  const kindOf = (group: Match) => group.groups["who"]?.toLowerCase();
   for (const match of findAll(text, GROUP)) {
-    const { owner, link, count, who = "" } = match.groups;
-    const previous = groups.at(-1);
-    const listed = previous !== undefined && /^,? ?$/.test(text.slice(previous.end, match.start));
-    const partner = link !== undefined && /^(?:wife|husband|partner|parents)$/i.test(who);
-    const describesSpeaker =
-      /^an?$/i.test(count ?? "") && !link && !listed && !/^couple/i.test(who);
-    const repeated = groups.some(
-      (group) => group.groups["who"]?.toLowerCase() === who.toLowerCase(),
-    );
-    const elsewhere =
-      owner &&
-      !listed &&
-      match.start === 0 &&
-      /^ (?:in|from) /i.test(text.slice(match.end, match.end + 6));
-    const advises = /^ (?:says|said|told|recommend|suggest|lives)/i.test(
-      text.slice(match.end, match.end + 12),
-    );
-    if (elsewhere || advises) continue;
-    if (describesSpeaker || repeated || NOT_COMING.test(text.slice(0, match.start).slice(-20)))
-      continue;
-    if (owner ?? count ?? (listed || partner)) groups.push(match);
+    const repeated = groups.some((group) => kindOf(group) === kindOf(match));
+    if (repeated || staysBehind(text, match)) continue;
+    if (comesAlong(text, match, groups.at(-1))) groups.push(match);
   }
   return groups;
 }
@@ -112,7 +127,7 @@ function addUpGroups(text: string): Party | null {
   const [groups, party] = [findGroups(text), countGroups(text)];
   if (!party) return null;
   const kinds = groups.map((group) => group.groups["who"] ?? "");
-  const owned = groups.some((group) => group.groups["owner"] ?? /^with/i.test(group.text));
+  const owned = groups.some((group) => group.groups["owner"] ?? BRINGS.test(group.text));
   const onlyChildren = kinds.every((who) => IS_CHILDREN.test(who));
   const besideSpeaker = /\b(?:me|i|myself),? $/i.test(text.slice(0, groups[0]?.start).slice(-10));
   const countsEveryone = kinds.some((who) => IS_ADULTS.test(who)) || !(owned || onlyChildren);

@@ -37,7 +37,11 @@ const IN = anyOf(
   "in, at, around, round, across, through, via, near, for, of, about, see, do, to, then, into",
 );
 
+/** "Don't drop Kyoto" asks for it. */
+export const KEEP = `(?:don'?t|do not|never|not to) ${anyOf("miss, skip, drop, remove, cut, forget, leave out")}`;
+
 const CUES: [Cue, RegExp][] = [
+  ["visit", pattern`\b${KEEP}${LEAD_IN}`],
   ["aside", pattern`(?:^|[.!?] )(?:my|our) ${RELATIVE} (?:in|from) $`],
   ["avoid", pattern`\b${AVOID}${LEAD_IN}`],
   ["aside", pattern`\b${ASIDE}${LEAD_IN}`],

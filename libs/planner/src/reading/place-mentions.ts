@@ -6,6 +6,7 @@ import { candidatesAt, type Candidate } from "./place-candidates.ts";
 import { cueBefore, linksAList, type Cue } from "./place-cues.ts";
 import { isEveryday, runAt, spanOf, wordsOf, type Word } from "./tokens.ts";
 import { AREA_WORDS, FUNCTION_WORDS, TOWN_WORDS } from "./words.ts";
+import { worldAreaNamed } from "./world-areas.ts";
 
 /** A name that stands for a place. With no matches, it is one that the atlas lacks. */
 export interface PlaceMention extends Span {
@@ -141,10 +142,14 @@ function contextAt(scan: Scan, word: Word, previous: PlaceMention | undefined): 
 }
 
 function mentionAt(scan: Scan, index: number, context: Context): PlaceMention | undefined {
-  const known = scan.candidates[index]?.find((found) => isPlausible(scan, index, found, context));
+  const known = scan.candidates[index]?.find(
+    (found) => worldAreaNamed(found.text) ?? isPlausible(scan, index, found, context),
+  );
   if (known) {
     const { start, end, text } = known;
-    return { start, end, text, matches: scan.atlas.get(text) ?? [], ...context };
+    // "Central America" is not the town of Central in the United States.
+    const matches = worldAreaNamed(text) ? [] : (scan.atlas.get(text) ?? []);
+    return { start, end, text, matches, ...context };
   }
   const run = unknownNameAt(scan, index, context);
   if (run.length === 0) return undefined;

@@ -1,4 +1,4 @@
-import { overlaps, textBefore, type Span } from "@tripmate/travel/parse/text";
+import { overlaps, pattern, textBefore, type Span } from "@tripmate/travel/parse/text";
 import { contains } from "./locate.ts";
 import type { PlaceMention } from "./place-mentions.ts";
 
@@ -8,6 +8,10 @@ export interface PlaceRoles {
   destinations: PlaceMention[];
   avoided: PlaceMention[];
 }
+
+/** The last stop of "into Milan and out of Rome" is no origin. */
+const LEAVES_THE_LAST_STOP = pattern`\binto [^.;]{1,40} (?:out of|(?:home|back) from) $`;
+const LAYOVER = pattern`\blayover in $`;
 
 /** "Kyoto in Japan" is one place, like "Kyoto, Japan". */
 function joinQualified(text: string, found: readonly PlaceMention[]): PlaceMention[] {
@@ -35,6 +39,15 @@ function startOfRoute(text: string, found: readonly PlaceMention[]): PlaceMentio
   return between || (free && (isFlight || /^ to (?:the )?$/i.test(link))) ? first : undefined;
 }
 
+/** "Tokyo or Seoul" is planned as both, which its writer must be told. */
+export function noteOnAlternatives(text: string, places: readonly PlaceMention[]): string | null {
+  const offered = places.some((place, index) => {
+    const next = places[index + 1];
+    return next && /^,? (?:or|vs\.?|versus) (?:maybe )?$/i.test(text.slice(place.end, next.start));
+  });
+  return offered ? "a choice of places is offered, and all of them are taken." : null;
+}
+
 export function isPartOfName(mention: Span, names: readonly Span[]): boolean {
   return names.some(
     (name) => overlaps(name, mention) && (name.start < mention.start || name.end > mention.end),
@@ -47,13 +60,17 @@ export function assignRoles(
   mentions: readonly PlaceMention[],
   landmarks: readonly Span[],
 ): PlaceRoles {
-  const found = joinQualified(text, mentions);
+  const found = joinQualified(text, mentions).map((mention): PlaceMention =>
+    LEAVES_THE_LAST_STOP.test(textBefore(text, mention)) ? { ...mention, cue: "to" } : mention,
+  );
   // A trip "to Tokyo Disneyland" goes to Tokyo.
   const isEndpoint = ({ cue, matches }: PlaceMention) =>
     ["to", "from"].includes(cue) && matches.length > 0;
   const free = found.filter((mention) => isEndpoint(mention) || !isPartOfName(mention, landmarks));
   const starts = free.filter(({ cue }) => cue === "from");
+  // Of "from Canada but living in Berlin", the journey starts in the city.
   const origin =
+    starts.find(({ matches }) => matches[0] && matches[0].kind !== "country") ??
     starts.find(({ matches }) => matches.length > 0) ??
     starts[0] ??
     startOfRoute(text, free) ??
@@ -76,7 +93,8 @@ export function assignRoles(
   });
 
   const hinted = found.filter(isWanted);
-  const fallback = hinted.find(({ matches }) => matches.length > 0) ?? hinted[0];
+  const layover = found.find((mention) => LAYOVER.test(textBefore(text, mention)));
+  const fallback = hinted.find(({ matches }) => matches.length > 0) ?? hinted[0] ?? layover;
   return {
     origin,
     destinations: sure.length > 0 || !fallback ? sure : [fallback],

@@ -18,6 +18,12 @@ test.each([
   ["My sister in Boston says Lisbon is nice. Plan 4 days from Dublin", "Dublin", ["Lisbon"]],
   ["Plan A Trip To New York City From Chicago", "Chicago", ["New York"]],
   ["A trip to Narnia and Rome", null, ["Narnia", "Rome"]],
+  ["Central America for 12 days", null, ["Central America"]],
+  ["backpacking southeast asia from manchester", "Manchester", ["South-East Asia"]],
+  ["A trip to Europe: Paris and Rome", null, ["Paris", "Rome"]],
+  ["Flying into Milan and out of Rome, from Boston", "Boston", ["Milan", "Rome"]],
+  ["I'm from Canada but live in Berlin, 4 days in Naples", "Berlin", ["Naples"]],
+  ["What can I do on a layover in Doha?", null, ["Doha"]],
   ["somewhere warm with a bath and mobile signal", null, []],
 ])("finds the places in %s", async (query, from, to) => {
   const { origin, destinations } = await read(query);
@@ -39,6 +45,12 @@ test.each([
   ["with 3 friends", 4],
   ["with my parents", 3],
   ["two couples", 4],
+  ["with kids", 3],
+  ["w/ wife & toddler", 3],
+  ["taking mom", 2],
+  ["30 students and 3 teachers", 33],
+  ["staying with friends", null],
+  ["for 3000", null],
   ["solo", 1],
   ["our honeymoon", 2],
   ["for two, with a car that seats 7 people", 2],
@@ -47,6 +59,17 @@ test.each([
   ["to visit my brother", null],
 ])("counts the party in %s", async (words, travellers) => {
   expect((await read(`Rome, ${words}`)).travellers).toBe(travellers);
+});
+
+test.each([
+  ["1200 EUR, from 10 June", { start_date: "2027-06-10", budget: { amount: 1200 } }],
+  ["$1,200 per couple", { budget: { amount: 600, scope: "per_person" } }],
+  ["25.000 TL", { budget: { amount: 25000, currency: "TRY" } }],
+  ["R 30 000", { budget: { amount: 30000, currency: "ZAR" } }],
+  ["we r 4 people", { budget: null, travellers: 4 }],
+  ["5 days for 3000", { budget: { amount: 3000 } }],
+])("reads the figures in %s", async (words, constraints) => {
+  expect(await read(`Lisbon, ${words}`)).toMatchObject(constraints);
 });
 
 test("adds up the lengths of several stays", async () => {

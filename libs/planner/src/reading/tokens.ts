@@ -33,7 +33,7 @@ export function wordsOf(text: string): Word[] {
       start: match.index,
       end: match.index + match[0].length,
       lower: match[0].toLowerCase(),
-      capital: capitalsCount && /^\p{Lu}/u.test(match[0]),
+      capital: capitalsCount && /\p{Lu}/u.test(match[0]),
       startsSentence: !abbreviated && (previous ? /[.!?\n] ?$/.test(gap) : gap === ""),
       joined: previous !== undefined && (abbreviated || /^(?:'s)?[ -]$/i.test(gap)),
     });

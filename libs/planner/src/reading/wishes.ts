@@ -7,7 +7,7 @@ import {
   textBefore,
   type Span,
 } from "@tripmate/travel/parse/text";
-import { cueBefore, linksAList } from "./place-cues.ts";
+import { cueBefore, KEEP, linksAList } from "./place-cues.ts";
 import { isEveryday, runAt, spanOf, wordsOf, type Word } from "./tokens.ts";
 import { AREA_WORDS, FUNCTION_WORDS, LANDMARK_WORDS, LODGING_WORDS } from "./words.ts";
 
@@ -18,12 +18,10 @@ export interface Wish extends Span {
   name: string;
 }
 
-const SEE = anyOf(
-  "see(?:ing)?, visit(?:ing)?(?: to)?, add, includ(?:e|ing), (?:don'?t|not to) miss, trip to, tour of",
-);
+const SEE = anyOf("see(?:ing)?, visit(?:ing)?(?: to)?, add, includ(?:e|ing), trip to, tour of");
 const STAY = anyOf(`stay(?:ing)? (?:at|in the), (?:put|book) (?:us|me) (?:at|in|into),
   (?:hotel|stay|accommodation) (?:to|should be)`);
-const ASKS_TO_SEE = pattern`\b${SEE} (?<article>the )?"?$`;
+const ASKS_TO_SEE = pattern`\b(?:${SEE}|${KEEP}) (?<article>the )?"?$`;
 const ASKS_TO_STAY = pattern`\b${STAY} (?:the )?"?$`;
 const TRIP_WORD = /^(?:trip|tour|holiday|vacation|itinerary|getaway|honeymoon|budget|plan)$/;
 const SWAPPED_FOR = /^ (?:with|for|to|by) (?:the )?$/i;

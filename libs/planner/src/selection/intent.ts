@@ -13,7 +13,9 @@ export interface Intent {
   money: boolean;
 }
 
-const FLIGHTS = anyOf("flights?, fly(?:ing)?, airfares?, airlines?, airports?, planes?");
+const FLIGHTS = anyOf(
+  "flights?, fly(?:ing)?, airfares?, airlines?, airports?, planes?, (?:one[ -]way|return) tickets?",
+);
 const HOTELS = anyOf(`hotels?, hostels?, accommodations?, lodging, resorts?, airbnbs?, rooms?,
   (?:where|places?|areas?|neighbou?rhoods?) (?:\\w+ ){0,2}stay`);
 const WEATHER = pattern`\b${anyOf(`weather, forecast, climate, temperatures?, rain(?:y|ing)?, snow(?:ing)?, monsoon,
@@ -27,7 +29,10 @@ const TRIP = pattern`\b${anyOf(`(?<!round[ -])trip, holiday, vacation, getaway, 
 const PRACTICAL = pattern`\b${anyOf(`visas?, passports?, vaccin\\w+, shots, insurance, safe(?:ty)?, plugs?, adapt[eo]rs?,
   sockets?, currency, exchange rate, tip(?:ping)?, language, sim, customs, luggage, baggage, carry[ -]on,
   time (?:zone|difference), tap water, how far, entry requirements?`)}\b`;
-const QUESTION = pattern`\?|^(?:what|which|when|where|how|why|is|are|do|does|should|will|tell me)\b`;
+const QUESTION = pattern`\?|^(?:what|which|when|where|how|why|is|are|do|does|should|will|(?:can|may|am) i|tell me)\b`;
+const PART = `(?:${FLIGHTS}|${HOTELS})`;
+const OPENS_WITH_A_PART = pattern`^(?!\d|fly)(?:[\w']+ ){0,5}${PART}\b`;
+const ONLY_A_PART = pattern`\b(?:only|just)(?: (?:need|want|the|a|find))* ${PART}\b|\b${PART} only\b`;
 
 function stanceOn(text: string, subject: string, otherwiseCovered: RegExp): Intent["flights"] {
   const declined = [
@@ -59,14 +64,8 @@ export function readIntent(query: string | null, reading: Reading): Intent {
   const opensAsQuestion = QUESTION.test(text.split(/(?<=[.!?])\s/)[0] ?? "") || !hasLength;
   const onlyAsks =
     practical && !plans && (!describesTrip || (QUESTION.test(text) && opensAsQuestion));
-  const seeksAPart =
-    pattern`^(?:[\w']+ ){0,5}(?:${FLIGHTS}|${HOTELS})\b`.test(text) &&
-    !TRIP.test(text) &&
-    !/^(?:\d|fly)/i.test(text);
-  const limited =
-    pattern`\b(?:only|just)(?: (?:need|want|the|a|find))* (?:${FLIGHTS}|${HOTELS})\b|\b(?:${FLIGHTS}|${HOTELS}) only\b`.test(
-      text,
-    );
+  const seeksAPart = OPENS_WITH_A_PART.test(text) && !TRIP.test(text);
+  const limited = ONLY_A_PART.test(text);
   const partOnly = namesAPart && (limited || (!plans && (seeksAPart || !describesTrip)));
   const openQuestion =
     QUESTION.test(text) && !plans && !hasLength && !/\btrip|holiday|vacation/i.test(text);

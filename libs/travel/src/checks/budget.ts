@@ -1,4 +1,4 @@
-import { sum } from "../costs.ts";
+import { nightlyCost, sum } from "../costs.ts";
 import { formatMoney, roundMoney } from "../money.ts";
 import type { Rule } from "./check.ts";
 
@@ -14,12 +14,20 @@ export const budgetAddsUp: Rule = ({ plan: { budget } }) => {
 };
 
 export const withinBudget: Rule = ({ plan: { budget, kind }, brief, findings }) => {
-  const limit = brief.budget_limit;
+  const limit = brief.nightly_limit ?? brief.budget_limit;
   if (!findings.budget_agent || limit === null || (kind === "answer" && !budget)) return null;
   const money = (amount: number): string => formatMoney(amount, brief.currency);
   if (budget?.currency !== brief.currency) {
     const problem = `The trip could not be costed in ${brief.currency}, so the limit is unchecked.`;
     return { problems: [problem], passed: "" };
+  }
+  if (brief.nightly_limit !== undefined) {
+    const nightly = nightlyCost(brief, budget.items);
+    const cost = `Rooms at ${money(nightly)} a night are`;
+    return {
+      problems: nightly > limit ? [`${cost} over the limit of ${money(limit)} a night.`] : [],
+      passed: `${cost} within the limit of ${money(limit)} a night.`,
+    };
   }
   const over =
     `${money(budget.total)} is ${money(budget.total - limit)} over the limit of ${money(limit)}. ` +

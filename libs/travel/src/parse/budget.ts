@@ -45,6 +45,7 @@ const CAP_ON_ITEM = pattern`(?<!(?:with|and|including) )\b${ITEM} (?:\w+ )?$`;
 const PERSON = anyOf("person, head, adult, travell?er, pax");
 const PER = String.raw`(?: ?/ ?| (?:per|an?|each|every|for each)[ -])`;
 const PER_PERSON = String.raw`(?:${PER}${PERSON}\b| ?p[./]?p\b\.?| each\b(?! (?:day|night))| apiece)`;
+const PER_COUPLE = pattern`^${PER}couple\b`;
 const PER_PERIOD = String.raw`(?:${PER}(?:night|day)\b| (?:nightly|daily))`;
 const RATE_AFTER = pattern`^(?: budget| max)?(?:${PER_PERSON}|${PER_PERIOD}|${PER}room){1,3}`;
 const RATE_BEFORE = pattern`\b(?:(?:daily|nightly|per[ -](?:${PERSON}|night|day)) budget|budget per (?:${PERSON}|night|day))${LEADS_TO}`;
@@ -52,6 +53,9 @@ const RATE_BEFORE = pattern`\b(?:(?:daily|nightly|per[ -](?:${PERSON}|night|day)
 const INDIAN_SCALE = pattern`\d ?l\b|la[kc]|cr`;
 /** Below this, a number with no currency is more likely an age or a count. */
 const SMALLEST_BARE_SUM = 50;
+/** "For 40" is a party, and "for 3000" a sum. */
+const SMALLEST_SUM_AFTER_FOR = 200;
+const YEAR = /^20[2-4]\d$/;
 
 /** The part of the sentence before the amount, back to the previous sum. */
 function leadIn(text: string, amount: Amount, previousEnd: number): string {
@@ -71,6 +75,8 @@ function isMoney(text: string, amount: Amount): boolean {
   if (amount.value < SMALLEST_BARE_SUM || (IS_A_MEASURE.test(after) && !rated)) return false;
   if ([AFTER_BUDGET_WORD, AFTER_LIMIT_WORD, AFTER_ROUGHLY].some((cue) => cue.test(before)))
     return true;
+  const tooManyForAParty = amount.value >= SMALLEST_SUM_AFTER_FOR && !YEAR.test(amount.written);
+  if (tooManyForAParty && /\bfor $/i.test(before)) return true;
   const inMetres = /\d ?m$/i.test(amount.written);
   return (amount.scaled && !inMetres) || rated || BEFORE_BUDGET_WORD.test(after);
 }
@@ -108,6 +114,22 @@ function toBudget(amount: Amount, rate: string, end: number): Budget {
   };
 }
 
+/** A budget has no scope for couples, so it becomes half as much for each person. */
+function perCouple(budget: Budget, rate: string): Budget {
+  return {
+    ...budget,
+    end: budget.end + rate.length,
+    amount: budget.amount / 2,
+    perPerson: true,
+    notes: [...budget.notes, "the sum for each couple is halved for each person."],
+  };
+}
+
+function noteOnOtherSums(text: string, budget: Span, sums: readonly Span[]): string[] {
+  if (sums.length < 2) return [];
+  return [`of the sums given, only "${text.slice(budget.start, budget.end)}" is used as a limit.`];
+}
+
 /** Picks the budget out of the sums in tidied text. Among equals, the first wins. */
 export function readMoney(text: string): MoneyReading {
   const spans: Span[] = [];
@@ -117,10 +139,14 @@ export function readMoney(text: string): MoneyReading {
     const after = textAfter(text, amount);
     const rateAfter = RATE_AFTER.exec(after)?.[0] ?? "";
     const rate = `${RATE_BEFORE.exec(before)?.[0] ?? ""}${rateAfter}`;
-    const budget = toBudget(amount, rate, amount.end + rateAfter.length);
+    const stated = toBudget(amount, rate, amount.end + rateAfter.length);
+    const couple = PER_COUPLE.exec(after)?.[0];
+    const budget = couple ? perCouple(stated, couple) : stated;
     const score = amount.value > 0 ? likelihood(before, after, budget.period !== null) : 0;
     spans.push({ start: budget.start, end: budget.end });
     if (score > (best?.score ?? 0)) best = { budget, score };
   }
-  return { budget: best?.budget ?? null, spans };
+  if (!best) return { budget: null, spans };
+  const notes = [...best.budget.notes, ...noteOnOtherSums(text, best.budget, spans)];
+  return { budget: { ...best.budget, notes }, spans };
 }

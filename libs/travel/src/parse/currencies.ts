@@ -35,14 +35,15 @@ const PLAIN = {
   VND: "₫, dong",
   IDR: "rp, rupiah",
   MYR: "rm, ringgit",
-  TRY: "₺, lira",
+  TRY: "₺, tl, lira",
   RUB: "₽, rouble, ruble",
   ILS: "₪, shekel",
   NGN: "₦, naira",
   BDT: "৳, taka",
   PLN: "zł, zloty",
+  CZK: "kč, koruna",
   HUF: "forint",
-  ZAR: "rand",
+  ZAR: "r, rand",
 };
 
 /** Signs and names that several currencies share, under the likeliest. */
@@ -57,9 +58,9 @@ const SHARED = {
   NOK: "kr, kroner",
 };
 
-/** Codes that are also everyday words, and so count only in capitals. */
+/** Marks that are also everyday words, and so count only in capitals. */
 const WORDLIKE_CODES = new Set(
-  "all top try cup pen mad gel bob sos mop rub cop ron bam".split(" "),
+  "all top try cup pen mad gel bob sos mop rub cop ron bam r".split(" "),
 );
 
 export interface CurrencyMark {

@@ -93,7 +93,9 @@ function impossibleDates(text: string): DateMention[] {
 
 function spelledDates(text: string, today: string): DateMention[] {
   const noon = new Date(`${today}T12:00`);
-  const mentions = casual.parse(text, noon, { forwardDate: true }).flatMap((result) => {
+  // Chrono takes the "from 10" of "from 10 June" for a time of day.
+  const withoutClock = blank(text, findAll(text, /\b(?:from|at)(?= \d)/iu));
+  const mentions = casual.parse(withoutClock, noon, { forwardDate: true }).flatMap((result) => {
     const hasMonth =
       pattern`\b${MONTH}\b|\d${MONTH}`.test(result.text) && result.start.isCertain("day");
     if (!hasMonth && !RELATIVE_DAY.test(result.text)) return [];

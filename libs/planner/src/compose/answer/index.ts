@@ -1,13 +1,15 @@
 import { type Plan, Prose } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { listed } from "@tripmate/travel/render/text";
+import { statesALimit } from "../../brief/limits.ts";
 import { finishPlan, isEnglish } from "../assemble.ts";
 import { trustedProse } from "../prose.ts";
 import { languageName, shortRequest } from "../question.ts";
 import type { Trip } from "../trip.ts";
 import type { Answerer, AnswerTools, Part } from "./part.ts";
-import { flights, season, sights, stayOptions, stays, suggestions, weather } from "./places.ts";
+import { flights, season, sights, stayOptions, stays, weather } from "./places.ts";
 import { baggage, costs, currency, health, plugs, time, visa } from "./practical.ts";
+import { suggestions } from "./suggestions.ts";
 import { type Topic, topicsOf } from "./topics.ts";
 
 export { ANSWER_TOOLS } from "./part.ts";
@@ -41,7 +43,10 @@ apply, and say so when you do not know. Write a short title, a summary of up to 
 up to three practical tips. Give no prices, links, hotels, flights or visa rules.`;
 
 async function partsOf(trip: Trip, tools: AnswerTools): Promise<Part[]> {
+  const limits = trip.brief.gaps.filter(statesALimit);
+  if (limits.length > 0) return limits.map((text) => ({ text }));
   const topics = topicsOf(trip.query);
+  if (trip.brief.nightly_limit) topics.push("costs");
   const places = trip.brief.stops.map(({ place }) => place);
   if (places.length === 0) {
     const general = {

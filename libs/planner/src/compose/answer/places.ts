@@ -4,12 +4,12 @@ import { fareUsd } from "@tripmate/travel/fares";
 import { formatMoney, roundEstimate } from "@tripmate/travel/money";
 import { sameName } from "@tripmate/travel/names";
 import { counted, listed } from "@tripmate/travel/render/text";
-import { rankSights, tagsIn, tasteOf } from "../taste.ts";
+import { rankSights, tasteOf } from "../taste.ts";
 import type { Trip } from "../trip.ts";
 import { packingAdvice } from "../weather.ts";
-import type { Answerer, AnswerTools, Asked, Part } from "./part.ts";
+import type { Answerer, Asked } from "./part.ts";
 
-const SHOWN = { sights: 8, stays: 3, destinations: 5 };
+const SHOWN = { sights: 8, stays: 3 };
 const ALL_OF_A_COUNTRY = 30;
 
 /** The guide's entry for the place; for a country, that of its first destination. */
@@ -114,30 +114,3 @@ export const flights: Answerer = ({ trip, place }) => {
   const cost = leg.mode === "flight" ? ` Going by distance, allow about ${fare} each way.` : "";
   return { text: `${journey}${cost} TripMate has no timetables or live fares.` };
 };
-
-export async function suggestions(trip: Trip, tools: AnswerTools): Promise<Part> {
-  const { month, origin } = trip.brief;
-  const interests = [...new Set([...tasteOf(trip).liked, ...tagsIn(trip.query)])].slice(0, 20);
-  const input = { interests, limit: SHOWN.destinations + 1, ...(month ? { month } : {}) };
-  const result = await tools.call("suggest_destinations", input);
-  if (!result.ok) return { gaps: [result.gap] };
-  const found = result.value.destinations
-    .filter(({ name }) => name !== origin?.name)
-    .slice(0, SHOWN.destinations);
-  if (found.length === 0) return {};
-  const countries = new Intl.DisplayNames("en", { type: "region" });
-  const fullName = (name: string, country: string): string =>
-    [...new Set([name, countries.of(country)])].join(", ");
-  const purpose = interests.length > 0 ? ` for ${listed(interests)}` : "";
-  const when = month ? ` in ${monthName(month)}` : "";
-  return {
-    text:
-      `Some places to consider${purpose}${when}: ${listed(found.map(({ name }) => name))}. ` +
-      "Name one, and where you start from, for a full plan with its costs.",
-    points: found.map(
-      ({ name, country, why, ideal_days }) =>
-        `${fullName(name, country)}: ${why} Allow ${counted(ideal_days, "day")}.`,
-    ),
-    sources: found.map(({ source }) => source),
-  };
-}
