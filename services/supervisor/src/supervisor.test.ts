@@ -77,6 +77,8 @@ describe("feedback", () => {
     ["make it 5 days", { days: 5 }],
     ["two more days", { days: 9 }],
     ["budget 1500 EUR", { budget_limit: 1500, currency: "EUR" }],
+    ["we can't spend more than 90000", { budget_limit: 90000 }],
+    ["we're bringing the kids", { travellers: 3 }],
     ["cheaper", { style: "budget" }],
     ["my mother is joining", { travellers: 2 }],
     ["10-14 May, from Mumbai", { start_date: "2027-05-10", days: 5, origin: { name: "Mumbai" } }],
@@ -103,6 +105,9 @@ describe("feedback", () => {
   test.each([
     ["write me a poem about cats", "refused"],
     ["make it jazzier", "not understood"],
+    ["do not add Nara", "not understood"],
+    ["don't make it 5 days", "not understood"],
+    ["no need to make it cheaper", "not understood"],
     ["drop Lima", "not in the draft"],
     ["drop Japan", "no destination"],
     ["make it 100 days", "at most 60 days"],

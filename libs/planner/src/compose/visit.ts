@@ -17,7 +17,7 @@ export interface FilledDay {
 const DAY_TRIP_HOURS = 6;
 const TRANSFER_HOURS = 0.75;
 const BEST_LATE =
-  /\b(dusk|sunset|after dark|at night|evenings?|night market|floodlit|dinner|lights)\b/i;
+  /\b(dusk|sunset|after dark|at night|evenings?|night (?:market|bazaar|safari)|floodlit|dinner|lights)\b/i;
 const BEST_EARLY = /\b(dawn|sunrise|early|breakfast|mornings?|at opening)\b/i;
 
 export function unverifiedVisit(name: string): Visit {

@@ -1,6 +1,6 @@
 import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { COUNT } from "@tripmate/travel/parse/numbers";
-import { blank, findAll, overlaps, pattern, textBefore } from "@tripmate/travel/parse/text";
+import { anyOf, blank, findAll, overlaps, pattern, textBefore } from "@tripmate/travel/parse/text";
 import type { VisitTools } from "../brief/candidates.ts";
 import { readFigures } from "../reading/figures.ts";
 import { lengthBeside } from "../reading/length.ts";
@@ -11,14 +11,20 @@ import { findLandmarks, findWishes } from "../reading/wishes.ts";
 import { FUNCTION_WORDS } from "../reading/words.ts";
 import type { Draft } from "./draft.ts";
 import { editBudget, editStyle } from "./edit-money.ts";
+import { editNamed, spellAsKnown } from "./edit-named.ts";
 import { editParty } from "./edit-party.ts";
 import { editPlaces } from "./edit-places.ts";
+import { editSections } from "./edit-sections.ts";
 import { trimChosenStops } from "./edit-stops.ts";
+import { editTastes } from "./edit-tastes.ts";
 import { editDates, editLength } from "./edit-timing.ts";
-import { editNamed, editSections, editTastes, spellAsKnown } from "./edit-wishes.ts";
 
+const EDIT_VERB = anyOf(`add, make, change, move, extend, shorten, raise, increase, lower, reduce,
+  swap, replace, switch, upgrade, push, postpone`);
 /** The old figure in "5 days instead of 7". */
 const SUPERSEDED = pattern`\b(?:instead of|rather than|not) (?:in |on |for )?(?:\p{Sc}|${COUNT}|\d|${MONTH}\b|a week)(?:(?! and )[^,.;\n]|[,.]\d){0,30}`;
+/** "Don't add Nara" is kept from the rules, which would add it, and is left over. */
+const FORBIDDEN = pattern`\b(?:don'?t|do not|no need to|never) ${EDIT_VERB}\b(?:(?! (?:and|but) )[^,.;!?\n]|[,.]\d)*`;
 /** A day trip is an outing from a stop: it adds neither a day nor a stop. */
 const DAY_OF_AN_OUTING = pattern`\bday(?=[ -]trip to )`;
 const OUTING_TO = pattern`\bday[ -]trip to $`;
@@ -47,7 +53,8 @@ export async function applyFeedback(
   tools: VisitTools,
 ): Promise<string[]> {
   const superseded = findAll(feedback, SUPERSEDED);
-  const text = blank(feedback, [...superseded, ...findAll(feedback, DAY_OF_AN_OUTING)]);
+  const hidden = [FORBIDDEN, DAY_OF_AN_OUTING].flatMap((phrase) => findAll(feedback, phrase));
+  const text = blank(feedback, [...superseded, ...hidden]);
   draft.understood.push(...superseded);
   const { budget, lengths, party, dates, rest } = readFigures(text, draft.state.request.today);
 

@@ -1,6 +1,6 @@
 import type { AgentName, Brief, Place, TripConstraints, TripState } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
-import type { Span } from "@tripmate/travel/parse/text";
+import { fold, type Span } from "@tripmate/travel/parse/text";
 import { USUAL_STAY_DAYS } from "../brief/candidates.ts";
 import type { Visit } from "../brief/visits.ts";
 import { assume, withdraw, type Topic } from "../reading/assumptions.ts";
@@ -104,4 +104,8 @@ export async function openDraft(
 export function settle(draft: Draft, topic: Topic, ...notes: (string | null | undefined)[]): void {
   const kept = withdraw(draft.reading.assumptions, [topic]);
   draft.reading.assumptions = [...kept, ...assume(topic, ...notes)];
+}
+
+export function without(names: readonly string[], name: string): string[] {
+  return names.filter((other) => fold(other) !== fold(name));
 }

@@ -1,12 +1,11 @@
 import type { Place } from "@tripmate/contracts";
 import { distanceKm } from "@tripmate/travel/geo";
-import { fold } from "@tripmate/travel/parse/text";
 import { USUAL_STAY_DAYS, type VisitTools } from "../brief/candidates.ts";
 import { describeExpansion, expandArea, type Visit } from "../brief/visits.ts";
 import { assume } from "../reading/assumptions.ts";
 import type { Located } from "../reading/locate.ts";
 import { worldAreaNamed } from "../reading/world-areas.ts";
-import { settle, type Draft } from "./draft.ts";
+import { settle, without, type Draft } from "./draft.ts";
 
 /** With less than this for each stop, a trip is all travel. */
 const FEWEST_DAYS_PER_STOP = 2;
@@ -48,7 +47,7 @@ export async function addDestination(
   const { name, place, note } = located;
   const weight =
     slot.weight ?? Math.min(USUAL_STAY_DAYS, ...draft.visits.map((visit) => visit.weight));
-  reading.wishes.avoid = reading.wishes.avoid.filter((avoided) => fold(avoided) !== fold(name));
+  reading.wishes.avoid = without(reading.wishes.avoid, name);
   const taken = [...draft.visits, { place: reading.origin?.place }].flatMap(
     (visit) => visit.place ?? [],
   );

@@ -59,7 +59,7 @@ const NOT_COMING = pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|f
 const SPEAKER_TOO = pattern`\b(?:me|myself|and i|i and|with|w(?=/)|taking|bringing)\b`;
 
 const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?! and|,? (?:my|plus)))\b`;
-const AS_A_PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|as a couple|both of us|romantic)\b`;
+const AS_A_PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|(?<=^|, )couple(?=,|$)|as a couple|both of us|romantic)\b`;
 const SPEAKS_FOR_MANY = pattern`\b(?:we|our|(?<!the )us|group|team|my family|family (?:trip|holiday|vacation))\b`;
 const TRAVELS_ALONE = pattern`\bi(?:'ll|'m| will| am| want to|'d like to)(?: be)? (?:stay|travel|fly)|\b(?:(?:1|one|single) (?:hotel )?room|(?:a|one) (?:[\w-]+ ){0,2}ticket)\b`;
 

@@ -75,7 +75,10 @@ function isPlausible(
     const isTaste =
       /\b(?:interested in|into|for|of|about|at|and) $/i.test(textBefore(scan.text, first)) &&
       !listed;
-    const opens = first.startsSentence && complete && scan.words[after]?.lower !== "to";
+    // "Nice to Paris" is a route, and "Nice to meet you" is not.
+    const leadsNowhere =
+      scan.words[after]?.lower === "to" && !startsProminentPlace(scan, after + 1);
+    const opens = first.startsSentence && complete && !leadsNowhere;
     return named || (cued && !isTaste) || (opens && isProminent(best));
   }
   const isShort = single && first.lower.length <= 2;

@@ -13,13 +13,19 @@ export interface PlaceRoles {
 const LEAVES_THE_LAST_STOP = pattern`\binto [^.;]{1,40} (?:out of|(?:home|back) from) $`;
 const LAYOVER = pattern`\blayover in $`;
 
-/** "Kyoto in Japan" is one place, like "Kyoto, Japan". */
+/** "Kyoto in Japan" is one place, like "Kyoto, Japan" and "Japan's Kyoto". */
 function joinQualified(text: string, found: readonly PlaceMention[]): PlaceMention[] {
   const joined: PlaceMention[] = [];
   for (const mention of found) {
     const previous = joined.at(-1);
     const [area] = mention.matches;
-    const qualifies = previous && area && /^ in $/i.test(text.slice(previous.end, mention.start));
+    const link = previous ? text.slice(previous.end, mention.start) : "";
+    const [outer] = previous?.matches ?? [];
+    if (previous && outer && area && /^(?:'s)? $/i.test(link) && contains(outer, area)) {
+      joined.splice(-1, 1, { ...mention, start: previous.start, cue: previous.cue });
+      continue;
+    }
+    const qualifies = previous && area && /^ in $/i.test(link);
     const matches = qualifies ? previous.matches.filter((place) => contains(area, place)) : [];
     if (previous && matches.length > 0)
       joined.splice(-1, 1, { ...previous, end: mention.end, matches });

@@ -24,6 +24,8 @@ test.each([
   ["Flying into Milan and out of Rome, from Boston", "Boston", ["Milan", "Rome"]],
   ["I'm from Canada but live in Berlin, 4 days in Naples", "Berlin", ["Naples"]],
   ["What can I do on a layover in Doha?", null, ["Doha"]],
+  ["Sydney to Auckland return", "Sydney", ["Auckland"]],
+  ["new zealand south island by campervan", null, ["South Island"]],
   ["somewhere warm with a bath and mobile signal", null, []],
 ])("finds the places in %s", async (query, from, to) => {
   const { origin, destinations } = await read(query);
@@ -51,6 +53,7 @@ test.each([
   ["30 students and 3 teachers", 33],
   ["staying with friends", null],
   ["for 3000", null],
+  ["couple", 2],
   ["solo", 1],
   ["our honeymoon", 2],
   ["for two, with a car that seats 7 people", 2],

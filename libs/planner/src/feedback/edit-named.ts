@@ -1,33 +1,10 @@
-import type { AgentName } from "@tripmate/contracts";
-import {
-  findAll,
-  fold,
-  hasMixedCase,
-  mentions,
-  overlaps,
-  pattern,
-  textAfter,
-  textBefore,
-} from "@tripmate/travel/parse/text";
-import { findInterests, findPurpose } from "../reading/tastes.ts";
+import { findAll, hasMixedCase, mentions, pattern, textAfter } from "@tripmate/travel/parse/text";
 import type { Wish } from "../reading/wishes.ts";
-import type { Draft } from "./draft.ts";
+import { without, type Draft } from "./draft.ts";
 
-const ASKS_FOR_MORE = pattern`\b(?:more|add|include|some|focus|love|like|prefer|want|need|into|enjoy|make it|be|are|is|am|we're|i'm)\b[^.;!?]*$`;
 const ANOTHER_STAY = pattern`\b(?:(?:different|another|other) (?:hotel|stay)|change the hotel|(?:don'?t|do not) like (?:the|that|this) (?:hotel|stay))s?\b`;
-const SECTION = pattern`\b(?:add|include|show|check|what about)(?: me)?(?: (?:the|a|some))? (?<section>flight|hotel|weather|forecast|budget|cost|price)s?(?: (?:estimate|breakdown|forecast))?(?=$|[.,;!?]| (?:and|too|please|as well))`;
-const SECTION_AGENTS: Record<string, AgentName> = {
-  flight: "flight_agent",
-  hotel: "hotel_agent",
-  weather: "weather_agent",
-  forecast: "weather_agent",
-};
 
 const isSameName = (a: string, b: string) => mentions(a, b) || mentions(b, a);
-
-function without(names: readonly string[], name: string): string[] {
-  return names.filter((other) => fold(other) !== fold(name));
-}
 
 /** The stop named after a span, as in "another hotel in Kyoto". */
 function stopAfter(draft: Draft, after: string): string | undefined {
@@ -103,44 +80,5 @@ export function editNamed(draft: Draft, text: string, named: readonly Wish[]): v
     const current = stays.filter((stay) => place === undefined || stay.place === place);
     for (const stay of current) avoid(draft, stay.name);
     if (current.length > 0) draft.understood.push(request);
-  }
-}
-
-/** "More museums", "no nightlife", "it is a business trip". */
-export function editTastes(draft: Draft, text: string): void {
-  const { reading } = draft;
-  const unread = findInterests(text).filter(
-    (taste) => !draft.understood.some((span) => overlaps(span, taste)),
-  );
-  for (const taste of unread) {
-    if (taste.wanted && !ASKS_FOR_MORE.test(textBefore(text, taste))) continue;
-    reading.preferences = [
-      ...without(reading.preferences, taste.name),
-      ...(taste.wanted ? [taste.name] : []),
-    ];
-    reading.wishes.avoid = [
-      ...without(reading.wishes.avoid, taste.name),
-      ...(taste.wanted ? [] : [taste.name]),
-    ];
-    draft.understood.push(taste);
-  }
-  const purpose = findPurpose(text);
-  if (
-    purpose &&
-    /\b(?:is|it's|make it|for)(?: (?:a|an|our|my|now))* $/i.test(textBefore(text, purpose))
-  ) {
-    reading.purpose = purpose.name;
-    draft.understood.push(purpose);
-  }
-}
-
-/** "Add the weather" calls for an agent that did not run, which only a revision can do. */
-export function editSections(draft: Draft, text: string): void {
-  for (const request of findAll(text, SECTION)) {
-    const agent = SECTION_AGENTS[request.groups["section"]?.toLowerCase() ?? ""] ?? "budget_agent";
-    draft.understood.push(request);
-    if (draft.state.selected_agents.includes(agent)) continue;
-    if (draft.state.decision?.action === "revise") draft.needed.push(agent);
-    else draft.problems.push(`"${request.text}" needs new research. Ask for it with revise.`);
   }
 }
