@@ -61,7 +61,8 @@ const SPEAKER_TOO = pattern`\b(?:me|myself|and i|i and|with|w(?=/)|taking|bringi
 const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?! and|,? (?:my|plus)))\b`;
 const AS_A_PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|(?<=^|, )couple(?=,|$)|as a couple|both of us|romantic)\b`;
 const SPEAKS_FOR_MANY = pattern`\b(?:we|our|(?<!the )us|group|team|my family|family (?:trip|holiday|vacation))\b`;
-const TRAVELS_ALONE = pattern`\bi(?:'ll|'m| will| am| want to|'d like to)(?: be)? (?:stay|travel|fly)|\b(?:(?:1|one|single) (?:hotel )?room|(?:a|one) (?:[\w-]+ ){0,2}ticket)\b`;
+const FOR_ONE = pattern`\b(?:(?:1|one|single) (?:hotel )?room|(?:a|one) (?:[\w-]+ ){0,2}ticket)\b`;
+const TRAVELS_ALONE = pattern`\bi(?:'ll|'m| will| am| want to|'d like to)(?: be)? (?:stay|travel|fly)|${FOR_ONE.source}`;
 
 function firstCount(text: string, phrases: readonly RegExp[]): Party | null {
   const [match] = phrases.flatMap((phrase) => findAll(text, phrase));
@@ -148,12 +149,22 @@ export function readParty(original: string): Party | null {
   const text = blank(original, findAll(original, CAPACITY));
   const [alone] = findAll(text, ALONE);
   const total = firstCount(text, TOTALS);
-  const andChildren = total && /^ (?:and|plus|\+) /i.test(text.slice(total.spans[0]?.end));
+  const groups = findGroups(text);
+  if (total) {
+    // "2 people and a baby" goes on counting; a group named elsewhere is among the total.
+    const end = total.spans[0]?.end ?? 0;
+    const goesOn = groups.some(({ start }) =>
+      /^ (?:and |plus |\+ )?$/i.test(text.slice(end, start)),
+    );
+    return goesOn ? countGroups(text) : total;
+  }
+  if (groups.some((group) => group.groups["count"])) return addUpGroups(text);
+  // Company of no stated size is too weak a hint against "I need one room".
+  const hintsOnly = groups.every((group) => !group.groups["owner"] && sizeOf(group).guessed);
+  const booksForOne = /\bi\b/i.test(text) && FOR_ONE.test(text);
   return (
-    (andChildren && findGroups(text).length > 1 ? countGroups(text) : total) ??
-    (findGroups(text).some(({ groups }) => groups["count"]) ? addUpGroups(text) : null) ??
     firstCount(text, BARE_TOTALS) ??
-    addUpGroups(text) ??
+    (hintsOnly && booksForOne ? null : addUpGroups(text)) ??
     (alone ? { travellers: 1, note: null, spans: [alone] } : null)
   );
 }

@@ -43,6 +43,10 @@ function namesTheTrip({ words }: Scan, next: number): boolean {
   return /^(?:trip|holiday|vacation|itinerary|tour)$/.test(words[next]?.lower ?? "");
 }
 
+function startsAPlace(scan: Scan, index: number): boolean {
+  return (scan.candidates[index] ?? []).some(({ text }) => scan.atlas.get(text)?.length);
+}
+
 function startsProminentPlace(scan: Scan, index: number): boolean {
   return (scan.candidates[index] ?? []).some(({ text }) => scan.atlas.get(text)?.some(isProminent));
 }
@@ -76,8 +80,7 @@ function isPlausible(
       /\b(?:interested in|into|for|of|about|at|and) $/i.test(textBefore(scan.text, first)) &&
       !listed;
     // "Nice to Paris" is a route, and "Nice to meet you" is not.
-    const leadsNowhere =
-      scan.words[after]?.lower === "to" && !startsProminentPlace(scan, after + 1);
+    const leadsNowhere = scan.words[after]?.lower === "to" && !startsAPlace(scan, after + 1);
     const opens = first.startsSentence && complete && !leadsNowhere;
     return named || (cued && !isTaste) || (opens && isProminent(best));
   }
