@@ -1,59 +1,76 @@
+import { isIP } from "node:net";
 import type { RedisOptions as AnyOptions } from "ioredis";
 import { SettingError } from "./settings.ts";
 
 export type RedisOptions = Omit<AnyOptions, "replyMapping">;
 
 const FORMS = "must be a redis://, rediss://, redis+sentinel:// or unix:// URL";
-const SENTINEL_HOSTS = /^(rediss?\+sentinel:\/\/(?:[^/]*@)?)([^/@]+)/;
+const ESCAPING = "with any of % / ? # in its password written as %25 %2F %3F %23";
+const PARAMETERS = ["db", "family", "sentinel_password"];
+const SENTINEL_HOSTS = /^(rediss?\+sentinel:\/\/(?:[^/]*@)?)([^/@]+)/i;
+
+const refusal = (problem: string) => new SettingError("REDIS_URL", problem);
 
 function addressOf(url: URL, defaultPort: number): { host: string; port: number } {
   return { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || defaultPort) };
 }
 
-function databaseOf(path: string | undefined): number {
-  if (!/^\d*$/.test(path ?? "")) throw new TypeError("The database must be a number");
-  return Number(path ?? 0);
+/** What every form may have. `path` is the part of the path that names the database. */
+function accessOf(url: URL, path: string[]): RedisOptions {
+  if ([...url.searchParams.keys()].some((name) => !PARAMETERS.includes(name))) {
+    throw refusal(`takes only the parameters ${PARAMETERS.join(", ")}, ${ESCAPING}`);
+  }
+  const database = path.join("/") || (url.searchParams.get("db") ?? "0");
+  if (!/^\d+$/.test(database)) throw refusal(`must end in a database's number, ${ESCAPING}`);
+  const family = url.searchParams.get("family") ?? "0";
+  if (!/^[046]$/.test(family)) throw refusal("must have a family of 0, 4 or 6");
+  return {
+    db: Number(database),
+    family: Number(family),
+    ...(url.username && { username: decodeURIComponent(url.username) }),
+    ...(url.password && { password: decodeURIComponent(url.password) }),
+  };
 }
 
 function parse(text: string): RedisOptions {
   // A URL has one host, so a list of sentinels is taken out before parsing.
   const sentinels = SENTINEL_HOSTS.exec(text)?.[2]?.split(",");
   const url = new URL(text.replace(SENTINEL_HOSTS, "$1sentinels"));
-  const credentials = {
-    ...(url.username && { username: decodeURIComponent(url.username) }),
-    ...(url.password && { password: decodeURIComponent(url.password) }),
-  };
-  const secure = url.protocol.startsWith("rediss");
-  const [, first, second] = url.pathname.split("/");
+  if (url.protocol === "unix:") {
+    return { ...accessOf(url, []), path: decodeURIComponent(url.pathname) };
+  }
+  // In redis://user:12#ab@host the password's start would pass for a port.
+  if (url.hash || url.pathname.includes("@")) throw new TypeError("An unescaped password");
 
-  if (url.protocol === "unix:") return { ...credentials, path: decodeURIComponent(url.pathname) };
-  if (sentinels && first) {
+  const secure = url.protocol.startsWith("rediss");
+  const path = url.pathname.split("/").filter(Boolean);
+  if (sentinels) {
+    const [name, ...rest] = path;
+    const access = accessOf(url, rest);
+    if (!name) throw refusal("must name the master: redis+sentinel://HOST:PORT/MASTER_NAME");
     const sentinelPassword = url.searchParams.get("sentinel_password");
     return {
-      ...credentials,
-      name: first,
-      db: databaseOf(second),
-      sentinels: sentinels.map((host) => addressOf(new URL(`redis://${host}`), 26_379)),
+      ...access,
+      name: decodeURIComponent(name),
+      sentinels: sentinels.map((host) => addressOf(new URL(`redis://${host.trim()}`), 26_379)),
       failoverDetector: true,
       ...(sentinelPassword && { sentinelPassword }),
       ...(secure && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
     };
   }
   if (!/^rediss?:$/.test(url.protocol) || !url.hostname) throw new TypeError("Unknown form");
-  return {
-    ...credentials,
-    ...addressOf(url, 6379),
-    db: databaseOf(first),
-    ...(secure && { tls: {} }),
-  };
+  const address = addressOf(url, 6379);
+  // Hosted Redis is often routed by the name in the handshake, which Node sends only when told.
+  const tls = isIP(address.host) ? {} : { servername: address.host };
+  return { ...accessOf(url, path), ...address, ...(secure && { tls }) };
 }
 
 /** Sentinel's form is `redis+sentinel://[:password@]host:port,host:port/master[/db]`. */
 export function parseRedisUrl(text: string): RedisOptions {
   try {
     return parse(text);
-  } catch {
+  } catch (error) {
     // The parser's own error would repeat the URL, password and all.
-    throw new SettingError("REDIS_URL", FORMS);
+    throw error instanceof SettingError ? error : refusal(`${FORMS}, ${ESCAPING}`);
   }
 }

@@ -1,10 +1,11 @@
 import { Redis } from "ioredis";
 import { z } from "zod";
+import { messageOf } from "./failure.ts";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
 import { parseRedisUrl, type RedisOptions } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
-import { dropWhenSilent } from "./watchdog.ts";
+import { dropWhenSilent, keepProbing } from "./watchdog.ts";
 
 export const StoreSettings = z.object({
   REDIS_URL: z.string({ error: "is not set; `tripmate up` runs a private Redis without it" }),
@@ -15,9 +16,12 @@ export const StoreSettings = z.object({
   TRIPMATE_REDIS_WAIT_SECONDS: setting.positiveNumber.default(15),
 });
 
+/** Of `maxmemory`. The rest is for steps in flight, large runs, and Redis's own buffers. */
+export const MOST_USED = 0.8;
+
 const REFUSED = /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster mode))|certificate/i;
 const OUTAGE =
-  /^(Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|MISCONF|BUSY|OOM)/;
+  /^(Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|NOREPLICAS|MISCONF|BUSY|OOM)/;
 
 /** Whether an error means that Redis cannot serve now, so that the same call may work later. */
 export function isStoreOutage(error: unknown): boolean {
@@ -47,13 +51,22 @@ function whenReady(redis: Redis, waitSeconds: number): Promise<void> {
 }
 
 async function checkServer(redis: Redis, log: Logger): Promise<void> {
-  const info = await readServerInfo(redis);
+  const info = await readServerInfo(redis).catch((error: unknown) => {
+    throw new SettingError("REDIS_URL", `cannot use Redis there: ${messageOf(error)}`);
+  });
+  if (info.has("sentinel_masters")) {
+    const problem = "is a Sentinel; write it as redis+sentinel://HOST:PORT/MASTER_NAME";
+    throw new SettingError("REDIS_URL", problem);
+  }
   if (info.get("cluster_enabled") === "1") {
     const problem = "Redis Cluster is not supported; use a single Redis, or Sentinel for failover";
     throw new SettingError("REDIS_URL", problem);
   }
   if (Number.parseInt(info.get("redis_version") ?? "") < 7) {
     throw new SettingError("REDIS_URL", "needs Redis 7 or later, or Valkey");
+  }
+  if (info.get("role") === "slave") {
+    log.warn("Redis is a replica, so nothing can be written: point REDIS_URL at the primary");
   }
   if (info.get("maxmemory_policy") !== "noeviction") {
     log.warn("Redis may evict keys, which loses runs: set maxmemory-policy to noeviction");
@@ -101,15 +114,18 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
   logOutages(redis, log);
   // Each queue listens to this connection.
   redis.setMaxListeners(100);
-  const stopWatching = dropWhenSilent(redis);
+  const watches = [dropWhenSilent(redis)];
   return {
     prefix: settings.TRIPMATE_PREFIX,
     redis,
-    // The shared connection reports an outage once, for all of them.
-    connect: () =>
-      new Redis({ ...options, maxRetriesPerRequest: null }).on("error", () => undefined),
+    connect() {
+      const waiting = new Redis({ ...options, maxRetriesPerRequest: null });
+      watches.push(keepProbing(waiting));
+      // The shared connection reports an outage once, for all of them.
+      return waiting.on("error", () => undefined);
+    },
     close() {
-      stopWatching();
+      for (const stopWatching of watches) stopWatching();
       redis.disconnect();
     },
   };
