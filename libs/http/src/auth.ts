@@ -1,5 +1,5 @@
 import type { ApiKey, Role, TenantLimits } from "@tripmate/contracts";
-import { readSettings, sha256, type Host, type Store } from "@tripmate/platform";
+import { isStoreOutage, readSettings, sha256, type Host, type Store } from "@tripmate/platform";
 import { RateLimiterRedis } from "rate-limiter-flexible";
 import { z } from "zod";
 import { createKeyStore } from "./keys.ts";
@@ -57,7 +57,11 @@ export function createAuthenticator(host: Host) {
 
     const [limits, used] = await Promise.all([
       tenantLimits.read(key.tenant),
-      requests.consume(key.tenant),
+      // A full Redis refuses the count, yet must still serve the reads and deletions that free it.
+      requests.consume(key.tenant).catch((error: unknown) => {
+        if (isStoreOutage(error)) return { consumedPoints: 0, msBeforeNext: 0 };
+        throw error;
+      }),
     ]);
     // Operators are exempt, so that they can always lift a limit.
     if (used.consumedPoints > limits.requests_per_minute && key.role !== "operator") {

@@ -1,6 +1,5 @@
 export * from "./api.ts";
 export * from "./auth.ts";
-export * from "./headroom.ts";
 export * from "./keys.ts";
 export * from "./limits.ts";
 export * from "./problem.ts";

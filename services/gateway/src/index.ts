@@ -1,11 +1,12 @@
 import { openSubscriptions } from "@tripmate/engine";
-import { Api, listen, openHeadroomCheck } from "@tripmate/http";
+import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { apiDocs } from "./api-docs.ts";
 import { consolePages } from "./console.ts";
 import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
+import { openHeadroomCheck } from "./headroom.ts";
 import { addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";

@@ -6,7 +6,6 @@ import {
   HttpProblem,
   isRevoked,
   notFound,
-  openHeadroomCheck,
   sendEvents,
   tryLater,
   waitingFor,
@@ -31,6 +30,7 @@ import {
   type Refusal,
   type ThreadSnapshot,
 } from "@tripmate/threads";
+import { openHeadroomCheck } from "./headroom.ts";
 
 function problemOf(refusal: Refusal): HttpProblem {
   switch (refusal) {

@@ -1,6 +1,5 @@
-import { MOST_USED } from "@tripmate/http/headroom";
 import { findPrivateRedis } from "@tripmate/local-redis";
-import { readServerInfo, type Env, type Logger, type Store } from "@tripmate/platform";
+import { MOST_USED, readServerInfo, type Env, type Logger, type Store } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { dataDirOf } from "../fleet/data-dir.ts";
 import { failure, type Finding } from "./finding.ts";
@@ -41,7 +40,7 @@ function checkMemory(info: Info): Finding {
   return {
     name,
     status: used > limit * MOST_USED ? "failed" : "warning",
-    detail: `${detail}; new runs are refused from ${MOST_USED * 100}%`,
+    detail: `${detail}; new runs are refused by ${MOST_USED * 100}%`,
     fix: "Raise `maxmemory` in Redis, or lower TRIPMATE_RETENTION_DAYS.",
   };
 }

@@ -1,0 +1,37 @@
+import { tryLater } from "@tripmate/http";
+import { MOST_USED, readServerInfo, type Host } from "@tripmate/platform";
+import { openTripEngine, tripGraph } from "@tripmate/workflow";
+
+/** A run is small when accepted. These allow for its findings and draft, and for its final plan. */
+const GROWTH_BYTES = { queued: 64 * 1024, parked: 16 * 1024 };
+const FRESH_MS = 250;
+
+/** For `host.shared`: gives a check that refuses new work which Redis may have no room to finish. */
+export function openHeadroomCheck(host: Host): () => Promise<void> {
+  const { redis } = host.store;
+  const { keys } = host.shared(openTripEngine).runs;
+  let reading: { at: number; spareBytes: Promise<number>; admitted: number } | undefined;
+
+  async function readSpareBytes(): Promise<number> {
+    const info = await readServerInfo(redis, "memory");
+    const limit = Number(info.get("maxmemory"));
+    if (!limit) return Infinity;
+    const growths = Object.entries(tripGraph.nodes).map(async ([node, spec]) => {
+      const waiting = await redis.zcard(keys.waiting(node));
+      return waiting * GROWTH_BYTES["queue" in spec ? "queued" : "parked"];
+    });
+    const promised = (await Promise.all(growths)).reduce((sum, bytes) => sum + bytes);
+    return limit * MOST_USED - Number(info.get("used_memory")) - promised;
+  }
+
+  return async () => {
+    if (!reading || Date.now() - reading.at > FRESH_MS) {
+      reading = { at: Date.now(), spareBytes: readSpareBytes(), admitted: 0 };
+    }
+    // A burst shares one reading, so each request counts those before it.
+    const wanted = ++reading.admitted * GROWTH_BYTES.queued;
+    if (wanted <= (await reading.spareBytes)) return;
+    const detail = "Redis is near its memory limit, so new work is refused.";
+    throw tryLater(503, "store_full", detail, 30);
+  };
+}
