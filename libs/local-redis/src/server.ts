@@ -6,6 +6,7 @@ export interface RedisServer {
   readonly exited: Promise<void>;
   /** SIGTERM flushes the append-only file first; SIGKILL is a crash. */
   stop(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
+  signal(signal: NodeJS.Signals): void;
 }
 
 /**
@@ -37,6 +38,7 @@ export function startRedisServer(
       child.kill(signal);
       return exited;
     },
+    signal: (signal) => void child.kill(signal),
   };
 
   return new Promise((resolve, reject) => {

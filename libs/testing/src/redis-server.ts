@@ -15,6 +15,8 @@ export interface TestRedis {
   stop(): Promise<void>;
   /** Stops it with SIGKILL. */
   kill(): Promise<void>;
+  /** SIGSTOP makes it hang, and SIGCONT wakes it. */
+  signal(signal: "SIGSTOP" | "SIGCONT"): void;
   start(): Promise<void>;
   restart(): Promise<void>;
   /** Stops it for good and deletes its data. */
@@ -33,6 +35,7 @@ export async function startTestRedis({ args = [] }: TestRedisOptions = {}): Prom
     url: `redis://127.0.0.1:${port}`,
     stop: () => server.stop(),
     kill: () => server.stop("SIGKILL"),
+    signal: (signal) => server.signal(signal),
     async start() {
       server = await launch();
     },

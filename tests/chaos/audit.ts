@@ -1,0 +1,47 @@
+import { WebhookEventType } from "@tripmate/contracts";
+import { auditRun, type Violation } from "./audit-run.ts";
+import type { History } from "./history.ts";
+
+function* checkRuns({ promised, recorded }: History): Generator<Violation> {
+  const unclaimed = new Map(recorded.map((run) => [run.id, run]));
+  for (const promise of promised) {
+    const run = unclaimed.get(promise.runId ?? "");
+    if (!run) {
+      const fate = promise.runId ? "was accepted and is gone" : "was never accepted";
+      yield { rule: "every_run_ends", detail: `${promise.externalId} ${fate}` };
+      continue;
+    }
+    unclaimed.delete(run.id);
+    for (const { rule, detail } of auditRun(run, promise)) {
+      yield { rule, detail: `${run.id} (${promise.externalId}): ${detail}` };
+    }
+  }
+  for (const { id, external_id } of unclaimed.values()) {
+    yield { rule: "one_run_per_request", detail: `${id} (${external_id ?? ""}) has no caller` };
+  }
+}
+
+function* checkWebhooks({ recorded, webhooks }: History): Generator<Violation> {
+  const label = ({ id, type }: History["webhooks"][number]) => `${id} (${type})`;
+  const events = recorded.flatMap((run) => run.events);
+  const owed = new Set(
+    events.filter(({ type }) => WebhookEventType.safeParse(type).success).map(label),
+  );
+  const received = new Set(webhooks.map(label));
+  for (const event of owed) {
+    if (!received.has(event)) yield { rule: "every_webhook_delivered", detail: event };
+  }
+  for (const event of received) {
+    if (!owed.has(event)) yield { rule: "no_webhook_invented", detail: event };
+  }
+}
+
+/** Every promise that a history breaks. Pure. */
+export function audit(history: History): Violation[] {
+  return [
+    ...checkRuns(history),
+    ...checkWebhooks(history),
+    ...history.leftovers.map((detail) => ({ rule: "nothing_left_over", detail })),
+    ...history.surprises.map((detail) => ({ rule: "no_surprises", detail })),
+  ];
+}
