@@ -1,5 +1,6 @@
-import { Redis } from "ioredis";
+import type { Redis } from "ioredis";
 import { z } from "zod";
+import { BatchingRedis } from "./batching-redis.ts";
 import { messageOf } from "./failure.ts";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
@@ -99,7 +100,7 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
     // After a failover the old primary still answers, as a replica.
     reconnectOnError: (error) => error.message.startsWith("READONLY"),
   } satisfies RedisOptions;
-  const redis = new Redis({
+  const redis = new BatchingRedis({
     ...options,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
@@ -119,7 +120,7 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
     prefix: settings.TRIPMATE_PREFIX,
     redis,
     connect() {
-      const waiting = new Redis({ ...options, maxRetriesPerRequest: null });
+      const waiting = new BatchingRedis({ ...options, maxRetriesPerRequest: null });
       watches.push(keepProbing(waiting));
       // The shared connection reports an outage once, for all of them.
       return waiting.on("error", () => undefined);
