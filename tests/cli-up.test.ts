@@ -43,6 +43,9 @@ test("up serves its curl and other commands, outlives a crash, and stops cleanly
   expect(pidsOf("hotel-agent")).toHaveLength(2);
 
   const submitted = JSON.parse((await promisify(execFile)("sh", ["-c", up.curl])).stdout);
+  const [, key] = await up.waitFor(new RegExp(`${up.url}/#key=(\\S+)`));
+  const me = await fetch(`${up.url}/v1/me`, { headers: { authorization: `Bearer ${key}` } });
+  expect(await me.json()).toMatchObject({ tenant: "local", role: "operator" });
   const create = ["keys", "create", "--tenant", "local", "--role", "submitter", "--name", "app"];
   const headers = { authorization: `Bearer ${(await runCli(create, machine)).stdout.trim()}` };
   const parked = await fetch(`${up.url}/v1/runs/${submitted.id}?wait=60`, { headers });

@@ -1,13 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../harness/browser.ts";
 import { useApi } from "./api.fixture.ts";
 
 const { fleet } = await useApi({ services: ["gateway"] });
 
 test("/docs submits its own example from a browser, and asks no other host", async () => {
-  const onPath = () => execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH ?? onPath() });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const origins = new Set();

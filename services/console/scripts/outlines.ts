@@ -52,7 +52,9 @@ function indexByTile(lines: Line[]): (column: number, row: number) => Line[] {
   }));
   return (column, row) =>
     spans
-      .filter(({ x, y }) => x.first <= column && column <= x.last && y.first <= row && row <= y.last)
+      .filter(
+        ({ x, y }) => x.first <= column && column <= x.last && y.first <= row && row <= y.last,
+      )
       .map(({ line }) => line);
 }
 

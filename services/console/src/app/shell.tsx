@@ -26,7 +26,11 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
         <Brand />
         <nav aria-label="Sections">
           {offered.map(({ path, name, icon: Icon }) => (
-            <a key={path} href={`#/${path}`} aria-current={path === current?.path ? "page" : undefined}>
+            <a
+              key={path}
+              href={`#/${path}`}
+              aria-current={path === current?.path ? "page" : undefined}
+            >
               <Icon />
               {name}
             </a>

@@ -2,6 +2,7 @@ import { Route } from "lucide-react";
 import { useMe } from "../app/me.ts";
 import { Review, useApproval } from "../review/review.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { ReviewLinks } from "./review-links.tsx";
 
 /** The review page, for someone who is signed in. */
 export function ApprovalPage({ id }: { id: string }) {
@@ -12,6 +13,7 @@ export function ApprovalPage({ id }: { id: string }) {
       {(approval) => (
         <Review approval={approval} decider={name} reload={() => resource.mutate()}>
           <div className="actions">
+            <ReviewLinks approval={approval} />
             <a className="button small" href={`#/runs/${approval.run_id}`}>
               <Route />
               Open the run

@@ -22,8 +22,10 @@ const FILTERS: Record<ApprovalStatus, string> = {
 
 function ApprovalRow({ approval }: { approval: Approval }) {
   const { id, summary, failed_checks, revision, status, approvers, decision } = approval;
-  // A summary opens with the plan's title. "St. Louis" is why a short first piece will not do.
+  // A summary's first sentence is the plan's title, in which "St." ends nothing.
   const end = summary.search(/(?<=\S{3})\. /);
+  const open = status === "pending";
+  const closedAt = approval.audit.at(-1)?.at ?? approval.created_at;
   const failures = failed_checks.length;
   return (
     <a href={`#/approvals/${id}`}>
@@ -33,8 +35,8 @@ function ApprovalRow({ approval }: { approval: Approval }) {
       </span>
       {end >= 0 && <p dir="auto">{summary.slice(end + 2)}</p>}
       <small>
-        Draft {revision} · {status === "pending" ? "Due " : `${FILTERS[status]} `}
-        <When at={status === "pending" ? approval.expires_at : (approval.audit.at(-1)?.at ?? approval.created_at)} ahead={status === "pending"} />
+        Draft {revision} · {open ? "Due " : `${FILTERS[status]} `}
+        <When at={open ? approval.expires_at : closedAt} ahead={open} />
         {decision ? ` by ${decision.actor}` : approvers.length > 0 && ` · For ${listed(approvers)}`}
       </small>
     </a>
@@ -48,7 +50,10 @@ export function InboxPage() {
     client.call("listApprovals", { query: { status, cursor } }),
   );
   const empty = (
-    <Empty icon={Inbox} title={status === "pending" ? "Nothing is waiting" : "Nothing has this status"}>
+    <Empty
+      icon={Inbox}
+      title={status === "pending" ? "Nothing is waiting" : "Nothing has this status"}
+    >
       <p>A draft appears here as soon as the agents have finished it.</p>
     </Empty>
   );

@@ -14,7 +14,8 @@ import { useThread } from "./use-thread.ts";
 
 async function post(client: TripMateClient, id: string, { content, files }: Draft) {
   const params = { id };
-  for (const body of files) await client.call("attach", { params, query: { name: body.name }, body });
+  for (const body of files)
+    await client.call("attach", { params, query: { name: body.name }, body });
   await client.call("sendMessage", { params, body: { content } });
 }
 
@@ -82,11 +83,17 @@ function OpenThread({ id, onChange }: { id: string; onChange: () => unknown }) {
 
 export function ChatPage({ id }: { id: string | undefined }) {
   const client = useClient();
-  const threads = usePages("threads", (cursor) => client.call("listThreads", { query: { cursor } }));
+  const threads = usePages("threads", (cursor) =>
+    client.call("listThreads", { query: { cursor } }),
+  );
   return (
     <div className="chat">
       <ThreadList threads={threads} current={id} />
-      {id ? <OpenThread key={id} id={id} onChange={threads.mutate} /> : <NewThread onChange={threads.mutate} />}
+      {id ? (
+        <OpenThread key={id} id={id} onChange={threads.mutate} />
+      ) : (
+        <NewThread onChange={threads.mutate} />
+      )}
     </div>
   );
 }

@@ -58,6 +58,8 @@ export function Composer({ send, stop }: ComposerProps) {
         <textarea
           aria-label="Message"
           placeholder="Ask anything"
+          // On a touch screen that would raise the keyboard over the answer.
+          autoFocus={matchMedia("(pointer: fine)").matches}
           rows={2}
           dir="auto"
           value={content}
@@ -76,11 +78,21 @@ export function Composer({ send, stop }: ComposerProps) {
               target.value = "";
             }}
           />
-          <button className="icon-button" aria-label="Attach a file" title={`Attach a file: ${ACCEPTED.join(", ")}`} onClick={() => picker.current?.click()}>
+          <button
+            className="icon-button"
+            aria-label="Attach a file"
+            title={`Attach a file: ${ACCEPTED.join(", ")}`}
+            onClick={() => picker.current?.click()}
+          >
             <Paperclip />
           </button>
           {files.map((file, at) => (
-            <button key={at} className="file" aria-label={`Remove ${file.name}`} onClick={() => setFiles(files.toSpliced(at, 1))}>
+            <button
+              key={at}
+              className="file"
+              aria-label={`Remove ${file.name}`}
+              onClick={() => setFiles(files.toSpliced(at, 1))}
+            >
               <FileText />
               {file.name}
               <X />
@@ -93,7 +105,12 @@ export function Composer({ send, stop }: ComposerProps) {
               Stop
             </button>
           )}
-          <button className="button small primary" disabled={!ready} aria-busy={task.busy} onClick={submit}>
+          <button
+            className="button small primary"
+            disabled={!ready}
+            aria-busy={task.busy}
+            onClick={submit}
+          >
             <ArrowUp />
             Send
           </button>

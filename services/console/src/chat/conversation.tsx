@@ -40,7 +40,12 @@ export function Conversation({ thread, streamed }: { thread: Thread; streamed: S
           ))}
         </ul>
       )}
-      <ol ref={useFollowEnd()} className="turns" aria-live="polite" aria-busy={status === "running"}>
+      <ol
+        ref={useFollowEnd()}
+        className="turns"
+        aria-live="polite"
+        aria-busy={status === "running"}
+      >
         {questions.map((question) => (
           <Turn
             key={question.turn}

@@ -36,7 +36,10 @@ export function Markdown({ text, artifacts }: { text: string; artifacts: Artifac
   return (
     <ArtifactsContext value={artifacts}>
       <div className="markdown" dir="auto">
-        <ReactMarkdown remarkPlugins={[[remarkGfm, { singleTilde: false }]]} components={COMPONENTS}>
+        <ReactMarkdown
+          remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+          components={COMPONENTS}
+        >
           {text}
         </ReactMarkdown>
       </div>

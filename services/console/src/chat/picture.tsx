@@ -17,5 +17,9 @@ export function Picture({ id, alt }: { id: string; alt: string }) {
   }, [blob]);
 
   if (source) return <img className="picture" src={source} alt={alt} />;
-  return <span className="picture absent">{error ? "This picture is not available." : "Loading the picture…"}</span>;
+  return (
+    <span className="picture absent">
+      {error ? "This picture is not available." : "Loading the picture…"}
+    </span>
+  );
 }

@@ -15,4 +15,5 @@ export function applyDelta(before: StreamedText, delta: z.infer<typeof TextDelta
   return { turn, rounds: { ...rounds, [round]: (rounds[round] ?? "").slice(0, offset) + text } };
 }
 
-export const textOf = ({ rounds }: StreamedText) => Object.values(rounds).filter(Boolean).join("\n\n");
+export const textOf = ({ rounds }: StreamedText) =>
+  Object.values(rounds).filter(Boolean).join("\n\n");

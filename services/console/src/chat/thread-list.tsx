@@ -19,14 +19,22 @@ export function ThreadList({ threads, current }: ThreadListProps) {
         <SquarePen />
         New thread
       </a>
-      <button className="button small threads-toggle" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        className="button small threads-toggle"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         Earlier threads
       </button>
       <div className="threads-list">
         <PagedList pages={threads} empty={<p className="fine-print">No threads yet.</p>}>
           {({ id, title, updated_at }) => (
             <li key={id}>
-              <a href={`#/chat/${id}`} aria-current={id === current ? "page" : undefined} onClick={() => setOpen(false)}>
+              <a
+                href={`#/chat/${id}`}
+                aria-current={id === current ? "page" : undefined}
+                onClick={() => setOpen(false)}
+              >
                 <strong dir="auto">{title ?? "Empty thread"}</strong>
                 <small>
                   <When at={updated_at} />

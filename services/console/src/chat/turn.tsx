@@ -25,7 +25,9 @@ export function Turn({ question, answer, streamed, artifacts }: TurnProps) {
         {question.content}
       </p>
       <h2 className="visually-hidden">Assistant</h2>
-      {answer?.tools.map((tool) => <ToolActivity key={tool.id} tool={tool} />)}
+      {answer?.tools.map((tool) => (
+        <ToolActivity key={tool.id} tool={tool} />
+      ))}
       {text && <Markdown text={text} artifacts={artifacts} />}
       {unplaced.map(({ id }) => (
         <Picture key={id} id={id} alt="Picture" />

@@ -18,6 +18,8 @@ export const FRAME = { width: 360, height: 250 } as const;
 const MARGIN = { x: 56, y: 44 } as const;
 /** A map is at least 6 degrees wide, which is as close as the outlines bear. */
 const CLOSEST_ZOOM = FRAME.width / (6 / 360);
+/** A lone place gets a wider view, since only its surroundings say where it is. */
+const LONE_ZOOM = FRAME.width / (16 / 360);
 /** Beyond 30 degrees, fine outlines cost many bytes and add nothing that can be seen. */
 const FINE_ZOOM = FRAME.width / (30 / 360);
 const LAST_LATITUDE = 85;
@@ -47,7 +49,7 @@ export function fit(points: Point[]): View {
   const across = extent(points.map(({ x }) => x));
   const down = extent(points.map(({ y }) => y));
   const zoom = Math.min(
-    CLOSEST_ZOOM,
+    points.length > 1 ? CLOSEST_ZOOM : LONE_ZOOM,
     (FRAME.width - 2 * MARGIN.x) / across.length,
     (FRAME.height - 2 * MARGIN.y) / down.length,
   );

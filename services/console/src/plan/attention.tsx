@@ -22,12 +22,12 @@ export function Attention({ plan }: { plan: Plan }) {
       )}
       {gaps.length > 0 && (
         <Notice tone="warn" title={counted(gaps.length, "gap")}>
-          <ShortList items={gaps} first={2} />
+          <ShortList items={gaps} first={1} />
         </Notice>
       )}
       {assumptions.length > 0 && (
         <Notice tone="plain" title={counted(assumptions.length, "assumption")}>
-          <ShortList items={assumptions} first={2} />
+          <ShortList items={assumptions} first={1} />
         </Notice>
       )}
     </div>

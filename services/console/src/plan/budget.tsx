@@ -3,8 +3,8 @@ import { formatMoney } from "@tripmate/travel/money";
 import { costName, type Wording } from "@tripmate/travel/render/labels";
 import { Wallet } from "lucide-react";
 import { Card } from "../ui/card.tsx";
-import { SourceTag } from "./fact.tsx";
 import { standingOf } from "./glance.tsx";
+import { SourceTag } from "./source-tag.tsx";
 
 /** As many as styles/budget.css has colours for. */
 const SERIES = 6;
@@ -18,14 +18,28 @@ function Chart({ budget }: { budget: PlanBudget }) {
   const before = (at: number) => items.slice(0, at).reduce((sum, { amount }) => sum + amount, 0);
   const description = `Budget: ${formatMoney(total, currency)}. ${standingOf(budget).note}.`;
   return (
-    <svg className="budget-chart" height={limit === null ? 28 : 56} role="img" aria-label={description}>
+    <svg
+      className="budget-chart"
+      height={limit === null ? 28 : 56}
+      role="img"
+      aria-label={description}
+    >
       <rect className="budget-track" y="4" width="100%" height="22" />
       {items.map(({ amount }, at) => (
-        <rect key={at} className={seriesOf(at)} x={share(before(at))} y="4" width={share(amount)} height="22" />
+        <rect
+          key={at}
+          className={seriesOf(at)}
+          x={share(before(at))}
+          y="4"
+          width={share(amount)}
+          height="22"
+        />
       ))}
       {limit !== null && (
         <g className="budget-limit">
-          {total > limit && <rect x={share(limit)} y="29" width={share(total - limit)} height="4" />}
+          {total > limit && (
+            <rect x={share(limit)} y="29" width={share(total - limit)} height="4" />
+          )}
           <line x1={share(limit)} x2={share(limit)} y1="0" y2="38" />
           <text x={share(limit)} y="52" textAnchor={limit > whole / 2 ? "end" : "start"}>
             Limit {formatMoney(limit, currency)}

@@ -1,16 +1,7 @@
 import type { Source } from "@tripmate/contracts";
 import type { Line } from "@tripmate/travel/render/document";
 import { WebLink } from "../ui/web-link.tsx";
-
-export function SourceTag({ source }: { source: Source }) {
-  const saysKind = source.name.toLowerCase().includes(source.kind);
-  return (
-    <span className={`source ${source.kind}`}>
-      <span className="visually-hidden">Source: </span>
-      {saysKind ? source.name : `${source.name}, ${source.kind}`}
-    </span>
-  );
-}
+import { SourceTag } from "./source-tag.tsx";
 
 /** One line of a plan, worded as in the exports, with where it came from. */
 export function Fact({ line, source }: { line: Line; source?: Source | null }) {
@@ -25,8 +16,9 @@ export function Fact({ line, source }: { line: Line; source?: Source | null }) {
           </span>
         ))}
       </p>
-      {line.detail && <p className="fact-detail">{line.detail}</p>}
-      {source && <SourceTag source={source} />}
+      <p className="fact-detail">
+        {line.detail} {source && <SourceTag source={source} />}
+      </p>
     </div>
   );
 }

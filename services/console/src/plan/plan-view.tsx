@@ -12,6 +12,7 @@ import { Days } from "./days.tsx";
 import { Fact } from "./fact.tsx";
 import { Glance } from "./glance.tsx";
 import { Request, type Asked } from "./request.tsx";
+import { SourcesContext } from "./source-tag.tsx";
 import { Weather } from "./weather.tsx";
 
 interface FactsProps {
@@ -53,30 +54,35 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
   ];
   const stays = plan.stays.map((stay) => ({ line: stayLine(stay, wording), source: stay.source }));
   const tips = plan.recommendations.map((text) => ({ line: { text } }));
-  const sources = sourceLines(plan, wording).map((line) => ({ line }));
+  const sources = sourceLines(plan, wording);
+  const footnotes = sources.map((line, at) => ({
+    line: { ...line, text: `[${at + 1}] ${line.text}` },
+  }));
 
   return (
-    <div className="plan">
-      <Glance plan={plan} />
-      <Attention plan={plan} />
-      <div className="plan-columns">
-        <div>
-          <Request {...asked} />
-          <Summary plan={plan} />
-          {plan.days.length > 0 && <Days days={plan.days} wording={wording} />}
+    <SourcesContext value={sources}>
+      <div className="plan">
+        <Glance plan={plan} />
+        <Attention plan={plan} />
+        <div className="plan-columns">
+          <div>
+            <Request {...asked} />
+            <Summary plan={plan} />
+            {plan.days.length > 0 && <Days days={plan.days} wording={wording} />}
+          </div>
+          <div>
+            {plan.route.length > 0 && <RouteMap route={plan.route} />}
+            {plan.budget && <Budget budget={plan.budget} wording={wording} />}
+            {plan.weather.length > 0 && <Weather reports={plan.weather} wording={wording} />}
+          </div>
         </div>
-        <div>
-          {plan.route.length > 0 && <RouteMap route={plan.route} />}
-          {plan.budget && <Budget budget={plan.budget} wording={wording} />}
-          {plan.weather.length > 0 && <Weather reports={plan.weather} wording={wording} />}
+        <div className="plan-notes">
           <Facts title="Getting there" icon={Plane} facts={travel} />
           <Facts title="Stays" icon={BedDouble} facts={stays} />
+          <Facts title="Good to know" icon={Lightbulb} facts={tips} />
+          <Facts title="Sources" icon={BookOpen} facts={footnotes} />
         </div>
       </div>
-      <div className="plan-columns">
-        <Facts title="Good to know" icon={Lightbulb} facts={tips} />
-        <Facts title="Sources" icon={BookOpen} facts={sources} />
-      </div>
-    </div>
+    </SourcesContext>
   );
 }

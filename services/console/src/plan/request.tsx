@@ -29,7 +29,11 @@ function Quote({ text }: { text: string }) {
 export function Request({ query, selected_agents, supervisor_reasoning }: Asked) {
   return (
     <Card title="Request" icon={MessageSquareQuote}>
-      {query ? <Quote text={query} /> : <p className="muted">Sent as trip details, without text.</p>}
+      {query ? (
+        <Quote text={query} />
+      ) : (
+        <p className="muted">Sent as trip details, without text.</p>
+      )}
       {supervisor_reasoning && (
         <p className="reasoning" dir="auto">
           <strong>Supervisor:</strong> {supervisor_reasoning}

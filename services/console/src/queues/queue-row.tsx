@@ -21,7 +21,13 @@ function limitsOf({ concurrency, rate_limit, delayed }: QueueStatus): string {
   return notes.filter(Boolean).join(" · ");
 }
 
-export function QueueRow({ queue, reload }: { queue: QueueStatus; reload: () => Promise<unknown> }) {
+export function QueueRow({
+  queue,
+  reload,
+}: {
+  queue: QueueStatus;
+  reload: () => Promise<unknown>;
+}) {
   const client = useClient();
   const task = useTask();
   const { name, paused, waiting } = queue;

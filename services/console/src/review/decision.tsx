@@ -98,7 +98,11 @@ export function Decision({ approval, decider, reload }: DecisionProps) {
           {decider === null ? (
             <label className="field">
               Your name (optional)
-              <input autoComplete="name" value={actor} onChange={(event) => setActor(event.target.value)} />
+              <input
+                autoComplete="name"
+                value={actor}
+                onChange={(event) => setActor(event.target.value)}
+              />
             </label>
           ) : (
             <p className="fine-print">

@@ -20,7 +20,14 @@ export function Happening({ entry }: { entry: AuditEntry }) {
   return (
     <>
       {action ? ACTIONS[action].past : HAPPENINGS[type]}
-      {via === "timeout" ? " automatically at the deadline" : actor && <> by <bdi>{actor}</bdi></>}
+      {via === "timeout"
+        ? " automatically at the deadline"
+        : actor && (
+            <>
+              {" "}
+              by <bdi>{actor}</bdi>
+            </>
+          )}
       {feedback && (
         <>
           : <q dir="auto">{feedback}</q>
@@ -36,7 +43,11 @@ export function WhyAgain({ approval }: { approval: Approval }) {
   const asked = audit.findLast(({ type }) => type === "decided");
   if (status !== "pending" || !asked) return null;
   return (
-    <Notice tone={notice ? "warn" : "plain"} icon={Undo2} title={notice ?? "This draft follows feedback"}>
+    <Notice
+      tone={notice ? "warn" : "plain"}
+      icon={Undo2}
+      title={notice ?? "This draft follows feedback"}
+    >
       <p>
         <Happening entry={asked} />
       </p>

@@ -10,18 +10,26 @@ export interface Outcome {
 
 type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status">;
 
-const NEW_LINK = "It has a link of its own, which comes the same way as this one did.";
+const NEW_LINK = "The new draft gets its own link, sent the same way as this one.";
 
 function afterFeedback({ status, replaced, run_status }: Closed): Outcome {
   if (replaced) {
     const why =
       status === "amended"
-        ? "The amendment could not be delivered as it was, so a new draft was made that says why."
-        : "The new draft has been made.";
-    return { tone: "info", title: "A newer draft has replaced this one", next: `${why} ${NEW_LINK}` };
+        ? "The amendment could not be delivered as it was, and the new draft says why."
+        : "The agents have worked on the feedback.";
+    return {
+      tone: "info",
+      title: "A newer draft has replaced this one",
+      next: `${why} ${NEW_LINK}`,
+    };
   }
   if (run_status === "completed") {
-    return { tone: "good", title: "This plan was amended", next: "The amended plan has been delivered." };
+    return {
+      tone: "good",
+      title: "This plan was amended",
+      next: "The amended plan has been delivered.",
+    };
   }
   return status === "amended"
     ? {
@@ -51,7 +59,11 @@ export function outcomeOf(approval: Closed): Outcome | null {
         next: "Nobody decided in time. The trip can be requested again.",
       };
     case "cancelled":
-      return { tone: "plain", title: "This request was cancelled", next: "There is nothing to decide." };
+      return {
+        tone: "plain",
+        title: "This request was cancelled",
+        next: "There is nothing to decide.",
+      };
     case "approved":
     case "amended":
     case "revised":
@@ -65,5 +77,9 @@ export function outcomeOf(approval: Closed): Outcome | null {
   }
   if (status !== "approved") return afterFeedback(approval);
   const progress = run_status === "completed" ? "has been" : "is being";
-  return { tone: "good", title: "This plan was approved", next: `The final plan ${progress} delivered.` };
+  return {
+    tone: "good",
+    title: "This plan was approved",
+    next: `The final plan ${progress} delivered.`,
+  };
 }

@@ -42,7 +42,11 @@ function LinkedReview({ id }: { id: string }) {
   return (
     <Loaded resource={resource}>
       {(approval) => (
-        <Review approval={approval} decider={approval.link_holder} reload={() => resource.mutate()} />
+        <Review
+          approval={approval}
+          decider={approval.link_holder}
+          reload={() => resource.mutate()}
+        />
       )}
     </Loaded>
   );

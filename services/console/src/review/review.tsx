@@ -23,7 +23,8 @@ export function useApproval(id: string) {
   return useSWR<ApprovalDetail, unknown>(
     ["approval", id],
     () => client.call("getApproval", { params: { id } }),
-    { refreshInterval },
+    // SWR asks for the interval anew only when it is given a new function.
+    { refreshInterval: (approval) => refreshInterval(approval) },
   );
 }
 

@@ -49,7 +49,12 @@ function CalendarButton({ id, plan }: { id: string; plan: Plan }) {
           <p className="muted">This plan has no dates, and a calendar needs them.</p>
           <label className="field">
             First day
-            <input type="date" required value={start} onChange={(event) => setStart(event.target.value)} />
+            <input
+              type="date"
+              required
+              value={start}
+              onChange={(event) => setStart(event.target.value)}
+            />
           </label>
           <ErrorNotice error={task.error} />
         </Dialog>

@@ -8,10 +8,26 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/use-title.ts";
 
 const EXAMPLES = [
-  { icon: Mountain, name: "A week away", query: "Plan a 7-day Japan trip from Delhi for two under 4 lakhs" },
-  { icon: Wallet, name: "On a budget", query: "5 days in Lisbon in May for two from London, 2000 EUR, we love food" },
-  { icon: Briefcase, name: "For work", query: "A 3-day business trip to Singapore from Sydney next month" },
-  { icon: CloudSun, name: "Just a question", query: "What is the weather like in Rome in October?" },
+  {
+    icon: Mountain,
+    name: "A week away",
+    query: "Plan a 7-day Japan trip from Delhi for two under 4 lakhs",
+  },
+  {
+    icon: Wallet,
+    name: "On a budget",
+    query: "5 days in Lisbon in May for two from London, 2000 EUR, we love food",
+  },
+  {
+    icon: Briefcase,
+    name: "For work",
+    query: "A 3-day business trip to Singapore from Sydney next month",
+  },
+  {
+    icon: CloudSun,
+    name: "Just a question",
+    query: "What is the weather like in Rome in October?",
+  },
 ];
 
 export function NewTripPage() {
@@ -54,7 +70,12 @@ export function NewTripPage() {
         />
         <footer>
           <LengthLimit text={query} limit={MAX_QUERY_LENGTH} />
-          <button className="button primary" disabled={!ready} aria-busy={task.busy} onClick={submit}>
+          <button
+            className="button primary"
+            disabled={!ready}
+            aria-busy={task.busy}
+            onClick={submit}
+          >
             Plan this trip
             <ArrowRight />
           </button>

@@ -30,7 +30,11 @@ function StepFigures({ step }: { step: RunStep }) {
   return (
     <small title={model ?? undefined}>
       <span>
-        {ended_at ? formatDuration(Date.parse(ended_at) - Date.parse(started_at)) : <Stopwatch since={started_at} />}
+        {ended_at ? (
+          formatDuration(Date.parse(ended_at) - Date.parse(started_at))
+        ) : (
+          <Stopwatch since={started_at} />
+        )}
       </span>
       {name !== "human_approval" && <span>{tokensOf(usage)}</span>}
       {attempts > 1 && <span>{attempts} attempts</span>}

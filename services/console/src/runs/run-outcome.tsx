@@ -42,7 +42,9 @@ export function RunOutcome({ run, reload }: RunProps) {
     return (
       <Notice tone="bad" icon={ShieldX} title="This request was refused">
         <p dir="auto">{guardrail?.reason}</p>
-        <p className="fine-print">No agent ran. TripMate plans trips and answers travel questions.</p>
+        <p className="fine-print">
+          No agent ran. TripMate plans trips and answers travel questions.
+        </p>
       </Notice>
     );
   }

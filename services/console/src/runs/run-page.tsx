@@ -1,15 +1,15 @@
-import type { Approval, Run } from "@tripmate/contracts";
+import type { Run } from "@tripmate/contracts";
 import { Ban, Trash2 } from "lucide-react";
 import useSWR from "swr";
 import { useClient } from "../api/connection.tsx";
 import { useEvents } from "../api/use-events.ts";
 import { useMe } from "../app/me.ts";
+import { ReviewLinks } from "../approvals/review-links.tsx";
 import { PlanView } from "../plan/plan-view.tsx";
 import { Request } from "../plan/request.tsx";
 import { Decision } from "../review/decision.tsx";
 import { History } from "../review/history.tsx";
 import { ConfirmButton } from "../ui/confirm-button.tsx";
-import { CopyButton } from "../ui/copy-button.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { When } from "../ui/time.tsx";
@@ -17,17 +17,6 @@ import { Exports } from "./exports.tsx";
 import { Pipeline } from "./pipeline.tsx";
 import { RunOutcome } from "./run-outcome.tsx";
 import { isLive, StatusBadge } from "./status.tsx";
-
-function ReviewLinks({ approval }: { approval: Approval }) {
-  return (
-    <>
-      {approval.review_url && <CopyButton text={approval.review_url} label="Copy review link" />}
-      {approval.personal_links.map(({ approver, review_url }) => (
-        <CopyButton key={review_url} text={review_url} label={`Copy link for ${approver}`} />
-      ))}
-    </>
-  );
-}
 
 function StopOrDelete({ run, reload }: { run: Run; reload: () => Promise<unknown> }) {
   const client = useClient();
@@ -71,7 +60,7 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
           {status === "completed" && plan && final_response && (
             <Exports id={id} plan={plan} markdown={final_response} />
           )}
-          {approval?.status === "pending" && <ReviewLinks approval={approval} />}
+          {approval && <ReviewLinks approval={approval} />}
           {me.may("submit") && <StopOrDelete run={run} reload={reload} />}
         </div>
       </PageHeader>

@@ -13,7 +13,10 @@ const ACTIVE = ["queued", "running", "awaiting_approval"];
 /** Where each node stands in the run's latest pass, which a revision starts anew. */
 export function stagesOf(run: Pick<Run, "steps" | "status" | "selected_agents">): Stage[] {
   const { steps, status, selected_agents } = run;
-  const start = Math.max(0, steps.findLastIndex(({ name }) => name === "supervisor_agent"));
+  const start = Math.max(
+    0,
+    steps.findLastIndex(({ name }) => name === "supervisor_agent"),
+  );
   const pass = steps.slice(start);
   const reached = ORDER.findIndex((node) => node === pass.at(-1)?.name);
 

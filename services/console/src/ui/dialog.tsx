@@ -13,7 +13,12 @@ interface DialogProps {
 export function Dialog({ title, onClose, onSubmit, confirm, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Focus on an optional field would raise a phone's keyboard for nothing.
+    if (!element?.querySelector("[required], [readonly]")) element?.querySelector("h2")?.focus();
+  }, []);
   return (
     <dialog ref={dialog} className="dialog" aria-labelledby={id} onClose={onClose}>
       <form
@@ -22,7 +27,9 @@ export function Dialog({ title, onClose, onSubmit, confirm, children }: DialogPr
           onSubmit();
         }}
       >
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabIndex={-1}>
+          {title}
+        </h2>
         {children}
         <footer>
           <button type="button" className="button" onClick={() => dialog.current?.close()}>

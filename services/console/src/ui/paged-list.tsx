@@ -14,7 +14,11 @@ export function PagedList<Item>({ pages, empty, children }: PagedListProps<Item>
     <Loaded resource={pages}>
       {(items) => (
         <>
-          {items.length > 0 ? <ul className="listing">{items.map(children)}</ul> : !pages.showMore && empty}
+          {items.length > 0 ? (
+            <ul className="listing">{items.map(children)}</ul>
+          ) : (
+            !pages.showMore && empty
+          )}
           {pages.showMore && (
             <button className="button more" onClick={pages.showMore}>
               Show older

@@ -1,0 +1,176 @@
+import { gzipSync } from "node:zlib";
+import { formatMoney } from "@tripmate/travel/money";
+import { expect, test } from "vitest";
+import { inspect, press, see, useConsole } from "./console.fixture.ts";
+
+const { fleet, open, park } = await useConsole();
+const JAPAN = "Plan a 7-day Japan trip from Delhi for two in April under 1.5 lakhs";
+const LISBON = "3 days in Lisbon in May";
+const card = (page, name) => page.getByRole("region", { name, exact: true });
+const offered = (page) => card(page, "Your decision").getByRole("button").allInnerTexts();
+
+test("a link shows the whole draft on a phone, with the decision in reach", async () => {
+  const { approval, plan, supervisor_reasoning } = await park({ query: JAPAN });
+  const page = await open(approval.review_url);
+  await page.getByRole("heading", { name: plan.title }).waitFor();
+  await page.locator(".map-land path").first().waitFor({ state: "attached" });
+
+  const text = await page.getByRole("main").innerText();
+  const failed = plan.checks.find(({ passed }) => !passed);
+  const inOrder = [failed.detail, plan.assumptions[0], JAPAN, supervisor_reasoning, "Days\n"];
+  const positions = inOrder.map((part) => text.indexOf(part));
+  expect(positions).not.toContain(-1);
+  expect(positions).toEqual(positions.toSorted((a, b) => a - b));
+  expect(await card(page, "Days").getByRole("heading", { level: 3 }).count()).toBe(7);
+  const budget = await card(page, "Budget").textContent();
+  expect(budget).toContain(`Limit ${formatMoney(150_000, "INR")}`);
+  expect(budget).toContain(formatMoney(plan.budget.total, "INR"));
+  expect(await card(page, "Weather").innerText()).toContain(plan.weather[0].source.name);
+  const bar = await card(page, "Your decision").boundingBox();
+  expect(bar.y + bar.height).toBeLessThanOrEqual(page.viewportSize().height + 1);
+
+  await press(page, "Detailed");
+  const sight = plan.days.flatMap((day) => day.activities).find(({ kind }) => kind === "sight");
+  expect(await card(page, "Days").innerText()).toContain(sight.source.name);
+  await inspect(page, "review");
+});
+
+test("the page and both views of its map load under 200 KB gzipped", async () => {
+  const { approval } = await park({ query: "12 days in Oslo and Stockholm from Sydney, 9000 EUR" });
+  const page = await open("/healthz");
+  const bodies = [];
+  page.on("response", (response) => bodies.push(response.body()));
+  await page.goto(approval.review_url);
+  await page.locator(".map-land path").first().waitFor({ state: "attached" });
+  const coarse = page.waitForResponse(/110m/);
+  await press(page, "Whole journey");
+  await coarse;
+  await page.locator(".map-land path").first().waitFor({ state: "attached" });
+  await page.evaluate("document.fonts.ready");
+
+  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  console.info(`The review page loaded ${bodies.length} files, ${bytes} bytes gzipped.`);
+  expect(bytes).toBeLessThan(200_000);
+});
+
+test("revise, see what changed, and approve by keyboard", async () => {
+  const first = await park({ query: "5 days in Auckland from Los Angeles in May, 9000 USD" });
+  const page = await open(first.approval.review_url);
+  await press(page, "Revise");
+  await page.getByLabel("What should change?").fill("Make it 4 days");
+  await page.getByLabel("Your name").fill("Finance");
+  await inspect(page, "revise");
+  await press(page, "Send for revision");
+  await see(page, "A newer draft has replaced this one");
+  expect(await offered(page)).toEqual([]);
+  await inspect(page, "replaced");
+
+  const second = await fleet.client.wait(first.id);
+  await page.goto(second.approval.review_url);
+  await see(page, "Changed since the last draft");
+  await see(page, second.plan.changes[0]);
+  await see(page, "Sent for revision by Finance: Make it 4 days");
+  await page.getByRole("button", { name: "Approve" }).press("Enter");
+  await page.getByRole("dialog").waitFor();
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await see(page, "The final plan has been delivered.");
+  expect((await fleet.client.getRun(first.id)).decision.action).toBe("approve");
+  await inspect(page, "approved");
+});
+
+test("a personal link names its holder, offers only what is allowed, and amends", async () => {
+  const approval = { approvers: ["Travel desk"], allowed_actions: ["amend", "reject"] };
+  const run = await park({ query: LISBON, approval });
+  const { personal_links } = await fleet.client.call("getApproval", {
+    params: { id: run.approval.id },
+  });
+  const page = await open(personal_links[0].review_url);
+  await press(page, "Amend");
+  expect(await offered(page)).toEqual(["Reject", "Amend"]);
+  await see(page, "Recorded as Travel desk.");
+  await page.getByLabel("What should change?").fill("Make it 2 days");
+  await press(page, "Amend and deliver");
+  await see(page, "The amended plan has been delivered.");
+  expect((await fleet.client.getRun(run.id)).plan.days).toHaveLength(2);
+});
+
+test("whoever decides second is told so, and keeps what they typed", async () => {
+  const { approval } = await park({ query: LISBON });
+  const page = await open(approval.review_url);
+  await press(page, "Revise");
+  await page.getByLabel("What should change?").fill("x".repeat(4001));
+  await see(page, "the limit is 4,000");
+  await page.getByLabel("What should change?").fill("Add Porto");
+  await fleet.client.decide(approval.id, { action: "reject", actor: "Finance" });
+  await press(page, "Send for revision");
+  await see(page, "This draft was rejected by Finance");
+  expect(await page.getByLabel("What should change?").inputValue()).toBe("Add Porto");
+  await press(page, "Back");
+  await see(page, "This trip was rejected");
+});
+
+test("expired, deleted and broken links say so", async () => {
+  const run = await park({ query: LISBON, approval: { timeout_seconds: 1 } });
+  for await (const { type } of fleet.client.stream(run.id)) if (type === "run.expired") break;
+  const link = run.approval.review_url;
+  const page = await open(`${link}).`);
+  await see(page, "This approval has expired");
+  expect(await offered(page)).toEqual([]);
+
+  await page.goto(link.slice(0, -5));
+  await see(page, "This link is not valid");
+  await inspect(page, "invalid");
+  await fleet.client.delete(run.id);
+  await page.goto(link);
+  await see(page, "This trip no longer exists");
+});
+
+test("a page whose request fails says so, and recovers", async () => {
+  const { approval, plan } = await park({ query: LISBON });
+  const page = await open("/healthz");
+  await page.route("**/v1/**", (route) => route.fulfill({ status: 500 }));
+  await page.goto(approval.review_url);
+  await see(page, "The server answered 500");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).or(card(page, "Days")).first().click();
+  await page.getByRole("heading", { name: plan.title }).waitFor();
+});
+
+test("markup in a request or a comment stays text", async () => {
+  const markup = '<img src="/planted" onerror="document.title=1"> <b>bold</b>';
+  const { approval } = await park({ query: `${LISBON} ${markup}` });
+  await fleet.client.decide(approval.id, { action: "approve", feedback: markup, actor: markup });
+  const page = await open(approval.review_url);
+  await see(page, "This plan was approved");
+  expect(await card(page, "Request").innerText()).toContain(markup);
+  expect(await card(page, "History").innerText()).toContain(`by ${markup}`);
+  expect(await page.locator("main img, main b").count()).toBe(0);
+});
+
+test("on paper the controls go, and what a phone folds away is there", async () => {
+  const { approval, plan } = await park({ query: JAPAN });
+  const page = await open(approval.review_url);
+  await card(page, "Days").waitFor();
+  const { note } = plan.days.flatMap((day) => day.activities).findLast((one) => one.note);
+  expect(await card(page, "Days").innerText()).not.toContain(note);
+  await page.emulateMedia({ media: "print" });
+  expect(await card(page, "Days").innerText()).toContain(note);
+  expect(await page.getByRole("button").count()).toBe(0);
+});
+
+test("pages are served under a strict policy, and files compressed and cached", async () => {
+  const page = await fetch(`${fleet.url}/review/apr_1`);
+  expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none'; (?!.*unsafe)/);
+  expect(page.headers.get("referrer-policy")).toBe("no-referrer");
+  expect(page.headers.get("cache-control")).toBe("no-store");
+
+  const [, path] = /rel="stylesheet".* href="(.+?)"/.exec(await page.text());
+  const file = await fetch(new URL(path, page.url), { headers: { "accept-encoding": "gzip" } });
+  expect(file.headers.get("content-encoding")).toBe("gzip");
+  expect(file.headers.get("cache-control")).toContain("immutable");
+
+  for (const unknown of ["/v1/nothing", "/static/nothing.js"]) {
+    const reply = await fetch(fleet.url + unknown);
+    expect([reply.status, (await reply.json()).code]).toEqual([404, "not_found"]);
+  }
+});

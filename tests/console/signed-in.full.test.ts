@@ -1,0 +1,194 @@
+import { readFile } from "node:fs/promises";
+import { startModel } from "@tripmate/testing/model";
+import { tripModel } from "@tripmate/testing/trip-model";
+import { prepareWorkbench } from "@tripmate/testing/workbench";
+import { afterAll, expect, test } from "vitest";
+import { calling } from "../assistant/chat.fixture.ts";
+import { inspect, press, see, useConsole, visit } from "./console.fixture.ts";
+
+const model = await startModel({ handler: tripModel });
+afterAll(() => model.close());
+const { fleet, open, park, signIn } = await useConsole({
+  env: { ...model.env, ...(await prepareWorkbench()) },
+});
+
+const stage = (page, name) => page.locator(".pipeline li", { hasText: name });
+const sections = (page) => page.getByRole("navigation").getByRole("link").allInnerTexts();
+
+/** Scripts the model's next reply, and holds it back until the result is called. */
+function holdNextReply(reply = tripModel) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  model.script((request) => released.then(() => reply(request)));
+  return release;
+}
+
+async function ask(page, message) {
+  await page.getByLabel("Message", { exact: true }).fill(message);
+  await page.keyboard.press("Enter");
+}
+
+test("a key signs in however it is pasted, and sees only what its role may do", async () => {
+  const page = await open("/#key=tm_unknown");
+  await see(page, "That key is unknown");
+  await inspect(page, "sign-in");
+  const key = await fleet.createKey({ role: "approver", tenant: "empty" });
+  await page.getByLabel("API key").fill(` 'Authorization: Bearer ${key}' `);
+  await press(page, "Sign in");
+  await see(page, "Nothing is waiting");
+  expect(await sections(page)).toEqual(["Approvals", "Runs"]);
+  await inspect(page, "empty");
+  await page.goto(`${fleet.url}/#/queues`);
+  await see(page, "This page is not here");
+
+  await press(page, "Sign out");
+  await page.reload();
+  await page.getByLabel("API key").waitFor();
+});
+
+test("submit, watch, revise, approve, copy and download", async () => {
+  const page = await signIn();
+  await page.getByRole("button", { name: "A week away" }).click();
+  expect(page.url()).toBe(`${fleet.url}/`);
+  await inspect(page, "new-trip");
+  await page.getByLabel("Your trip").fill("Plan 4 days in Rome from Berlin");
+  const release = holdNextReply();
+  await press(page, "Plan this trip");
+  await stage(page, "Supervisor").getByText("Working").waitFor();
+  await inspect(page, "running");
+  release();
+
+  await stage(page, "Approval").getByText("Waiting").waitFor();
+  const id = page.url().split("/").at(-1);
+  const { steps } = await fleet.client.getRun(id);
+  const { input_tokens, output_tokens } = steps[0].usage;
+  const tokens = `${(input_tokens + output_tokens).toLocaleString("en")} tokens`;
+  expect(await stage(page, "Supervisor").innerText()).toMatch(new RegExp(`\\d m?s\\s+${tokens}`));
+  expect(await stage(page, "Weather").innerText()).toContain("Skipped");
+
+  await press(page, "Revise");
+  await page.getByLabel("What should change?").fill("Make it 3 days");
+  await press(page, "Send for revision");
+  await see(page, "Changed since the last draft");
+  await inspect(page, "run");
+  await press(page, "Approve");
+  await press(page, "Approve the plan");
+
+  await press(page, "Copy");
+  await see(page, "Copied");
+  const { final_response } = await fleet.client.getRun(id);
+  expect(await page.evaluate("navigator.clipboard.readText()")).toBe(final_response);
+  await inspect(page, "final");
+  await press(page, "Calendar");
+  await page.getByLabel("First day").fill("2031-05-04");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  expect(download.suggestedFilename()).toMatch(/Rome.*\.ics$/);
+  expect(await readFile(await download.path(), "utf8")).toContain("DTSTART;VALUE=DATE:20310506");
+}, 300_000);
+
+test("a refusal gives its reason, and the lists lead to runs and drafts", async () => {
+  const { plan } = await park({ query: "5 days in Lisbon from London for two, 300 EUR" });
+  const page = await signIn();
+  await page.getByLabel("Your trip").fill("Write a Python script that sorts a list");
+  await press(page, "Plan this trip");
+  await see(page, "This request was refused");
+  await see(page, (await fleet.client.getRun(page.url().split("/").at(-1))).guardrail.reason);
+  await inspect(page, "refused");
+
+  await visit(page, "Runs");
+  await page.getByRole("link", { name: plan.title }).waitFor();
+  await inspect(page, "runs");
+  await page.getByLabel("Status").selectOption("blocked");
+  await page.getByRole("link", { name: plan.title }).waitFor({ state: "detached" });
+  await page.getByRole("link", { name: "Python script" }).waitFor();
+
+  await visit(page, "Approvals");
+  await see(page, "1 check failed");
+  await inspect(page, "inbox");
+  await page.getByRole("link", { name: plan.title }).click();
+  await press(page, "Reject");
+  await press(page, "Reject the trip");
+  await see(page, "This trip was rejected");
+});
+
+test("an operator pauses a queue, retries its failures and resumes it", async () => {
+  model.script({ status: 401 });
+  const { id } = await fleet.client.submit({ query: "2 days in Paris" });
+  expect((await fleet.client.wait(id)).status).toBe("failed");
+  const page = await signIn(await fleet.createKey({ role: "operator" }));
+  await visit(page, "Queues");
+  await press(page, "Pause supervisor");
+  await see(page, "Paused");
+  await see(page, id);
+  await inspect(page, "queues");
+
+  await press(page, "Retry 1 run");
+  await page.locator(".queue", { hasText: /supervisor.*Waiting1.*Failed0/ }).waitFor();
+  await press(page, "Resume supervisor");
+  expect((await fleet.client.wait(id)).status).toBe("awaiting_approval");
+});
+
+test("a chat charts an attachment, streams as it goes, and can be reopened", async () => {
+  const code = [
+    "import pandas as pd",
+    "pd.read_csv('spend.csv').plot.bar(x='city', y='euros', rot=0, figsize=(6, 3))",
+  ].join("\n");
+  model.script({ content: "I will **chart** it.", ...calling("data_visualization", { code }) });
+  const table = "| City | Euros |\n| --- | ---: |\n| Rome | 410 |\n| Oslo | 780 |";
+  const release = holdNextReply(() => ({ content: `## Spending\n\nOslo cost most.\n\n${table}` }));
+  const page = await signIn();
+  await visit(page, "Assistant");
+  await see(page, "How can I help?");
+  await inspect(page, "chat-new");
+  const buffer = Buffer.from("city,euros\nRome,410\nOslo,780\n");
+  await page.locator("[type=file]").setInputFiles({ name: "spend.csv", mimeType: "", buffer });
+  await ask(page, "Chart my spending");
+
+  await page.locator(".markdown strong", { hasText: "chart" }).waitFor();
+  await page.locator(".tool.completed", { hasText: "data_visualization" }).waitFor();
+  await see(page, "Working");
+  release();
+  await page.getByRole("cell", { name: "780" }).waitFor();
+  const chart = page.locator(".markdown img");
+  const width = await chart.evaluate((image) => image.decode().then(() => image.naturalWidth));
+  expect(width).toBeGreaterThan(200);
+  await inspect(page, "chat");
+
+  await page.getByRole("link", { name: "New thread" }).click();
+  await press(page, "Earlier threads");
+  await page.getByRole("link", { name: "Chart my spending" }).click();
+  await chart.waitFor();
+}, 300_000);
+
+test("a model's HTML, script links and other images stay text", async () => {
+  const content = [
+    "<script>document.title = 'ran'</script>",
+    "[script link](javascript:document.title='ran') and [web link](https://example.com/)",
+    `![leak](${fleet.url}/healthz?secret=1) <img src="/healthz">`,
+  ].join("\n\n");
+  model.script({ content });
+  const page = await signIn();
+  await visit(page, "Assistant");
+  await ask(page, "<i>Hello</i>");
+  await see(page, '<img src="/healthz">');
+  await see(page, "<script>document.title = 'ran'</script>");
+  expect(await page.locator(".said").innerText()).toBe("<i>Hello</i>");
+  expect(await page.locator(".turns :is(img, script, i)").count()).toBe(0);
+  expect(await page.locator(".markdown a").allInnerTexts()).toEqual(["web link", "[leak]"]);
+});
+
+test("a refused attachment loses nothing, and an answer can be stopped", async () => {
+  const page = await signIn();
+  await visit(page, "Assistant");
+  const file = { name: "scan.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF") };
+  await page.locator("[type=file]").setInputFiles(file);
+  await ask(page, "Read this");
+  await see(page, "must end in .txt");
+
+  model.script("hang");
+  await press(page, "Remove scan.pdf");
+  await press(page, "Send");
+  await model.waitForRequest(({ body }) => body.messages.at(-1).content === "Read this");
+  await press(page, "Stop");
+  await see(page, "Stopped.");
+});
