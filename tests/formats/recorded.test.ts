@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { TripMateClient } from "@tripmate/client";
+import { startModel } from "@tripmate/testing/model";
+import { startReceiver } from "@tripmate/testing/receiver";
+import { startTestRedis } from "@tripmate/testing/redis-server";
+import { tripModel } from "@tripmate/testing/trip-model";
+import { Redis } from "ioredis";
+import { Webhook } from "standardwebhooks";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { eventsOf, postTo } from "../approvals.fixture.ts";
+import { calling, repeatLast } from "../assistant/chat.fixture.ts";
+import { startFleet } from "../harness/index.ts";
+import { loadDump } from "./dump.ts";
+import { CURRENT_RECORDING, PUBLIC_URL, Recording, RECORDINGS, settingsAt } from "./recording.ts";
+
+const HOUR_MS = 3_600_000;
+const names = readdirSync(RECORDINGS);
+
+test("the current formats have been recorded, by `npm run record-format`", () => {
+  expect(names).toContain(CURRENT_RECORDING);
+});
+
+describe.each(names)("what was stored as %s", (name) => {
+  let model, receiver, redis, fleet, client, recording;
+
+  beforeAll(async () => {
+    model = await startModel({ handler: tripModel });
+    [receiver, redis] = await Promise.all([startReceiver(), startTestRedis()]);
+    // The receiver's port is the one thing that cannot be as it was.
+    const text = readFileSync(join(RECORDINGS, name), "utf8");
+    const moved = text.replaceAll(JSON.parse(text).receiver_url, receiver.url);
+    recording = Recording.parse(JSON.parse(moved));
+    const loader = new Redis(redis.url);
+    await loadDump(loader, recording.keys);
+    loader.disconnect();
+
+    const later = settingsAt(Date.parse(recording.clock) + HOUR_MS);
+    fleet = await startFleet({
+      env: { ...model.env, ...later, REDIS_URL: redis.url, TRIPMATE_WEBHOOK_ALLOW: receiver.host },
+    });
+    client = new TripMateClient({ url: fleet.url, apiKey: recording.api_key });
+  });
+  afterAll(async () => {
+    await fleet.close();
+    await Promise.all([model.close(), receiver.close(), redis.close()]);
+  });
+
+  test("reads as it did, with the key that was made then", async () => {
+    const { run, thread } = recording;
+    const listed = await client.call("listRuns", { query: { external_id: run.external_id } });
+    expect(listed.data).toMatchObject([run]);
+    expect((await client.call("listApprovals")).data).toMatchObject([{ id: run.approval.id }]);
+    expect((await client.call("listThreads")).data).toMatchObject([{ id: thread.id }]);
+    expect(await client.call("getThread", { params: { id: thread.id } })).toMatchObject(thread);
+  });
+
+  test("has its pending webhook delivered, signed with the endpoint's secret", async () => {
+    const { event, headers, body } = await receiver.waitFor(() => true);
+    expect(event).toMatchObject({ type: "approval.requested", data: { run_id: recording.run.id } });
+    const sentAt = new Date(headers["webhook-timestamp"] * 1000);
+    const signature = new Webhook(recording.endpoint_secret).sign(event.id, sentAt, body);
+    expect(headers["webhook-signature"]).toBe(signature);
+  });
+
+  test("is revised by the link that was sent then, and approved", async () => {
+    const { id, approval, plan } = recording.run;
+    const link = approval.resume_url.replace(PUBLIC_URL, fleet.url);
+    const revision = { action: "revise", feedback: "Make it 4 days" };
+    expect((await postTo(link, revision)).status).toBe(202);
+    const revised = await client.wait(id);
+    expect([plan.days.length, revised.plan.days.length]).toEqual([3, 4]);
+
+    await client.decide(revised.approval.id, { action: "approve" });
+    expect(await client.wait(id)).toMatchObject({ status: "completed", plan: revised.plan });
+    const events = await eventsOf(client, id);
+    expect([events[0].type, events.at(-1).type]).toEqual(["run.queued", "run.completed"]);
+  });
+
+  test("goes on as a conversation, with its history and its attachment", async () => {
+    const { thread, document } = recording;
+    const params = { id: thread.id };
+    model.script(calling("read_document", { name: document.name }), repeatLast);
+    await client.call("sendMessage", { params, body: { content: "Read it again" } });
+
+    const { messages } = await client.call("getThread", { params, query: { wait: 60 } });
+    expect(messages.slice(0, -2)).toMatchObject(thread.messages);
+    expect(messages.at(-1).content).toContain(document.text);
+    const prompt = model.requests.at(-1).body.messages.map(({ content }) => content);
+    expect(prompt).toEqual(expect.arrayContaining(thread.messages.map(({ content }) => content)));
+  });
+});
