@@ -146,8 +146,8 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
 
     const leftovers = await untilNothingOwed(fleet.store, AbortSignal.timeout(SETTLE_MS));
     const recorded = await readRuns(fleet.client);
-    for (const { level, msg } of fleet.logs.lines) {
-      if (level === "error") counts.add(`errors logged: ${msg}`);
+    for (const { level, msg, err = "" } of fleet.logs.lines) {
+      if (level === "error") counts.add(`logged: ${msg} ${JSON.stringify(err).slice(0, 120)}`);
     }
     const history = { promised, recorded, webhooks: outside.webhooks, leftovers, surprises };
     const seconds = Math.round((Date.now() - startedAt) / 1000);

@@ -1,0 +1,129 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { audit } from "./audit.ts";
+
+const PASS = ["supervisor_agent", "flight_agent", "hotel_agent", "itinerary_agent"];
+const event = (type, data = {}) => ({ type, data });
+const step = (name) => ["started", "completed"].map((how) => event(`step.${how}`, { step: name }));
+
+/** Makes ids, steps and webhooks fit the events, as a faulty engine would. */
+function agree(history) {
+  const [run] = history.recorded;
+  run.events = run.events.map((one, at) => ({ ...one, id: `evt_a_${at + 1}` }));
+  const completed = run.events.filter(({ type }) => type === "step.completed");
+  run.steps = completed.map(({ data }) => ({ name: data.step, status: "completed" }));
+  history.webhooks = run.events.filter(({ type }) => /requested|run.(completed|failed)/.test(type));
+  return history;
+}
+
+/** A run that lost a worker, failed, was retried, was amended twice and completed. */
+function soundHistory() {
+  const decisions = [1, 2].map((revision) => ({ revision, action: "amend" }));
+  const events = [
+    event("run.queued"),
+    event("step.started", { step: "supervisor_agent" }),
+    event("step.started", { step: "supervisor_agent" }),
+    event("step.failed", { step: "supervisor_agent" }),
+    event("run.failed"),
+    event("run.queued"),
+    ...PASS.flatMap(step),
+    ...decisions.flatMap((decision) => [
+      event("approval.requested"),
+      event("approval.decided", { ...decision }),
+      ...step("final_agent"),
+    ]),
+    event("run.completed"),
+  ];
+  const run = { id: "run_a", external_id: "a", status: "completed", final_response: "# Lisbon" };
+  return agree({
+    promised: [{ externalId: "a", runId: "run_a", endings: ["completed"], decisions }],
+    recorded: [{ ...run, selected_agents: PASS.slice(1), events }],
+    leftovers: [],
+    surprises: [],
+  });
+}
+
+function rulesBrokenBy(corrupt) {
+  const history = soundHistory();
+  corrupt({ history, run: history.recorded[0], promise: history.promised[0] });
+  return audit(history).map(({ rule }) => rule);
+}
+
+test("a sound history passes, even with webhooks repeated", () => {
+  expect(rulesBrokenBy(({ history }) => history.webhooks.push(...history.webhooks))).toEqual([]);
+});
+
+test.each([
+  ["a run is gone", "every_run_ends", ({ history }) => history.recorded.pop()],
+  ["a run is stuck", "every_run_ends", ({ run }) => (run.status = "running")],
+  ["a run was never accepted", "every_run_ends", ({ promise }) => (promise.runId = null)],
+  [
+    "a request made two runs",
+    "one_run_per_request",
+    ({ history, run }) => history.recorded.push({ ...run, id: "run_b" }),
+  ],
+  ["a run ends wrongly", "ends_as_decided", ({ promise }) => (promise.endings = ["rejected"])],
+  ["a step is missing from the run", "history_matches_run", ({ run }) => run.steps.pop()],
+  ["the final plan is missing", "history_matches_run", ({ run }) => (run.final_response = null)],
+  [
+    "two racers both won",
+    "decisions_once",
+    ({ promise }) => promise.decisions.push({ revision: 2, action: "reject" }),
+  ],
+  ["nobody made a decision", "decisions_once", ({ promise }) => promise.decisions.pop()],
+  ["a webhook is missing", "every_webhook_delivered", ({ history }) => history.webhooks.pop()],
+  [
+    "a webhook reports what never happened",
+    "no_webhook_invented",
+    ({ history }) => history.webhooks.push({ id: "evt_a_99", type: "run.rejected" }),
+  ],
+  ["a job is left", "nothing_left_over", ({ history }) => history.leftovers.push("a job")],
+  ["a process crashed", "no_surprises", ({ history }) => history.surprises.push("a crash")],
+])("it finds that %s", (_, rule, corrupt) => {
+  expect(rulesBrokenBy(corrupt)).toContain(rule);
+});
+
+const [{ events: SOUND }] = soundHistory().recorded;
+const HOTEL = SOUND.findIndex(({ data }) => data.step === "hotel_agent");
+const DRAFT = SOUND.findIndex(({ type }) => type === "approval.requested");
+const LAST_DECISION = SOUND.findLastIndex(({ type }) => type === "approval.decided");
+const ORDER = "steps_once_in_order";
+const FINAL = "no_final_without_decision";
+
+test.each([
+  ["a step committed twice", ORDER, SOUND.toSpliced(HOTEL, 0, ...step("flight_agent"))],
+  [
+    "steps out of order",
+    ORDER,
+    SOUND.toSpliced(HOTEL - 2, 4, ...[2, 1].flatMap((at) => step(PASS[at]))),
+  ],
+  ["a selected agent skipped", ORDER, SOUND.toSpliced(HOTEL, 2)],
+  ["a draft decided twice", ORDER, SOUND.toSpliced(LAST_DECISION, 0, SOUND[LAST_DECISION])],
+  ["a second final step", ORDER, [...SOUND, ...step("final_agent"), event("run.completed")]],
+  ["a final plan with no decision", FINAL, SOUND.toSpliced(DRAFT + 1, LAST_DECISION - DRAFT)],
+  [
+    "a final plan after a rejection",
+    FINAL,
+    SOUND.with(LAST_DECISION, event("approval.decided", { revision: 2, action: "reject" })),
+  ],
+  ["a commit with no beginning", "history_matches_run", SOUND.toSpliced(HOTEL, 1)],
+])("it finds %s, though every record agrees", (_, rule, events) => {
+  const broken = rulesBrokenBy(({ history, run }) => {
+    run.events = events;
+    agree(history);
+  });
+  expect(broken).toContain(rule);
+});
+
+test("no event can be lost, repeated or moved unnoticed", () => {
+  const place = fc.nat(SOUND.length - 1);
+  const property = fc.property(place, place, (from, to) => {
+    fc.pre(from !== to);
+    const lost = SOUND.toSpliced(from, 1);
+    const [repeated, moved] = [SOUND, lost].map((all) => all.toSpliced(to, 0, SOUND[from]));
+    for (const events of [lost, repeated, moved]) {
+      expect(rulesBrokenBy(({ run }) => (run.events = events))).not.toEqual([]);
+    }
+  });
+  fc.assert(property, { seed: 7, numRuns: 200 });
+});
