@@ -1,5 +1,5 @@
 import type { Store } from "@tripmate/platform";
-import { Queue } from "bullmq";
+import { ErrorCode, Queue } from "bullmq";
 import { z } from "zod";
 import type { Run } from "./run.ts";
 import { queueOf, type Graph } from "./workflow.ts";
@@ -9,6 +9,9 @@ export const JobData = z.object({ run: z.string(), seq: z.number() });
 export type JobData = z.infer<typeof JobData>;
 
 export const queuePrefix = (store: Store) => `${store.prefix}:queue`;
+
+/** A job can finish between being read and being changed. */
+const JobGone = z.object({ code: z.literal(ErrorCode.JobNotExist) });
 
 const jobIdOf = ({ id, seq }: Run) => `${id}-${seq}`;
 
@@ -63,7 +66,10 @@ export class Queues {
   async restore(run: Run, rank: number): Promise<void> {
     const job = await this.named(queueOf(this.#graph, run.node)).getJob(jobIdOf(run));
     if (!job) return this.enqueue(run, rank);
-    if (job.priority > priorityOf(rank)) await job.changePriority({ priority: priorityOf(rank) });
+    if (job.priority <= priorityOf(rank)) return;
+    await job.changePriority({ priority: priorityOf(rank) }).catch((error: unknown) => {
+      if (!JobGone.safeParse(error).success) throw error;
+    });
   }
 
   async close(): Promise<void> {
