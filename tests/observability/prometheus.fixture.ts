@@ -14,8 +14,8 @@ const Sample = z.object({
 });
 const Answer = z.object({ data: z.object({ result: z.array(Sample) }) });
 
-/** A real Prometheus on loopback, with our alert rules, that scrapes these ops URLs. */
-export async function startPrometheus(opsUrls: string[]) {
+/** A real Prometheus on loopback, with our alert rules. It scrapes the URLs and adds the labels. */
+export async function startPrometheus(opsUrls: string[], labels: Record<string, string>) {
   const packages = ["prometheus"];
   const PATH = await pathWith({ name: "prometheus", packages, programs: packages });
   const cwd = await mkdtemp(join(tmpdir(), "tripmate-prometheus-"));
@@ -23,7 +23,7 @@ export async function startPrometheus(opsUrls: string[]) {
   const settings = {
     global: { scrape_interval: "2s", evaluation_interval: "2s" },
     rule_files: [inRepository("deploy/monitoring/alerts.yml")],
-    scrape_configs: [{ job_name: "tripmate", static_configs: [{ targets }] }],
+    scrape_configs: [{ job_name: "tripmate", static_configs: [{ targets, labels }] }],
   };
   await writeFile(join(cwd, "prometheus.yml"), JSON.stringify(settings));
   const address = `127.0.0.1:${await freePort()}`;

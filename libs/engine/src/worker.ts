@@ -73,6 +73,8 @@ export async function startWorker<State, Meta>(
     // The run counts lost workers itself; BullMQ would drop the job without telling anyone.
     maxStalledCount: 1_000_000,
     runRetryDelay: 1000,
+    // So that a rate limit which an operator lifts stops holding jobs within a second.
+    maximumRateLimitDelay: 1000,
   });
   worker.on("error", (err) => log.debug({ err, queue }, "queue error"));
   worker.on("failed", (job, err) =>

@@ -22,7 +22,6 @@ import { ToolSettings } from "@tripmate/tools/toolbox";
 import { LinkSettings } from "@tripmate/workflow/link-secrets";
 import { dataDirOf } from "../fleet/data-dir.ts";
 import { RemoteSettings } from "../fleet/reach.ts";
-import { mcpServerScript } from "../installation.ts";
 import { failure, type Finding } from "./finding.ts";
 import { MODEL_USERS } from "./models.ts";
 
@@ -43,7 +42,7 @@ const SCHEMAS = [
 const READERS: ((env: Env) => unknown)[] = [
   ...SCHEMAS.map((schema) => (env: Env) => readSettings(schema, env)),
   ...MODEL_USERS.map((agent) => (env: Env) => readModelSettings(env, agent)),
-  (env) => readServerConfig({ env, mcpServerScript }),
+  (env) => readServerConfig({ env, mcpServerScript: (name) => name }),
   createLogger,
   dataDirOf,
   imageTool,
