@@ -41,6 +41,7 @@ test("up serves its curl and other commands, outlives a crash, and stops cleanly
   const up = await startUp(["--scale", "hotel-agent=2"], machine);
   const pidsOf = (name) => up.ready().flatMap(({ service, pid }) => (service === name ? pid : []));
   expect(pidsOf("hotel-agent")).toHaveLength(2);
+  expect((await runCli(["queues"], machine)).stdout).toMatch(/^hotel-agent +open +2 /m);
 
   const submitted = JSON.parse((await promisify(execFile)("sh", ["-c", up.curl])).stdout);
   const [, key] = await up.waitFor(new RegExp(`${up.url}/#key=(\\S+)`));
