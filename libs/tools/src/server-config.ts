@@ -1,5 +1,6 @@
 import { createRedactor, readSettings, setting } from "@tripmate/platform";
 import type { Env, Host, Redact } from "@tripmate/platform";
+import { findProgram } from "@tripmate/platform/programs";
 import { z } from "zod";
 import { readConfigFile } from "./config-file.ts";
 import type { Address, ServerOff, ServerSpec } from "./server-spec.ts";
@@ -71,6 +72,10 @@ function aviationStack(settings: Settings, hostEnv: Env): ServerSpec | ServerOff
     ...variablesMatching(hostEnv, UV_VARIABLES, CERTIFICATE_VARIABLES),
     AVIATION_STACK_API_KEY: key,
   };
+  // Even for an installed tool uvx must write, which a read-only container does not allow.
+  const command = findProgram(["aviationstack-mcp"], hostEnv);
+  if (command)
+    return { origin: "outside", address: { transport: "stdio", command, args: [], env } };
   // Some releases accept any version of `mcp`, yet import a module that 2.0 removed.
   const args = ["--with", "mcp<2", "aviationstack-mcp"];
   return { origin: "outside", address: { transport: "stdio", command: "uvx", args, env } };

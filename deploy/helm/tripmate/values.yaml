@@ -1,0 +1,172 @@
+# docs/deploying.md is the guide.
+
+image:
+  # Build deploy/Dockerfile, and push it where your cluster can pull.
+  repository: tripmate
+  # By default the chart's appVersion. The Python image is this tag with "-python" after it.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The chart runs no Redis and holds no secret. This key of this Secret holds Redis's URL.
+redis:
+  secretName: tripmate
+  secretKey: REDIS_URL
+
+# A Secret whose keys are settings' names. A pod gets only those that its service lists.
+secretName: tripmate
+
+# Settings for every pod, such as TRIPMATE_MODEL.
+settings: {}
+
+# What TRIPMATE_MCP_CONFIG's file would hold under "mcpServers", for every worker.
+mcpServers: {}
+
+# The base of links. By default the Ingress's host, or else the gateway's Service.
+publicUrl: ""
+
+ingress:
+  enabled: false
+  host: ""
+  className: ""
+  tlsSecretName: ""
+  annotations: {}
+
+autoscaling:
+  # Needs KEDA. Without it, each worker runs its `replicas`.
+  enabled: true
+  prometheusUrl: http://prometheus-operated.monitoring.svc:9090
+  # The name of a KEDA TriggerAuthentication, and its authModes, if Prometheus needs one.
+  authenticationRef: ""
+  authModes: bearer
+  scaleDownAfterSeconds: 300
+
+metrics:
+  # "podMonitor" for the Prometheus Operator, "annotations" for prometheus.io/scrape, or "none".
+  scrape: podMonitor
+  # What your Prometheus selects PodMonitors by.
+  podMonitorLabels: {}
+
+networkPolicy:
+  enabled: true
+  # Peers that may call the gateway. Empty allows all.
+  gatewayFrom: []
+  metricsFrom:
+    - namespaceSelector:
+        matchLabels: { kubernetes.io/metadata.name: monitoring }
+  # Add `to` to narrow this to your Redis.
+  redisEgress:
+    - ports: [{ port: 6379 }, { port: 6380 }, { port: 26379 }]
+  # For all but the MCP servers: a model or an OTLP collector at a private address.
+  extraEgress: []
+
+# Each of these can be set for one service, below.
+defaults:
+  enabled: true
+  # For an autoscaled worker, the fewest.
+  replicas: 1
+  maxReplicas: 10
+  # Jobs at once in each worker, and so the backlog that calls for one replica.
+  concurrency: 8
+  drainSeconds: 25
+  python: false
+  # Whether it may reach public addresses.
+  internet: true
+  egress: []
+  settings: {}
+  secrets: []
+  extraSecrets: []
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 768Mi }
+  # Merged over the hardened one that every container has.
+  securityContext: {}
+  tmpSize: 256Mi
+  volumes: []
+  volumeMounts: []
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  runtimeClassName: ""
+
+services:
+  gateway:
+    role: api
+    port: 8080
+    replicas: 2
+    internet: false
+    secrets: [TRIPMATE_BOOTSTRAP_KEY, TRIPMATE_SIGNING_SECRETS]
+  approval:
+    role: api
+    port: 8081
+    replicas: 2
+    internet: false
+    secrets: [TRIPMATE_BOOTSTRAP_KEY, TRIPMATE_SIGNING_SECRETS]
+  notifier:
+    role: background
+    replicas: 2
+    secrets: [TRIPMATE_SIGNING_SECRETS]
+
+  supervisor:
+    role: worker
+    secrets: [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_SUPERVISOR_AGENT_API_KEY]
+  flight-agent:
+    role: worker
+    python: true
+    secrets:
+      - OPENAI_API_KEY
+      - TRIPMATE_MODEL_API_KEY
+      - TRIPMATE_MODEL_FLIGHT_AGENT_API_KEY
+      - AVIATION_STACK_API_KEY
+  hotel-agent:
+    role: worker
+    secrets:
+      [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_HOTEL_AGENT_API_KEY, TAVILY_API_KEY]
+  weather-agent:
+    role: worker
+    secrets: [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_WEATHER_AGENT_API_KEY]
+  budget-agent:
+    role: worker
+    internet: false
+  itinerary-agent:
+    role: worker
+    secrets: [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_ITINERARY_AGENT_API_KEY]
+  final-agent:
+    role: worker
+    secrets: [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_FINAL_AGENT_API_KEY]
+  assistant:
+    role: worker
+    secrets:
+      [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_ASSISTANT_API_KEY, TAVILY_API_KEY]
+
+  mcp-atlas:
+    role: mcp
+    port: 8000
+    replicas: 2
+  mcp-guide:
+    role: mcp
+    port: 8000
+    replicas: 2
+  mcp-weather:
+    role: mcp
+    port: 8000
+    replicas: 2
+    secrets: [OPEN_METEO_API_KEY, OPENWEATHER_API_KEY]
+  # Off by default: its sandbox needs what the baseline Pod Security Standard forbids.
+  mcp-workbench:
+    enabled: false
+    role: mcp
+    port: 8000
+    # Interpreters live in this one pod's memory.
+    replicas: 1
+    python: true
+    secrets: [OPENAI_API_KEY, TRIPMATE_IMAGE_API_KEY]
+    settings: { TRIPMATE_WORKBENCH_INTERPRETERS: 4 }
+    securityContext:
+      seccompProfile: { type: Unconfined }
+      appArmorProfile: { type: Unconfined }
+    tmpSize: 1Gi
+    resources:
+      requests: { cpu: 250m, memory: 1Gi }
+      limits: { memory: 6Gi }
