@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { RunRequest } from "@tripmate/contracts";
 import type { Page } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { launchChromium } from "../harness/browser.ts";
 import { startFleet, type FleetOptions } from "../harness/index.ts";
 
@@ -14,6 +14,8 @@ const FAILED_REQUEST = /^Failed to load resource: the server responded/;
 
 /** One fleet and one browser for a test file. */
 export async function useConsole(options: FleetOptions = {}) {
+  // An audit of a long page is slow on a busy machine, and a test may make eight.
+  vi.setConfig({ testTimeout: 300_000 });
   const [fleet, browser] = await Promise.all([startFleet(options), launchChromium()]);
   afterAll(() => Promise.all([browser.close(), fleet.close()]));
 

@@ -84,7 +84,7 @@ test("submit, watch, revise, approve, copy and download", async () => {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   expect(download.suggestedFilename()).toMatch(/Rome.*\.ics$/);
   expect(await readFile(await download.path(), "utf8")).toContain("DTSTART;VALUE=DATE:20310506");
-}, 300_000);
+});
 
 test("a refusal gives its reason, and the lists lead to runs and drafts", async () => {
   const { plan } = await park({ query: "5 days in Lisbon from London for two, 300 EUR" });
@@ -158,7 +158,7 @@ test("a chat charts an attachment, streams as it goes, and can be reopened", asy
   await press(page, "Earlier threads");
   await page.getByRole("link", { name: "Chart my spending" }).click();
   await chart.waitFor();
-}, 300_000);
+});
 
 test("a model's HTML, script links and other images stay text", async () => {
   const content = [

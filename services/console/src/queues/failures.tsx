@@ -48,7 +48,8 @@ export function Failures({ name, count, reload }: FailuresProps) {
         <RotateCw />
         Retry {counted(count, "run")}
       </button>
-      <ErrorNotice error={task.error ?? latest.error} />
+      <ErrorNotice error={task.error} />
+      <ErrorNotice error={latest.error} />
     </Notice>
   );
 }
