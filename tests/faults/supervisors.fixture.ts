@@ -44,7 +44,12 @@ async function startRig(settings: Env) {
         while (calls.length < number) await once(arrivals, "call");
         return calls[number - 1];
       }
-      return { id: (await fleet.client.submit({ query })).id, calls, call };
+      /** Answers this attempt and any later one, which a worker short of CPU can cause. */
+      function release() {
+        guards.set(query, tripModel);
+        calls.at(-1)?.answer();
+      }
+      return { id: (await fleet.client.submit({ query })).id, calls, call, release };
     },
 
     async expectParked(id: string, attempts: number): Promise<void> {

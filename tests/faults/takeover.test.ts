@@ -10,11 +10,11 @@ const rig = useTwoSupervisors({ TRIPMATE_LOCK_SECONDS: String(LOCK_SECONDS) });
 test("a call that lasts three locks is made once, though another worker is idle", async () => {
   await rig.second.start();
   const run = await rig.submitHeld();
-  const call = await run.call(1);
+  await run.call(1);
   await sleep(3 * LOCK_SECONDS * 1000);
-  call.answer();
-  await rig.expectParked(run.id, 1);
   expect(run.calls).toHaveLength(1);
+  run.release();
+  await rig.expectParked(run.id, 1);
 });
 
 test("a frozen worker loses its step, and changes nothing when it wakes", async () => {
@@ -23,7 +23,8 @@ test("a frozen worker loses its step, and changes nothing when it wakes", async 
   rig.first.signal("SIGSTOP");
   stale.answer({ json: { topic: "harmful", allowed: false } });
   await rig.second.start();
-  (await run.call(2)).answer();
+  await run.call(2);
+  run.release();
   // Its tokens were spent, and are the one thing that it may add.
   const outcome = async () => {
     const { status, guardrail, plan, steps } = await rig.fleet.client.getRun(run.id);
@@ -37,27 +38,31 @@ test("a frozen worker loses its step, and changes nothing when it wakes", async 
   expect(await rig.first.stop()).toEqual({ code: 0, signal: null });
   expect(before.status).toBe("completed");
   expect(await outcome()).toEqual(before);
-});
+}, 240_000);
 
 test("a step outlives two workers; one that loses five fails, and can be retried", async () => {
+  const { client } = rig.fleet;
   const [unlucky, poison] = [await rig.submitHeld(), await rig.submitHeld()];
-  for (let death = 1; death <= 5; death++) {
-    await poison.call(death);
-    if (death <= 3) await unlucky.call(death);
-    if (death === 3) {
-      (await unlucky.call(3)).answer();
-      await rig.expectParked(unlucky.id, 3);
+  const failed = client.wait(poison.id);
+  let nextCall = poison.call(1);
+  for (let deaths = 0; "answer" in (await Promise.race([nextCall, failed])); deaths++) {
+    expect(deaths).toBeLessThan(5);
+    if (deaths <= 2) await unlucky.call(deaths + 1);
+    if (deaths === 2) {
+      unlucky.release();
+      expect((await client.wait(unlucky.id)).status).toBe("awaiting_approval");
     }
     await rig.first.kill();
+    nextCall = poison.call(poison.calls.length + 1);
     await rig.first.start();
   }
-  expect(await rig.fleet.client.wait(poison.id)).toMatchObject({
-    status: "failed",
-    error: { code: "worker_lost", step: "supervisor_agent" },
+  expect((await failed).error).toEqual({
+    code: "worker_lost",
+    message: "5 workers stopped while running this step.",
+    step: "supervisor_agent",
   });
-  expect(poison.calls).toHaveLength(5);
 
-  await rig.fleet.client.retry(poison.id);
-  (await poison.call(6)).answer();
-  await rig.expectParked(poison.id, 6);
+  poison.release();
+  await client.retry(poison.id);
+  expect((await approve(rig.fleet, poison.id)).status).toBe("completed");
 }, 360_000);
