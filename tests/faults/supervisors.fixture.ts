@@ -64,7 +64,9 @@ async function startRig(settings: Env) {
 export function useTwoSupervisors(settings: Env) {
   const rig = {} as Awaited<ReturnType<typeof startRig>>;
   beforeAll(async () => void Object.assign(rig, await startRig(settings)));
-  beforeEach(async () => void (await Promise.all([rig.first.start(), rig.second.kill()])));
+  beforeEach(async () => {
+    await Promise.all([rig.first.start(), rig.second.kill()]);
+  });
   afterAll(async () => {
     await rig.fleet.close();
     await rig.model.close();
