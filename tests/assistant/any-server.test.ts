@@ -3,16 +3,12 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { freePort } from "@tripmate/platform/ports";
 import { startModel } from "@tripmate/testing/model";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { startFleet } from "../harness/index.ts";
-import { calling, offeredIn, openThread, repeatLast } from "./chat.fixture.ts";
+import { calling, EVERYTHING, offeredIn, openThread, repeatLast } from "./chat.fixture.ts";
 
-const EVERYTHING = fileURLToPath(
-  import.meta.resolve("@modelcontextprotocol/server-everything/dist/index.js"),
-);
 const children = [];
 let folder, model, fleet;
 

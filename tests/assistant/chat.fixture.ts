@@ -1,6 +1,12 @@
+import { fileURLToPath } from "node:url";
 import type { TripMateClient } from "@tripmate/client";
 import type { ApiEvent, Message } from "@tripmate/contracts";
 import type { ModelRequest } from "@tripmate/testing/model";
+
+/** The script of MCP's reference server. */
+export const EVERYTHING = fileURLToPath(
+  import.meta.resolve("@modelcontextprotocol/server-everything/dist/index.js"),
+);
 
 /** A model's reply that calls one tool. */
 export const calling = (name: string, args: unknown = {}) => ({

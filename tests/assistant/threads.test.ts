@@ -108,6 +108,28 @@ describe("a turn", () => {
     expect(offeredIn(model.requests.at(-1))).toEqual([]);
   });
 
+  it("goes on without tools when the model takes none", async () => {
+    const error = { message: "registry.example/tiny does not support tools" };
+    model.script({ status: 400, error }, { content: "Hello." });
+    expect(await thread.ask("Hi")).toMatchObject({ status: "completed", content: "Hello." });
+    expect(model.requests.map((request) => offeredIn(request).length > 0)).toEqual([true, false]);
+  });
+
+  it("says when the answer was cut at the model's limit", async () => {
+    model.script({ content: "And on and on", finishReason: "length" });
+    expect((await thread.ask("Ramble.")).content).toMatch(/^And on and on\n\n.*limit on length/);
+  });
+
+  it("fails at the cap on tokens, which starts afresh for the next turn", async () => {
+    const costly = {
+      ...calling("find_places", { names: ["Porto"] }),
+      usage: { input: 1e9, output: 1 },
+    };
+    model.script(costly, { content: "Afresh." });
+    expect((await thread.ask("Spend.")).error.code).toBe("token_cap_reached");
+    expect((await thread.ask("Again.")).content).toBe("Afresh.");
+  });
+
   it("can be cancelled in a tool call, and the next turn still works", async () => {
     tavily.tools.answerWith(neverAnswer);
     model.script(calling("tavily_search", { query: "hang" }), { content: "Still here." });

@@ -1,25 +1,48 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { startModel } from "@tripmate/testing/model";
 import { startOpenAiImages } from "@tripmate/testing/openai-images";
+import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
 import { prepareWorkbench } from "@tripmate/testing/workbench";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { startFleet } from "../harness/index.ts";
-import { calling, offeredIn, openThread, repeatLast } from "./chat.fixture.ts";
+import { calling, EVERYTHING, offeredIn, openThread, repeatLast } from "./chat.fixture.ts";
 
 const SCATTER = `
 import pandas as pd, seaborn as sns
 frame = pd.DataFrame({"x": range(20), "y": [x * 2 + x % 3 for x in range(20)], "group": ["a", "b"] * 10})
 sns.lmplot(frame, x="x", y="y", hue="group")`;
 
-let model, images, fleet;
+let folder, model, images, tavily, fleet;
 
+// Every kind of server at once, in the default context of 4,096 tokens.
 beforeAll(async () => {
-  [model, images] = await Promise.all([startModel(), startOpenAiImages()]);
-  const env = { ...model.env, ...images.env, ...(await prepareWorkbench()) };
+  [model, images, tavily] = await Promise.all([startModel(), startOpenAiImages(), startTavily()]);
+  folder = await mkdtemp(join(tmpdir(), "tripmate-test-"));
+  const TRIPMATE_MCP_CONFIG = join(folder, "mcp.json");
+  const mcpServers = { everything: { command: process.execPath, args: [EVERYTHING] } };
+  await writeFile(TRIPMATE_MCP_CONFIG, JSON.stringify({ mcpServers }));
+  const env = {
+    ...model.env,
+    ...images.env,
+    ...tavily.env,
+    ...(await prepareWorkbench()),
+    TAVILY_API_KEY: "",
+    TAVILY_KEYLESS: "1",
+    TRIPMATE_MCP_CONFIG,
+    TRIPMATE_MODEL_CONTEXT_TOKENS: "4096",
+  };
   fleet = await startFleet({ services: ["gateway", "assistant"], replicas: { assistant: 1 }, env });
 }, 600_000);
 afterAll(async () => {
   await fleet.close();
-  await Promise.all([model.close(), images.close()]);
+  await Promise.all([
+    model.close(),
+    images.close(),
+    tavily.close(),
+    rm(folder, { recursive: true }),
+  ]);
 });
 
 async function python(thread, code) {
@@ -40,10 +63,35 @@ it("returns a seaborn chart as a picture, with no base64 in the prompt", async (
   expect(png.toString("latin1", 1, 4)).toBe("PNG");
   expect(png.readUInt32BE(16)).toBeGreaterThan(300);
   expect(JSON.stringify(model.requests.at(-1).body)).not.toContain("iVBORw0KGgo");
-  expect(offeredIn(model.requests.at(-1))).toEqual(
-    expect.arrayContaining(["python_repl", "get_forecast"]),
-  );
   expect(offeredIn(model.requests.at(-1))).not.toContain("sync_files");
+});
+
+it("keeps the main tools, and some of every hit, after a long keyless search", async () => {
+  const hits = [1, 2, 3, 4, 5].map((n) => ({
+    title: `Language model news, part ${n}`,
+    url: `https://news.example/2026/models-${n}`,
+    content: `Finding ${n}. ${"The new model reads longer texts and costs less to run. ".repeat(30)}`,
+  }));
+  tavily.tools.answerWith(({ args }) => tavilyReply.remote(args.query, hits));
+  model.script(calling("tavily_search", { query: "language models" }), { content: "A report." });
+  const thread = await openThread(fleet.client);
+  await thread.attach("notes.md", "Mention the costs.");
+  await thread.ask("write a report on the latest language models");
+
+  const [before, after] = model.requests.slice(-2);
+  const main = [
+    "plan_trip",
+    "read_document",
+    "tavily_search",
+    "python_repl",
+    "data_visualization",
+    "generate_image",
+  ];
+  expect(offeredIn(before)).toEqual(expect.arrayContaining([...main, "get-sum"]));
+  expect(offeredIn(after)).toEqual(expect.arrayContaining(main));
+  for (const { url, content } of hits) {
+    expect(after.body.messages.at(-1).content).toContain(`${url}\n${content.slice(0, 400)}`);
+  }
 });
 
 it("generates at most one image for an answer", async () => {

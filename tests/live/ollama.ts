@@ -65,7 +65,9 @@ export async function startOllama(): Promise<LiveModel> {
   const close = await serve(env);
 
   const name = REPOSITORY.toLowerCase();
-  const ollama = (...args: string[]) => promisify(execFile)("ollama", args, { env, cwd: weights });
+  // On a slow machine, its progress spinner alone outgrows the default buffer.
+  const options = { env, cwd: weights, maxBuffer: Infinity };
+  const ollama = (...args: string[]) => promisify(execFile)("ollama", args, options);
   try {
     await writeFile(join(weights, "Modelfile"), MODELFILE);
     await ollama("create", name, "--quantize", "q8_0");

@@ -1,4 +1,4 @@
-import type { Brief, Place, TripState } from "@tripmate/contracts";
+import { firstTripState, type Brief, type Place, type TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { openReplica } from "@tripmate/models/model.fixture";
 import type { Store } from "@tripmate/platform";
@@ -31,12 +31,9 @@ export function stateFor(places: Place[], changes: Partial<Brief> = {}): TripSta
   }));
   const today = new Date().toISOString().slice(0, 10);
   return {
-    request: { query: "a request in private words", trip: null, agents: null, today },
+    ...firstTripState({ query: "a request in private words", trip: null, agents: null, today }),
     planner: "rules",
     guardrail: { allowed: true, reason: "Travel" },
-    selected_agents: [],
-    supervisor_reasoning: null,
-    trip_constraints: null,
     brief: {
       kind: "itinerary",
       language: "en",
@@ -55,13 +52,6 @@ export function stateFor(places: Place[], changes: Partial<Brief> = {}): TripSta
       gaps: [],
       ...changes,
     },
-    pass: [],
-    findings: {},
-    plan: null,
-    decision: null,
-    changes: [],
-    notice: null,
-    final_response: null,
   };
 }
 

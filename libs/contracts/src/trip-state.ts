@@ -37,3 +37,23 @@ export const TripState = z.object({
   final_response: z.string().nullable(),
 });
 export type TripState = z.infer<typeof TripState>;
+
+/** The state that a run starts from, before any agent has worked on it. */
+export function firstTripState(request: TripState["request"]): TripState {
+  return {
+    request,
+    planner: null,
+    guardrail: null,
+    selected_agents: [],
+    supervisor_reasoning: null,
+    trip_constraints: null,
+    brief: null,
+    pass: [],
+    findings: {},
+    plan: null,
+    decision: null,
+    changes: [],
+    notice: null,
+    final_response: null,
+  };
+}

@@ -1,5 +1,9 @@
+import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
 import { Usage, type Metered } from "./completion.ts";
+
+/** The code of the `Failure` of a chat that offered tools to a model which takes none. */
+export const TOOLS_UNSUPPORTED = "model_tools_unsupported";
 
 /** `arguments` is JSON text as the model wrote it, so it may be malformed. */
 export interface ToolCall {
@@ -57,14 +61,27 @@ const Chunk = z.object({
   usage: Usage.nullish(),
 });
 
-function addPiece(calls: Map<number | string, ToolCall>, piece: z.infer<typeof CallPiece>): void {
-  // Some servers number every call 0, and tell them apart only by id.
-  const open = calls.get(piece.index ?? 0);
-  const key = piece.id && open && open.id !== piece.id ? piece.id : (piece.index ?? 0);
-  const call = calls.get(key) ?? { id: piece.id ?? "", name: "", arguments: "" };
+type CallPiece = z.infer<typeof CallPiece>;
+type NumberedCall = ToolCall & { index: number };
+
+/** Some servers number every call 0, and tell them apart by id or by sending each one whole. */
+function startsAnother(open: ToolCall, { id, function: part }: CallPiece): boolean {
+  if (!open.name || !part?.name) return false;
+  if (id && id !== open.id) return true;
+  return Boolean(part.arguments) && jsonIn(open.arguments) !== undefined;
+}
+
+function addPiece(calls: NumberedCall[], piece: CallPiece): void {
+  const index = piece.index ?? 0;
+  const atIndex = calls.filter((call) => call.index === index);
+  let call = atIndex.findLast(({ id }) => id === piece.id) ?? atIndex.at(-1);
+  if (!call || startsAnother(call, piece)) {
+    call = { index, id: "", name: "", arguments: "" };
+    calls.push(call);
+  }
+  call.id ||= piece.id ?? "";
   call.name ||= piece.function?.name ?? "";
   call.arguments += piece.function?.arguments ?? "";
-  calls.set(key, call);
 }
 
 /** Puts a streamed reply together. Throws if the stream ends before the reply does. */
@@ -72,7 +89,7 @@ export async function readChatStream(
   chunks: AsyncIterable<unknown>,
   onText: ChatRequest["onText"],
 ): Promise<ChatReply> {
-  const calls = new Map<number | string, ToolCall>();
+  const calls: NumberedCall[] = [];
   let text = "";
   let model: string | null = null;
   let finishReason: string | null = null;
@@ -85,12 +102,14 @@ export async function readChatStream(
     finishReason = finish_reason ?? finishReason;
     for (const piece of delta?.tool_calls ?? []) addPiece(calls, piece);
     const more = delta?.content || delta?.refusal;
-    if (more) onText((text += more));
+    if (!more) continue;
+    text += more;
+    onText(text);
   }
   if (finishReason === null) throw new Error("The stream ended early");
   return {
     text,
-    calls: [...calls.values()],
+    calls: calls.map(({ index, ...call }) => call),
     model,
     finishReason,
     inputTokens: usage?.prompt_tokens ?? 0,

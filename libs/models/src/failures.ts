@@ -1,6 +1,7 @@
 import { OpenAIClient } from "@langchain/openai";
 import { Failure, type Remedy } from "@tripmate/platform";
 import { z } from "zod";
+import { TOOLS_UNSUPPORTED } from "./chat.ts";
 import type { ModelSettings } from "./settings.ts";
 
 const RETRY: Remedy = { kind: "retry" };
@@ -12,6 +13,8 @@ const LONGEST_PAUSE_MS = 15 * 60_000;
 const QUOTA_SPENT = /insufficient_quota|credit_balance_exhausted|(usage|spend)_limit_exceeded/;
 const CONTEXT_EXCEEDED = /context_length_exceeded|exceed_context_size|context (length|size|window)/;
 const UNKNOWN_MODEL = /model_not_found/;
+/** As Ollama, llama.cpp and vLLM say it. */
+const TOOLS_REFUSED = /does not support tools|tools param requires|enable-auto-tool-choice/;
 
 /** Only identifiers are repeated. A provider's prose may quote the prompt or the key. */
 const Identifier = z
@@ -68,6 +71,7 @@ function refusalFailure(refusal: Refusal, settings: ModelSettings): Failure {
   if (status === 402 || QUOTA_SPENT.test(clues)) {
     return failure("model_quota_exhausted", "says that the quota or credit is spent", GIVE_UP);
   }
+  if (TOOLS_REFUSED.test(clues)) return failure(TOOLS_UNSUPPORTED, "takes no tools", GIVE_UP);
   if (status === 404 || UNKNOWN_MODEL.test(clues)) {
     const advice = `Check ${variables.model}, and that ${variables.url} includes /v1.`;
     return failure("model_not_found", "has no such model", GIVE_UP, advice);

@@ -1,5 +1,6 @@
 export * from "./model.ts";
 export * from "./open.ts";
-export type { ConversationMessage, ToolCall, ToolOffer } from "./chat.ts";
+export type { ChatReply, ChatRequest, ConversationMessage, ToolCall, ToolOffer } from "./chat.ts";
+export { TOOLS_UNSUPPORTED } from "./chat.ts";
 export { withoutThinking } from "./reply.ts";
 export { estimateTokens } from "./tokens.ts";

@@ -1,3 +1,4 @@
+import { jsonIn } from "@tripmate/platform";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import type { Completion } from "./completion.ts";
@@ -13,14 +14,6 @@ const MOST_PROBLEMS_NAMED = 3;
 export function withoutThinking(text: string): string {
   const afterLastBlock = text.split(THINKING_ENDS).at(-1) ?? "";
   return afterLastBlock.split(THINKING_STARTS, 1)[0] ?? "";
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The index after the brace that closes the object opened at `start`, or null. */
@@ -44,7 +37,7 @@ function objectsIn(text: string): unknown[] {
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const end = endOfObject(text, match.index);
     if (end === null) break;
-    objects.push(parseJson(text.slice(match.index, end)));
+    objects.push(jsonIn(text.slice(match.index, end)));
     opening.lastIndex = end;
   }
   return objects.filter((object) => object !== undefined);
@@ -62,7 +55,7 @@ export function readReply<Answer>(
   const unreadable = (problem: string) => ({ ok: false, problem }) as const;
   if (refused) return unreadable("the model declined to answer");
 
-  const bare = parseJson(text);
+  const bare = jsonIn(text);
   if (bare === undefined && finishReason === "length") {
     return unreadable("it was cut off at the length limit");
   }

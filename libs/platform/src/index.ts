@@ -1,6 +1,7 @@
 export * from "./failure.ts";
 export * from "./host.ts";
 export * from "./ids.ts";
+export * from "./json.ts";
 export * from "./log.ts";
 export * from "./public-url.ts";
 export * from "./script.ts";

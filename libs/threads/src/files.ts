@@ -12,9 +12,9 @@ export const attachmentField = (name: string) => `doc_${sha256(name)}`;
 
 /** A thread that was deleted meanwhile must not leave a file behind. */
 const storeIfOwned = defineScript(`
-  if redis.call("EXISTS", KEYS[1]) == 0 or redis.call("HLEN", KEYS[2]) >= tonumber(ARGV[3]) then
-    return 0
-  end
+  if redis.call("EXISTS", KEYS[1]) == 0 then return 0 end
+  local isNew = redis.call("HEXISTS", KEYS[2], ARGV[1]) == 0
+  if isNew and redis.call("HLEN", KEYS[2]) >= tonumber(ARGV[3]) then return 0 end
   redis.call("HSET", KEYS[2], ARGV[1], ARGV[2])
   return 1
 `);

@@ -1,6 +1,7 @@
+import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
 import type { RawResult } from "./connect.ts";
-import { jsonIn, textOf } from "./replies.ts";
+import { textOf } from "./replies.ts";
 import { ToolFailure, type FailureKind } from "./tool-failure.ts";
 
 const MOST_ROWS = 100;

@@ -1,7 +1,8 @@
 import type { ToolOutput } from "@tripmate/contracts";
+import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
 import type { RawResult } from "./connect.ts";
-import { jsonIn, textOf } from "./replies.ts";
+import { textOf } from "./replies.ts";
 import { kindOfHttpStatus, ToolFailure, type FailureKind } from "./tool-failure.ts";
 
 const MOST_HITS = 20;

@@ -1,5 +1,6 @@
 import {
   ApprovalOptions,
+  firstTripState,
   type RunRequest,
   type TenantLimits,
   type TripState,
@@ -25,22 +26,7 @@ export type Submitted =
 const DEFAULT_OPTIONS = ApprovalOptions.parse({});
 
 function firstState({ query = null, trip = null, agents = null }: Request): TripState {
-  return {
-    request: { query, trip, agents, today: new Date().toISOString().slice(0, 10) },
-    planner: null,
-    guardrail: null,
-    selected_agents: [],
-    supervisor_reasoning: null,
-    trip_constraints: null,
-    brief: null,
-    pass: [],
-    findings: {},
-    plan: null,
-    decision: null,
-    changes: [],
-    notice: null,
-    final_response: null,
-  };
+  return firstTripState({ query, trip, agents, today: new Date().toISOString().slice(0, 10) });
 }
 
 function firstMeta(

@@ -1,22 +1,18 @@
 // Turns what the model sent into a round that is safe to store and to send back to it.
-import { TOOLS } from "@tripmate/contracts";
 import type { ToolCall } from "@tripmate/models";
+import { jsonIn } from "@tripmate/platform";
 import { viewArtifact, type Call, type Round } from "@tripmate/threads";
 import { z } from "zod";
+import { hitsOf, type Hit } from "./search-results.ts";
 
 const MOST_CALLS = 10;
 const MOST_SOURCES = 10;
 const Arguments = z.record(z.string(), z.unknown());
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+/** Undefined unless the text is a JSON object. Some models send nothing for an empty one. */
+export function argumentsOf(text: string): Record<string, unknown> | undefined {
+  return Arguments.safeParse(jsonIn(text.trim() || "{}")).data;
 }
-
-export const argumentsOf = (text: string) => Arguments.safeParse(jsonIn(text.trim() || "{}")).data;
 
 /** Ids are our own, since some servers repeat theirs. Nine letters and digits suit every server. */
 export function acceptCalls(calls: ToolCall[], earlier: Round[]): Call[] {
@@ -33,19 +29,19 @@ export function acceptCalls(calls: ToolCall[], earlier: Round[]): Call[] {
   });
 }
 
-function sourcesIn(calls: Call[]): { title: string; url: string }[] {
-  const hits = calls
-    .filter(({ name }) => name === "tavily_search")
-    .flatMap(
-      ({ result }) =>
-        TOOLS.tavily_search.output.safeParse(jsonIn(result?.text ?? "")).data?.results ?? [],
-    );
-  return [...new Map(hits.map((hit) => [hit.url, hit])).values()];
+function linkTo({ title, url }: Hit): string {
+  const label = title.replaceAll(/\s+/g, " ").replaceAll(/[\\[\]<>*_`]/g, "\\$&");
+  const target = new URL(url).href.replaceAll("(", "%28").replaceAll(")", "%29");
+  return `- [${label}](${target})`;
 }
 
-function linkTo({ title, url }: { title: string; url: string }): string {
-  const label = title.replaceAll(/\s+/g, " ").replaceAll(/[\\[\]<>*_`]/g, "\\$&");
-  return `- [${label}](${new URL(url).href.replaceAll("(", "%28").replaceAll(")", "%29")})`;
+/** Empty if the turn found nothing, or the text cites some of it. */
+function missingSources(text: string, calls: Call[]): string {
+  const byUrl = new Map(calls.flatMap(hitsOf).map((hit) => [hit.url, hit]));
+  const sources = [...byUrl.values()];
+  if (sources.length === 0 || sources.some(({ url }) => text.includes(url))) return "";
+  const links = sources.slice(0, MOST_SOURCES).map(linkTo);
+  return `Sources:\n\n${links.join("\n")}`;
 }
 
 /** Adds the turn's pictures and sources, where the model left them out. */
@@ -56,10 +52,5 @@ export function finishAnswer(text: string, turnRounds: Round[], baseUrl: string)
     .map((artifact) => viewArtifact(artifact, baseUrl).url)
     .filter((url) => !text.includes(`](${url})`))
     .map((url) => `![Picture](${url})`);
-  const sources = sourcesIn(calls);
-  const uncited = sources.length > 0 && !sources.some(({ url }) => text.includes(url));
-  const list = uncited
-    ? `Sources:\n\n${sources.slice(0, MOST_SOURCES).map(linkTo).join("\n")}`
-    : "";
-  return [text, ...pictures, list].filter(Boolean).join("\n\n");
+  return [text, ...pictures, missingSources(text, calls)].filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,9 @@
 // Fits a thread into the model's context. A call and its result are kept or dropped together.
-import { estimateTokens, type ConversationMessage, type ToolOffer } from "@tripmate/models";
-import type { Round } from "@tripmate/threads";
+import { estimateTokens, type ConversationMessage } from "@tripmate/models";
+import type { Call, Round } from "@tripmate/threads";
+import { argumentsWithoutBase64 } from "./base64.ts";
+import { clip } from "./clip.ts";
+import { describeHits, hitsOf } from "./search-results.ts";
 
 export interface Exchange {
   question: string;
@@ -10,25 +13,32 @@ export interface Exchange {
 /** What a chat template adds around each message. */
 const MESSAGE_TOKENS = 8;
 const SHORTEST_RESULT = 200;
+const READABLE_RESULT = 3000;
+const SHRINK_BY = 0.8;
 const NOT_RUN = "This call was cancelled before it finished.";
 
-export function clip(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}\n[${text.length - length} more characters cut]`;
+function resultOf(call: Call, length: number): string {
+  const hits = hitsOf(call);
+  return hits.length > 0 ? describeHits(hits, length) : clip(call.result?.text ?? NOT_RUN, length);
+}
+
+function messagesOfRound({ text, calls }: Round, resultLength: number): ConversationMessage[] {
+  const asked = calls.map((call) => ({
+    id: call.id,
+    name: call.name,
+    arguments: argumentsWithoutBase64(call.arguments),
+  }));
+  const results = calls.map((call) => ({
+    role: "tool" as const,
+    callId: call.id,
+    content: resultOf(call, resultLength),
+  }));
+  return [{ role: "assistant", content: text, calls: asked }, ...results];
 }
 
 function messagesOf({ question, rounds }: Exchange, resultLength: number): ConversationMessage[] {
-  return [
-    { role: "user", content: question },
-    ...rounds.flatMap(({ text, calls }): ConversationMessage[] => [
-      { role: "assistant", content: text, calls: calls.map(({ result, ...call }) => call) },
-      ...calls.map(({ id, result }) => ({
-        role: "tool" as const,
-        callId: id,
-        content: clip(result?.text ?? NOT_RUN, resultLength),
-      })),
-    ]),
-  ];
+  const replies = rounds.flatMap((round) => messagesOfRound(round, resultLength));
+  return [{ role: "user", content: question }, ...replies];
 }
 
 export function tokensOf(messages: ConversationMessage[]): number {
@@ -39,23 +49,28 @@ export function tokensOf(messages: ConversationMessage[]): number {
   return sizes.reduce((sum, size) => sum + size, 0);
 }
 
-/** Shortens the results first, then drops the earliest rounds. Null if not even the last fits. */
-function fitExchange({ question, rounds }: Exchange, room: number): ConversationMessage[] | null {
-  for (let dropped = 0; dropped < Math.max(rounds.length, 1); dropped += 1) {
-    const kept = rounds.slice(dropped);
-    const lengths = kept.flatMap(({ calls }) =>
-      calls.map(({ result }) => result?.text.length ?? 0),
-    );
-    for (
-      let length = Math.max(SHORTEST_RESULT, ...lengths);
-      length >= SHORTEST_RESULT;
-      length *= 0.8
-    ) {
-      const messages = messagesOf({ question, rounds: kept }, Math.floor(length));
-      if (tokensOf(messages) <= room) return messages;
-    }
+/** Whether the exchange fits with every round, and with enough of each result to work from. */
+export function fitsReadably(exchange: Exchange, room: number): boolean {
+  return tokensOf(messagesOf(exchange, READABLE_RESULT)) <= room;
+}
+
+function shortenResults(exchange: Exchange, room: number): ConversationMessage[] | null {
+  const calls = exchange.rounds.flatMap((round) => round.calls);
+  const lengths = calls.map(({ result }) => result?.text.length ?? 0);
+  let length = Math.max(SHORTEST_RESULT, ...lengths);
+  while (length >= SHORTEST_RESULT) {
+    const messages = messagesOf(exchange, length);
+    if (tokensOf(messages) <= room) return messages;
+    length = Math.floor(length * SHRINK_BY);
   }
   return null;
+}
+
+/** Shortens the results first, then drops the earliest rounds. Null if not even the last fits. */
+function fitExchange({ question, rounds }: Exchange, room: number): ConversationMessage[] | null {
+  const fitted = shortenResults({ question, rounds }, room);
+  if (fitted || rounds.length <= 1) return fitted;
+  return fitExchange({ question, rounds: rounds.slice(1) }, room);
 }
 
 /** A follow-up needs the start of a long answer more than it needs nothing. */
@@ -83,20 +98,4 @@ export function fitHistory(
     left -= tokensOf(fitted);
   }
   return messages;
-}
-
-/** The tools that fit in `room`, earlier ones first, and the tokens that they take. */
-export function fitTools(
-  tools: ToolOffer[],
-  room: number,
-): { offers: ToolOffer[]; tokens: number } {
-  const offers: ToolOffer[] = [];
-  let tokens = 0;
-  for (const { name, description, parameters } of tools) {
-    const size = estimateTokens(JSON.stringify([name, description, parameters]));
-    if (tokens + size > room) continue;
-    offers.push({ name, description, parameters });
-    tokens += size;
-  }
-  return { offers, tokens };
 }

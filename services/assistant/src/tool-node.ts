@@ -11,7 +11,8 @@ import {
   type ToolResult,
 } from "@tripmate/threads";
 import { argumentsOf } from "./answer.ts";
-import { clip } from "./history.ts";
+import { argumentsWithoutBase64, withoutBase64 } from "./base64.ts";
+import { clip } from "./clip.ts";
 import { failed, type AssistantTool, type ToolContext, type ToolOutput } from "./tools/tool.ts";
 
 export interface ToolNodeParts {
@@ -25,14 +26,6 @@ const MOST_IMAGES = 6;
 const LARGEST_IMAGE_BYTES = 5 * 1024 * 1024;
 /** Not SVG, which can hold a script. */
 const IMAGE_TYPES = /^image\/(png|jpeg|webp|gif)$/;
-const BASE64_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{400,}={0,2}/g;
-
-/** Long runs of digits or of one letter case are numbers, hashes or sequences, and are kept. */
-function withoutBase64(text: string): string {
-  return text.replaceAll(BASE64_RUN, (run) =>
-    /[a-z]/.test(run) && /[A-Z]/.test(run) ? "[base64 left out]" : run,
-  );
-}
 
 async function execute(
   call: Call,
@@ -41,9 +34,8 @@ async function execute(
 ): Promise<ToolOutput> {
   const tool = tools.find(({ name }) => name === call.name);
   if (tool) return tool.run(argumentsOf(call.arguments) ?? {}, context);
-  return failed(
-    `There is no tool ${call.name}. The tools are: ${tools.map(({ name }) => name).join(", ")}.`,
-  );
+  const names = tools.map(({ name }) => name).join(", ");
+  return failed(`There is no tool ${call.name}. The tools are: ${names}.`);
 }
 
 /** Stores the output's pictures as artifacts, and gives the model their URLs in their place. */
@@ -54,27 +46,22 @@ async function keep(
 ): Promise<ToolResult> {
   const artifacts: ToolResult["artifacts"] = [];
   const notes: string[] = [];
-  for (const [at, { mediaType, base64 }] of (output.images ?? []).slice(0, MOST_IMAGES).entries()) {
+  const images = (output.images ?? []).slice(0, MOST_IMAGES);
+  for (const [at, { mediaType, base64 }] of images.entries()) {
     const bytes = Buffer.from(base64, "base64");
-    const fit = IMAGE_TYPES.test(mediaType) && bytes.length <= LARGEST_IMAGE_BYTES;
-    const id =
-      fit &&
-      (await storeArtifact(engine, context.step.run.id, {
-        origin: `${context.callId}/${at}`,
-        bytes,
-      }));
+    if (!IMAGE_TYPES.test(mediaType) || bytes.length > LARGEST_IMAGE_BYTES) {
+      notes.push("A picture was not kept: it is too large, or of an unsupported type.");
+      continue;
+    }
+    const origin = `${context.callId}/${at}`;
+    const id = await storeArtifact(engine, context.step.run.id, { origin, bytes });
     if (!id) {
-      notes.push(
-        fit
-          ? "A picture was not kept: this thread has no room for more."
-          : "A picture was not kept: it is too large, or of an unsupported type.",
-      );
+      notes.push("A picture was not kept: this thread has no room for more.");
       continue;
     }
     artifacts.push({ id, mediaType });
-    notes.push(
-      `Show the user this picture: ![Picture](${viewArtifact({ id, mediaType }, baseUrl).url})`,
-    );
+    const { url } = viewArtifact({ id, mediaType }, baseUrl);
+    notes.push(`Show the user this picture: ![Picture](${url})`);
   }
   const text = [...notes, clip(withoutBase64(output.text), LONGEST_RESULT)]
     .filter(Boolean)
@@ -96,7 +83,8 @@ export function toolNode(parts: ToolNodeParts): NodeHandler<ThreadState, ThreadM
     const result = await keep(parts, output, context);
     await step.report("tool.completed", { ...about, failed: result.failed });
 
-    const calls = round.calls.map((each) => (each === call ? { ...call, result } : each));
+    const done = { ...call, arguments: argumentsWithoutBase64(call.arguments), result };
+    const calls = round.calls.map((each) => (each === call ? done : each));
     return {
       rounds: state.rounds.with(-1, { ...round, calls }),
       interpreter: output.interpreter ?? state.interpreter,

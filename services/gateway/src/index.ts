@@ -10,6 +10,7 @@ import { openHeadroomCheck } from "./headroom.ts";
 import { addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
+import { addThreadFileRoutes } from "./thread-files.ts";
 import { addThreadRoutes } from "./threads.ts";
 import { addWebhookRoutes } from "./webhooks.ts";
 
@@ -22,6 +23,7 @@ export const service: Service = async (host) => {
     checkHeadroom: host.shared(openHeadroomCheck),
   });
   addThreadRoutes(api, host);
+  addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);
   addQueueRoutes(api, host);
   exportFleetMetrics(host);

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { THREAD_LIMITS, THREAD_ROUTES } from "@tripmate/contracts";
 import { followEvents, openSubscriptions, readPage, untilSettled } from "@tripmate/engine";
 import {
@@ -10,20 +9,15 @@ import {
   tryLater,
   waitingFor,
   type Api,
-  type Caller,
 } from "@tripmate/http";
 import { readPublicUrl, type Host } from "@tripmate/platform";
 import {
   assistantHasModel,
-  attachDocument,
   createThread,
-  isThreadId,
   NO_MODEL,
   openThreadEngine,
   postMessage,
-  readArtifact,
   threadEventId,
-  threadOfArtifact,
   viewThread,
   viewThreadEvent,
   viewThreadSummary,
@@ -31,6 +25,7 @@ import {
   type ThreadSnapshot,
 } from "@tripmate/threads";
 import { openHeadroomCheck } from "./headroom.ts";
+import { ownThread } from "./own-thread.ts";
 
 function problemOf(refusal: Refusal): HttpProblem {
   switch (refusal) {
@@ -48,13 +43,6 @@ function problemOf(refusal: Refusal): HttpProblem {
   }
 }
 
-function documentText(bytes: Buffer): string {
-  const refuse = (why: string) => new HttpProblem(400, "invalid_document", `body: ${why}`);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw refuse("is not UTF-8 text. Save it as UTF-8.");
-  if (bytes.length === 0) throw refuse("is empty. Send the file itself as the body.");
-  return new TextDecoder().decode(bytes);
-}
-
 export function addThreadRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
   const watching = { runs: engine.runs, subscriptions: host.shared(openSubscriptions) };
@@ -64,16 +52,6 @@ export function addThreadRoutes(api: Api, host: Host): void {
   function view(snapshot: ThreadSnapshot | null | undefined) {
     if (!snapshot) throw notFound("thread");
     return viewThread(snapshot, baseUrl);
-  }
-
-  async function ownThread(
-    caller: Caller,
-    id: string | null,
-    what = "thread",
-  ): Promise<ThreadSnapshot> {
-    const snapshot = id && isThreadId(id) ? await engine.runs.read(id) : null;
-    if (snapshot?.run.tenant !== caller.tenant) throw notFound(what);
-    return snapshot;
   }
 
   async function checkAssistant(): Promise<void> {
@@ -100,21 +78,20 @@ export function addThreadRoutes(api: Api, host: Host): void {
   api.route(
     THREAD_ROUTES.getThread,
     async ({ caller, params: { id }, query: { wait }, untilClosed }) => {
-      const thread = await ownThread(caller, id);
-      return view(
-        wait === 0 ? thread : await untilSettled(watching, id, waitingFor(wait, untilClosed())),
-      );
+      const thread = await ownThread(engine, caller, id);
+      if (wait === 0) return view(thread);
+      return view(await untilSettled(watching, id, waitingFor(wait, untilClosed())));
     },
   );
 
   api.route(THREAD_ROUTES.deleteThread, async ({ caller, params: { id } }) => {
-    await ownThread(caller, id);
+    await ownThread(engine, caller, id);
     await engine.delete(id);
     return undefined;
   });
 
   api.route(THREAD_ROUTES.sendMessage, async ({ caller, params: { id }, body, headers }) => {
-    const thread = await ownThread(caller, id);
+    const thread = await ownThread(engine, caller, id);
     await checkAssistant();
     const posted = await postMessage(engine, thread, {
       content: body.content,
@@ -131,14 +108,14 @@ export function addThreadRoutes(api: Api, host: Host): void {
   });
 
   api.route(THREAD_ROUTES.cancelTurn, async ({ caller, params: { id } }) => {
-    await ownThread(caller, id);
+    await ownThread(engine, caller, id);
     return view((await engine.cancel(id))?.snapshot);
   });
 
   api.route(
     THREAD_ROUTES.streamThread,
     async ({ caller, params: { id }, headers, response, untilClosed }) => {
-      await ownThread(caller, id);
+      await ownThread(engine, caller, id);
       const from = { id, after: eventsSeen(headers["last-event-id"], id), pastTheEnd: true };
       const signal = untilClosed();
       async function* events() {
@@ -151,31 +128,4 @@ export function addThreadRoutes(api: Api, host: Host): void {
       return undefined;
     },
   );
-
-  api.route(THREAD_ROUTES.attach, async ({ caller, params: { id }, query, body }) => {
-    const thread = await ownThread(caller, id);
-    await checkHeadroom();
-    const stored = await attachDocument(engine, thread, {
-      name: query.name.normalize(),
-      text: documentText(body),
-    });
-    if (stored) return { name: stored.name, media_type: stored.media_type, bytes: stored.bytes };
-    throw new HttpProblem(
-      409,
-      "too_many_attachments",
-      `A thread may have ${THREAD_LIMITS.attachments} attachments.`,
-    );
-  });
-
-  api.route(THREAD_ROUTES.getArtifact, async ({ caller, params: { id }, response }) => {
-    const { run, state } = await ownThread(caller, threadOfArtifact(id), "artifact");
-    const calls = state().rounds.flatMap((round) => round.calls);
-    const artifact = calls
-      .flatMap(({ result }) => result?.artifacts ?? [])
-      .find((one) => one.id === id);
-    const bytes = await readArtifact(engine, run.id, id);
-    if (!artifact || !bytes) throw notFound("artifact");
-    response.type(artifact.mediaType).send(bytes);
-    return undefined;
-  });
 }

@@ -12,8 +12,11 @@ const LISTING_MS = 15_000;
 const CONTRACT_SERVERS = ["weather", "guide", "atlas", "aviationstack"];
 const FIRST_SERVERS = ["tavily", "workbench"];
 
-const rankOf = (server: string) =>
-  FIRST_SERVERS.includes(server) ? -1 : CONTRACT_SERVERS.indexOf(server) + 1;
+/** Configured servers come between the two lists. */
+function rankOf(server: string): number {
+  if (FIRST_SERVERS.includes(server)) return 0;
+  return CONTRACT_SERVERS.includes(server) ? 2 + CONTRACT_SERVERS.indexOf(server) : 1;
+}
 
 /** Models accept only such names. Of two tools with one name, the later takes its server's too. */
 function uniqueName(tool: string, server: string, taken: Set<string>): string {

@@ -55,9 +55,8 @@ export function defineTool<Input extends z.ZodObject>(definition: {
     parameters: parametersOf(input),
     run(args, context) {
       // Models write null for what they mean to leave out.
-      const parsed = input.safeParse(
-        Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)),
-      );
+      const given = Object.entries(args).filter(([, value]) => value !== null);
+      const parsed = input.safeParse(Object.fromEntries(given));
       if (parsed.success) return run(parsed.data, context);
       return Promise.resolve(failed(`The arguments are wrong:\n${z.prettifyError(parsed.error)}`));
     },

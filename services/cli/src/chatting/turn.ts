@@ -4,7 +4,7 @@ import { TextDelta, type ApiEvent, type Artifact } from "@tripmate/contracts";
 import { printable, say } from "../terminal/text.ts";
 
 /** Prints the answer on stdout as it arrives, and the tools' activity on stderr. */
-async function printTurn(events: AsyncIterable<ApiEvent>): Promise<unknown> {
+async function printTurn(events: AsyncIterable<ApiEvent>, onStart: () => void): Promise<unknown> {
   let midLine = false;
   let turn: unknown;
   const endLine = () => {
@@ -13,7 +13,9 @@ async function printTurn(events: AsyncIterable<ApiEvent>): Promise<unknown> {
   };
   for await (const { type, data } of events) {
     turn = data["turn"];
-    if (type === "message.delta") {
+    if (type === "turn.started") {
+      onStart();
+    } else if (type === "message.delta") {
       const { offset, text } = TextDelta.parse(data);
       if (offset === 0) endLine();
       process.stdout.write(printable(text));
@@ -29,10 +31,8 @@ async function printTurn(events: AsyncIterable<ApiEvent>): Promise<unknown> {
 
 /** A terminal cannot show a picture, and its URL needs a key. */
 async function savePicture(client: TripMateClient, { id, media_type }: Artifact): Promise<void> {
-  const file = `tripmate-${id.slice(-22)}.${media_type.replace("image/", "")}`.replaceAll(
-    /[^\w.-]/g,
-    "-",
-  );
+  const name = `tripmate-${id.slice(-22)}.${media_type.replace("image/", "")}`;
+  const file = name.replaceAll(/[^\w.-]/g, "-");
   const response = await client.fetch("getArtifact", { params: { id } });
   await writeFile(file, Buffer.from(await response.arrayBuffer()));
   say(`Saved the picture as ${file}`);
@@ -45,9 +45,14 @@ export async function converse(
   content: string,
 ): Promise<boolean> {
   const params = { id };
-  const cancel = () => void client.call("cancelTurn", { params }).catch(() => undefined);
+  // Until this turn has started, a cancel would miss it, or hit the turn before it.
+  let onStart: () => void = () => undefined;
+  const started = new Promise<void>((resolve) => (onStart = resolve));
+  const cancel = () => {
+    started.then(() => client.call("cancelTurn", { params })).catch(() => undefined);
+  };
   process.once("SIGINT", cancel);
-  const turn = await printTurn(client.say(id, content)).finally(() =>
+  const turn = await printTurn(client.say(id, content), onStart).finally(() =>
     process.off("SIGINT", cancel),
   );
 

@@ -1,8 +1,8 @@
 import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
-import { createInterface } from "node:readline";
 import { TripMateClient } from "@tripmate/client";
 import { messageOf, type Env } from "@tripmate/platform";
+import { pathIn, readLines } from "../chatting/lines.ts";
 import { converse } from "../chatting/turn.ts";
 import { EXIT, UsageError } from "../exit.ts";
 import { reachFleet } from "../fleet/reach.ts";
@@ -15,8 +15,10 @@ export interface ChatOptions {
 
 const HELP =
   "Type a message. /attach FILE adds a document, Ctrl-C cancels an answer, /exit leaves.";
+const ATTACH = /^\/attach(\s+|$)/;
 
 async function attach(client: TripMateClient, id: string, path: string): Promise<void> {
+  if (!path) throw new UsageError("Name the file, as in /attach sales.csv");
   const body = await openAsBlob(path).catch(() => {
     throw new UsageError(`Cannot read ${path}`);
   });
@@ -28,28 +30,21 @@ async function attach(client: TripMateClient, id: string, path: string): Promise
   say(`Attached ${name}`);
 }
 
-/** Answers each line of stdin, typed or piped. False if any went unanswered. */
+/** Answers each line of stdin, typed or piped. False if a piped one went unanswered. */
 async function chatByLine(client: TripMateClient, id: string): Promise<boolean> {
-  const prompt = () => process.stdin.isTTY && process.stderr.write("\n> ");
   let allAnswered = true;
   if (process.stdin.isTTY) say(HELP);
-  prompt();
-  // The terminal does the line editing, so Ctrl-C stays a signal.
-  for await (const typed of createInterface({ input: process.stdin, terminal: false })) {
-    const line = typed.trim();
+  for await (const line of readLines()) {
     if (line === "/exit" || line === "/quit") break;
-    // A file dragged into a terminal arrives in quotes.
-    const path = /^\/attach\s+(["']?)(.+)\1$/.exec(line)?.[2];
     try {
-      if (path) await attach(client, id, path);
+      if (ATTACH.test(line)) await attach(client, id, pathIn(line.replace(ATTACH, "")));
       else if (line && !(await converse(client, id, line))) allAnswered = false;
     } catch (error) {
       say(messageOf(error));
       allAnswered = false;
     }
-    prompt();
   }
-  return allAnswered;
+  return allAnswered || process.stdin.isTTY;
 }
 
 export async function chat(message: string, options: ChatOptions, env: Env): Promise<number> {

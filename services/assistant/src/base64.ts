@@ -1,0 +1,24 @@
+// Encoded files would fill the model's context, and it cannot read them.
+import { argumentsOf } from "./answer.ts";
+
+const DIGIT = "[A-Za-z0-9+/]";
+/** A line break, or its escape in JSON or in Python's repr. */
+const BREAK = String.raw`(?:\r?\n|(?:\\r)?\\n)`;
+const UNBROKEN = `${DIGIT}{400,}`;
+const WRAPPED = `(?:${DIGIT}{60,76}${BREAK}){5,}${DIGIT}*`;
+const BASE64_RUN = new RegExp(`(?<!${DIGIT})(?:${UNBROKEN}|${WRAPPED})={0,2}`, "g");
+const ALPHABETS = [/[a-z]{2}/, /[A-Z]/, /\d/];
+
+/** Runs that lack digits or a letter case are numbers, hashes or sequences, and are kept. */
+export function withoutBase64(text: string): string {
+  return text.replaceAll(BASE64_RUN, (run) =>
+    ALPHABETS.every((alphabet) => alphabet.test(run)) ? "[base64 left out]" : run,
+  );
+}
+
+/** Works on the values, so that the arguments stay valid JSON. */
+export function argumentsWithoutBase64(json: string): string {
+  return JSON.stringify(argumentsOf(json) ?? {}, (_, value: unknown) =>
+    typeof value === "string" ? withoutBase64(value) : value,
+  );
+}
