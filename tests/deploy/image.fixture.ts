@@ -1,6 +1,6 @@
 // Carries out deploy/Dockerfile without an engine. Each stage's file system is a folder, its
 // absolute paths are moved into that folder, and conda-forge stands in for base images and apt.
-import { chmod, cp, mkdir, readFile, symlink } from "node:fs/promises";
+import { chmod, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import dockerignore from "@balena/dockerignore";
 import { condaPrefix } from "@tripmate/testing/conda";
@@ -82,7 +82,9 @@ export async function openBuilder(folder: string): Promise<(target: string) => P
     const programs = PROGRAMS_IN[source];
     if (!programs) throw new Error(`Nothing stands in for ${source}`);
     for (const name of programs) {
-      await symlink(join(folder, "conda/bin", name), join(image.root, "usr/local/bin", name));
+      // Not a link: Python would look for its library beside the link.
+      const script = `#!/bin/sh\nexec "${join(folder, "conda/bin", name)}" "$@"\n`;
+      await writeFile(join(image.root, "usr/local/bin", name), script, { mode: 0o755 });
     }
   }
 
