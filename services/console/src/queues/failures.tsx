@@ -1,3 +1,4 @@
+import type { FailedRun } from "@tripmate/contracts";
 import { counted } from "@tripmate/travel/render/text";
 import { RotateCw } from "lucide-react";
 import useSWR from "swr";
@@ -19,7 +20,7 @@ export function Failures({ name, count, reload }: FailuresProps) {
   const client = useClient();
   const task = useTask();
   const params = { name };
-  const latest = useSWR(["failures", name, count], () =>
+  const latest = useSWR<{ data: FailedRun[] }, unknown>(["failures", name, count], () =>
     client.call("listFailures", { params, query: { limit: SHOWN } }),
   );
 
