@@ -31,6 +31,8 @@ const LEAKING_SWITCHES = [
 class Invocation<State> extends Slot {
   work?: (state: State) => Promise<Partial<State>>;
   routed?: { state: State; next: Next };
+  /** Gains the node once it has routed to another work node, which is the next job's to run. */
+  readonly stopAfter: string[] = [];
 }
 
 /**
@@ -52,6 +54,7 @@ export function compileGraph<State>(graph: Graph<State>) {
   for (const [name, spec] of Object.entries(graph.nodes)) {
     const run = async (input: { state: State }, config: LangGraphRunnableConfig) => {
       const invocation = config.configurable?.["slot"] as Invocation<State>;
+      if (invocation.stopAfter.length > 0) throw new Error(`The graph ran on into ${name}`);
       const update =
         "queue" in spec
           ? await invocation.work?.(input.state)
@@ -59,6 +62,9 @@ export function compileGraph<State>(graph: Graph<State>) {
       const state = { ...input.state, ...update };
       const next = spec.next(state);
       invocation.routed = { state, next };
+      if ("queue" in spec && typeof next === "string" && workNodes.includes(next)) {
+        invocation.stopAfter.push(name);
+      }
       return new Command({ update: { state }, goto: typeof next === "string" ? next : END });
     };
     builder.addNode(name, run, { ends: [...names, END] });
@@ -68,19 +74,19 @@ export function compileGraph<State>(graph: Graph<State>) {
   return async function runNode(
     { run, state, checkpoint }: Snapshot<State, unknown>,
     work: (state: State) => Promise<Partial<State>>,
-    signal: AbortSignal,
   ): Promise<StepResult<State>> {
     const invocation = new Invocation<State>(checkpoint, state());
     invocation.work = work;
     const resume = run.answer && new Command({ resume: run.answer });
     const input = checkpoint === null ? { state: state() } : resume;
-    await compiled.invoke(input, {
+    // `invoke` is this, inside two layers of web streams.
+    const running = compiled._streamIterator(input, {
       configurable: { thread_id: run.id, slot: invocation },
-      // A checkpoint that stands before the node runs it regardless, and only once.
-      interruptBefore: input ? workNodes.filter((name) => name !== run.node) : workNodes,
+      interruptAfter: invocation.stopAfter,
       durability: "exit",
-      signal,
+      streamMode: [],
     });
+    for await (const _ of running);
 
     if (!invocation.routed) throw new Error(`The checkpoint does not lead to ${run.node}`);
     const { next } = invocation.routed;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SpanKind, SpanStatusCode, type Span } from "@opentelemetry/api";
-import { Failure, isStoreOutage, type Logger } from "@tripmate/platform";
+import { abortable, Failure, isStoreOutage, type Logger } from "@tripmate/platform";
 import type { Engine, Proposal } from "./engine.ts";
 import { stepSeconds } from "./metrics.ts";
 import type { Snapshot } from "./run-store.ts";
@@ -110,7 +110,7 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
   };
 
   const stopTimer = stepSeconds.startTimer({ queue: queueOf(engine.workflow.graph, run.node) });
-  const outcome = await runNode(begun, (state) => handler(state, step), signal).catch(
+  const outcome = await runNode(begun, (state) => abortable(handler(state, step), signal)).catch(
     (error: unknown) => asFailure(error, signal),
   );
   if (outcome instanceof Failure) {

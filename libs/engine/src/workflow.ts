@@ -4,7 +4,7 @@ import type { Change, Ending, Run } from "./run.ts";
 /** A node's name, or how the run ends. */
 export type Next = string | { end: Ending };
 
-/** Runs on a worker of its queue. The start node, and one after a pause, may not route to itself. */
+/** Runs on a worker of its queue. */
 export interface WorkNode<State> {
   queue: string;
   next(state: State): Next;

@@ -1,3 +1,4 @@
+export * from "./abortable.ts";
 export * from "./failure.ts";
 export * from "./host.ts";
 export * from "./ids.ts";

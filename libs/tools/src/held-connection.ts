@@ -1,6 +1,6 @@
-import { messageOf, type Logger, type Redact } from "@tripmate/platform";
+import { abortable, messageOf, type Logger, type Redact } from "@tripmate/platform";
 import { z } from "zod";
-import { abortable, withDeadline } from "./waiting.ts";
+import { withDeadline } from "./waiting.ts";
 import { connect, type Client, type RawResult, type ToolDescription } from "./connect.ts";
 import type { ServerSpec } from "./server-spec.ts";
 import { kindOfHttpStatus, ToolFailure } from "./tool-failure.ts";

@@ -1,4 +1,4 @@
-import { abortable } from "./waiting.ts";
+import { abortable } from "@tripmate/platform";
 
 interface Flight<Value> {
   result: Promise<Value>;
