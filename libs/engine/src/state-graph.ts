@@ -1,3 +1,4 @@
+import { Runnable } from "@langchain/core/runnables";
 import {
   Annotation,
   Command,
@@ -36,6 +37,20 @@ class Invocation<State> extends Slot {
 }
 
 /**
+ * A node without the tracing context that LangGraph builds around a plain function, which only
+ * `interrupt()` needs and which is costly to make.
+ */
+class BareNode<Input, Output> extends Runnable<Input, Output> {
+  readonly lc_namespace = ["tripmate"];
+  readonly invoke: (input: Input, config?: LangGraphRunnableConfig) => Promise<Output>;
+
+  constructor(invoke: BareNode<Input, Output>["invoke"]) {
+    super();
+    this.invoke = invoke;
+  }
+}
+
+/**
  * Compiles the graph into a LangGraph `StateGraph`, and gives a function that runs exactly one
  * work node of it from a run's checkpoint. A pause before or after that node runs in the same
  * invocation, so parking and resuming cost no job of their own.
@@ -52,8 +67,8 @@ export function compileGraph<State>(graph: Graph<State>) {
   );
 
   for (const [name, spec] of Object.entries(graph.nodes)) {
-    const run = async (input: { state: State }, config: LangGraphRunnableConfig) => {
-      const invocation = config.configurable?.["slot"] as Invocation<State>;
+    const run = async (input: { state: State }, config?: LangGraphRunnableConfig) => {
+      const invocation = config?.configurable?.["slot"] as Invocation<State>;
       if (invocation.stopAfter.length > 0) throw new Error(`The graph ran on into ${name}`);
       const update =
         "queue" in spec
@@ -67,7 +82,7 @@ export function compileGraph<State>(graph: Graph<State>) {
       }
       return new Command({ update: { state }, goto: typeof next === "string" ? next : END });
     };
-    builder.addNode(name, run, { ends: [...names, END] });
+    builder.addNode(name, "queue" in spec ? new BareNode(run) : run, { ends: [...names, END] });
   }
   const compiled = builder.addEdge(START, graph.start).compile({ checkpointer: new StepSaver() });
 
@@ -78,7 +93,9 @@ export function compileGraph<State>(graph: Graph<State>) {
     const invocation = new Invocation<State>(checkpoint, state());
     invocation.work = work;
     const resume = run.answer && new Command({ resume: run.answer });
-    const input = checkpoint === null ? { state: state() } : resume;
+    // Going straight to the first node spares LangGraph a task for START.
+    const input =
+      checkpoint === null ? new Command({ update: { state: state() }, goto: graph.start }) : resume;
     // `invoke` is this, inside two layers of web streams.
     const running = compiled._streamIterator(input, {
       configurable: { thread_id: run.id, slot: invocation },

@@ -34,10 +34,19 @@ export class Slot {
     this.position.checkpoint.channel_values["state"] = state;
   }
 
+  /**
+   * Only the channels that hold a value can trigger a node, so the versions of the others, and
+   * what finished nodes have seen, are left out. That keeps a checkpoint from growing.
+   */
   serialize(): string {
     if (!this.position) throw new Error("The graph left no checkpoint");
-    const { state, ...channel_values } = this.position.checkpoint.channel_values;
-    const checkpoint = { ...this.position.checkpoint, channel_values };
+    const whole = this.position.checkpoint;
+    const { state, ...channel_values } = whole.channel_values;
+    const versions = Object.entries(whole.channel_versions);
+    const channel_versions = Object.fromEntries(
+      versions.filter(([channel]) => channel in whole.channel_values),
+    );
+    const checkpoint = { ...whole, channel_values, channel_versions, versions_seen: {} };
     return JSON.stringify({ ...this.position, checkpoint });
   }
 }
