@@ -27,7 +27,7 @@ export class Subscriptions {
     };
   }
 
-  /** Yields at once, then after each burst of messages not in `ignored`, until `signal` aborts. */
+  /** Yields to begin with, then after each burst of messages not in `ignored`, until `signal` aborts. */
   async *wakeUps(
     channel: string,
     signal: AbortSignal,
@@ -35,11 +35,14 @@ export class Subscriptions {
   ): AsyncGenerator<void> {
     let wake: () => void = () => undefined;
     const onWake = () => wake();
+    const subscribesNow = this.#redis?.status === "ready" && !this.#listeners.has(channel);
     const stop = this.listen(channel, (message) => {
       if (message === null || !ignored.includes(message)) wake();
     });
     signal.addEventListener("abort", onWake);
     try {
+      // The subscription's taking effect is about to wake the caller, and one read will do.
+      if (subscribesNow && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
       while (!signal.aborted) {
         // Armed before the caller reads, so a message sent during the read is not lost.
         const woken = new Promise<void>((resolve) => (wake = resolve));
