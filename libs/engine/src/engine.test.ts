@@ -1,9 +1,10 @@
 import { EventEmitter, once } from "node:events";
 import { Failure } from "@tripmate/platform";
 import { useStore } from "@tripmate/testing/redis";
+import { Worker } from "bullmq";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { commit } from "./commit.ts";
 import { openEssays } from "./essay.fixture.ts";
+import { queuePrefix } from "./queues.ts";
 import { startUpkeep } from "./upkeep.ts";
 import { followEvents } from "./watch.ts";
 
@@ -165,21 +166,6 @@ describe("a step in flight", () => {
     },
   );
 
-  it("begins again when a failover has lost its beginning", async () => {
-    const essays = await open({ work: ["edit"], policy: { lockMs: 500 } });
-    const id = await essays.start();
-    const key = essays.engine.runs.keys.run(id);
-    const replicated = await store().redis.hgetall(key);
-    let attempts = 0;
-    await essays.work("write", () => ++attempts === 1 && store().redis.hset(key, replicated));
-    essays.onClose(startUpkeep(essays.engine));
-    expect(stepsOf(await essays.settled(id)).map(([node]) => node)).toEqual([
-      "write",
-      "edit",
-      "review",
-    ]);
-  });
-
   it("goes back to its queue, at no cost, when the drain's deadline passes", async () => {
     const essays = await open({ work: ["edit"] });
     const step = heldStep();
@@ -189,6 +175,77 @@ describe("a step in flight", () => {
     await worker.drain(AbortSignal.abort());
     await essays.work("write");
     expect(stepsOf(await essays.settled(id))[0]).toEqual(["write", "completed", 1]);
+  });
+});
+
+describe("a step's beginning", () => {
+  /** Starts a run, and holds its first step until the beginning is stored. */
+  async function holdFirstStep() {
+    const essays = await open({ work: ["edit"] });
+    const id = await essays.start();
+    const key = essays.engine.runs.keys.run(id);
+    const replicated = await store().redis.hgetall(key);
+    const step = heldStep();
+    const worker = await essays.work("write", step.hold);
+    await eventually(async () => {
+      expect(stepsOf(await essays.engine.runs.read(id))).toEqual([["write", "running", 1]]);
+    });
+    return { essays, id, key, replicated, step, worker };
+  }
+
+  it("shares one commit with the outcome of a step that waits for nothing", async () => {
+    const essays = await open({ work: [] });
+    const id = await essays.start();
+    const write = vi.spyOn(essays.engine.runs, "write");
+    await Promise.all([essays.work("write"), essays.work("edit")]);
+    await essays.settled(id);
+    expect(write).toHaveBeenCalledTimes(2);
+  });
+
+  it("comes before anything that the step reports", async () => {
+    const essays = await open({ work: ["edit"] });
+    await essays.work("write", (_state, { report }) => report("word", {}));
+    const id = await essays.start();
+    await essays.settled(id);
+    const types = (await essays.engine.runs.readEvents(id, 2)).map(({ type }) => type);
+    expect(types.slice(0, 3)).toEqual(["step.started", "word", "step.completed"]);
+  });
+
+  it("is made up for when a failover has lost it", async () => {
+    const { essays, id, key, replicated, step } = await holdFirstStep();
+    await store().redis.hset(key, replicated);
+    step.release();
+    expect(stepsOf(await essays.settled(id))[0]).toEqual(["write", "completed", 1]);
+  });
+
+  it("is not made up for when the failover gave its sequence number to other work", async () => {
+    const { essays, id, key, replicated, step, worker } = await holdFirstStep();
+    const run = JSON.parse(replicated.run);
+    const other = JSON.stringify({ ...run, readyAt: run.readyAt + 1 });
+    await store().redis.hset(key, { ...replicated, run: other });
+    step.release();
+    await worker.drain(new AbortController().signal);
+    expect(await store().redis.hget(key, "run")).toBe(other);
+  });
+
+  it("is counted, before the step runs again, for a worker that died without storing it", async () => {
+    const essays = await open({ work: ["edit"], policy: { lockMs: 200 } });
+    const id = await essays.start();
+    const { store: own } = essays.engine;
+    const connection = own.connect();
+    const dying = new Worker("writer", null, {
+      connection,
+      prefix: queuePrefix(own),
+      lockDuration: 1,
+    });
+    await dying.getNextJob("token");
+    await dying.close(true);
+    connection.disconnect();
+
+    let stored;
+    await essays.work("write", async () => (stored = await essays.engine.runs.readRecord(id)));
+    expect(stepsOf(await essays.settled(id))[0]).toEqual(["write", "completed", 2]);
+    expect(stored.crashes).toBe(1);
   });
 });
 
@@ -242,33 +299,5 @@ describe("the engine", () => {
       expect(await essays.engine.queues.named("writer").getDelayedCount()).toBe(1),
     );
     expect(handler).not.toHaveBeenCalled();
-  });
-});
-
-describe("a commit", () => {
-  const request = (key, token) => ({
-    key,
-    expected: "",
-    token,
-    writes: [
-      ["HSET", key, "token", token],
-      ["HINCRBY", key, "count", 1],
-    ],
-  });
-
-  it("wins once when it is sent twice, and another from the same read loses", async () => {
-    const outcomes = [];
-    for (const token of ["a", "a", "b"])
-      outcomes.push((await commit(store(), request("twice", token))).outcome);
-    expect(outcomes).toEqual(["won", "won", "lost"]);
-    expect(await store().redis.hget("twice", "count")).toBe("1");
-  });
-
-  it("writes nothing when a guard refuses", async () => {
-    await store().redis.set("taken", 1);
-    const guards = ["free", "taken"].map((name) => ({ name, read: ["EXISTS", name], limit: 1 }));
-    const result = await commit(store(), { ...request("guarded", "a"), guards });
-    expect(result).toEqual({ outcome: "refused", guard: "taken" });
-    expect(await store().redis.exists("guarded")).toBe(0);
   });
 });

@@ -90,8 +90,8 @@ export class RunStore<State, Meta> {
   }
 
   /**
-   * Commits a change, with the graph's new state and checkpoint if it moved. When it wins,
-   * `lastReply` is the run's rank in its tenant's backlog.
+   * Commits a change, with the graph's new state and checkpoint if it moved. When it wins and
+   * a new job is owed, `lastReply` is the run's rank in its tenant's backlog.
    */
   async write(
     before: Snapshot<State, Meta> | null,
@@ -129,8 +129,8 @@ export class RunStore<State, Meta> {
       ...(change.usage ? usageWrites(this.#store.prefix, tenant, change.usage, run.updatedAt) : []),
       ...(change.writes ?? []),
       ...this.#announce(run, change.events),
-      ["ZRANK", this.keys.backlog(tenant), id],
     ];
+    if (run.seq !== was?.seq) writes.push(["ZRANK", this.keys.backlog(tenant), id]);
     const expected = before?.token ?? "";
     const result = await commit(this.#store, { key, expected, token, guards, writes });
     return { ...result, snapshot: { run, state, checkpoint, token } };

@@ -45,7 +45,7 @@ export const RunRecord = z.object({
   node: z.string(),
   /** When that job may start, or when the run parked. */
   readyAt: z.number(),
-  /** Whether a worker has begun the owed job. */
+  /** Whether a worker has committed that it began the owed job. */
   taken: z.boolean(),
   /** The current step's attempts that threw, and those whose worker vanished. */
   failures: z.number(),
@@ -91,6 +91,10 @@ export const isActive = ({ status }: Pick<Run, "status">) =>
 
 export const hasEnded = (run: Pick<Run, "status">) =>
   !isActive(run) && run.status !== "awaiting_approval";
+
+/** A failover can bring a sequence number back for other work, which is then ready at another time. */
+export const owesSameJob = (run: Run, earlier: Run) =>
+  run.seq === earlier.seq && run.node === earlier.node && run.readyAt === earlier.readyAt;
 
 export function addUsage(earlier: Usage | undefined, later: Usage): Usage {
   if (!earlier) return later;

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SpanKind, SpanStatusCode, type Span } from "@opentelemetry/api";
 import { abortable, Failure, isStoreOutage, type Logger } from "@tripmate/platform";
+import { Beginning } from "./beginning.ts";
 import type { Engine, Proposal } from "./engine.ts";
 import { stepSeconds } from "./metrics.ts";
 import type { Snapshot } from "./run-store.ts";
-import { addUsage, type Run, type Usage } from "./run.ts";
+import { addUsage, owesSameJob, type Run, type Usage } from "./run.ts";
 import type { compileGraph, StepResult } from "./state-graph.ts";
 import { inRunTrace } from "./trace-context.ts";
-import { chargeStep, completeStep, failStep, type Moment } from "./transitions.ts";
+import { chargeStep, completeStep, failStep, onceBegun, type Moment } from "./transitions.ts";
 import { queueOf } from "./workflow.ts";
 
 /** What one attempt at a step may use. */
@@ -31,8 +32,8 @@ export interface Attempt<State, Meta> {
   engine: Engine<State, Meta>;
   runNode: ReturnType<typeof compileGraph<State>>;
   handler: NodeHandler<State, Meta>;
-  /** The run just after `beginStep` committed. */
-  begun: Snapshot<State, Meta>;
+  /** The run, which is owed this step. */
+  snapshot: Snapshot<State, Meta>;
   signal: AbortSignal;
 }
 
@@ -67,27 +68,30 @@ async function throughOutage<Result>(write: () => Promise<Result>): Promise<Resu
   }
 }
 
-function settle<State, Meta>(
-  { engine, begun }: Attempt<State, Meta>,
+async function settle<State, Meta>(
+  engine: Engine<State, Meta>,
+  beginning: Beginning<State, Meta>,
   outcome: StepResult<State> | Failure,
   usage: Usage | undefined,
 ) {
-  const mine = begun.run;
+  const latest = await beginning.close();
+  const mine = beginning.run;
   const conclude = (run: Run<Meta>, moment: Moment): Proposal<State, Meta> | null => {
-    // A failover can lose the step's beginning, and then the step must begin again.
-    if (run.seq !== mine.seq || run.node !== mine.node || !run.taken) return null;
-    if (outcome instanceof Failure) {
-      // A worker that took the job over decides for itself whether the step fails.
-      return run.crashes === mine.crashes ? failStep(run, outcome, moment, Math.random()) : null;
-    }
-    return { ...completeStep(run, outcome.stop, moment), graph: outcome };
+    if (!owesSameJob(run, mine)) return null;
+    // A worker that took the job over decides for itself whether the step fails.
+    if (outcome instanceof Failure && run.crashes > mine.crashes) return null;
+    return onceBegun(run, { ...moment, now: beginning.at }, (begun) =>
+      outcome instanceof Failure
+        ? failStep(begun, outcome, moment, Math.random())
+        : { ...completeStep(begun, outcome.stop, moment), graph: outcome },
+    );
   };
   let unsure = false;
   return throughOutage(() => {
     // After a timeout the first commit may have landed, and its usage with it.
     const chargeIfLost = !unsure;
     unsure = true;
-    return engine.update(begun, ({ run }, moment) => {
+    return engine.update(latest, ({ run }, moment) => {
       const change = conclude(run, moment);
       if (!usage || (!change && !chargeIfLost)) return change;
       return chargeStep(change ?? { run, events: [] }, mine.steps.length - 1, usage);
@@ -96,8 +100,9 @@ function settle<State, Meta>(
 }
 
 async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Span): Promise<void> {
-  const { engine, runNode, handler, begun, signal } = attempt;
-  const { run } = begun;
+  const { engine, runNode, handler, snapshot, signal } = attempt;
+  const beginning = new Beginning(engine, snapshot);
+  const { run } = beginning;
   const log = engine.log.child({ step: run.node });
   let usage: Usage | undefined;
   const step: StepContext<Meta> = {
@@ -105,12 +110,14 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
     log,
     signal,
     recordUsage: (spent) => (usage = addUsage(usage, spent)),
-    report: (type, data) =>
-      engine.runs.append(run, { type, at: Date.now(), data }).catch(() => undefined),
+    async report(type, data) {
+      await beginning.commit();
+      await engine.runs.append(run, { type, at: Date.now(), data }).catch(() => undefined);
+    },
   };
 
   const stopTimer = stepSeconds.startTimer({ queue: queueOf(engine.workflow.graph, run.node) });
-  const outcome = await runNode(begun, (state) => abortable(handler(state, step), signal)).catch(
+  const outcome = await runNode(snapshot, (state) => abortable(handler(state, step), signal)).catch(
     (error: unknown) => asFailure(error, signal),
   );
   if (outcome instanceof Failure) {
@@ -122,12 +129,12 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
   } else {
     log.info({ seconds: stopTimer({ outcome: "completed" }) }, "step completed");
   }
-  await settle(attempt, outcome, usage);
+  await settle(engine, beginning, outcome, usage);
 }
 
-/** Runs a begun step in the run's trace, and commits how it went. */
+/** Runs a step in the run's trace, and commits how it went. */
 export function runStep<State, Meta>(attempt: Attempt<State, Meta>): Promise<void> {
-  const { run } = attempt.begun;
+  const { run } = attempt.snapshot;
   const { id, seq, node } = run;
   const queue = queueOf(attempt.engine.workflow.graph, node);
   const attributes = {

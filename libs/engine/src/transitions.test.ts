@@ -13,6 +13,7 @@ import {
   failStep,
   resumeRun,
   retryRun,
+  takeOverStep,
 } from "./transitions.ts";
 
 const policy = readPolicy({});
@@ -34,6 +35,7 @@ const answering = (accepted) => (run, moment) =>
 /** Each gives a change, or false where it does not apply. Delivering twice is a crash. */
 const MOVES = {
   deliver: (run, moment) => isActive(run) && beginStep(run, moment),
+  takeOver: (run, moment) => isActive(run) && takeOverStep(run, moment),
   complete: (run, moment) => begun(run) && completeStep(run, STOPS[run.node], moment),
   throw: failing({ kind: "retry" }),
   giveUp: failing({ kind: "give_up" }),
@@ -58,7 +60,7 @@ function play(moves) {
 const anyMove = fc.oneof(
   { weight: 12, arbitrary: fc.constantFrom("deliver", "complete") },
   { weight: 6, arbitrary: fc.constantFrom("throw", "postpone", "accept", "sendBack", "retry") },
-  { weight: 1, arbitrary: fc.constantFrom("giveUp", "cancel") },
+  { weight: 1, arbitrary: fc.constantFrom("takeOver", "giveUp", "cancel") },
 );
 const histories = fc.array(anyMove, { maxLength: 80, size: "max" }).map(play);
 const holds = (arbitrary, check) =>
@@ -115,7 +117,12 @@ it("always owes an unparked run a check, and lists a deleted run nowhere", () =>
 });
 
 it("fails a step that never succeeds, whatever mix of crashes, errors and delays it meets", () => {
-  const trouble = fc.constantFrom(["deliver"], ["deliver", "throw"], ["deliver", "postpone"]);
+  const trouble = fc.constantFrom(
+    ["deliver"],
+    ["takeOver"],
+    ["deliver", "throw"],
+    ["deliver", "postpone"],
+  );
   holds(fc.array(trouble, { minLength: 30, maxLength: 30 }), (moves) => {
     expect(play(moves.flat()).at(-1).run.status).toBe("failed");
   });

@@ -28,7 +28,7 @@ function owing<Meta>(run: Run<Meta>, node: string, readyAt: number): Run<Meta> {
   return { ...run, seq: run.seq + 1, node, readyAt, taken: false };
 }
 
-function after<Meta>(events: Change["events"], change: Change<Meta>): Change<Meta> {
+function after<Next extends Change>(events: Change["events"], change: Next): Next {
   return { ...change, events: [...events, ...change.events] };
 }
 
@@ -89,6 +89,22 @@ export function beginStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
     events.push({ type: "step.started", at: now, data: { step: run.node, attempt: attempts } });
   }
   return { run: { ...run, status: "running", taken: true, crashes, steps }, events };
+}
+
+/** From an active run whose step a worker began at `moment`, whether or not it committed that. */
+export function onceBegun<Meta, Next extends Change<Meta>>(
+  run: Run<Meta>,
+  moment: Moment,
+  transition: (begun: Run<Meta>) => Next,
+): Next {
+  if (run.taken) return transition(run);
+  const begun = beginStep(run, moment);
+  return after(begun.events, transition(begun.run));
+}
+
+/** From an active run whose job has come from a worker that was lost. */
+export function takeOverStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
+  return onceBegun(run, moment, (abandoned) => beginStep(abandoned, moment));
 }
 
 /** From a run whose step was begun. */

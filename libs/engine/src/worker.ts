@@ -6,11 +6,11 @@ import type { Engine } from "./engine.ts";
 import { startTimingSteps } from "./metrics.ts";
 import { JobData, queuePrefix } from "./queues.ts";
 import { NewerFormatError } from "./run-store.ts";
-import { isActive } from "./run.ts";
+import { isActive, type Run } from "./run.ts";
 import { compileGraph } from "./state-graph.ts";
 import { runStep, type NodeHandler } from "./step.ts";
 import type { Subscriptions } from "./subscriptions.ts";
-import { beginStep } from "./transitions.ts";
+import { takeOverStep } from "./transitions.ts";
 import { queueOf } from "./workflow.ts";
 
 export type { NodeHandler, StepContext } from "./step.ts";
@@ -20,8 +20,13 @@ export interface StepWorker {
   drain(deadline: AbortSignal): Promise<void>;
 }
 
-const NEWER_FORMAT_DELAY_MS = 2000;
+const LATER_MS = 2000;
 const HAND_BACK_MS = 1000;
+
+async function putBack(job: Job, token: string | undefined, delayMs: number): Promise<never> {
+  await job.moveToDelayed(Date.now() + delayMs, token);
+  throw new DelayedError();
+}
 
 /** Takes the jobs of one queue. `handlers` has an entry for each of that queue's nodes. */
 export async function startWorker<State, Meta>(
@@ -32,22 +37,30 @@ export async function startWorker<State, Meta>(
   const queue = queueOf(workflow.graph, Object.keys(handlers)[0] ?? "");
   const runNode = compileGraph(workflow.graph);
   const inHand = new Map<string, JobData>();
+  let outOfTime = false;
   startTimingSteps(queue);
 
   async function take(job: Job, { run: id, seq }: JobData, signal: AbortSignal): Promise<void> {
     const handler = handlers[job.name];
     if (!handler) throw new Error(`This worker does not implement ${job.name}`);
     // After a power loss a job can be ahead of its run, so the node must match as well.
-    const begun = await engine.update(id, ({ run }, moment) =>
-      isActive(run) && run.seq === seq && run.node === job.name ? beginStep(run, moment) : null,
-    );
-    if (!begun) return;
-    if (!begun.changed) return engine.restoreJob(begun.snapshot.run);
-    if (!isActive(begun.snapshot.run)) return;
-    await runStep({ engine, runNode, handler, begun: begun.snapshot, signal });
+    const isOwed = (run: Run) => isActive(run) && run.seq === seq && run.node === job.name;
+    let snapshot = await runs.read(id);
+    if (snapshot && (snapshot.run.taken || job.stalledCounter > 0)) {
+      // Counted before the step runs, in case the step is what kills its workers.
+      const counted = await engine.update(snapshot, ({ run }, moment) =>
+        isOwed(run) ? takeOverStep(run, moment) : null,
+      );
+      snapshot = counted?.snapshot ?? null;
+    }
+    if (!snapshot) return;
+    if (!isOwed(snapshot.run)) return engine.restoreJob(snapshot.run);
+    await runStep({ engine, runNode, handler, snapshot, signal });
   }
 
   async function process(job: Job, token?: string, signal?: AbortSignal): Promise<void> {
+    // A fetch that was under way when the drain began can still bring a job.
+    if (outOfTime) return putBack(job, token, 0);
     const data = JobData.parse(job.data);
     inHand.set(job.id ?? "", data);
     try {
@@ -55,8 +68,7 @@ export async function startWorker<State, Meta>(
     } catch (err) {
       if (!(err instanceof NewerFormatError) && !isStoreOutage(err)) throw err;
       log.warn({ err, run_id: data.run }, "left a job for later");
-      await job.moveToDelayed(Date.now() + NEWER_FORMAT_DELAY_MS, token);
-      throw new DelayedError();
+      await putBack(job, token, LATER_MS);
     } finally {
       inHand.delete(job.id ?? "");
     }
@@ -100,6 +112,7 @@ export async function startWorker<State, Meta>(
       const idleAndCutOff = inHand.size === 0 && store.redis.status !== "ready";
       if (!deadline.aborted && !idleAndCutOff)
         await Promise.race([paused, once(deadline, "abort")]);
+      outOfTime = true;
       worker.cancelAllJobs();
       await Promise.race([paused, sleep(HAND_BACK_MS, null, { ref: false })]);
       stopListening();
