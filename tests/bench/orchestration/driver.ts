@@ -21,7 +21,7 @@ async function load(system: string): Promise<{ open: OpenSystem }> {
 
 const [name = "", url = ""] = process.argv.slice(2);
 const writeText = () => randomBytes((TEXT_BYTES * 3) / 4).toString("base64");
-const system = await (await load(name)).open({ url, steps: STEPS, inFlight: IN_FLIGHT, writeText });
+const system = await (await load(name)).open({ url, steps: STEPS, writeText });
 
 async function runOne(finish: boolean): Promise<void> {
   const id = newId("run");

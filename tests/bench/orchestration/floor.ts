@@ -1,4 +1,5 @@
 import { EventEmitter, once } from "node:events";
+import { readPolicy } from "@tripmate/engine";
 import { Queue, Worker, type Job } from "bullmq";
 import { Redis } from "ioredis";
 import type { OpenSystem } from "./system.ts";
@@ -9,15 +10,16 @@ interface Carried {
 }
 
 /** A bare BullMQ chain: the texts travel in the job, and there is no state or history. */
-export const open: OpenSystem = async ({ url, steps, inFlight, writeText }) => {
+export const open: OpenSystem = async ({ url, steps, writeText }) => {
   const connection = new Redis(url, { maxRetriesPerRequest: null }).setMaxListeners(100);
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
+  const { concurrency } = readPolicy({});
   const streams = { events: { maxLen: 100 } };
   const queues = Array.from(
     { length: steps },
     (_, at) => new Queue<Carried>(`step-${at}`, { connection, defaultJobOptions, streams }),
   );
-  const settled = new EventEmitter();
+  const settled = new EventEmitter().setMaxListeners(0);
 
   async function process({ data: { id, texts: earlier } }: Job<Carried>): Promise<void> {
     const texts = [...earlier, writeText()];
@@ -28,9 +30,7 @@ export const open: OpenSystem = async ({ url, steps, inFlight, writeText }) => {
     if (texts.length < steps) await connection.set(id, JSON.stringify(texts));
     settled.emit(id, texts.length);
   }
-  const workers = queues.map(
-    ({ name }) => new Worker(name, process, { connection, concurrency: inFlight }),
-  );
+  const workers = queues.map(({ name }) => new Worker(name, process, { connection, concurrency }));
   await Promise.all(workers.map((worker) => worker.waitUntilReady()));
 
   async function send(id: string, texts: string[]): Promise<number> {

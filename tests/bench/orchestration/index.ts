@@ -1,16 +1,17 @@
-import { execFileSync, fork } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { NODE_BUNDLE } from "../../../scripts/bundle-options.mjs";
-import { cpuMsOf, median, round } from "../measure.ts";
-import type { Phase } from "./driver.ts";
+import { median, round } from "../measure.ts";
+import { startContestant, type Contestant } from "./contestant.ts";
 import { startPostgres, startRedis, type BenchStore } from "./stores.ts";
 
-const WARM_UP_RUNS = 1000;
+const WARM_UP_RUNS = 1500;
 const PARKED_RUNS = 1000;
-const ROUNDS = 3;
+const ROUNDS = 5;
+
+type Round = Awaited<ReturnType<Contestant["time"]>>;
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const DRIVER = here("../../../.cache/bench/driver.js");
@@ -27,57 +28,50 @@ async function prepare(): Promise<void> {
   });
 }
 
-async function measure(system: string, store: BenchStore, runs: number) {
-  const driver = fork(DRIVER, [system, store.url], {
-    execArgv: [],
-    stdio: ["ignore", 2, 2, "ipc"],
-  });
-  const exited = once(driver, "exit");
-  const reply = () =>
-    Promise.race([
-      once(driver, "message"),
-      exited.then(() => Promise.reject(new Error(`${system} exited`))),
-    ]);
-  const cpuMs = () => cpuMsOf(driver.pid ?? 0) + cpuMsOf(store.pid);
-
-  async function phase(request: Phase) {
-    const [startedAt, cpuBefore] = [performance.now(), cpuMs()];
-    driver.send(request);
-    await reply();
-    const seconds = (performance.now() - startedAt) / 1000;
-    return { perSecond: request.runs / seconds, cpuMs: (cpuMs() - cpuBefore) / request.runs };
-  }
-
-  try {
-    await reply();
-    await phase({ runs: WARM_UP_RUNS, finish: true });
-    const rounds = [];
-    while (rounds.length < ROUNDS) rounds.push(await phase({ runs, finish: true }));
-    const bytesBefore = await store.usedBytes();
-    await phase({ runs: PARKED_RUNS, finish: false });
-    return {
-      runs_per_s: round(median(rounds.map(({ perSecond }) => perSecond))),
-      cpu_ms_per_run: round(median(rounds.map((each) => each.cpuMs))),
-      kb_per_parked_run: round(((await store.usedBytes()) - bytesBefore) / PARKED_RUNS / 1000),
-    };
-  } finally {
-    driver.kill("SIGKILL");
-    await exited;
-    await store.close();
-  }
+async function summarize(contestant: Contestant, rounds: Round[]) {
+  const rates = rounds.map(({ perSecond }) => round(perSecond));
+  return {
+    runs_per_s: median(rates),
+    cpu_ms_per_run: round(median(rounds.map(({ cpuMs }) => cpuMs))),
+    kb_per_parked_run: round((await contestant.bytesPerParkedRun(PARKED_RUNS)) / 1000),
+    rounds: rates,
+  };
 }
 
-/** The same work on each system, one after another. Redis syncs each second unless under `always`. */
-export async function orchestration({ runs = 1000 }: { runs?: number | undefined }) {
+/** The systems take turns, so that a machine whose speed drifts favours none of them. */
+async function compete(contestants: Contestant[], runs: number) {
+  for (const contestant of contestants) await contestant.warmUp(WARM_UP_RUNS);
+  const entries = contestants.map((contestant) => ({ contestant, rounds: [] as Round[] }));
+  for (let turn = 0; turn < ROUNDS; turn += 1) {
+    for (const { contestant, rounds } of entries) rounds.push(await contestant.time(runs));
+  }
+  const results = [];
+  for (const { contestant, rounds } of entries) results.push(await summarize(contestant, rounds));
+  return results;
+}
+
+/** The same work on each system. Redis syncs each second, except in the figures under `always`. */
+export async function orchestration({ runs = 600 }: { runs?: number | undefined }) {
   await prepare();
-  const onRedis = async (system: string) => ({
-    ...(await measure(system, await startRedis("everysec"), runs)),
-    always: await measure(system, await startRedis("always"), runs),
-  });
-  return {
-    tripmate: await onRedis("tripmate"),
-    floor: await onRedis("floor"),
-    dbos: await measure(peer("dbos"), await startPostgres(), runs),
-    langgraph: await measure(peer("langgraph"), await startPostgres(), runs),
-  };
+  const contestants: Contestant[] = [];
+  const enter = async (system: string, store: BenchStore) =>
+    contestants.push(await startContestant(DRIVER, system, store));
+  try {
+    await enter(peer("langgraph"), await startPostgres());
+    await enter("tripmate", await startRedis("everysec"));
+    await enter(peer("dbos"), await startPostgres());
+    await enter("tripmate", await startRedis("always"));
+    await enter("floor", await startRedis("everysec"));
+    await enter("floor", await startRedis("always"));
+    const results = await compete(contestants, runs);
+    const [langgraph, tripmate, dbos, tripmateAlways, floor, floorAlways] = results;
+    return {
+      tripmate: { ...tripmate, always: tripmateAlways },
+      floor: { ...floor, always: floorAlways },
+      dbos,
+      langgraph,
+    };
+  } finally {
+    await Promise.all(contestants.map((contestant) => contestant.close()));
+  }
 }

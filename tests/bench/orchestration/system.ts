@@ -3,7 +3,6 @@ export interface Workload {
   /** Of the system's store. */
   url: string;
   steps: number;
-  inFlight: number;
   writeText: () => string;
 }
 

@@ -26,13 +26,9 @@ function chainOf(nodes: string[]): Graph<State> {
   return { start: nodes[0] ?? "", nodes: Object.fromEntries(specs) };
 }
 
-/** The production engine, with its events, indexes, fair shares and upkeep. A queue per step. */
-export const open: OpenSystem = async ({ url, steps, inFlight, writeText }) => {
-  const env = {
-    REDIS_URL: url,
-    TRIPMATE_CONCURRENCY: String(inFlight),
-    TRIPMATE_LOG_LEVEL: "warn",
-  };
+/** The production engine, at its default settings, with its events, indexes, fair shares and upkeep. A queue per step. */
+export const open: OpenSystem = async ({ url, steps, writeText }) => {
+  const env = { REDIS_URL: url, TRIPMATE_LOG_LEVEL: "warn" };
   const log = createLogger(env);
   const store = await openStore(env, log);
   const nodes = Array.from({ length: steps }, (_, at) => `step-${at + 1}`);
