@@ -53,7 +53,7 @@ const RELAY = `
   process.stdin.pipe(socket).pipe(process.stdout);
   socket.on("close", () => process.exit());`;
 
-export interface AviationStackStandIn {
+interface AviationStackStandIn {
   /** The setting that points a fleet here. */
   env: { TRIPMATE_MCP_CONFIG: string };
   /** The command that starts one more stdio process for this server. */

@@ -6,7 +6,7 @@ import {
   runCommand,
 } from "@tripmate/platform/programs";
 
-export interface CondaTools {
+interface CondaTools {
   /** Names the environment's folder. */
   name: string;
   /** What to install, such as `["uv", "python=3.13"]`. */

@@ -1,6 +1,5 @@
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders } from "node:http";
+import { serveOnLoopback } from "./loopback.ts";
 
 export interface JsonReply {
   status?: number;
@@ -22,8 +21,8 @@ export interface JsonService {
 export async function startJsonService(
   answer: (request: URL, headers: IncomingHttpHeaders) => JsonReply | Promise<JsonReply>,
 ): Promise<JsonService> {
-  const server = createServer((request, response) => {
-    const url = new URL(request.url ?? "/", service.url);
+  const { origin, close } = await serveOnLoopback((request, response) => {
+    const url = new URL(request.url ?? "/", origin);
     service.requests.push(url);
     if (service.fault === "hang") return;
     const reply = service.fault ?? answer(url, request.headers);
@@ -31,17 +30,8 @@ export async function startJsonService(
       response.writeHead(status, { "content-type": "application/json", ...headers });
       response.end(typeof body === "string" ? body : JSON.stringify(body));
     });
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  });
 
-  const service: JsonService = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests: [],
-    fault: undefined,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
-  };
+  const service: JsonService = { url: origin, requests: [], fault: undefined, close };
   return service;
 }

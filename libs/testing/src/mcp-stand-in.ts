@@ -1,7 +1,8 @@
-import { EventEmitter, once } from "node:events";
+import { once } from "node:events";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { z } from "zod";
+import { Arrivals } from "./arrivals.ts";
 
 export interface ToolCall {
   tool: string;
@@ -12,7 +13,7 @@ export interface ToolCall {
 }
 
 /** To hold a reply back, return a promise and settle it when the test is ready. */
-export type ToolHandler = (call: ToolCall) => CallToolResult | Promise<CallToolResult>;
+type ToolHandler = (call: ToolCall) => CallToolResult | Promise<CallToolResult>;
 
 export const textResult = (text: string): CallToolResult => ({ content: [{ type: "text", text }] });
 
@@ -21,7 +22,7 @@ export const neverAnswer: ToolHandler = () => new Promise(() => undefined);
 /** The calls that a stand-in has had, and how it answers the next. */
 export class ToolCalls {
   readonly calls: ToolCall[] = [];
-  readonly #arrivals = new EventEmitter();
+  readonly #arrivals = new Arrivals();
   readonly #usual: ToolHandler;
   #handler: ToolHandler;
 
@@ -41,12 +42,8 @@ export class ToolCalls {
   }
 
   /** The call at this index, past or future. */
-  async waitForCall(index = 0): Promise<ToolCall> {
-    for (;;) {
-      const call = this.calls[index];
-      if (call) return call;
-      await once(this.#arrivals, "call");
-    }
+  waitForCall(index = 0): Promise<ToolCall> {
+    return this.#arrivals.until(() => this.calls[index]);
   }
 
   /** A server for one connection, which checks arguments against each tool's schema. */
@@ -56,7 +53,7 @@ export class ToolCalls {
       server.registerTool(tool, { inputSchema }, (args, { signal, _meta }) => {
         const call = { tool, args, meta: { ..._meta }, cancelled: once(signal, "abort") };
         this.calls.push(call);
-        this.#arrivals.emit("call");
+        this.#arrivals.announce();
         return this.#handler(call);
       });
     }

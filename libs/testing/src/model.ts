@@ -1,14 +1,9 @@
-import { EventEmitter, once } from "node:events";
-import {
-  createServer,
-  type IncomingHttpHeaders,
-  type IncomingMessage,
-  type ServerResponse,
-} from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { Arrivals } from "./arrivals.ts";
+import { serveOnLoopback } from "./loopback.ts";
 import { faultIn } from "./model-rules.ts";
 import { ChatRequest, sendAnswer, sendJson, type Answer } from "./model-wire.ts";
 
@@ -35,7 +30,7 @@ export type ModelReply = Answer | Refusal | "hang" | "drop";
 /** To hold a reply back, return a promise and settle it when the test is ready. */
 export type ModelHandler = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
 
-export interface ModelStandIn {
+interface ModelStandIn {
   /** The base URL, /v1 included. */
   url: string;
   /** The settings that point a fleet here. */
@@ -49,7 +44,7 @@ export interface ModelStandIn {
   close(): Promise<void>;
 }
 
-export interface ModelOptions {
+interface ModelOptions {
   handler?: ModelHandler;
   /** Waited before each reply. */
   delayMs?: number;
@@ -83,7 +78,7 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
   const requests: ModelRequest[] = [];
   const scripted: (ModelReply | ModelHandler)[] = [];
   const mistakes: unknown[] = [];
-  const arrivals = new EventEmitter().setMaxListeners(0);
+  const arrivals = new Arrivals();
   let count = 0;
 
   async function replyTo(request: ModelRequest): Promise<ModelReply> {
@@ -106,7 +101,7 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
     }
     const request = await readRequest(incoming, response);
     if (record) requests.push(request);
-    arrivals.emit("request");
+    arrivals.announce();
 
     const reply = await replyTo(request);
     if (delayMs > 0) await sleep(delayMs);
@@ -116,28 +111,19 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
     else sendAnswer(response, request.body, reply, String(++count));
   }
 
-  const server = createServer((incoming, response) => {
+  const server = await serveOnLoopback((incoming, response) => {
     serve(incoming, response).catch(() => refuse(response, { status: 400 }));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const url = `${server.origin}/v1`;
 
   return {
     url,
     env: { TRIPMATE_MODEL: "compatible:stand-in", TRIPMATE_MODEL_URL: url },
     requests,
     script: (...replies) => void scripted.push(...replies),
-    async waitForRequest(matches = () => true) {
-      for (;;) {
-        const found = requests.find(matches);
-        if (found) return found;
-        await once(arrivals, "request");
-      }
-    },
+    waitForRequest: (matches = () => true) => arrivals.until(() => requests.find(matches)),
     async close() {
-      const closed = once(server.close(), "close");
-      server.closeAllConnections();
-      await closed;
+      await server.close();
       if (scripted.length > 0) mistakes.push(new Error(`${scripted.length} replies went unused`));
       if (mistakes.length > 0) throw new AggregateError(mistakes, mistakes.map(String).join("; "));
     },

@@ -1,9 +1,9 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import express from "express";
 import { z } from "zod";
 import type { JsonReply } from "./json-service.ts";
+import { serveOnLoopback } from "./loopback.ts";
+
+const KEY = "sk-images-stand-in";
 
 /** A PNG of one pixel, in base64. */
 export const STAND_IN_PNG =
@@ -18,7 +18,7 @@ const Generation = z.strictObject({
   output_format: z.literal("png").optional(),
 });
 
-export interface ImagesStandIn {
+interface ImagesStandIn {
   /** Settings that point the workbench at it. */
   env: { TRIPMATE_IMAGE_URL: string; TRIPMATE_IMAGE_API_KEY: string };
   /** Every well-formed request so far. */
@@ -33,11 +33,11 @@ const errorBody = (code: string, message: string) => ({
 });
 
 /** OpenAI's POST /v1/images/generations, on loopback. */
-export async function startOpenAiImages(key = "sk-images-stand-in"): Promise<ImagesStandIn> {
+export async function startOpenAiImages(): Promise<ImagesStandIn> {
   const app = express().post("/v1/images/generations", express.json(), (request, response) => {
     const given = request.get("authorization")?.replace("Bearer ", "") ?? "";
     const generation = Generation.safeParse(request.body);
-    if (given !== key) {
+    if (given !== KEY) {
       const message = `Incorrect API key provided: ${given.slice(0, 8)}***`;
       response.status(401).json(errorBody("invalid_api_key", message));
     } else if (!generation.success) {
@@ -48,18 +48,13 @@ export async function startOpenAiImages(key = "sk-images-stand-in"): Promise<Ima
       response.status(standIn.fault?.status ?? 200).send(standIn.fault?.body ?? made);
     }
   });
-  const server = createServer(app).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  const { origin, close } = await serveOnLoopback(app);
 
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const standIn: ImagesStandIn = {
-    env: { TRIPMATE_IMAGE_URL: url, TRIPMATE_IMAGE_API_KEY: key },
+    env: { TRIPMATE_IMAGE_URL: `${origin}/v1`, TRIPMATE_IMAGE_API_KEY: KEY },
     requests: [],
     fault: undefined,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+    close,
   };
   return standIn;
 }

@@ -1,8 +1,7 @@
-import { EventEmitter, once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
+import { Arrivals } from "./arrivals.ts";
+import { serveOnLoopback } from "./loopback.ts";
 
 /** OTLP wraps each value in an object whose one key names its type. */
 const Attributes = z
@@ -32,9 +31,9 @@ const ExportRequest = z.object({
   ),
 });
 
-export type ReceivedSpan = z.infer<typeof WireSpan> & { service: unknown };
+type ReceivedSpan = z.infer<typeof WireSpan> & { service: unknown };
 
-export interface Collector {
+interface Collector {
   /** The settings that point a fleet here, and make it export promptly. */
   env: Record<string, string>;
   spans: ReceivedSpan[];
@@ -57,36 +56,25 @@ function spansIn(body: string): ReceivedSpan[] {
 export async function startCollector(): Promise<Collector> {
   const spans: ReceivedSpan[] = [];
   const bodies: string[] = [];
-  const arrivals = new EventEmitter().setMaxListeners(0);
+  const arrivals = new Arrivals();
 
-  const server = createServer((request, response) => {
+  const { origin, close } = await serveOnLoopback((request, response) => {
     text(request)
       .then((body) => {
         if (request.url !== "/v1/traces") throw new Error("Only traces are taken");
         bodies.push(body);
         spans.push(...spansIn(body));
         response.writeHead(200, { "content-type": "application/json" }).end("{}");
-        arrivals.emit("spans");
+        arrivals.announce();
       })
       .catch(() => response.writeHead(400).end());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
 
   return {
-    env: { OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${port}`, OTEL_BSP_SCHEDULE_DELAY: "50" },
+    env: { OTEL_EXPORTER_OTLP_ENDPOINT: origin, OTEL_BSP_SCHEDULE_DELAY: "50" },
     spans,
     bodies,
-    async waitFor(matches) {
-      for (;;) {
-        const found = spans.find(matches);
-        if (found) return found;
-        await once(arrivals, "spans");
-      }
-    },
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+    waitFor: (matches) => arrivals.until(() => spans.find(matches)),
+    close,
   };
 }

@@ -13,7 +13,7 @@ type Env = Record<string, string>;
 
 const Ready = z.object({ msg: z.literal("ready"), url: z.string() });
 
-export interface HttpMcpProcess {
+interface HttpMcpProcess {
   url: string;
   /** Sends SIGTERM and gives the exit code. */
   stop(): Promise<number | null>;

@@ -1,8 +1,8 @@
-import { EventEmitter, once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
+import { Arrivals } from "./arrivals.ts";
+import { serveOnLoopback } from "./loopback.ts";
 
 const WebhookEvent = z.object({
   id: z.string(),
@@ -23,7 +23,7 @@ export interface Received {
 export type ReceiverReply = { status: number; headers?: Record<string, string> } | "hang" | "drop";
 
 /** To hold a reply back, return a promise and settle it when the test is ready. */
-export type ReceiverHandler = (received: Received) => ReceiverReply | Promise<ReceiverReply>;
+type ReceiverHandler = (received: Received) => ReceiverReply | Promise<ReceiverReply>;
 
 export interface Receiver {
   /** The origin. Any path under it takes webhooks. */
@@ -46,7 +46,7 @@ export async function startReceiver(): Promise<Receiver> {
   const received: Received[] = [];
   const handlers = new Map<string, ReceiverHandler>();
   const mistakes: unknown[] = [];
-  const arrivals = new EventEmitter().setMaxListeners(0);
+  const arrivals = new Arrivals();
 
   async function replyTo(request: IncomingMessage): Promise<ReceiverReply> {
     // A sender that is killed halfway is no mistake of the test's.
@@ -55,11 +55,11 @@ export async function startReceiver(): Promise<Receiver> {
     const event = WebhookEvent.parse(JSON.parse(body));
     const one = { path: request.url ?? "/", headers: request.headers, body, event };
     received.push(one);
-    arrivals.emit("webhook");
+    arrivals.announce();
     return handlers.get(one.path)?.(one) ?? { status: 204 };
   }
 
-  const server = createServer((request, response) => {
+  const server = await serveOnLoopback((request, response) => {
     replyTo(request).then(
       (reply) => {
         if (reply === "drop") response.destroy();
@@ -71,35 +71,23 @@ export async function startReceiver(): Promise<Receiver> {
       },
     );
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-
-  async function until<Found>(look: () => Found | undefined): Promise<Found> {
-    for (;;) {
-      const found = look();
-      if (found) return found;
-      await once(arrivals, "webhook");
-    }
-  }
 
   return {
-    url: `http://${host}`,
-    host,
+    url: server.origin,
+    host: new URL(server.origin).host,
     received,
     on(path, handler) {
       handlers.set(path, handler);
-      return `http://${host}${path}`;
+      return server.origin + path;
     },
-    waitFor: (matches) => until(() => received.find(matches)),
+    waitFor: (matches) => arrivals.until(() => received.find(matches)),
     waitForMany: (count, matches) =>
-      until(() => {
+      arrivals.until(() => {
         const found = received.filter(matches);
         return found.length >= count ? found : undefined;
       }),
     async close() {
-      const closed = once(server.close(), "close");
-      server.closeAllConnections();
-      await closed;
+      await server.close();
       if (mistakes.length > 0) throw new AggregateError(mistakes, mistakes.map(String).join("; "));
     },
   };

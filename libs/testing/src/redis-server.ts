@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ensureRedisProgram, startRedisServer } from "@tripmate/local-redis";
 import { freePort } from "@tripmate/platform/ports";
 
-export interface TestRedisOptions {
+interface TestRedisOptions {
   /** More arguments for the server, such as `["--maxmemory", "8mb"]`. */
   readonly args?: readonly string[];
 }

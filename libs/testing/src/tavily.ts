@@ -1,11 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { IncomingMessage, ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { serveOnLoopback } from "./loopback.ts";
 import { textResult, ToolCalls, type ToolCall } from "./mcp-stand-in.ts";
 
 const KEY = "tvly-stand-in-key";
@@ -68,7 +66,7 @@ function usualReply({ args }: ToolCall): CallToolResult {
   ]);
 }
 
-export interface TavilyStandIn {
+interface TavilyStandIn {
   url: string;
   /** The settings that point a fleet here. */
   env: { TAVILY_MCP_URL: string; TAVILY_API_KEY: string };
@@ -99,19 +97,19 @@ export async function startTavily({ toolName = "tavily_search" } = {}): Promise<
     headers = request.headers;
     const admitted =
       headers.authorization === `Bearer ${KEY}` || headers["x-tavily-access-mode"] === "keyless";
-    if (!admitted)
+    if (!admitted) {
       return response.writeHead(401).end(`Invalid key: ${headers.authorization ?? ""}`);
+    }
     const id = headers["mcp-session-id"];
     const session = typeof id === "string" ? sessions.get(id) : await newSession();
     if (!session) return response.writeHead(404).end("Session not found");
     return session.handleRequest(request, response);
   }
 
-  const server = createServer((request, response) => {
+  const { origin, close } = await serveOnLoopback((request, response) => {
     serve(request, response).catch(() => response.destroy());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp/`;
+  const url = `${origin}/mcp/`;
 
   return {
     url,
@@ -119,10 +117,6 @@ export async function startTavily({ toolName = "tavily_search" } = {}): Promise<
     tools,
     headers: () => headers,
     restart: () => sessions.clear(),
-    async close() {
-      const closed = once(server.close(), "close");
-      server.closeAllConnections();
-      await closed;
-    },
+    close,
   };
 }

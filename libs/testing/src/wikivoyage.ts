@@ -4,7 +4,7 @@ import { startJsonService, type JsonService } from "./json-service.ts";
 const MOST_TITLES = 50;
 const REDIRECT = /^#REDIRECT \[\[([^\]]+)\]\]/;
 
-export interface WikivoyageStandIn {
+interface WikivoyageStandIn {
   /** Point WIKIVOYAGE_URL at its `url`. */
   service: JsonService;
   userAgents: string[];
