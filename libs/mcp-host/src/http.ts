@@ -56,9 +56,10 @@ export async function serveHttp(
   const listener = createServer(app).listen(port, host);
   await once(listener, "listening");
   for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => drain(listener));
-  const authority = `${isIPv6(host) ? `[${host}]` : host}:${(listener.address() as AddressInfo).port}`;
+  const hostInUrl = isIPv6(host) ? `[${host}]` : host;
+  const url = `http://${hostInUrl}:${(listener.address() as AddressInfo).port}/mcp`;
   // Whoever started this process reads the URL from this line, so no log level hides it.
-  log.child({}, { level: "info" }).info({ url: `http://${authority}/mcp` }, "ready");
+  log.child({}, { level: "info" }).info({ url }, "ready");
 }
 
 function drain(listener: Server): void {

@@ -12,7 +12,8 @@ import {
   type Logger,
 } from "@tripmate/platform";
 import { z } from "zod";
-import { createServer, toolsOf, type Handlers } from "./server.ts";
+import { contractTools, type Handlers } from "./contract-tools.ts";
+import { createServer } from "./server.ts";
 import type { Tools } from "./tool.ts";
 
 const LAST_REPLIES_MS = 1000;
@@ -26,8 +27,8 @@ const Address = z.object({
 interface ContractServer<Contracts extends ToolContracts> {
   name: string;
   tools: Contracts;
-  /** Pass a function to read settings in: a bad one then stops the process with one plain line. */
-  handlers: Handlers<Contracts> | ((env: Env) => Handlers<Contracts>);
+  /** Read settings in here: a bad one then stops the process with one plain line. */
+  handlers: (env: Env) => Handlers<Contracts>;
 }
 
 interface ToolServer {
@@ -43,10 +44,7 @@ export function serveMcp<Contracts extends ToolContracts>({
   tools,
   handlers,
 }: ContractServer<Contracts>): Promise<void> {
-  return serveTools({
-    name,
-    tools: (env) => toolsOf(tools, typeof handlers === "function" ? handlers(env) : handlers),
-  });
+  return serveTools({ name, tools: (env) => contractTools(tools, handlers(env)) });
 }
 
 /** Runs this process as an MCP server: on stdio, or with `--http [--port N] [--host H]`. */

@@ -1,40 +1,9 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import type { ToolContracts } from "@tripmate/contracts";
 import { messageOf, type Redact } from "@tripmate/platform";
-import type { z } from "zod";
-import type { Tool, ToolResult, Tools } from "./tool.ts";
+import type { ToolResult, Tools } from "./tool.ts";
 
 const VERSION = "1.0.0";
-
-type Handler<Input, Output> = (input: Input, signal: AbortSignal) => Output | Promise<Output>;
-
-/** One function for each tool. What it throws reaches the caller as an error result. */
-export type Handlers<Contracts extends ToolContracts> = {
-  [Name in keyof Contracts]: Handler<
-    z.output<Contracts[Name]["input"]>,
-    z.output<Contracts[Name]["output"]>
-  >;
-};
-
-export function toolsOf<Contracts extends ToolContracts>(
-  contracts: Contracts,
-  handlers: Handlers<Contracts>,
-): Tools {
-  const tools = Object.entries(contracts).map(([name, { description, input, output }]) => {
-    // The SDK parses the arguments with this same contract before it calls the handler.
-    const handle = handlers[name] as Handler<unknown, Record<string, unknown>>;
-    const call: Tool["call"] = async (args, { signal }) => {
-      const result = await handle(args, signal);
-      return {
-        structuredContent: result,
-        content: [{ type: "text", text: JSON.stringify(result) }],
-      };
-    };
-    return [name, { description, input, output, readOnly: true, call }] as const;
-  });
-  return Object.fromEntries(tools);
-}
 
 /** A server answers one connection, so stateless HTTP makes one for each request. */
 export function createServer(name: string, tools: Tools, redact: Redact): McpServer {

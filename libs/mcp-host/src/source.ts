@@ -8,7 +8,7 @@ const LONGEST_PAUSE_MS = 3_600_000;
 
 const OfflineSetting = z.object({ TRIPMATE_OFFLINE: setting.flag });
 
-export interface SourceOptions {
+interface SourceOptions {
   /** As people know it: it starts every gap. */
   name: string;
   env: Env;
@@ -21,7 +21,7 @@ export interface SourceOptions {
   serial?: boolean;
 }
 
-export interface SourceRequest<Data> {
+interface SourceRequest<Data> {
   /** Appended to the source's URL. */
   path?: string;
   query?: Record<string, string | number | undefined>;

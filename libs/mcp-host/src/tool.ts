@@ -3,7 +3,7 @@ import type { z } from "zod";
 
 export type ToolResult = CallToolResult;
 
-export interface CallContext {
+interface CallContext {
   signal: AbortSignal;
   /** The request's `_meta`. */
   meta: Record<string, unknown>;
@@ -23,3 +23,8 @@ export type Tools = Record<string, Tool>;
 
 /** Types `call` by `input`. */
 export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool => tool;
+
+/** As structured content, and as text for clients that read only that. */
+export function jsonResult(value: Record<string, unknown>): ToolResult {
+  return { structuredContent: value, content: [{ type: "text", text: JSON.stringify(value) }] };
+}

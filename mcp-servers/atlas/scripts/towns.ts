@@ -10,6 +10,7 @@ const DISTRICT_DISCOUNT = 3;
 /** A place's own name beats another's alias, unless that other place is this much larger. */
 const ALIAS_DISCOUNT = 30;
 
+/** GeoNames' feature codes. PPLC is a capital, and PPLX a part of a town. */
 const ABANDONED = new Set(["PPLH", "PPLQ", "PPLW", "PPLCH"]);
 const REGIONAL_SEAT = new Set(["PPLC", "PPLA", "PPLA2"]);
 /** Leaves out airport codes and GeoNames' lower-case machine transliterations. */

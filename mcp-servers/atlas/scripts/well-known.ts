@@ -47,8 +47,9 @@ export function readDestinations(townsByCountry: Map<string, Town[]>): Entry[] {
     const [country, kind, latitude, longitude, [name, ...aliases]] = row;
     const km = (town: Town): number => distanceKm(town, { latitude, longitude });
     const nearest = (townsByCountry.get(country) ?? []).reduce((a, b) => (km(a) <= km(b) ? a : b));
-    if (km(nearest) > REMOTEST_KM)
+    if (km(nearest) > REMOTEST_KM) {
       throw new Error(`destinations.txt: ${name} is not in ${country}`);
+    }
     return {
       name,
       kind,

@@ -6,10 +6,9 @@ import {
   connectOverStdio,
   startOverHttp,
 } from "@tripmate/testing/own-mcp";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { BuiltInRates, PlaceTables, readJsonAsset } from "./assets.ts";
 import { createAtlasHandlers } from "./index.ts";
-import { hoursAhead } from "./time-zones.ts";
 
 let client, frankfurter;
 
@@ -77,7 +76,12 @@ describe("distance and time", () => {
   });
 
   it("follow summer time", () => {
-    const ahead = (date) => hoursAhead("Europe/London", "America/Phoenix", new Date(date));
+    const { get_distance } = createAtlasHandlers({ TRIPMATE_OFFLINE: "1" });
+    onTestFinished(() => vi.useRealTimers());
+    const ahead = (date) => {
+      vi.setSystemTime(date);
+      return get_distance({ from: "London", to: "Phoenix" }).hours_ahead;
+    };
     expect([ahead("2027-01-15"), ahead("2027-07-15")]).toEqual([-7, -8]);
   });
 

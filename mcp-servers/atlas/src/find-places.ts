@@ -58,19 +58,24 @@ function couldBeWord(qualifier: string): boolean {
 
 function within(atlas: Gazetteer, places: PlaceMatch[], qualifiers: string[]): PlaceMatch[] {
   // What may be only a word can confirm the likeliest place, but never picks another.
-  const candidates = qualifiers.some(couldBeWord) ? places.slice(0, 1) : places;
-  return qualifiers.reduce((rest, qualifier) => {
-    if (rest.length === 0) return rest;
-    const key = nameKey(qualifier);
-    const areas = named(atlas, qualifier);
-    return rest.filter(
-      (place) =>
-        place.kind !== "country" &&
-        (atlas.liesInCode(place, key.toUpperCase()) ||
-          (place.region !== null && nameKey(place.region) === key) ||
-          areas.some((area) => contains(area, place))),
-    );
-  }, candidates);
+  let candidates = qualifiers.some(couldBeWord) ? places.slice(0, 1) : places;
+  for (const qualifier of qualifiers) {
+    if (candidates.length === 0) break;
+    candidates = candidates.filter(liesIn(atlas, qualifier));
+  }
+  return candidates;
+}
+
+/** Tells whether a place is in what the qualifier names: a code, a state or any larger area. */
+function liesIn(atlas: Gazetteer, qualifier: string): (place: PlaceMatch) => boolean {
+  const key = nameKey(qualifier);
+  const areas = named(atlas, qualifier);
+  return (place) => {
+    if (place.kind === "country") return false;
+    if (atlas.liesInCode(place, key.toUpperCase())) return true;
+    if (place.region !== null && nameKey(place.region) === key) return true;
+    return areas.some((area) => contains(area, place));
+  };
 }
 
 /** A city never contains another, so "Kyoto, Osaka" stays a list of two places. */

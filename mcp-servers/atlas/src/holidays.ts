@@ -1,4 +1,5 @@
 import type { Holiday, ToolInput, ToolOutput } from "@tripmate/contracts";
+import { addDays, daysBetween } from "@tripmate/travel/calendar";
 
 const DAY_MS = 86_400_000;
 const LONGEST_RANGE_DAYS = 731;
@@ -8,7 +9,7 @@ export async function getHolidays(
 ): Promise<ToolOutput<"get_holidays">> {
   const { country, start_date, end_date } = range;
   if (end_date < start_date) throw new Error("end_date is before start_date.");
-  if (Date.parse(end_date) - Date.parse(start_date) >= LONGEST_RANGE_DAYS * DAY_MS) {
+  if (daysBetween(start_date, end_date) >= LONGEST_RANGE_DAYS) {
     throw new Error(`Ask for at most ${LONGEST_RANGE_DAYS} days of holidays at a time.`);
   }
 
@@ -18,9 +19,10 @@ export async function getHolidays(
   const all: Holiday[] = [];
   // The year before is read too, since a holiday of several days can run over New Year.
   for (let year = yearOf(start_date) - 1; year <= yearOf(end_date); year++) {
-    for (const { date, name, start, end } of calendar.getHolidays(year)) {
+    for (const { date: localTime, name, start, end } of calendar.getHolidays(year)) {
+      const first = localTime.slice(0, 10);
       const days = Math.max(1, Math.round((end.getTime() - start.getTime()) / DAY_MS));
-      for (let day = 0; day < days; day++) all.push({ date: dayAfter(date, day), name, country });
+      for (let day = 0; day < days; day++) all.push({ date: addDays(first, day), name, country });
     }
   }
   const holidays = all
@@ -30,7 +32,3 @@ export async function getHolidays(
 }
 
 const yearOf = (date: string): number => Number(date.slice(0, 4));
-
-function dayAfter(localTime: string, days: number): string {
-  return new Date(Date.parse(localTime.slice(0, 10)) + days * DAY_MS).toISOString().slice(0, 10);
-}

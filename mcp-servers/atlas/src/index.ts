@@ -1,6 +1,7 @@
 import type { ATLAS_TOOLS, Place } from "@tripmate/contracts";
 import type { Handlers } from "@tripmate/mcp-host";
 import type { Env } from "@tripmate/platform";
+import { hoursAhead } from "@tripmate/travel/calendar";
 import { distanceKm } from "@tripmate/travel/geo";
 import { findAirports } from "./airports.ts";
 import { Airports, readJsonAsset } from "./assets.ts";
@@ -8,7 +9,6 @@ import { findPlaces } from "./find-places.ts";
 import { Gazetteer } from "./gazetteer.ts";
 import { getHolidays } from "./holidays.ts";
 import { createRates } from "./rates.ts";
-import { hoursAhead } from "./time-zones.ts";
 
 /** The atlas's tools. They need the data that `npm run build` writes. */
 export function createAtlasHandlers(env: Env): Handlers<typeof ATLAS_TOOLS> {
@@ -31,11 +31,12 @@ export function createAtlasHandlers(env: Env): Handlers<typeof ATLAS_TOOLS> {
     get_distance: (names) => {
       const from = likeliest(names.from);
       const to = likeliest(names.to);
+      const today = new Date().toISOString().slice(0, 10);
       return {
         from,
         to,
         distance_km: Math.round(distanceKm(from, to)),
-        hours_ahead: hoursAhead(from.time_zone, to.time_zone, new Date()),
+        hours_ahead: hoursAhead(from.time_zone, to.time_zone, today),
       };
     },
     get_holidays: getHolidays,

@@ -25,7 +25,7 @@ const INTERESTS = {
   wildlife: "safari animal bird whale",
 };
 
-export type Interest = keyof typeof INTERESTS;
+type Interest = keyof typeof INTERESTS;
 export const TAGS = Object.keys(INTERESTS) as Interest[];
 
 const singular = (word: string): string => word.replace(/s$/, "");

@@ -1,23 +1,17 @@
-import { fileURLToPath } from "node:url";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { GUIDE_TOOLS } from "@tripmate/contracts";
+import { bundledServer, connectOverStdio } from "@tripmate/testing/own-mcp";
 import { startWikivoyage } from "@tripmate/testing/wikivoyage";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PAGES } from "./wikivoyage/pages.fixture.ts";
 
-const client = new Client({ name: "test", version: "1.0.0" });
-let wiki;
+let client, wiki;
 
 beforeAll(async () => {
   wiki = await startWikivoyage(PAGES);
-  const env = {
-    TRIPMATE_OFFLINE: "1",
+  client = await connectOverStdio([bundledServer("guide")], {
     WIKIVOYAGE_URL: wiki.service.url,
     WIKIVOYAGE_CONTACT: "ops@example.com",
-  };
-  const args = ["--import", "tsx", fileURLToPath(new URL("main.ts", import.meta.url))];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
+  });
 });
 
 afterAll(async () => {

@@ -11,7 +11,7 @@ export function wordsOf(name: string): string[] {
 /** Equal for "São Paulo" and "sao paulo", or "St. Lucia" and "Saint Lucia". */
 export function keyOf(name: string): string {
   // "LA" is all filler, and still a name.
-  return telling(name).join("") || wordsOf(name).join("");
+  return significantWords(name).join("") || wordsOf(name).join("");
 }
 
 const FILLERS = new Set("the and of de du des del di da do la le el d".split(" "));
@@ -24,7 +24,7 @@ const KINDS_OF_SIGHT = new Set(
   ).split(" "),
 );
 
-function telling(name: string): string[] {
+function significantWords(name: string): string[] {
   return wordsOf(name)
     .filter((word) => !FILLERS.has(word))
     .map((word) => (word === "st" ? "saint" : word));
@@ -32,12 +32,14 @@ function telling(name: string): string[] {
 
 /** True for "Louvre" and "Musée du Louvre", but not for "Central Park" and "Central Park Zoo". */
 export function isSameSight(first: string, second: string): boolean {
-  const [a, b] = [telling(first), telling(second)];
+  const [a, b] = [significantWords(first), significantWords(second)];
   return isFullerName(a, b) || isFullerName(b, a);
 }
 
 function isFullerName(fuller: string[], shorter: string[]): boolean {
   if (shorter.length === 0) return false;
   const rest = fuller.filter((word) => shorter.includes(word) || !KINDS_OF_SIGHT.has(word));
-  return rest.join("") === shorter.join("") || rest.toSorted().join() === shorter.toSorted().join();
+  const sameLetters = rest.join("") === shorter.join("");
+  const sameWordsInAnyOrder = rest.toSorted().join() === shorter.toSorted().join();
+  return sameLetters || sameWordsInAnyOrder;
 }

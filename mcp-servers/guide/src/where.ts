@@ -13,8 +13,8 @@ export interface Where {
   near?: Coordinates | undefined;
 }
 
-/** Reads "Paris, France" as a place and a country. */
-export function tidy(where: Where, countryNamed: CountryNamed): Where {
+/** Evens out the spacing, and reads "Paris, France" as a place and a country. */
+export function normalizeWhere(where: Where, countryNamed: CountryNamed): Where {
   const place = where.place.normalize().replace(/\s+/g, " ").trim();
   const comma = place.lastIndexOf(",");
   const named = comma > 0 ? countryNamed(place.slice(comma + 1)) : undefined;

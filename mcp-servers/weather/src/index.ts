@@ -1,10 +1,11 @@
 import type { Coordinates, ToolInput, ToolOutput, WEATHER_TOOLS } from "@tripmate/contracts";
 import type { Handlers, SourceResult } from "@tripmate/mcp-host";
 import type { Env } from "@tripmate/platform";
-import { addDays, dateAt, daysBetween } from "./days.ts";
+import { addDays, daysBetween } from "@tripmate/travel/calendar";
 import { createOpenMeteo } from "./open-meteo.ts";
 import { createOpenWeather } from "./openweather.ts";
 import type { Provider, Reading } from "./provider.ts";
+import { dateAt } from "./readings.ts";
 
 const DEFAULT_DAYS = 7;
 const MOST_DAYS = 366;

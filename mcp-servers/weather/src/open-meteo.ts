@@ -1,10 +1,11 @@
 import type { Coordinates, Source } from "@tripmate/contracts";
 import { createSource, type JsonSource } from "@tripmate/mcp-host";
 import { readSettings, setting, type Env } from "@tripmate/platform";
+import { addDays } from "@tripmate/travel/calendar";
 import { z } from "zod";
-import { addDays } from "./days.ts";
 import { Current, Days, Geocoding, type Day } from "./open-meteo-replies.ts";
 import { unknownPlace, type DailySource, type Provider, type Reading } from "./provider.ts";
+import { withChanceOfRain } from "./readings.ts";
 import { typicalWeather } from "./typical.ts";
 import { describeCode } from "./weather-codes.ts";
 
@@ -49,11 +50,10 @@ function connect(env: Env, settings: z.infer<typeof Settings>) {
 }
 
 function forecastOf(day: Day): Reading {
-  const chance = day.chance ? `, ${day.chance}% chance of precipitation` : "";
   return {
     kind: "forecast",
     date: day.date,
-    summary: describeCode(day.code) + chance,
+    summary: withChanceOfRain(describeCode(day.code), day.chance),
     high_c: day.high,
     low_c: day.low,
     rain_mm: day.rain,

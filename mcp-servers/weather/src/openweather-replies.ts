@@ -1,7 +1,7 @@
 import type { Source } from "@tripmate/contracts";
 import { z } from "zod";
-import { dateAt, roundToTenth } from "./days.ts";
 import type { Reading } from "./provider.ts";
+import { dateAt, roundToTenth, withChanceOfRain } from "./readings.ts";
 
 const CREDIT: Source = {
   kind: "live",
@@ -27,6 +27,7 @@ type Step = z.output<typeof Step>;
 
 const localDate = (seconds: number, offset: number): string => dateAt((seconds + offset) * 1000);
 const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const descriptionOf = (step: Step): string => step.weather[0].description;
 const fallOf = (step: Step): number => step.rain["3h"] + step.snow["3h"];
 
 export const Places = z.array(z.object({ lat: z.number(), lon: z.number() }));
@@ -54,21 +55,22 @@ export const Forecast = z
     });
   });
 
+/** The wettest step describes the day, or on a dry day the commonest. */
+function tellingStep(steps: Step[]): Step {
+  const timesSeen = (step: Step): number =>
+    steps.filter((other) => descriptionOf(other) === descriptionOf(step)).length;
+  const leadOver = (a: Step, b: Step): number =>
+    fallOf(a) - fallOf(b) || timesSeen(a) - timesSeen(b);
+  return steps.reduce((best, step) => (leadOver(step, best) > 0 ? step : best));
+}
+
 function dayOf(date: string, steps: Step[]): Reading {
   const temperatures = steps.map((step) => step.main.temp);
-  const timesSeen = (step: Step): number =>
-    steps.filter((other) => other.weather[0].description === step.weather[0].description).length;
-  // The wettest step describes the day, or on a dry day the commonest.
-  const telling = steps.reduce((a, b) =>
-    (fallOf(b) - fallOf(a) || timesSeen(b) - timesSeen(a)) > 0 ? b : a,
-  );
   const chance = Math.round(100 * Math.max(...steps.map((step) => step.pop)));
   return {
     kind: "forecast",
     date,
-    summary:
-      sentence(telling.weather[0].description) +
-      (chance > 0 ? `, ${chance}% chance of precipitation` : ""),
+    summary: withChanceOfRain(sentence(descriptionOf(tellingStep(steps))), chance),
     high_c: roundToTenth(Math.max(...temperatures)),
     low_c: roundToTenth(Math.min(...temperatures)),
     rain_mm: roundToTenth(steps.reduce((sum, step) => sum + fallOf(step), 0)),

@@ -1,8 +1,8 @@
 import type { Coordinates } from "@tripmate/contracts";
 import { createSource } from "@tripmate/mcp-host";
 import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
+import { addDays } from "@tripmate/travel/calendar";
 import { z } from "zod";
-import { addDays } from "./days.ts";
 import { Current, Forecast, Places } from "./openweather-replies.ts";
 import { unknownPlace, type DailySource, type Provider } from "./provider.ts";
 

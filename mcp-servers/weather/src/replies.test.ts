@@ -1,6 +1,6 @@
+import { addDays } from "@tripmate/travel/calendar";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { addDays } from "./days.ts";
 import { Days } from "./open-meteo-replies.ts";
 import { Forecast } from "./openweather-replies.ts";
 

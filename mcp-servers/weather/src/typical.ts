@@ -1,8 +1,9 @@
 import type { Coordinates, Source } from "@tripmate/contracts";
 import type { SourceResult } from "@tripmate/mcp-host";
-import { addDays, daysBetween, roundToTenth } from "./days.ts";
+import { addDays, daysBetween } from "@tripmate/travel/calendar";
 import type { Day } from "./open-meteo-replies.ts";
 import type { DailySource, Reading } from "./provider.ts";
+import { roundToTenth } from "./readings.ts";
 
 const YEARS = 5;
 /** Days on either side that count towards a date, so that one past storm does not set its figure. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { PNG_SIGNATURE } from "./png.ts";
 import { MB } from "./settings.ts";
 
 const KEPT_HEAD = 4000;
 const KEPT_TAIL = 2000;
 const LONGEST_REPLY = 6 * MB;
-const PNG_IN_BASE64 = "iVBORw0KGg";
 
 const Reply = z.object({
   error: z.string().max(8000).nullable(),
@@ -69,7 +69,7 @@ export class AnswerReader {
     if (end < 0) return undefined;
     try {
       const { error, pictures } = Reply.parse(JSON.parse(this.#reply));
-      return { error, pictures: pictures.filter((data) => data.startsWith(PNG_IN_BASE64)) };
+      return { error, pictures: pictures.filter((data) => data.startsWith(PNG_SIGNATURE)) };
     } catch {
       return "unreadable";
     }

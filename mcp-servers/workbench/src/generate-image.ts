@@ -1,6 +1,7 @@
 import { defineTool, type Tool } from "@tripmate/mcp-host";
 import { readSettings, setting, type Env } from "@tripmate/platform";
 import { z } from "zod";
+import { pngContent, PNG_SIGNATURE } from "./png.ts";
 
 const OPENAI_URL = "https://api.openai.com/v1";
 const TIMEOUT_MS = 120_000;
@@ -19,7 +20,7 @@ const Settings = z.object({
   OPENAI_API_KEY: apiKey.optional(),
 });
 
-const Png = z.base64().max(LONGEST_BASE64).startsWith("iVBORw0KGg");
+const Png = z.base64().max(LONGEST_BASE64).startsWith(PNG_SIGNATURE);
 const Generated = z.object({ data: z.tuple([z.object({ b64_json: Png })], z.unknown()) });
 const Refusal = z.object({ error: z.object({ message: z.string() }) });
 
@@ -79,13 +80,8 @@ export function imageTool(env: Env): Tool | { off: string } {
     description: "Make a picture from a description and show it to the user. Not for charts.",
     input: z.object({ prompt: z.string().trim().min(1).max(LONGEST_PROMPT) }),
     async call({ prompt }, { signal }) {
-      const data = await generate(service, prompt, signal);
-      return {
-        content: [
-          { type: "text", text: "The picture was made." },
-          { type: "image", mimeType: "image/png", data },
-        ],
-      };
+      const png = await generate(service, prompt, signal);
+      return { content: [{ type: "text", text: "The picture was made." }, pngContent(png)] };
     },
   });
 }

@@ -1,6 +1,7 @@
 // Words a call's outcome for the model, which has to choose its next step from them.
 import type { ToolResult } from "@tripmate/mcp-host";
 import type { Outcome } from "./interpreter.ts";
+import { pngContent } from "./png.ts";
 import type { Limits } from "./settings.ts";
 
 const LOST = "Earlier variables were lost: this is a new interpreter, so define them again.";
@@ -38,13 +39,16 @@ function limitBehind(error: string, limits: Limits): string | undefined {
   return hints.find(([symptom]) => symptom.test(error))?.[1];
 }
 
+interface Circumstances {
+  /** The caller last saw another interpreter. */
+  lostVariables: boolean;
+  plotting: boolean;
+  limits: Limits;
+}
+
 export function describeOutcome(
   outcome: Outcome,
-  {
-    lostVariables,
-    plotting,
-    limits,
-  }: { lostVariables: boolean; plotting: boolean; limits: Limits },
+  { lostVariables, plotting, limits }: Circumstances,
 ): ToolResult {
   const { printed, error, pictures, stopped, ended } = outcome;
   const isError = error !== null || stopped !== undefined || ended;
@@ -62,7 +66,7 @@ export function describeOutcome(
     isError,
     content: [
       { type: "text", text: lostVariables ? `${LOST}\n${text}` : text },
-      ...pictures.map((data) => ({ type: "image" as const, mimeType: "image/png", data })),
+      ...pictures.map(pngContent),
     ],
   };
 }

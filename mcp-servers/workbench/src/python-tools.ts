@@ -1,4 +1,4 @@
-import { defineTool, type Tool } from "@tripmate/mcp-host";
+import { defineTool, jsonResult, type Tool, type Tools } from "@tripmate/mcp-host";
 import { z } from "zod";
 import { Files } from "./attachments.ts";
 import { describeOutcome } from "./python-result.ts";
@@ -26,7 +26,7 @@ function withoutFence(code: string): string {
   return isFenced ? lines.slice(1, -1).join("\n") : code;
 }
 
-export function pythonTools(sessions: Sessions, limits: Limits): Record<string, Tool> {
+export function pythonTools(sessions: Sessions, limits: Limits): Tools {
   const runner = (plotting: boolean, description: string): Tool =>
     defineTool({
       description,
@@ -62,11 +62,7 @@ export function pythonTools(sessions: Sessions, limits: Limits): Record<string, 
       async call({ files }, { meta, signal }) {
         const session = Meta.parse(meta)[SESSION];
         if (!session) throw new Error(`sync_files needs "${SESSION}" in the call's _meta.`);
-        const result = { missing: await sessions.syncFiles(session, files, signal) };
-        return {
-          structuredContent: result,
-          content: [{ type: "text", text: JSON.stringify(result) }],
-        };
+        return jsonResult({ missing: await sessions.syncFiles(session, files, signal) });
       },
     }),
   };

@@ -95,8 +95,9 @@ export class Sessions {
   }
 
   async #interpreterOf(session: Session): Promise<Interpreter> {
-    if (session.interpreter !== "starting" && session.interpreter?.alive)
+    if (session.interpreter !== "starting" && session.interpreter?.alive) {
       return session.interpreter;
+    }
 
     const holders = [...this.#sessions.values()].filter(holdsInterpreter);
     if (holders.length >= this.#spec.limits.interpreters) {

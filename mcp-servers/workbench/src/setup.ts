@@ -39,11 +39,9 @@ async function ensurePrograms(
   const missing = () => PROGRAMS.filter(({ program }) => !find(program));
   // Creating the prefix empties it, so it must get all that the PATH lacks.
   const wanted = PROGRAMS.filter(({ program }) => !findProgram([program], env));
+  const packages = wanted.map(({ condaPackage }) => condaPackage);
 
-  for (const command of condaForgeInstallers(
-    prefix,
-    wanted.map(({ condaPackage }) => condaPackage),
-  )) {
+  for (const command of condaForgeInstallers(prefix, packages)) {
     if (missing().length === 0 || !findProgram([command[0]], env)) continue;
     say(`Installing what is missing with: ${command.join(" ")}`);
     await runCommand(command, env);

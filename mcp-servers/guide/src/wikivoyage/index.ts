@@ -2,28 +2,16 @@ import type { Env } from "@tripmate/platform";
 import type { CountryNamed } from "../countries.ts";
 import type { Where } from "../where.ts";
 import { createApi, Unanswered, type Page } from "./api.ts";
-import type { Article } from "./article.ts";
 import { districtsOf, townsOf } from "./links.ts";
 import { locate } from "./locate.ts";
+import { remembering, type LookUpPlace, type Lookup } from "./lookups.ts";
 
 const MOST_DISTRICTS = 30;
 /** For all of one place's requests, so that the built-in guide answers before a caller gives up. */
 const DEADLINE_MS = 7000;
-const MOST_CACHED = 50;
-const CACHE_MS = 24 * 3_600_000;
 
-/** No article and no gap means that Wikivoyage has no page on the place. */
-export interface Lookup {
-  article: Article | undefined;
-  gaps: string[];
-}
-
-export function createWikivoyage(
-  env: Env,
-  countryNamed: CountryNamed,
-): (where: Where) => Promise<Lookup> {
+export function createWikivoyage(env: Env, countryNamed: CountryNamed): LookUpPlace {
   const api = createApi(env);
-  const lookups = new Map<string, { result: Promise<Lookup>; until: number }>();
 
   async function lookUp(where: Where): Promise<Lookup> {
     // Callers share a look-up, so none of them may abort it.
@@ -61,20 +49,5 @@ export function createWikivoyage(
     return [...districtsOf(page), ...(countryNamed(page.title) ? [] : townsOf(page))];
   }
 
-  return async (where) => {
-    const key = JSON.stringify([where.place.toLowerCase(), where.country, where.near]);
-    const shared = lookups.get(key);
-    if (shared && shared.until > Date.now()) return shared.result;
-    const result = lookUp(where);
-    lookups.set(key, { result, until: Date.now() + CACHE_MS });
-    for (const oldest of [...lookups.keys()].slice(0, -MOST_CACHED)) lookups.delete(oldest);
-    let complete = false;
-    try {
-      const lookup = await result;
-      complete = lookup.gaps.length === 0;
-      return lookup;
-    } finally {
-      if (!complete) lookups.delete(key);
-    }
-  };
+  return remembering(lookUp);
 }

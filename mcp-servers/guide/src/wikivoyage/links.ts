@@ -7,6 +7,7 @@ const LINK = new RegExp(String.raw`\[\[(${TITLE})[|#\]]`, "g");
 const PARENT = new RegExp(String.raw`\{\{ ?isPartOf ?\|(${TITLE})\}\}`, "i");
 const GEO = /\{\{ ?geo ?\|([^|{}]{1,30})\|([^|{}]{1,30})/i;
 const DISAMBIGUATION = /\{\{ ?disamb(?:ig|iguation)? ?[|}]/i;
+/** In `{{Regionlist}}`: where a field that links districts starts, and where it ends. */
 const REGION_FIELD = /\bregion\d{1,2}(?:name|items) {0,9}=/;
 const REGION_FIELD_END = /\| {0,9}region\d|\n\}\}/;
 const TOP_HEADING = /^==(?!=)/m;

@@ -7,6 +7,7 @@ import { plainText, webLink } from "./text.ts";
 
 const LONGEST_NAME = 100;
 const LONGEST_NOTE = 240;
+/** A listing's `url` field, when an editor has marked it with `{{dead link}}`. */
 const DEAD_LINK = /\burl ?=[^|{}]{0,400}\{\{dead link[^{}]{0,60}\}\}/gi;
 /** What happens on a few days a year cannot be planned for any day. */
 const OCCASIONAL = /event|festival|holiday/i;
@@ -43,7 +44,7 @@ export interface Listing {
   references: number;
 }
 
-export interface ParsedPage {
+interface ParsedPage {
   listings: Listing[];
   safety: string | null;
 }

@@ -29,6 +29,7 @@ const LOCAL_SIGNS: Record<string, Record<string, string>> = {
 };
 
 const UNIT = String.raw`US\$|[€₹฿₩$¥£]|\bR[ps]|\b[A-Z]{3}(?![A-Za-z])`;
+/** In groups, as in "1,400", "350.000" and India's "1,50,000", or plain digits. */
 const WHOLE = String.raw`\d{1,3}(?:[,. ]\d{3}|,\d{2}(?=,\d{3})){1,3}|\d{1,9}`;
 /** "1.5k" and "2 million" are not 1 and 2. */
 const NOT_A_FRAGMENT = String.raw`(?![.,]?\d| ?(?:[kKmM]\b|mil|lakh))`;
