@@ -78,16 +78,18 @@ describe("a turn", () => {
       { name: "teleport", arguments: {} },
       { name: "get_distance", arguments: { from: "Porto" } },
       { name: "get_distance", arguments: '{"from": "Por' },
+      { name: "tavily_search", arguments: { query: "Porto to Lisbon" } },
       { name: "get_distance", arguments: { from: "Porto", to: "Lisbon" } },
     ];
     model.script({ toolCalls }, { content: "Done." });
     const { tools } = await thread.ask("How far?");
 
-    expect(tools.map(({ status }) => status)).toEqual(["failed", "failed", "failed", "completed"]);
+    expect(tools.map(({ status }) => status)).toEqual([...Array(4).fill("failed"), "completed"]);
     expect(tools[0].result).toMatch(/no tool teleport.*get_distance/);
     expect(tools[1].result).toMatch(/arguments are wrong.*at to/s);
+    expect(JSON.stringify(lastPrompt())).not.toContain("Sign up");
     const replayed = lastPrompt().flatMap(({ tool_calls }) => tool_calls ?? []);
-    expect(replayed.map((call) => JSON.parse(call.function.arguments))).toHaveLength(4);
+    expect(replayed.map((call) => JSON.parse(call.function.arguments))).toHaveLength(5);
   });
 
   it("recovers from a server's 500, and runs the tool once", async () => {

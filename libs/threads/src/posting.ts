@@ -38,7 +38,7 @@ export async function createThread(engine: ThreadEngine, tenant: string): Promis
 }
 
 /** Using an idle thread puts off its expiry. */
-function edited(
+function editMeta(
   run: ThreadRun,
   fields: Partial<ThreadMeta>,
   { now, policy }: Moment,
@@ -80,7 +80,7 @@ export async function postMessage(
   const updated = await engine.update(thread, (snapshot, moment) => {
     const { turns } = snapshot.run.meta;
     if (turns.some((earlier) => earlier.key === key) || refusalFor(snapshot)) return null;
-    return edited(snapshot.run, { turns: [...turns, turn] }, moment);
+    return editMeta(snapshot.run, { turns: [...turns, turn] }, moment);
   });
   if (!updated) return null;
   const { turns } = updated.snapshot.run.meta;
@@ -109,7 +109,7 @@ export async function attachDocument(
   const updated = await engine.update(thread, ({ run }, moment) => {
     const others = run.meta.attachments.filter((other) => other.name !== name);
     if (others.length >= THREAD_LIMITS.attachments) return null;
-    const change = edited(run, { attachments: [...others, attachment] }, moment);
+    const change = editMeta(run, { attachments: [...others, attachment] }, moment);
     return { ...change, writes: [["HSET", key, attachmentField(name), text]] };
   });
   return updated?.changed ? attachment : null;

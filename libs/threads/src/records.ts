@@ -66,3 +66,11 @@ export const runningTurn = ({ turns }: ThreadMeta) =>
 
 export const nextCall = ({ rounds }: ThreadState) =>
   rounds.at(-1)?.calls.find(({ result }) => result === null);
+
+export const roundsOfTurn = (rounds: Round[], turn: number) =>
+  rounds.filter((round) => round.turn === turn);
+
+export const callsIn = (rounds: Round[]) => rounds.flatMap(({ calls }) => calls);
+
+export const artifactsIn = (rounds: Round[]) =>
+  callsIn(rounds).flatMap(({ result }) => result?.artifacts ?? []);

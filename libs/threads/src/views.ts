@@ -7,7 +7,17 @@ import type {
   ToolUse,
 } from "@tripmate/contracts";
 import { addUsage, isActive, viewUsage, type NumberedEvent, type Usage } from "@tripmate/engine";
-import type { Call, Round, ThreadRun, ThreadSnapshot, ToolResult, Turn } from "./records.ts";
+import {
+  artifactsIn,
+  callsIn,
+  roundsOfTurn,
+  type Call,
+  type Round,
+  type ThreadRun,
+  type ThreadSnapshot,
+  type ToolResult,
+  type Turn,
+} from "./records.ts";
 
 const TITLE_LENGTH = 80;
 const iso = (time: number) => new Date(time).toISOString();
@@ -23,8 +33,9 @@ export function viewArtifact(
 }
 
 function viewCall({ result, ...call }: Call, turn: Turn): ToolUse {
-  if (result)
+  if (result) {
     return { ...call, status: result.failed ? "failed" : "completed", result: result.text };
+  }
   return { ...call, status: turn.status === "running" ? "running" : "cancelled", result: null };
 }
 
@@ -38,15 +49,12 @@ function messagesOf(turn: Turn, number: number, rounds: Round[], baseUrl: string
     artifacts: [],
   };
   if (rounds.length === 0) return [asked];
-  const calls = rounds.flatMap((round) => round.calls);
   const answer: Message = {
     ...shared,
     role: "assistant",
     content: rounds.flatMap(({ text }) => text || []).join("\n\n"),
-    tools: calls.map((call) => viewCall(call, turn)),
-    artifacts: calls
-      .flatMap(({ result }) => result?.artifacts ?? [])
-      .map((one) => viewArtifact(one, baseUrl)),
+    tools: callsIn(rounds).map((call) => viewCall(call, turn)),
+    artifacts: artifactsIn(rounds).map((artifact) => viewArtifact(artifact, baseUrl)),
   };
   return [asked, answer];
 }
@@ -72,12 +80,7 @@ export function viewThread({ run, state }: ThreadSnapshot, baseUrl: string): Thr
   return {
     ...viewThreadSummary(run),
     messages: turns.flatMap((turn, at) =>
-      messagesOf(
-        turn,
-        at + 1,
-        rounds.filter((round) => round.turn === at + 1),
-        baseUrl,
-      ),
+      messagesOf(turn, at + 1, roundsOfTurn(rounds, at + 1), baseUrl),
     ),
     attachments: attachments.map(({ sha256, ...attachment }) => attachment),
     error: turns.at(-1)?.error ?? null,

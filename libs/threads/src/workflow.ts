@@ -19,7 +19,7 @@ import {
   type Turn,
 } from "./records.ts";
 
-export const ASSISTANT_QUEUE = "assistant";
+const ASSISTANT_QUEUE = "assistant";
 
 type ThreadChange = Change<ThreadMeta>;
 

@@ -1,5 +1,5 @@
 // Encoded files would fill the model's context, and it cannot read them.
-import { argumentsOf } from "./answer.ts";
+import { argumentsOf } from "./calls.ts";
 
 const DIGIT = "[A-Za-z0-9+/]";
 /** A line break, or its escape in JSON or in Python's repr. */

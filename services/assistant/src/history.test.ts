@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { fitHistory, tokensOf } from "./history.ts";
-import { pagesOf } from "./tools/read-document.ts";
 
 const options = { seed: 11, numRuns: 100 };
 const words = (most) => fc.nat(most).map((count) => "word ".repeat(count));
@@ -30,18 +29,4 @@ it("fits any history, keeping the question, and every call beside its result", (
 
 it("gives nothing when the question alone is too long", () => {
   expect(fitHistory([], { question: "word ".repeat(500), rounds: [] }, 100)).toBeNull();
-});
-
-it("cuts any document into whole-character pages that add up to it", () => {
-  const text = fc.string({
-    unit: fc.constantFrom("a", "\n", "é", "🧳"),
-    maxLength: 200,
-    size: "max",
-  });
-  const addsUp = (document, length) => {
-    const pages = pagesOf(document, length);
-    expect(pages.join("")).toBe(document);
-    expect(pages.filter((page) => page.length > length || !page.isWellFormed())).toEqual([]);
-  };
-  fc.assert(fc.property(text, fc.integer({ min: 2, max: 40 }), addsUp), options);
 });

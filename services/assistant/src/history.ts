@@ -1,6 +1,6 @@
 // Fits a thread into the model's context. A call and its result are kept or dropped together.
 import { estimateTokens, type ConversationMessage } from "@tripmate/models";
-import type { Call, Round } from "@tripmate/threads";
+import { callsIn, type Call, type Round } from "@tripmate/threads";
 import { argumentsWithoutBase64 } from "./base64.ts";
 import { clip } from "./clip.ts";
 import { describeHits, hitsOf } from "./search-results.ts";
@@ -55,8 +55,7 @@ export function fitsReadably(exchange: Exchange, room: number): boolean {
 }
 
 function shortenResults(exchange: Exchange, room: number): ConversationMessage[] | null {
-  const calls = exchange.rounds.flatMap((round) => round.calls);
-  const lengths = calls.map(({ result }) => result?.text.length ?? 0);
+  const lengths = callsIn(exchange.rounds).map(({ result }) => result?.text.length ?? 0);
   let length = Math.max(SHORTEST_RESULT, ...lengths);
   while (length >= SHORTEST_RESULT) {
     const messages = messagesOf(exchange, length);
@@ -73,7 +72,7 @@ function fitExchange({ question, rounds }: Exchange, room: number): Conversation
   return fitExchange({ question, rounds: rounds.slice(1) }, room);
 }
 
-/** A follow-up needs the start of a long answer more than it needs nothing. */
+/** The start of the question and of its answer, which serve a follow-up better than nothing. */
 function gistOf({ question, rounds }: Exchange, room: number): Exchange {
   const last = rounds.slice(-1).filter(({ text }) => text);
   return {

@@ -8,14 +8,15 @@ import {
   type ToolOffer,
 } from "@tripmate/models";
 import { Failure } from "@tripmate/platform";
-import { runningTurn, type ThreadMeta, type ThreadState } from "@tripmate/threads";
-import { acceptCalls, finishAnswer } from "./answer.ts";
+import { roundsOfTurn, runningTurn, type ThreadMeta, type ThreadState } from "@tripmate/threads";
+import { finishAnswer } from "./answer.ts";
+import { acceptCalls } from "./calls.ts";
 import { createNarrator, visibleText } from "./narrator.ts";
 import { fitRequest, type Conversation } from "./request.ts";
 import { systemPrompt } from "./system-prompt.ts";
 import { READ_DOCUMENT } from "./tools/read-document.ts";
 
-export interface ModelNodeParts {
+interface ModelNodeParts {
   provider: ModelProvider;
   listTools: () => Promise<ToolOffer[]>;
   maxRounds: number;
@@ -43,9 +44,9 @@ async function askModel(
     hasResults: current.rounds.length > 0,
   });
   const request = fitRequest({ ...asking, system }, provider.contextTokens);
-  const left_out = tools.length - request.tools.length;
-  if (left_out > 0) {
-    step.log.info({ left_out }, "some tools do not fit TRIPMATE_MODEL_CONTEXT_TOKENS");
+  const leftOut = tools.length - request.tools.length;
+  if (leftOut > 0) {
+    step.log.info({ left_out: leftOut }, "some tools do not fit TRIPMATE_MODEL_CONTEXT_TOKENS");
   }
 
   try {
@@ -66,7 +67,7 @@ export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, Threa
     const turn = runningTurn(step.run.meta);
     const earlier = turns.slice(0, turn).map(({ content }, at) => ({
       question: content,
-      rounds: rounds.filter((round) => round.turn === at + 1),
+      rounds: roundsOfTurn(rounds, at + 1),
     }));
     const current = earlier.pop();
     if (!current) throw new Error("No turn is running");

@@ -10,12 +10,12 @@ import {
   type ThreadState,
   type ToolResult,
 } from "@tripmate/threads";
-import { argumentsOf } from "./answer.ts";
 import { argumentsWithoutBase64, withoutBase64 } from "./base64.ts";
+import { argumentsOf } from "./calls.ts";
 import { clip } from "./clip.ts";
 import { failed, type AssistantTool, type ToolContext, type ToolOutput } from "./tools/tool.ts";
 
-export interface ToolNodeParts {
+interface ToolNodeParts {
   engine: ThreadEngine;
   listTools: () => Promise<AssistantTool[]>;
   baseUrl: string;
@@ -39,7 +39,7 @@ async function execute(
 }
 
 /** Stores the output's pictures as artifacts, and gives the model their URLs in their place. */
-async function keep(
+async function resultToStore(
   { engine, baseUrl }: ToolNodeParts,
   output: ToolOutput,
   context: ToolContext,
@@ -80,7 +80,7 @@ export function toolNode(parts: ToolNodeParts): NodeHandler<ThreadState, ThreadM
     await step.report("tool.started", about);
     const context = { step, state, callId: call.id };
     const output = await execute(call, await parts.listTools(), context);
-    const result = await keep(parts, output, context);
+    const result = await resultToStore(parts, output, context);
     await step.report("tool.completed", { ...about, failed: result.failed });
 
     const done = { ...call, arguments: argumentsWithoutBase64(call.arguments), result };

@@ -5,6 +5,8 @@ import { openTripEngine, submitTrip } from "@tripmate/workflow";
 import { z } from "zod";
 import { defineTool, failed, type AssistantTool } from "./tool.ts";
 
+const NEEDS_A_PERSON = "Its draft will wait for a person's approval, which you cannot give.";
+
 /** Gives the model the run's id and nothing else: with no link and no key, it cannot approve. */
 export function planTripTool(host: Host): AssistantTool {
   const trips = host.shared(openTripEngine);
@@ -23,9 +25,7 @@ export function planTripTool(host: Host): AssistantTool {
         idempotencyKey: `${run.id}/${callId}`,
       });
       if (!("snapshot" in submitted)) return failed("Too many trips are being planned. Try later.");
-      return {
-        text: `Started ${submitted.snapshot.run.id}. Its draft will wait for a person's approval, which you cannot give.`,
-      };
+      return { text: `Started ${submitted.snapshot.run.id}. ${NEEDS_A_PERSON}` };
     },
   });
 }

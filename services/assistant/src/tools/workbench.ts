@@ -1,4 +1,10 @@
-import { readAttachment, runningTurn, type ThreadEngine } from "@tripmate/threads";
+import {
+  callsIn,
+  readAttachment,
+  roundsOfTurn,
+  runningTurn,
+  type ThreadEngine,
+} from "@tripmate/threads";
 import type { Server, ToolDescription } from "@tripmate/tools";
 import { z } from "zod";
 import { describedTool, outputOf } from "./mcp.ts";
@@ -12,10 +18,8 @@ const Synced = z.object({ missing: z.array(z.string()) });
 const Reported = z.object({ [INTERPRETER]: z.string() });
 
 function hasGeneratedImage({ step, state }: ToolContext): boolean {
-  return state.rounds
-    .filter(({ turn }) => turn === runningTurn(step.run.meta))
-    .flatMap(({ calls }) => calls)
-    .some(({ name, result }) => name === GENERATE_IMAGE && result?.failed === false);
+  const calls = callsIn(roundsOfTurn(state.rounds, runningTurn(step.run.meta)));
+  return calls.some(({ name, result }) => name === GENERATE_IMAGE && result?.failed === false);
 }
 
 /** The workbench's tools, each call tied to its thread's interpreter and attachments. */
@@ -49,9 +53,10 @@ export function workbenchTools(
     args: Record<string, unknown>,
     context: ToolContext,
   ): Promise<ToolOutput> {
-    if (name !== GENERATE_IMAGE) await syncFiles(context);
-    else if (hasGeneratedImage(context))
+    if (name === GENERATE_IMAGE && hasGeneratedImage(context)) {
       return failed("Only one image may be generated per answer.");
+    }
+    if (name !== GENERATE_IMAGE) await syncFiles(context);
     const result = await send(name, args, context);
     const interpreter = Reported.safeParse(result._meta).data?.[INTERPRETER];
     return { ...outputOf(result), ...(interpreter && { interpreter }) };
