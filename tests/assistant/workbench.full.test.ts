@@ -87,7 +87,8 @@ it("keeps the main tools, and some of every hit, after a long keyless search", a
     "data_visualization",
     "generate_image",
   ];
-  expect(offeredIn(before)).toEqual(expect.arrayContaining([...main, "get-sum"]));
+  expect(offeredIn(before).slice(0, main.length)).toEqual(main);
+  expect(offeredIn(before)).toContain("get-sum");
   expect(offeredIn(after)).toEqual(expect.arrayContaining(main));
   for (const { url, content } of hits) {
     expect(after.body.messages.at(-1).content).toContain(`${url}\n${content.slice(0, 400)}`);

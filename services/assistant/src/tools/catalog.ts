@@ -1,26 +1,31 @@
+import { TOOLS } from "@tripmate/contracts";
 import { messageOf, type Host } from "@tripmate/platform";
 import { openThreadEngine } from "@tripmate/threads";
 import { openToolbox, type Server } from "@tripmate/tools";
+import { validToolName } from "../calls.ts";
+import { keptFresh } from "./kept-fresh.ts";
 import { contractTools, serverTools } from "./mcp.ts";
 import type { AssistantTool } from "./tool.ts";
 import { workbenchTools } from "./workbench.ts";
 
-const FRESH_MS = 15_000;
 const LISTING_MS = 15_000;
+/** The patience is short, so that a server that hangs does not hold up the turns. */
+const FRESHNESS = { maxAgeMs: 15_000, patienceMs: 1000 };
 
-/** Servers whose tools have contracts. They come last, so a small context loses them first. */
-const CONTRACT_SERVERS = ["weather", "guide", "atlas", "aviationstack"];
-const FIRST_SERVERS = ["tavily", "workbench"];
+/** Stands for every server that the operator adds. */
+const OTHERS = "*";
+/** A small context loses the last servers' tools first. */
+const SERVER_ORDER = ["tavily", "workbench", OTHERS, "weather", "guide", "atlas", "aviationstack"];
 
-/** Configured servers come between the two lists. */
-function rankOf(server: string): number {
-  if (FIRST_SERVERS.includes(server)) return 0;
-  return CONTRACT_SERVERS.includes(server) ? 2 + CONTRACT_SERVERS.indexOf(server) : 1;
-}
+const rankOf = (server: string) =>
+  SERVER_ORDER.indexOf(SERVER_ORDER.includes(server) ? server : OTHERS);
 
-/** Models accept only such names. Of two tools with one name, the later takes its server's too. */
+const hasContracts = (server: string) =>
+  Object.values(TOOLS).some((contract) => contract.server === server);
+
+/** Of two tools with one name, the later takes its server's too, and failing that a number. */
 function uniqueName(tool: string, server: string, taken: Set<string>): string {
-  const clean = (name: string) => name.replaceAll(/[^\w-]/g, "_").slice(0, 60);
+  const clean = (name: string) => validToolName(name, { spare: "_999".length });
   let name = taken.has(clean(tool)) ? clean(`${server}_${tool}`) : clean(tool);
   while (taken.has(name)) name = `${clean(name)}_${taken.size}`;
   taken.add(name);
@@ -38,45 +43,33 @@ export function openCatalog(
   host.onClose(() => closing.abort());
 
   async function toolsOf(name: string, server: Server): Promise<AssistantTool[]> {
-    const listed = await server.listTools({ signal: closing.signal, timeoutMs: LISTING_MS });
-    if (name === "workbench") return workbenchTools({ server, engine, timeoutMs }, listed);
-    const hasContracts = name === "tavily" || CONTRACT_SERVERS.includes(name);
-    return hasContracts
-      ? contractTools(toolbox, name, listed)
-      : serverTools(server, listed, timeoutMs);
+    try {
+      const listed = await server.listTools({ signal: closing.signal, timeoutMs: LISTING_MS });
+      if (name === "workbench") return workbenchTools({ server, engine, timeoutMs }, listed);
+      if (hasContracts(name)) return contractTools(toolbox, name, listed);
+      return serverTools(server, listed, timeoutMs);
+    } catch (error) {
+      if (!closing.signal.aborted) {
+        host.log.warn({ server: name, problem: messageOf(error) }, "its tools are not offered");
+      }
+      return [];
+    }
   }
 
   async function discover(): Promise<AssistantTool[]> {
     const servers = [...toolbox.servers].sort(([a], [b]) => rankOf(a) - rankOf(b));
-    const found = await Promise.all(
-      servers.map(async ([name, server]) => {
-        if ("off" in server) return [];
-        const tools = await toolsOf(name, server).catch((error: unknown) => {
-          if (!closing.signal.aborted)
-            host.log.warn({ server: name, problem: messageOf(error) }, "its tools are not offered");
-          return [];
-        });
-        return tools.map((tool) => ({ tool, server: name }));
-      }),
+    const listings = await Promise.all(
+      servers.map(async ([name, server]) => ({
+        server: name,
+        tools: "off" in server ? [] : await toolsOf(name, server),
+      })),
     );
     const taken = new Set(builtIn.map(({ name }) => name));
-    return [
-      ...builtIn,
-      ...found
-        .flat()
-        .map(({ tool, server }) => ({ ...tool, name: uniqueName(tool.name, server, taken) })),
-    ];
+    const found = listings.flatMap(({ server, tools }) =>
+      tools.map((tool) => ({ ...tool, name: uniqueName(tool.name, server, taken) })),
+    );
+    return [...builtIn, ...found];
   }
 
-  let known = discover();
-  let askedAt = Date.now();
-  return () => {
-    // A server that hangs must not hold up every turn, so the list is renewed in the background.
-    if (Date.now() - askedAt > FRESH_MS) {
-      askedAt = Date.now();
-      const renewed = discover();
-      void renewed.then(() => (known = renewed));
-    }
-    return known;
-  };
+  return keptFresh(discover, FRESHNESS);
 }
