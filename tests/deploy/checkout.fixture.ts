@@ -1,13 +1,12 @@
 // What the code says, for the deployment files to be checked against.
 import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { MCP_SERVERS, mcpUrlSetting, SERVICE_NAMES, WORKBENCH } from "@tripmate/cli/registry";
+import { CHECKOUT, readProductSource } from "../observability/repository.fixture.ts";
+
+export { CHECKOUT };
 
 export const run = promisify(execFile);
-export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const INSTALL_MS = 900_000;
 
 export const ALL_MCP_SERVERS = [...MCP_SERVERS, WORKBENCH];
@@ -66,21 +65,16 @@ export async function checkoutFiles(): Promise<string[]> {
   return files.filter((file) => file && !deleted.includes(file));
 }
 
-const SOURCE = /^(libs|services|mcp-servers)\/[^/]+\/src\/.+\.ts$/;
-const TEST_CODE = /^libs\/testing\/|\.(test|fixture)\.ts$/;
 /** Upper-case words joined by underscores, as the key of a schema or in quotes. */
 const SETTING = /(?<=^ +|\{ |")[A-Z]+(?:_[A-Z]+)+(?=[:"])/gm;
 
 /** Every setting that the product reads. */
-export async function settingsInCode(): Promise<string[]> {
-  const files = (await checkoutFiles()).filter(
-    (file) => SOURCE.test(file) && !TEST_CODE.test(file),
-  );
-  const texts = await Promise.all(files.map((file) => readFile(join(CHECKOUT, file), "utf8")));
+export function settingsInCode(): string[] {
+  const written = readProductSource().match(SETTING) ?? [];
   const madeAtRunTime = [
     ...ALL_MCP_SERVERS.map(mcpUrlSetting),
     ...Object.keys(OWN_MODEL_KEYS),
     "TRIPMATE_MODEL_API_KEY",
   ];
-  return [...new Set([...texts.flatMap((text) => text.match(SETTING) ?? []), ...madeAtRunTime])];
+  return [...new Set([...written, ...madeAtRunTime])];
 }

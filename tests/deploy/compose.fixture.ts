@@ -16,7 +16,7 @@ export type ComposeService = z.infer<typeof ComposeService>;
 
 const Project = z.looseObject({ services: z.record(z.string(), ComposeService) });
 
-export const installCompose = (): Promise<string> =>
+const installCompose = (): Promise<string> =>
   pathWith({ name: "compose", packages: ["docker-compose"], programs: ["docker-compose"] });
 
 /** What `docker compose config` makes of our file, in a folder with only the given `.env`. */

@@ -65,16 +65,16 @@ test("nothing stands in the way of scaling a worker", () => {
   expect(WORKERS.filter((name) => isSingle(plain.services[name]))).toEqual([]);
 });
 
-test("every setting that it names is one that the code reads", async () => {
+test("every setting that it names is one that the code reads", () => {
   const named = new Set(
     ours(everything).flatMap(([, { environment }]) => Object.keys(environment)),
   );
-  const known = await settingsInCode();
+  const known = settingsInCode();
   expect([...named].filter((name) => !known.includes(name))).toEqual([]);
 });
 
-test("every secret that the code reads has its owners listed", async () => {
-  const secrets = (await settingsInCode()).filter((name) => /_(KEY|SECRETS?)$/.test(name));
+test("every secret that the code reads has its owners listed", () => {
+  const secrets = settingsInCode().filter((name) => /_(KEY|SECRETS?)$/.test(name));
   expect(secrets.sort()).toEqual(Object.keys(SECRETS).sort());
 });
 

@@ -21,7 +21,7 @@ interface Place {
   healthcheck: string[];
 }
 
-export interface Container extends Place {
+interface Container extends Place {
   address: string;
   child: ChildProcess;
   exitCode: Promise<unknown>;
@@ -44,7 +44,7 @@ function start(place: Place, address: string): Container {
   return { ...place, address, child, exitCode, output };
 }
 
-export async function whenHealthy(container: Container): Promise<void> {
+async function whenHealthy(container: Container): Promise<void> {
   const { child, output, healthcheck } = container;
   const isHealthy = async () => {
     if (child.exitCode !== null) throw new Error(`It ended:\n${output.join("")}`);
@@ -55,7 +55,7 @@ export async function whenHealthy(container: Container): Promise<void> {
   await vi.waitUntil(isHealthy, HEALTHY);
 }
 
-export interface ProjectOptions {
+interface ProjectOptions {
   services: Record<string, ComposeService>;
   scale: Record<string, number>;
   build: (target: string) => Promise<Image>;

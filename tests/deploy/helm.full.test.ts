@@ -58,8 +58,8 @@ test("it deploys every service and MCP server, from this version's images", () =
   expect(defaults.Deployment["mcp-workbench"]).toBeUndefined();
 });
 
-test("every setting is one that the code reads, written as it reads it", async () => {
-  const known = await settingsInCode();
+test("every setting is one that the code reads, written as it reads it", () => {
+  const known = settingsInCode();
   const named = Object.keys(COMMANDS).flatMap((name) => Object.keys(envOf(name)));
   expect(named.filter((name) => !known.includes(name))).toEqual([]);
   expect(envOf("gateway").TRIPMATE_TOKENS_PER_RUN).toBe("2000000");

@@ -16,6 +16,7 @@ const PROGRAMS_IN: Record<string, string[]> = {
   "python3.13": ["python3.13"],
   "ca-certificates": [],
 };
+/** An absolute path that belongs to the image, and not to this machine. */
 const MOVED_PATH = /(?<=^|[\s=])\/(?:app|src|opt|tmp|usr\/local\/bin)\b/g;
 const APT_INSTALL = /apt-get install -y --no-install-recommends ([^&]+)/;
 /** How this machine reaches the registries. */

@@ -1,15 +1,15 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
-import { availableParallelism, homedir } from "node:os";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { freePort } from "@tripmate/platform/ports";
+import { cacheFolder } from "@tripmate/platform/programs";
 import { pathWith } from "@tripmate/testing/conda";
 import { fetchWeights } from "./weights.ts";
 
 const REPOSITORY = process.env["TRIPMATE_LIVE_MODEL"] || "HuggingFaceTB/SmolLM2-135M-Instruct";
-const CACHE = join(process.env["XDG_CACHE_HOME"] || join(homedir(), ".cache"), "tripmate");
 
 export const CONTEXT_TOKENS = 4096;
 
@@ -48,7 +48,7 @@ async function serve(env: NodeJS.ProcessEnv): Promise<() => Promise<void>> {
 
 /** A real Ollama on loopback with a small model. Both are fetched once, into the user's cache. */
 export async function startOllama(): Promise<LiveModel> {
-  const weights = join(CACHE, "models", REPOSITORY.replace("/", "--"));
+  const weights = join(cacheFolder("models", process.env), REPOSITORY.replace("/", "--"));
   const [path] = await Promise.all([
     pathWith({ name: "ollama", packages: ["ollama=*=cpu*"], programs: ["ollama"] }),
     fetchWeights(REPOSITORY, weights),
@@ -57,7 +57,7 @@ export async function startOllama(): Promise<LiveModel> {
   const address = `127.0.0.1:${await freePort()}`;
   const env = {
     PATH: path,
-    HOME: join(CACHE, "ollama-home"),
+    HOME: cacheFolder("ollama-home", process.env),
     OLLAMA_HOST: address,
     OLLAMA_CONTEXT_LENGTH: String(CONTEXT_TOKENS),
     OLLAMA_NO_CLOUD: "1",

@@ -36,7 +36,8 @@ const found = (status, fix) => ({ status, ...(fix && { fix: expect.stringContain
 
 test("a sound fleet passes, at one call for each distinct model", async () => {
   const { ok, byName } = await doctor({
-    ...{ ...model.env, ...tavily.env },
+    ...model.env,
+    ...tavily.env,
     REDIS_URL: fleet.redis.url,
     TRIPMATE_MODEL_HOTEL_AGENT: "compatible:small",
     TRIPMATE_CONCURENCY: "4",
@@ -74,7 +75,8 @@ test("each broken part is named with its fix, and no secret is printed", async (
   const weather = fleet.logs.lines.find((line) => line.pid === pid && line.msg === "ready");
 
   const settings = {
-    ...{ ...model.env, ...tavily.env },
+    ...model.env,
+    ...tavily.env,
     REDIS_URL: redis.url,
     TRIPMATE_MODEL_API_KEY: "wrong-model-key",
     TRIPMATE_MODEL_FINAL_AGENT: "ollama:qwen3",

@@ -1,14 +1,5 @@
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { parse } from "yaml";
 import { z } from "zod";
-
-export const inRepository = (path: string) =>
-  fileURLToPath(new URL(`../../${path}`, import.meta.url));
-
-export const readText = (path: string) => readFileSync(inRepository(path), "utf8");
-
-export const readYaml = (path: string): unknown => parse(readText(path));
+import { readText, readYaml } from "./repository.fixture.ts";
 
 const Alert = z.object({
   alert: z.string(),

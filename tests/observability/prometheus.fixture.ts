@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { freePort } from "@tripmate/platform/ports";
 import { pathWith } from "@tripmate/testing/conda";
 import { z } from "zod";
-import { inRepository } from "./monitoring.fixture.ts";
+import { inRepository } from "./repository.fixture.ts";
 
 const Sample = z.object({
   metric: z.record(z.string(), z.string()),

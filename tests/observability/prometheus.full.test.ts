@@ -8,8 +8,9 @@ import { tripModel } from "@tripmate/testing/trip-model";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { render } from "../deploy/helm.fixture.ts";
 import { startFleet } from "../harness/index.ts";
-import { alerts, dashboardQueries, inRepository, selectorsIn } from "./monitoring.fixture.ts";
+import { alerts, dashboardQueries, selectorsIn } from "./monitoring.fixture.ts";
 import { startPrometheus } from "./prometheus.fixture.ts";
+import { inRepository } from "./repository.fixture.ts";
 
 const INSTALL_MS = 600_000;
 const TRIP = "Plan a 3-day trip to Lisbon from Madrid";
@@ -60,7 +61,8 @@ describe("a Prometheus that scrapes a fleet", () => {
       replicas: { gateway: 2, "final-agent": 1 },
       mcp: "http",
       env: {
-        ...{ ...model.env, ...tavily.env },
+        ...model.env,
+        ...tavily.env,
         TAVILY_API_KEY: "a-key-that-is-refused",
         TRIPMATE_WEBHOOK_ALLOW: receiver.host,
       },

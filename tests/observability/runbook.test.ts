@@ -1,6 +1,7 @@
 import { SERVICE_NAMES } from "@tripmate/cli/registry";
 import { expect, test } from "vitest";
-import { alerts, dashboardQueries, readText, readYaml, selectorsIn } from "./monitoring.fixture.ts";
+import { alerts, dashboardQueries, selectorsIn } from "./monitoring.fixture.ts";
+import { readText, readYaml } from "./repository.fixture.ts";
 
 const guide = readText("docs/monitoring.md");
 const names = alerts.map(({ alert }) => alert);

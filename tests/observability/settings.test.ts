@@ -1,25 +1,17 @@
-import { existsSync, readdirSync } from "node:fs";
 import { checkSettings } from "@tripmate/cli/doctor/settings";
 import { parse } from "dotenv";
 import { expect, test } from "vitest";
-import { inRepository, readText } from "./monitoring.fixture.ts";
+import { readProductSource, readText } from "./repository.fixture.ts";
 
 const OURS = /TRIPMATE_[A-Z_]*[A-Z]\b/g;
+/** Upper-case words joined by underscores, as the key of a schema. */
 const SCHEMA_FIELD = /(?<=^ +|\{ )[A-Z]+(?:_[A-Z]+)+(?=: (?:z|setting|apiKey)\b)/gm;
 
 const guide = readText("docs/settings.md");
 const isUndocumented = (name) => !guide.includes(`\`${name}\``);
 
-const sources = ["libs", "services", "mcp-servers"]
-  .flatMap((group) => readdirSync(inRepository(group)).map((name) => `${group}/${name}/src`))
-  .filter((folder) => folder !== "libs/testing/src" && existsSync(inRepository(folder)))
-  .flatMap((folder) =>
-    readdirSync(inRepository(folder), { recursive: true }).map((file) => `${folder}/${file}`),
-  )
-  .filter((file) => /(?<!\.test|\.fixture)\.ts$/.test(file));
-
 test("every setting in the source is in docs/settings.md", () => {
-  const code = sources.map(readText).join("\n");
+  const code = readProductSource();
   const names = new Set([...code.match(OURS), ...code.match(SCHEMA_FIELD)]);
   expect([...names]).toEqual(expect.arrayContaining(["TRIPMATE_PORT", "FRANKFURTER_URL"]));
   expect([...names].filter(isUndocumented)).toEqual([]);

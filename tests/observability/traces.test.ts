@@ -78,7 +78,9 @@ beforeAll(async () => {
   fleet = await startFleet({
     layout: "process-per-service",
     env: {
-      ...{ ...collector.env, ...model.env, ...tavily.env },
+      ...collector.env,
+      ...model.env,
+      ...tavily.env,
       TRIPMATE_LOG_LEVEL: "debug",
       TRIPMATE_MODEL_API_KEY: MARKERS.modelKey,
       TRIPMATE_SIGNING_SECRETS: MARKERS.signingSecret,
