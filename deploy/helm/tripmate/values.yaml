@@ -69,11 +69,15 @@ defaults:
   # Jobs at once in each worker, and so the backlog that calls for one replica.
   concurrency: 8
   drainSeconds: 25
+  # Whether it runs the "-python" image.
   python: false
   # Whether it may reach public addresses.
   internet: true
+  # More rules for its network policy.
   egress: []
+  # Merged over the settings for every pod.
   settings: {}
+  # The keys of the Secret that it gets. A list replaces the chart's, so add yours to `extraSecrets`.
   secrets: []
   extraSecrets: []
   resources:
@@ -81,6 +85,7 @@ defaults:
     limits: { memory: 768Mi }
   # Merged over the hardened one that every container has.
   securityContext: {}
+  # /tmp is the only folder that it can write to.
   tmpSize: 256Mi
   volumes: []
   volumeMounts: []
@@ -90,6 +95,8 @@ defaults:
   affinity: {}
   runtimeClassName: ""
 
+# By role: a "worker" takes a queue's jobs and is autoscaled, an "mcp" server has no route to Redis,
+# and an "api" or "background" service just runs its `replicas`. One with a `port` gets a Service.
 services:
   gateway:
     role: api
