@@ -14,6 +14,11 @@ export const NODE_BUNDLE = {
   format: "esm",
   platform: "node",
   target: "node20",
+  // V8 keeps every source in memory, at two bytes a character if one comment is not Latin-1.
+  // Names are left alone, for the sake of stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: "none",
   mainFields: ["module", "main"],
   external: [...EXTERNAL, ...UNUSED],
   // Inlined CommonJS packages still call `require` for Node's own modules.

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { createLogger, type Env } from "@tripmate/platform";
 import { startProcess } from "@tripmate/platform/process";
 import { stopRequested } from "@tripmate/platform/signals";
@@ -6,8 +7,11 @@ import { loadServices, SERVICE_NAMES } from "../registry.ts";
 
 export async function serve(names: readonly string[], env: Env): Promise<void> {
   const log = createLogger(env).child({ service: names.join(",") });
+  // V8 takes loading code for a busy program, and would keep 20 MB more for young objects.
+  setFlagsFromString("--semi-space-growth-factor=1");
   const services = await loadServices(names.includes("all") ? SERVICE_NAMES : names);
   const running = await startProcess(services, { env, log, mcpServerScript });
+  setFlagsFromString("--semi-space-growth-factor=2");
 
   const stopping = stopRequested();
   // Whoever started this process waits for this line, so no log level hides it.
