@@ -1,4 +1,7 @@
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+
+export const WEEKDAY = { sunday: 0, monday: 1, wednesday: 3, saturday: 6 };
 
 /** ISO dates are calendar days with no time zone, so all arithmetic is done in UTC. */
 export function addDays(date: string, days: number): string {
@@ -10,13 +13,38 @@ export function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 }
 
+/** `count` days running, from `start`. */
+export function datesFrom(start: string, count: number): string[] {
+  return Array.from({ length: count }, (_, offset) => addDays(start, offset));
+}
+
+/** Null when the calendar has no such day. */
+export function isoDate(year: number, month: number, day: number): string | null {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return exists ? date.toISOString().slice(0, 10) : null;
+}
+
+export function yearOf(date: string): number {
+  return new Date(date).getUTCFullYear();
+}
+
 /** 1 to 12. */
 export function monthOf(date: string): number {
   return new Date(date).getUTCMonth() + 1;
 }
 
+export function weekdayOf(date: string): number {
+  return new Date(date).getUTCDay();
+}
+
 export function isWeekend(date: string): boolean {
-  return [0, 6].includes(new Date(date).getUTCDay());
+  return [WEEKDAY.saturday, WEEKDAY.sunday].includes(weekdayOf(date));
+}
+
+/** The first such weekday on or after a date. */
+export function nextWeekday(date: string, weekday: number): string {
+  return addDays(date, (weekday - weekdayOf(date) + 7) % 7);
 }
 
 /** "Fri, 2 Apr 2027" */
@@ -40,7 +68,8 @@ export function monthName(month: number, locale = "en-GB"): string {
 /** How far the clocks in `to` are ahead of those in `from` at noon UTC on a date. */
 export function hoursAhead(from: string, to: string, date: string): number {
   const noon = new Date(`${date}T12:00:00Z`);
+  // Swedish writes a time as ISO does, but for the "T".
   const clock = (timeZone: string): number =>
     Date.parse(`${noon.toLocaleString("sv", { timeZone }).replace(" ", "T")}Z`);
-  return (clock(to) - clock(from)) / (DAY_MS / 24);
+  return (clock(to) - clock(from)) / HOUR_MS;
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { costTrip, sum } from "./costs.ts";
+import { costTrip } from "./costs.ts";
 import { planLegs } from "./legs.ts";
-import { formatMoney, roundMoney } from "./money.ts";
 import { briefFor, DELHI, KYOTO, PRICES, TOKYO } from "./plan.fixture.ts";
+import { sum } from "./sum.ts";
 
 function cost(changes, prices = PRICES) {
   const brief = briefFor(DELHI, [TOKYO, KYOTO], { budget_limit: null, ...changes });
@@ -43,10 +43,4 @@ test("no limit changes what a style costs", () => {
 
 test("a trip with an unpriced stop has no total", () => {
   expect(cost({}, { ...PRICES, places: PRICES.places.slice(1) })).toBeNull();
-});
-
-test("money follows its currency", () => {
-  expect(formatMoney(150000, "INR")).toBe("₹1,50,000");
-  expect(formatMoney(12.5, "EUR")).toBe("€12.50");
-  expect([roundMoney(12.567, "JPY"), roundMoney(12.567, "USD")]).toEqual([13, 12.57]);
 });

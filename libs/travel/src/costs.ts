@@ -4,15 +4,16 @@ import {
   type DailyPrices,
   type Leg,
   type PlanBudget,
-  type Source,
   type Stop,
   TravelStyle,
 } from "@tripmate/contracts";
 import { fareUsd } from "./fares.ts";
+import { BY_DISTANCE } from "./legs.ts";
 import { formatMoney, roundEstimate } from "./money.ts";
 import { counted } from "./render/text.ts";
+import { sum } from "./sum.ts";
 
-export type UnitPrices = Pick<BudgetFindings, "currency" | "per_usd" | "places">;
+type UnitPrices = Pick<BudgetFindings, "currency" | "per_usd" | "places">;
 type Item = PlanBudget["items"][number];
 type PricedStop = Stop & Omit<UnitPrices["places"][number], "place">;
 
@@ -23,12 +24,8 @@ interface Trip {
   legs: readonly Leg[];
 }
 
-const FARES: Source = { kind: "estimate", name: "Estimated from distance", url: null };
-
-export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
-
 /** Two to a room, except that colleagues do not share. */
-export function roomsFor({ travellers, business }: Brief): number {
+export function roomsFor({ travellers, business }: Pick<Brief, "travellers" | "business">): number {
   return business ? travellers : Math.ceil(travellers / 2);
 }
 
@@ -45,7 +42,7 @@ function fareItem({ brief, prices, stops, legs }: Trip, mode: Leg["mode"], style
     category: mode === "flight" ? "flights" : "intercity",
     amount: each * brief.travellers,
     basis: `${party} × ${formatMoney(each, prices.currency)} for ${journeys}`,
-    source: FARES,
+    source: BY_DISTANCE,
   };
 }
 
@@ -65,7 +62,7 @@ function dailyItem({ brief, prices, stops }: Trip, kind: keyof DailyPrices, styl
       counted(length, isRoom ? "night" : "day"),
       formatMoney(each, prices.currency),
     ].join(" × "),
-    source: stops[0]?.source ?? FARES,
+    source: stops[0]?.source ?? BY_DISTANCE,
   };
 }
 

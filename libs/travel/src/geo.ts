@@ -1,4 +1,5 @@
 import type { Coordinates } from "@tripmate/contracts";
+import { sum } from "./sum.ts";
 
 const EARTH_RADIUS_KM = 6371;
 
@@ -12,4 +13,9 @@ export function distanceKm(a: Coordinates, b: Coordinates): number {
   // Rounding can push opposite points just past 1, where asin has no value.
   const haversine = Math.min(1, northSouth + narrowing * eastWest);
   return 2 * EARTH_RADIUS_KM * Math.asin(Math.sqrt(haversine));
+}
+
+/** The distance through the points in order. */
+export function pathKm(points: readonly Coordinates[]): number {
+  return sum(points.slice(1).map((point, index) => distanceKm(points[index] ?? point, point)));
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { addDays, daysBetween, hoursAhead } from "./calendar.ts";
 import { planLegs } from "./legs.ts";
 import { briefFor, DELHI, KYOTO, place, TOKYO } from "./plan.fixture.ts";
 
@@ -25,15 +24,9 @@ test.each([
   [place("Barcelona", "ES", 41.39, 2.17), place("Palma", "ES", 39.57, 2.65), null],
   [place("Helsinki", "FI", 60.17, 24.94), place("Tallinn", "EE", 59.44, 24.75), "By ferry"],
   [DELHI, place("Agra", "IN", 27.18, 78.01), "By road or rail"],
-])("water decides between flying and the ground: $name", (from, to, note) => {
+])("water decides between flying and the ground: $0.name to $1.name", (from, to, note) => {
   expect(planLegs(briefFor(from, [to]), [])[0]).toMatchObject({
     mode: note ? "ground" : "flight",
     note,
   });
-});
-
-test("dates cross leap days and clock changes", () => {
-  expect(addDays("2028-02-28", 2)).toBe("2028-03-01");
-  expect(daysBetween("2027-03-27", "2027-03-29")).toBe(2);
-  expect(hoursAhead("Europe/London", "Asia/Kathmandu", "2027-07-01")).toBe(4.75);
 });

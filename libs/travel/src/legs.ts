@@ -4,7 +4,7 @@ import { crossesWater } from "./landmass.ts";
 
 type Gateways = FlightFindings["gateways"];
 
-const BY_DISTANCE: Source = { kind: "estimate", name: "Estimated from distance", url: null };
+export const BY_DISTANCE: Source = { kind: "estimate", name: "Estimated from distance", url: null };
 
 const FAST_RAIL_COUNTRIES = new Set("AT BE CH CN DE ES FR GB IT JP KR NL TW".split(" "));
 
@@ -24,7 +24,10 @@ const CRUISE_KM_PER_HOUR = 820;
 const LONG_HAUL_KM = 4000;
 const NONSTOP_KM = 11_000;
 const CONNECTION_HOURS = 3;
-const AIRPORT_HOURS = 3;
+/** What starting and stopping add to the time at speed. */
+const OVERHEAD_HOURS = { flight: 0.75, ground: 0.25 };
+/** Getting to, through and out of the airports or stations. */
+const ACCESS_HOURS = { flight: 3, ground: 0.5 };
 
 const toHalfHours = (hours: number): number => Math.max(0.5, Math.round(hours * 2) / 2);
 
@@ -50,19 +53,20 @@ function planLeg(from: Place, to: Place, day: number, gateways: Gateways): Leg {
       mode: "ground",
       from_airport: null,
       to_airport: null,
-      hours: toHalfHours(km / surface.kmPerHour + 0.25),
+      hours: toHalfHours(km / surface.kmPerHour + OVERHEAD_HOURS.ground),
       airlines: [],
       note: surface.note,
     };
   }
   const connects = km > NONSTOP_KM;
+  const flyingHours = km / CRUISE_KM_PER_HOUR + OVERHEAD_HOURS.flight;
   const caveat = km > LONG_HAUL_KM ? "Longer if there is no nonstop" : null;
   return {
     ...leg,
     mode: "flight",
     from_airport: fromAirport,
     to_airport: toAirport,
-    hours: toHalfHours(km / CRUISE_KM_PER_HOUR + 0.75 + (connects ? CONNECTION_HOURS : 0)),
+    hours: toHalfHours(flyingHours + (connects ? CONNECTION_HOURS : 0)),
     airlines: [],
     note: connects ? "Usually with a change of planes" : caveat,
   };
@@ -86,7 +90,7 @@ export function planLegs(brief: Brief, gateways: Gateways): Leg[] {
   return legs;
 }
 
-/** The part of a day that a leg takes, with getting to, through and out of the airports. */
+/** The part of a day that a leg takes. */
 export function doorToDoorHours(leg: Leg): number {
-  return leg.hours + (leg.mode === "flight" ? AIRPORT_HOURS : 0.5);
+  return leg.hours + ACCESS_HOURS[leg.mode];
 }

@@ -1,7 +1,7 @@
 import { TRIP_LIMITS, type Brief, type Stop, type Wishes } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
 import { addDays, monthName, monthOf } from "@tripmate/travel/calendar";
-import { mentions } from "@tripmate/travel/parse/text";
+import { hasPhrase } from "@tripmate/travel/parse/text";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
 import { findPurpose } from "../reading/tastes.ts";
@@ -22,7 +22,7 @@ const listOf = (visits: readonly Visit[]) => visits.map(({ place }) => place.nam
 function placeStays(wishes: Wishes, stops: readonly Stop[]): Wishes {
   const stays = wishes.stays.flatMap(({ place, name }) => {
     const named = stops.find((stop) =>
-      place ? stop.place.name === place : mentions(name, stop.place.name),
+      place ? stop.place.name === place : hasPhrase(name, stop.place.name),
     );
     const stop = place ? named : (named ?? stops[0]);
     return stop ? [{ place: stop.place.name, name }] : [];

@@ -1,7 +1,7 @@
 import type { Leg, Place } from "@tripmate/contracts";
 import { addDays, hoursAhead } from "@tripmate/travel/calendar";
-import { sum } from "@tripmate/travel/costs";
 import { doorToDoorHours } from "@tripmate/travel/legs";
+import { sum } from "@tripmate/travel/sum";
 import type { Trip } from "./trip.ts";
 
 /** A day as code fixes it, before any sight is chosen. */

@@ -1,9 +1,9 @@
 import type { Brief, Place, WeatherReport } from "@tripmate/contracts";
 import { addDays, formatDate, monthName } from "@tripmate/travel/calendar";
-import { sum } from "@tripmate/travel/costs";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import { sameName } from "@tripmate/travel/names";
 import { counted, listed } from "@tripmate/travel/render/text";
+import { sum } from "@tripmate/travel/sum";
 import { rankSights, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import type { FilledDay } from "./visit.ts";

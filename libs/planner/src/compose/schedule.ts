@@ -1,7 +1,7 @@
 import { isWeekend } from "@tripmate/travel/calendar";
-import { sum } from "@tripmate/travel/costs";
 import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
+import { sum } from "@tripmate/travel/sum";
 import type { Slot } from "./frame.ts";
 import { rankSights, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";

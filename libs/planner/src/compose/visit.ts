@@ -1,6 +1,6 @@
 import type { Sight } from "@tripmate/contracts";
-import { USUAL_VISIT_HOURS } from "@tripmate/travel/checks/days";
-import { sum } from "@tripmate/travel/costs";
+import { USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
+import { sum } from "@tripmate/travel/sum";
 import type { Slot } from "./frame.ts";
 
 /** A sight from the findings or, with no source, one that the traveller or a model named. */

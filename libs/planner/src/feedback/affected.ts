@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentName, Brief, TripState } from "@tripmate/contracts";
-import { mentions } from "@tripmate/travel/parse/text";
+import { hasPhrase } from "@tripmate/travel/parse/text";
 import { normaliseAgents } from "../selection/agents.ts";
 import type { Version } from "./changes.ts";
 
@@ -25,7 +25,7 @@ const DEPENDS_ON: [AgentName, Inputs][] = [
       brief.style,
       brief.business,
       brief.wishes.stays,
-      stays.filter((name) => brief.wishes.avoid.some((avoided) => mentions(name, avoided))),
+      stays.filter((name) => brief.wishes.avoid.some((avoided) => hasPhrase(name, avoided))),
       trip_constraints.budget?.scope === "per_night" && trip_constraints.budget,
       notesOn(brief, /hotel|stay|room|hostel|area|neighbou?rhood/i),
     ],

@@ -1,15 +1,15 @@
-import { findAll, hasMixedCase, mentions, pattern, textAfter } from "@tripmate/travel/parse/text";
+import { findAll, hasMixedCase, hasPhrase, pattern, textAfter } from "@tripmate/travel/parse/text";
 import type { Wish } from "../reading/wishes.ts";
 import { without, type Draft } from "./draft.ts";
 
 const ANOTHER_STAY = pattern`\b(?:(?:different|another|other) (?:hotel|stay)|change the hotel|(?:don'?t|do not) like (?:the|that|this) (?:hotel|stay))s?\b`;
 
-const isSameName = (a: string, b: string) => mentions(a, b) || mentions(b, a);
+const isSameName = (a: string, b: string) => hasPhrase(a, b) || hasPhrase(b, a);
 
 /** The stop named after a span, as in "another hotel in Kyoto". */
 function stopAfter(draft: Draft, after: string): string | undefined {
   const [clause = ""] = after.split(/[.,;]| and /);
-  return draft.visits.find(({ place }) => mentions(clause, `in ${place.name}`))?.place.name;
+  return draft.visits.find(({ place }) => hasPhrase(clause, `in ${place.name}`))?.place.name;
 }
 
 function avoid({ reading: { wishes } }: Draft, name: string): void {
@@ -21,9 +21,9 @@ function avoid({ reading: { wishes } }: Draft, name: string): void {
 function chooseStay(draft: Draft, name: string, after: string, replaced: string | undefined): void {
   const { wishes } = draft.reading;
   const known = draft.state.findings.hotel_agent?.options.find((option) =>
-    mentions(option.name, name),
+    hasPhrase(option.name, name),
   );
-  const inName = draft.visits.find(({ place }) => mentions(name, place.name)) ?? draft.visits[0];
+  const inName = draft.visits.find(({ place }) => hasPhrase(name, place.name)) ?? draft.visits[0];
   const place = stopAfter(draft, after) ?? replaced ?? known?.place ?? inName?.place.name ?? "";
   wishes.avoid = wishes.avoid.filter((avoided) => !isSameName(avoided, name));
   wishes.stays = [...wishes.stays.filter((stay) => stay.place !== place), { place, name }];
@@ -37,7 +37,7 @@ export function spellAsKnown({ state }: Draft, text: string): string {
   let spelled = hasMixedCase(text) ? text : lower;
   for (const { name } of sights) {
     const start = lower.indexOf(name.toLowerCase());
-    if (start < 0 || !mentions(text, name)) continue;
+    if (start < 0 || !hasPhrase(text, name)) continue;
     spelled = spelled.slice(0, start) + name + spelled.slice(start + name.length);
   }
   return spelled;
@@ -52,13 +52,13 @@ export function editNamed(draft: Draft, text: string, named: readonly Wish[]): v
     ...wishes.include,
   ];
   const dropped = named.filter(({ kind }) => kind === "avoid");
-  const replaced = stays.find((stay) => dropped.some(({ name }) => mentions(stay.name, name)));
+  const replaced = stays.find((stay) => dropped.some(({ name }) => hasPhrase(stay.name, name)));
   const choosesAStay = named.some(({ kind }) => kind === "stay");
 
   for (const wish of named) {
     const { kind, name } = wish;
     const inDraft = [...sights, ...stays.map((stay) => stay.name)].some((other) =>
-      mentions(other, name),
+      hasPhrase(other, name),
     );
     if (kind === "avoid" && !inDraft && !choosesAStay) {
       // A name in lower case may be no name at all, and is left over like any other remark.

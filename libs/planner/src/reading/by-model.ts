@@ -3,7 +3,7 @@ import type { Tools } from "@tripmate/tools";
 import { monthOf } from "@tripmate/travel/calendar";
 import { findAmounts } from "@tripmate/travel/parse/amounts";
 import { isCurrencyCode } from "@tripmate/travel/parse/currencies";
-import { mentions, tidy } from "@tripmate/travel/parse/text";
+import { hasPhrase, tidy } from "@tripmate/travel/parse/text";
 import { assume, withdraw } from "./assumptions.ts";
 import { lookUpPlaces } from "./atlas.ts";
 import { languageTag, looksEnglish } from "./language.ts";
@@ -37,10 +37,10 @@ function isBacked(claim: Located, written: string, { text, english, byRules }: E
   );
   if (seen) return true;
   const [name = ""] = written.toLowerCase().split(",");
-  if (!english) return claim.place !== null || mentions(text, name);
+  if (!english) return claim.place !== null || hasPhrase(text, name);
   const isWord = [COMMON_WORDS, FUNCTION_WORDS, TOWN_WORDS].some((words) => words.has(name));
   const ruledOut = byRules.wishes.avoid.includes(claim.name);
-  return claim.place !== null && mentions(text, name) && !isWord && !ruledOut;
+  return claim.place !== null && hasPhrase(text, name) && !isWord && !ruledOut;
 }
 
 /** The model may add to the places that the rules found, but not invent one or lose one. */
@@ -133,7 +133,7 @@ export async function checkModelReading(
   const { english, byRules } = evidence;
   const claims = selection.trip_constraints;
   const isSaid = (claim: string | null): claim is string =>
-    isFilled(claim) && (!english || mentions(text, claim));
+    isFilled(claim) && (!english || hasPhrase(text, claim));
   const modelBudget = checkBudget(claims, evidence);
   const budget = english
     ? (byRules.budget ?? modelBudget)
@@ -142,7 +142,7 @@ export async function checkModelReading(
   const located = await checkPlaces(claims, evidence, tools);
   const liked = claims.preferences
     .filter(isSaid)
-    .filter((liking) => !byRules.wishes.avoid.some((name) => mentions(liking, name)));
+    .filter((liking) => !byRules.wishes.avoid.some((name) => hasPhrase(liking, name)));
   const reading: Reading = {
     ...located,
     ...checkDates(claims, evidence),

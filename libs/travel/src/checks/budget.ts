@@ -1,5 +1,6 @@
-import { nightlyCost, sum } from "../costs.ts";
+import { nightlyCost } from "../costs.ts";
 import { formatMoney, roundMoney } from "../money.ts";
+import { sum } from "../sum.ts";
 import type { Rule } from "./check.ts";
 
 export const budgetAddsUp: Rule = ({ plan: { budget } }) => {

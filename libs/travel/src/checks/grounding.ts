@@ -1,10 +1,11 @@
 import type { Activity, Leg } from "@tripmate/contracts";
 import { sameName } from "../names.ts";
+import { sightsOn } from "../sights.ts";
 import type { Rule, Subject } from "./check.ts";
 
 function visits({ plan }: Subject): (Activity & { day: number; place: string })[] {
   return plan.days.flatMap(({ day, place, activities }) =>
-    activities.filter(({ kind }) => kind === "sight").map((sight) => ({ ...sight, day, place })),
+    sightsOn({ activities }).map((sight) => ({ ...sight, day, place })),
   );
 }
 
@@ -12,19 +13,6 @@ function knownSights({ findings }: Subject) {
   const places = findings.itinerary_agent?.places ?? [];
   return places.flatMap(({ place, sights }) => sights.map((sight) => ({ ...sight, place })));
 }
-
-export const stayEveryNight: Rule = ({ plan, findings }) => {
-  if (!findings.hotel_agent) return null;
-  const problems = plan.days.slice(0, -1).flatMap(({ day, place }) => {
-    const [stay, second] = plan.stays.filter(
-      ({ first_day, nights }) => first_day <= day && day < first_day + nights,
-    );
-    if (!stay) return `Night ${day} has no stay.`;
-    if (second) return `Night ${day} has more than one stay.`;
-    return stay.place === place ? [] : `Night ${day} is spent in ${stay.place}, not in ${place}.`;
-  });
-  return { problems, passed: "Every night has a stay." };
-};
 
 /** Two towns may each have an "Old Town", so a repeat is the same name in the same place. */
 export const noRepeatedSights: Rule = (subject) => ({

@@ -1,8 +1,9 @@
 import type { Check } from "@tripmate/contracts";
 import { budgetAddsUp, withinBudget } from "./budget.ts";
 import type { Rule, Subject } from "./check.ts";
-import { dates, dayCount, destinationsVisited, routeOrder, travelTime } from "./days.ts";
-import { noRepeatedSights, sightsInPlace, stayEveryNight, traceable } from "./grounding.ts";
+import { dates, dayCount, stayEveryNight, travelTime } from "./days.ts";
+import { noRepeatedSights, sightsInPlace, traceable } from "./grounding.ts";
+import { destinationsVisited, routeOrder } from "./route.ts";
 
 const MAX_PROBLEMS_SHOWN = 5;
 

@@ -33,22 +33,33 @@ const NOT_MONEY = anyOf(`days?, nights?, weeks?, months?, years?, hours?, hrs?, 
 
 const AFTER_BUDGET_WORD = pattern`\b${BUDGET_WORD}${LEADS_TO}`;
 const AFTER_LIMIT_WORD = pattern`(?:\b${LIMIT_WORD}|<=?)${LEADS_TO}`;
-const BEFORE_BUDGET_WORD = pattern`^ (?:is (?:my|our|the) |in |to |as (?:a|the) )?(?:${BUDGET_WORD}|max|tops|or less)\b`;
+const LINK = "(?:is (?:my|our|the) |in |to |as (?:a|the) )?";
+const BEFORE_BUDGET_WORD = pattern`^ ${LINK}(?:${BUDGET_WORD}|max|tops|or less)\b`;
 const AFTER_ROUGHLY = pattern`\b(?:for|have|got|with|cost) (?:about|around|roughly|only) $`;
 const IS_A_MEASURE = pattern`^(?:[ -]?${NOT_MONEY}\b|[%°]|\p{L})`;
 
-const PRICED_BY_VERB = pattern`\b(?:rent(?:al|ing)?|hir(?:e|ing)|paid|booked|bought|fees?|earn|salary|priced)\b`;
-const PRICED_AS_ITEM = pattern`\b${ITEM} (?:\w+ ){0,3}(?:costs?|is|are|was|were|at) (?:about |around )?$`;
-const PRICED_FOR_ITEM = pattern`^ (?:(?:for|on) (?:the |a |my |our )?)?${ITEM}\b(?! ?(?:and|,|&|\+|included))`;
+const PRICING_WORD = anyOf(
+  "rent(?:al|ing)?, hir(?:e|ing), paid, booked, bought, fees?, earn, salary, priced",
+);
+const PRICED_BY_VERB = pattern`\b${PRICING_WORD}\b`;
+const COSTS = anyOf("costs?, is, are, was, were, at");
+const PRICED_AS_ITEM = pattern`\b${ITEM} (?:\w+ ){0,3}${COSTS} (?:about |around )?$`;
+/** "$2000 for flights and hotels" is more than one item's price. */
+const NOTHING_ELSE = String.raw`(?! ?(?:and|,|&|\+|included))`;
+const PRICED_FOR_ITEM = pattern`^ (?:(?:for|on) (?:the |a |my |our )?)?${ITEM}\b${NOTHING_ELSE}`;
 const CAP_ON_ITEM = pattern`(?<!(?:with|and|including) )\b${ITEM} (?:\w+ )?$`;
 
 const PERSON = anyOf("person, head, adult, travell?er, pax");
 const PER = String.raw`(?: ?/ ?| (?:per|an?|each|every|for each)[ -])`;
-const PER_PERSON = String.raw`(?:${PER}${PERSON}\b| ?p[./]?p\b\.?| each\b(?! (?:day|night))| apiece)`;
+const EACH = String.raw` ?p[./]?p\b\.?| each\b(?! (?:day|night))| apiece`;
+const PER_PERSON = String.raw`(?:${PER}${PERSON}\b|${EACH})`;
 const PER_COUPLE = pattern`^${PER}couple\b`;
 const PER_PERIOD = String.raw`(?:${PER}(?:night|day)\b| (?:nightly|daily))`;
 const RATE_AFTER = pattern`^(?: budget| max)?(?:${PER_PERSON}|${PER_PERIOD}|${PER}room){1,3}`;
-const RATE_BEFORE = pattern`\b(?:(?:daily|nightly|per[ -](?:${PERSON}|night|day)) budget|budget per (?:${PERSON}|night|day))${LEADS_TO}`;
+const RATE_UNIT = `(?:${PERSON}|night|day)`;
+const RATED_BUDGET = `(?:(?:daily|nightly|per[ -]${RATE_UNIT}) budget|budget per ${RATE_UNIT})`;
+const RATE_BEFORE = pattern`\b${RATED_BUDGET}${LEADS_TO}`;
+const IS_PER_PERSON = pattern`${PER_PERSON}`;
 
 const INDIAN_SCALE = pattern`\d ?l\b|la[kc]|cr`;
 /** Below this, a number with no currency is more likely an age or a count. */
@@ -56,16 +67,16 @@ const SMALLEST_BARE_SUM = 50;
 /** "For 40" is a party, and "for 3000" a sum. */
 const SMALLEST_SUM_AFTER_FOR = 200;
 const YEAR = /^20[2-4]\d$/;
+const LONGEST_LEAD_IN = 120;
+
+/** A total outranks any rate, and a rate outranks a cap on one item. Cues rank the rest. */
+const SCORE = { total: 5, rate: 2, capOnItem: 1, calledBudget: 2, calledLimit: 1 };
 
 /** The part of the sentence before the amount, back to the previous sum. */
 function leadIn(text: string, amount: Amount, previousEnd: number): string {
-  const start = Math.max(previousEnd, amount.start - 120);
-  return (
-    text
-      .slice(start, amount.start)
-      .split(/[.!?;] |\n/)
-      .at(-1) ?? ""
-  );
+  const start = Math.max(previousEnd, amount.start - LONGEST_LEAD_IN);
+  const sentences = text.slice(start, amount.start).split(/[.!?;] |\n/);
+  return sentences.at(-1) ?? "";
 }
 
 function isMoney(text: string, amount: Amount): boolean {
@@ -73,8 +84,8 @@ function isMoney(text: string, amount: Amount): boolean {
   const [before, after] = [textBefore(text, amount), textAfter(text, amount)];
   const rated = RATE_AFTER.test(after);
   if (amount.value < SMALLEST_BARE_SUM || (IS_A_MEASURE.test(after) && !rated)) return false;
-  if ([AFTER_BUDGET_WORD, AFTER_LIMIT_WORD, AFTER_ROUGHLY].some((cue) => cue.test(before)))
-    return true;
+  const cues = [AFTER_BUDGET_WORD, AFTER_LIMIT_WORD, AFTER_ROUGHLY];
+  if (cues.some((cue) => cue.test(before))) return true;
   const tooManyForAParty = amount.value >= SMALLEST_SUM_AFTER_FOR && !YEAR.test(amount.written);
   if (tooManyForAParty && /\bfor $/i.test(before)) return true;
   const inMetres = /\d ?m$/i.test(amount.written);
@@ -87,8 +98,10 @@ function likelihood(before: string, after: string, rated: boolean): number {
   const named = AFTER_BUDGET_WORD.test(before) || BEFORE_BUDGET_WORD.test(after);
   const limit = AFTER_LIMIT_WORD.exec(before);
   if (!named && !limit && (PRICED_BY_VERB.test(before) || PRICED_AS_ITEM.test(before))) return 0;
-  if (limit && CAP_ON_ITEM.test(before.slice(0, limit.index))) return 1;
-  return (rated ? 2 : 5) + (named ? 2 : limit ? 1 : 0);
+  if (limit && CAP_ON_ITEM.test(before.slice(0, limit.index))) return SCORE.capOnItem;
+  const score = rated ? SCORE.rate : SCORE.total;
+  if (named) return score + SCORE.calledBudget;
+  return limit ? score + SCORE.calledLimit : score;
 }
 
 function notesOn(amount: Amount, inRupees: boolean): string[] {
@@ -101,6 +114,11 @@ function notesOn(amount: Amount, inRupees: boolean): string[] {
   return notes;
 }
 
+function periodOf(rate: string): Budget["period"] {
+  if (/night/i.test(rate)) return "night";
+  return /day|daily/i.test(rate) ? "day" : null;
+}
+
 function toBudget(amount: Amount, rate: string, end: number): Budget {
   const inRupees = !amount.currency && INDIAN_SCALE.test(amount.written);
   return {
@@ -108,8 +126,8 @@ function toBudget(amount: Amount, rate: string, end: number): Budget {
     end,
     amount: amount.value,
     currency: amount.currency?.code ?? (inRupees ? "INR" : null),
-    perPerson: pattern`${PER_PERSON}`.test(` ${rate}`),
-    period: /night/i.test(rate) ? "night" : /day|daily/i.test(rate) ? "day" : null,
+    perPerson: IS_PER_PERSON.test(` ${rate}`),
+    period: periodOf(rate),
     notes: notesOn(amount, inRupees),
   };
 }

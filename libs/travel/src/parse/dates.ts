@@ -1,7 +1,7 @@
-import { daysBetween, formatDate, monthOf } from "../calendar.ts";
-import { findDateMentions, isoDate, type DateMention } from "./date-mentions.ts";
+import { daysBetween, formatDate, isoDate, monthOf, yearOf } from "../calendar.ts";
+import { findDateMentions, type DateMention } from "./date-mentions.ts";
 import { findPeriod } from "./periods.ts";
-import { pattern, textBefore, type Span } from "./text.ts";
+import { anyOf, pattern, textBefore, type Span } from "./text.ts";
 
 export interface DatesReading {
   start: string | null;
@@ -12,7 +12,8 @@ export interface DatesReading {
   spans: Span[];
 }
 
-const ENDS_THE_TRIP = pattern`\b(?:until|till|through|back|return\w*|home|end\w*)(?: date)?:?(?: (?:on|by|the)){0,2} $`;
+const END_WORD = anyOf(String.raw`until, till, through, back, return\w*, home, end\w*`);
+const ENDS_THE_TRIP = pattern`\b${END_WORD}(?: date)?:?(?: (?:on|by|the)){0,2} $`;
 const JOINS_A_RANGE = pattern`(?:-|\b(?:to|and|out|leav\w+):?(?: on)?(?: the)?) ?$`;
 /** 29 February is at most eight years away. */
 const YEARS_TO_SEARCH = 9;
@@ -20,8 +21,8 @@ const YEARS_TO_SEARCH = 9;
 const RECENT_DAYS = 90;
 
 /** The first time that the day comes round, on or after `earliest`. */
-export function nextOccurrence(month: number, day: number, earliest: string): string | null {
-  const firstYear = Number(earliest.slice(0, 4));
+function nextOccurrence(month: number, day: number, earliest: string): string | null {
+  const firstYear = yearOf(earliest);
   const years = Array.from({ length: YEARS_TO_SEARCH }, (_, index) => firstYear + index);
   const dates = years.map((year) => isoDate(year, month, day));
   return dates.find((date) => date !== null && date >= earliest) ?? null;
@@ -33,9 +34,10 @@ function settleStart(mention: DateMention, today: string, notes: string[]): stri
   if (year !== null && (stated === null || stated >= today)) return stated;
   const date = nextOccurrence(month, day, today);
   if (!date) return null;
-  const passed = stated ?? isoDate(Number(date.slice(0, 4)) - 1, month, day);
-  const sameYear = passed?.slice(0, 4) === today.slice(0, 4);
-  if (passed && (stated ?? (sameYear || daysBetween(passed, today) <= RECENT_DAYS))) {
+  const passed = stated ?? isoDate(yearOf(date) - 1, month, day);
+  const isRecent = (past: string) =>
+    yearOf(past) === yearOf(today) || daysBetween(past, today) <= RECENT_DAYS;
+  if (passed && (stated !== null || isRecent(passed))) {
     notes.push(`${formatDate(passed)} has passed, so ${formatDate(date)} is used.`);
   }
   return date;
@@ -44,7 +46,7 @@ function settleStart(mention: DateMention, today: string, notes: string[]): stri
 function settleEnd(last: DateMention, first: DateMention | undefined, earliest: string) {
   if (last.year === null) return nextOccurrence(last.month, last.day, earliest);
   // The end moves by as many years as a start that had passed.
-  const moved = first?.year ? Number(earliest.slice(0, 4)) - first.year : 0;
+  const moved = first?.year ? yearOf(earliest) - first.year : 0;
   return isoDate(last.year + moved, last.month, last.day);
 }
 
@@ -60,22 +62,20 @@ export function readDates(text: string, today: string): DatesReading {
 
   const isEnd = (mention: DateMention) => ENDS_THE_TRIP.test(textBefore(text, mention));
   const first = mentions.find((mention) => !isEnd(mention));
+  const closesARange = (mention: DateMention) =>
+    mention.start === first?.start || JOINS_A_RANGE.test(textBefore(text, mention));
   const last = mentions.findLast(
-    (mention) =>
-      mention !== first &&
-      (isEnd(mention) ||
-        mention.start === first?.start ||
-        JOINS_A_RANGE.test(textBefore(text, mention))),
+    (mention) => mention !== first && (isEnd(mention) || closesARange(mention)),
   );
   const notes = [first?.note, last?.note].filter((note) => typeof note === "string");
   const start = first ? settleStart(first, today, notes) : null;
-  let end = last && (start ?? !first) ? settleEnd(last, first, start ?? today) : null;
+  const startImpossible = first !== undefined && start === null;
+  let end = last && !startImpossible ? settleEnd(last, first, start ?? today) : null;
 
-  const impossible = first && !start ? first : last && !end ? last : null;
+  const impossible = startImpossible ? first : end === null && last;
   if (impossible) {
-    notes.push(
-      `"${text.slice(impossible.start, impossible.end)}" is not in the calendar and is left out.`,
-    );
+    const written = text.slice(impossible.start, impossible.end);
+    notes.push(`"${written}" is not in the calendar and is left out.`);
   }
   if (end && end < (start ?? today)) {
     notes.push(`the end, ${formatDate(end)}, comes before the start and is left out.`);

@@ -1,3 +1,4 @@
+import { counted } from "../render/text.ts";
 import { COUNT, parseNumber } from "./numbers.ts";
 import { anyOf, findAll, overlaps, pattern, textAfter, textBefore } from "./text.ts";
 import type { Match, Span } from "./text.ts";
@@ -23,7 +24,8 @@ const UNIT = `(?<unit>${Object.keys(UNIT_DAYS).join("|")})s?`;
 /** The start of a range such as "7-10", which "twenty-one" is not. */
 const LOW_END = `(?:(?<low>${COUNT})(?<!ty(?=-)) ?(?:-|to|or) ?)?`;
 
-const MEASURED = pattern`${LOW_END}(?<count>${QUANTITY})(?<half>${HALF})?\+?[ -]?(?:${FILLER} )?${UNIT}\b(?<halfAfter>${HALF})?`;
+const HOW_MANY = String.raw`${LOW_END}(?<count>${QUANTITY})(?<half>${HALF})?\+?`;
+const MEASURED = pattern`${HOW_MANY}[ -]?(?:${FILLER} )?${UNIT}\b(?<halfAfter>${HALF})?`;
 /** As tour operators and forms write it: "4N/5D", "5d", "Days: 5". */
 const SHORTHAND = pattern`\b(?<count>\d{1,2})(?<unit>[dn])(?: ?/? ?(?<other>\d{1,2})[dn])?\b`;
 const LABELLED = pattern`\b(?<unit>day|night)s ?[:=] ?(?<count>${COUNT})`;
@@ -37,10 +39,16 @@ const NAMED = [
   { phrase: pattern`(?<!(?:with|and|plus|including) a )\bday[ -]trip\b`, days: 1 },
 ];
 
+/** The length of a name such as "weekend" is a guess up to this. A fortnight's is not. */
+const LONGEST_GUESS_DAYS = 3;
+
 const WAIT_BEFORE = pattern`\b(?:leav\w+|depart\w*|start\w*|going|fly\w*|travell?ing) in $`;
 const WAIT_AFTER = pattern`^(?:'s?)? (?:from (?:now|today)|time\b)`;
 const OTHER_BEFORE = pattern`\b(?:once|twice|times|hours|km|miles|every|per|last|past) $`;
-const OTHER_AFTER = pattern`^[ -](?:ago|old|pregnant|before|ahead|in advance|notice|pass|visa|forecast|rail pass)\b`;
+const NOT_THE_TRIP = anyOf(
+  "ago, old, pregnant, before, ahead, in advance, notice, pass, visa, forecast, rail pass",
+);
+const OTHER_AFTER = pattern`^[ -]${NOT_THE_TRIP}\b`;
 
 function roleOf(text: string, span: Span, days: number): Duration["role"] {
   const [before, after] = [textBefore(text, span), textAfter(text, span)];
@@ -58,6 +66,7 @@ function measure(text: string, match: Match): Duration {
   const { count = "", unit = "", low, half, halfAfter, other } = match.groups;
   const vague = lookUp(VAGUE_COUNTS, count);
   const quantity = (vague ?? parseNumber(count)) + ((half ?? halfAfter) ? 0.5 : 0);
+  // A fortnight has "night" in it, and is none.
   const unitDays = /^f/i.test(unit) ? UNIT_DAYS.fortnight : (lookUp(UNIT_DAYS, unit) ?? 1);
   const length = Math.ceil(quantity * unitDays);
   const nights = /^n/i.test(unit) && !other ? length : null;
@@ -65,8 +74,11 @@ function measure(text: string, match: Match): Duration {
   // In "June 3 - 10 days" the first number is a date's, not the low end of a range.
   const start = low && match.text.includes(" - ") ? match.start + low.length : match.start;
   const span = { start, end: match.end };
-  const guessed = [vague, low, nights].some(Boolean) || unitDays === 30 || quantity % 1 !== 0;
-  const note = guessed ? `"${text.slice(start, match.end)}" is taken as ${days} days.` : null;
+  const inexact = unitDays === UNIT_DAYS.month || !Number.isInteger(quantity);
+  const guessed = inexact || [vague, low, nights].some(Boolean);
+  const note = guessed
+    ? `"${text.slice(start, match.end)}" is taken as ${counted(days, "day")}.`
+    : null;
   return { ...span, days, nights, role: roleOf(text, span, days), note };
 }
 
@@ -95,16 +107,10 @@ export function findDurations(text: string): Duration[] {
   for (const { phrase, days } of NAMED) {
     const [match] = findAll(text, phrase);
     if (!match || durations.some((duration) => overlaps(duration, match))) continue;
-    const note =
-      days <= 3 ? `"${match.text}" is taken as ${days} ${days > 1 ? "days" : "day"}.` : null;
-    durations.push({
-      start: match.start,
-      end: match.end,
-      days,
-      nights: null,
-      role: "length",
-      note,
-    });
+    const { start, end } = match;
+    const guessed = days <= LONGEST_GUESS_DAYS;
+    const note = guessed ? `"${match.text}" is taken as ${counted(days, "day")}.` : null;
+    durations.push({ start, end, days, nights: null, role: "length", note });
   }
   return durations;
 }

@@ -27,7 +27,8 @@ const SPACE_GROUPED = String.raw`\d{1,3}(?: \d{3}){1,3}(?:[.,]\d\d?)?`;
 const PUNCTUATED = String.raw`\d{1,13}(?:[.,']\d{1,3}){0,5}`;
 const DIGITS = String.raw`${NOT_INSIDE_A_NUMBER}(?:${SPACE_GROUPED}|${PUNCTUATED})(?!\d)`;
 const SCALE = String.raw`(?:hundred|${[...SCALES.keys()].join("|")})(?!\p{L})`;
-const SCALED = String.raw`(?:${DIGITS}|${SPELLED}|\b(?:half )?a(?= ))(?: and a half)?(?: ?${SCALE}){1,2}`;
+const BEFORE_A_SCALE = String.raw`(?:${DIGITS}|${SPELLED}|\b(?:half )?a(?= ))(?: and a half)?`;
+const SCALED = `${BEFORE_A_SCALE}(?: ?${SCALE}){1,2}`;
 
 /** A small whole number, in digits or words: "7", "twenty-one". */
 export const COUNT = String.raw`(?:${NOT_INSIDE_A_NUMBER}\b\d{1,4}(?![.,]?\d)|${SPELLED})`;

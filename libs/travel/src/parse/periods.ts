@@ -1,6 +1,25 @@
-import { addDays, formatDate, monthName, monthOf } from "../calendar.ts";
-import { isoDate, MONTH, monthNumber } from "./date-mentions.ts";
-import { anyOf, findAll, pattern, textAfter, textBefore, type Match, type Span } from "./text.ts";
+import {
+  addDays,
+  formatDate,
+  isoDate,
+  monthName,
+  monthOf,
+  nextWeekday,
+  WEEKDAY,
+  yearOf,
+} from "../calendar.ts";
+import { MONTH, monthNumber } from "./date-mentions.ts";
+import { FEAST, feastStart } from "./feasts.ts";
+import {
+  anyOf,
+  BLANK,
+  findAll,
+  pattern,
+  textAfter,
+  textBefore,
+  type Match,
+  type Span,
+} from "./text.ts";
 
 /** A time of year with no exact day. Some, such as "mid-June", suggest one. */
 export interface Period extends Span {
@@ -16,39 +35,26 @@ const PART_DAYS = [
   { words: "late, end of, last week of", day: 22 },
 ];
 const PART = anyOf(PART_DAYS.map(({ words }) => words).join(", "));
-const NAMED_MONTH = pattern`\b(?:(?<part>${PART})[ -]?)?(?<month>${MONTH})\b(?:,? (?<year>20\d\d)\b)?`;
+const MONTH_AND_YEAR = String.raw`(?<month>${MONTH})\b(?:,? (?<year>20\d\d)\b)?`;
+const NAMED_MONTH = pattern`\b(?:(?<part>${PART})[ -]?)?${MONTH_AND_YEAR}`;
 /** "May" and "march" are verbs too, and the short forms are names. */
 const DOUBTFUL_MONTH = pattern`^(?:may|march|mar|jan)$`;
-const LEADS_TO_MONTH = pattern`(?:\b(?:in|during|for|this|next|of|around|to|until|from|over|an?)|[,:¦]) $`;
+const MONTH_CUE = anyOf("in, during, for, this, next, of, around, to, until, from, over, an?");
+const LEADS_TO_MONTH = pattern`(?:\b${MONTH_CUE}|[,:${BLANK}]) $`;
+const FOLLOWS_A_VERB = pattern`^ (?:i|we|be|not|have|need|want|go)\b`;
 
 const SEASON_MONTHS = { spring: 4, summer: 7, autumn: 10, fall: 10, winter: 1 };
-const SEASON = pattern`\b(?:(?:in|this|next|during|over|for) (?:the )?(?<season>spring|summer|autumn|fall|winter)\b(?! (?:sports|palace))|(?<season2>spring|summer|autumn|winter)(?= (?:trip|holiday|vacation|break|getaway)))`;
-const FEAST = pattern`\b(?<feast>christmas|xmas|new year(?:'?s)?|easter|thanksgiving)\b(?! (?:island|market))`;
+const SEASON_NAME = `(?<season>${Object.keys(SEASON_MONTHS).join("|")})`;
+const LEADS_TO_SEASON = anyOf("in, this, next, during, over, for");
+const IN_A_SEASON = String.raw`${LEADS_TO_SEASON} (?:the )?${SEASON_NAME}\b(?! (?:sports|palace))`;
+const TRIP_WORD = anyOf("trip, holiday, vacation, break, getaway");
+const SEASON_OF_A_TRIP = `(?<season2>spring|summer|autumn|winter)(?= ${TRIP_WORD})`;
+const SEASON = pattern`\b(?:${IN_A_SEASON}|${SEASON_OF_A_TRIP})`;
+
 const COMING = pattern`\b(?<which>this|next|coming)(?: long)? (?<unit>weekend|week|month)\b`;
 
-/** Gauss's rule, in the form that holds for every Gregorian year. */
-function easterSunday(year: number): string {
-  const century = Math.floor(year / 100);
-  const lunarShift = century - Math.floor(century / 4) - Math.floor((8 * century + 13) / 25);
-  const epact = (lunarShift + 19 * (year % 19) + 15) % 30;
-  const fullMoon = epact - (epact === 29 || (epact === 28 && year % 19 > 10) ? 1 : 0);
-  return nextWeekday(addDays(`${year}-03-21`, fullMoon + 1), 0);
-}
-
-/** The first such weekday (0 is Sunday) on or after a date. */
-function nextWeekday(date: string, weekday: number): string {
-  return addDays(date, (weekday - new Date(date).getUTCDay() + 7) % 7);
-}
-
-/** When people set off for a feast: a day or two before it. */
-function feastStart(feast: string, year: number): string {
-  if (/^easter/i.test(feast)) return addDays(easterSunday(year), -2);
-  if (/^thanks/i.test(feast)) return nextWeekday(`${year}-11-21`, 3);
-  return /^new/i.test(feast) ? `${year}-12-30` : `${year}-12-23`;
-}
-
 function upcoming(today: string, dateIn: (year: number) => string): string {
-  const year = Number(today.slice(0, 4));
+  const year = yearOf(today);
   return dateIn(year) >= today ? dateIn(year) : dateIn(year + 1);
 }
 
@@ -57,19 +63,24 @@ function startingOn({ start, end, text }: Match, date: string): Period {
   return { start, end, month: monthOf(date), date, note };
 }
 
+function inMonth({ start, end }: Span, month: number, note: string | null = null): Period {
+  return { start, end, month, date: null, note };
+}
+
+function meansTheMonth(text: string, match: Match): boolean {
+  if (!DOUBTFUL_MONTH.test(match.text)) return true;
+  const before = textBefore(text, match);
+  const isVerb = FOLLOWS_A_VERB.test(textAfter(text, match)) && !/\bin $/i.test(before);
+  return LEADS_TO_MONTH.test(before) && !isVerb;
+}
+
 function namedMonth(text: string, today: string): Period | undefined {
-  const match = findAll(text, NAMED_MONTH).find((found) => {
-    const isVerb = /^ (?:i|we|be|not|have|need|want|go)\b/i.test(textAfter(text, found));
-    const led =
-      LEADS_TO_MONTH.test(textBefore(text, found)) &&
-      !(isVerb && !/\bin $/i.test(textBefore(text, found)));
-    return led || !DOUBTFUL_MONTH.test(found.text);
-  });
+  const match = findAll(text, NAMED_MONTH).find((found) => meansTheMonth(text, found));
   if (!match) return undefined;
   const { part = "", year } = match.groups;
   const month = monthNumber(match.groups["month"] ?? "");
   const day = PART_DAYS.find(({ words }) => words.split(", ").includes(part.toLowerCase()))?.day;
-  if (!day) return { start: match.start, end: match.end, month, date: null, note: null };
+  if (!day) return inMonth(match, month);
   const dateIn = (candidate: number) => isoDate(candidate, month, day) ?? today;
   const stated = year ? dateIn(Number(year)) : "";
   return startingOn(match, stated >= today ? stated : upcoming(today, dateIn));
@@ -77,24 +88,21 @@ function namedMonth(text: string, today: string): Period | undefined {
 
 function feast(text: string, today: string): Period | undefined {
   const [match] = findAll(text, FEAST);
-  return (
-    match &&
-    startingOn(
-      match,
-      upcoming(today, (year) => feastStart(match.text, year)),
-    )
-  );
+  if (!match) return undefined;
+  const date = upcoming(today, (year) => feastStart(match.text, year));
+  return startingOn(match, date);
 }
 
 function coming(text: string, today: string): Period | undefined {
   const [match] = findAll(text, COMING);
   if (!match) return undefined;
   const next = /^next/i.test(match.text);
-  const monday = nextWeekday(addDays(today, 1), 1);
-  if (/weekend$/i.test(match.text)) return startingOn(match, nextWeekday(next ? monday : today, 6));
-  if (/week$/i.test(match.text)) return startingOn(match, next ? monday : today);
+  const monday = nextWeekday(addDays(today, 1), WEEKDAY.monday);
+  const from = next ? monday : today;
+  if (/weekend$/i.test(match.text)) return startingOn(match, nextWeekday(from, WEEKDAY.saturday));
+  if (/week$/i.test(match.text)) return startingOn(match, from);
   const month = next ? (monthOf(today) % 12) + 1 : monthOf(today);
-  return { start: match.start, end: match.end, month, date: null, note: null };
+  return inMonth(match, month);
 }
 
 function season(text: string): Period | undefined {
@@ -103,7 +111,7 @@ function season(text: string): Period | undefined {
   const month = Object.entries(SEASON_MONTHS).find(([word]) => word === name)?.[1];
   if (!match || !month) return undefined;
   const note = `"${name ?? ""}" is taken as ${monthName(month)}, as in the northern hemisphere.`;
-  return { start: match.start, end: match.end, month, date: null, note };
+  return inMonth(match, month, note);
 }
 
 export function findPeriod(text: string, today: string): Period | undefined {

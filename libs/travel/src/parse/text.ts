@@ -35,8 +35,8 @@ export function fold(text: string): string {
     .trim();
 }
 
-/** Whether `phrase` stands in `text` as whole words. */
-export function mentions(text: string, phrase: string): boolean {
+/** Whether `phrase` stands in `text` as whole words. An apostrophe ends one: "Rome's" has Rome. */
+export function hasPhrase(text: string, phrase: string): boolean {
   return ` ${fold(text)} `.includes(` ${fold(phrase)} `);
 }
 
