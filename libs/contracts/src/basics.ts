@@ -38,3 +38,6 @@ export const Airport = Coordinates.extend({
   country: CountryCode,
 });
 export type Airport = z.infer<typeof Airport>;
+
+/** One sentence for each source that failed or had nothing, naming the source. */
+export const Gaps = z.array(z.string());

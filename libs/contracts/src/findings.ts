@@ -1,9 +1,6 @@
 import { z } from "zod";
-import { Airport, Coordinates, CurrencyCode, IsoDate, Money, Source } from "./basics.ts";
+import { Airport, Coordinates, CurrencyCode, Gaps, IsoDate, Money, Source } from "./basics.ts";
 import { TravelStyle } from "./trip.ts";
-
-/** One sentence for each source that failed or had nothing, naming the source. */
-const gaps = z.array(z.string());
 
 /** One leg of the journey: out, between stops, or home. */
 export const Leg = z.object({
@@ -25,7 +22,7 @@ export const FlightFindings = z.object({
   legs: z.array(Leg),
   /** The airport of each stop, known even when the origin is not, and last the origin's own. */
   gateways: z.array(z.object({ place: z.string(), airport: Airport })),
-  gaps,
+  gaps: Gaps,
 });
 export type FlightFindings = z.infer<typeof FlightFindings>;
 
@@ -46,7 +43,7 @@ export const StayOption = z.object({
 export type StayOption = z.infer<typeof StayOption>;
 
 /** For each stop, the best option comes first. */
-export const HotelFindings = z.object({ options: z.array(StayOption), gaps });
+export const HotelFindings = z.object({ options: z.array(StayOption), gaps: Gaps });
 export type HotelFindings = z.infer<typeof HotelFindings>;
 
 export const WeatherReport = z.object({
@@ -63,7 +60,7 @@ export const WeatherReport = z.object({
 });
 export type WeatherReport = z.infer<typeof WeatherReport>;
 
-export const WeatherFindings = z.object({ reports: z.array(WeatherReport), gaps });
+export const WeatherFindings = z.object({ reports: z.array(WeatherReport), gaps: Gaps });
 export type WeatherFindings = z.infer<typeof WeatherFindings>;
 
 /** `room` is for one room and night; the others are for one person and day. */
@@ -90,7 +87,7 @@ export const BudgetFindings = z.object({
   /** Null when the request sets no limit. */
   feasible: z.boolean().nullable(),
   lowest_total: z.number(),
-  gaps,
+  gaps: Gaps,
 });
 export type BudgetFindings = z.infer<typeof BudgetFindings>;
 
@@ -124,7 +121,7 @@ export const ItineraryFindings = z.object({
   ),
   holidays: z.array(Holiday),
   prose: Prose.optional(),
-  gaps,
+  gaps: Gaps,
 });
 export type ItineraryFindings = z.infer<typeof ItineraryFindings>;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Coordinates, CurrencyCode, IsoDate, Source } from "./basics.ts";
+import { Coordinates, CurrencyCode, Gaps, IsoDate, Source } from "./basics.ts";
 import { FlightFindings, Leg, StayOption, WeatherReport } from "./findings.ts";
-import { TravelStyle } from "./trip.ts";
+import { PlanKind, TravelStyle } from "./trip.ts";
 
 export const Activity = z.object({
   name: z.string(),
@@ -51,7 +51,7 @@ export const Check = z.object({ name: z.string(), passed: z.boolean(), detail: z
 export type Check = z.infer<typeof Check>;
 
 export const Plan = z.object({
-  kind: z.enum(["itinerary", "answer"]),
+  kind: PlanKind,
   title: z.string(),
   language: z.string(),
   summary: z.string(),
@@ -68,7 +68,7 @@ export const Plan = z.object({
   /** Sources of the summary and recommendations. Other facts carry their own. */
   sources: z.array(Source).optional(),
   checks: z.array(Check),
-  gaps: z.array(z.string()),
+  gaps: Gaps,
   assumptions: z.array(z.string()),
   /** What feedback changed since the previous draft. */
   changes: z.array(z.string()),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CountryCode, CurrencyCode, IsoDate } from "./basics.ts";
+import { refuserFor } from "./refuse.ts";
 import { BudgetScope, TRIP_LIMITS } from "./trip.ts";
 
 const ShortText = z.string().trim().min(1).max(200);
@@ -39,11 +40,13 @@ export const TripInput = z
   .superRefine(({ start_date, end_date, days }, context) => {
     if (!start_date || !end_date) return;
     const span = (Date.parse(end_date) - Date.parse(start_date)) / 86_400_000 + 1;
-    const refuse = (field: string, message: string) =>
-      context.addIssue({ code: "custom", path: [field], message });
-    if (span < 1) refuse("end_date", "is before start_date");
-    else if (span > TRIP_LIMITS.days)
+    const refuse = refuserFor(context);
+    if (span < 1) {
+      refuse("end_date", "is before start_date");
+    } else if (span > TRIP_LIMITS.days) {
       refuse("end_date", `is past the ${TRIP_LIMITS.days}-day limit`);
-    else if (days && days !== span) refuse("days", `disagrees with the dates, which span ${span}`);
+    } else if (days && days !== span) {
+      refuse("days", `disagrees with the dates, which span ${span}`);
+    }
   });
 export type TripInput = z.infer<typeof TripInput>;

@@ -5,7 +5,7 @@ import { Decision } from "./decision.ts";
 import { Findings } from "./findings.ts";
 import { Plan } from "./plan.ts";
 import { TripInput } from "./trip-input.ts";
-import { Brief, Guardrail, TripConstraints } from "./trip.ts";
+import { Brief, Guardrail, Planner, TripConstraints } from "./trip.ts";
 
 /** The trip graph's state. A node returns the fields that it replaces. */
 export const TripState = z.object({
@@ -16,7 +16,7 @@ export const TripState = z.object({
     /** The day of submission, against which "next Friday" is read. */
     today: IsoDate,
   }),
-  planner: z.enum(["rules", "model"]).nullable(),
+  planner: Planner.nullable(),
   /** The verdict on the request. A refusal ends the run as blocked. */
   guardrail: Guardrail.nullable(),
   selected_agents: z.array(AgentName),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CountryCode, CurrencyCode, IsoDate, Place } from "./basics.ts";
+import { CountryCode, CurrencyCode, Gaps, IsoDate, Place } from "./basics.ts";
 
 export const TRIP_LIMITS = { days: 60, travellers: 50, destinations: 12 } as const;
 
@@ -9,6 +9,10 @@ export type PlaceName = z.infer<typeof PlaceName>;
 export const BudgetScope = z.enum(["total", "per_person", "per_night"]);
 export const TravelStyle = z.enum(["budget", "mid-range", "luxury"]);
 export type TravelStyle = z.infer<typeof TravelStyle>;
+
+/** An `answer` is to a travel question that is no trip, and has no days. */
+export const PlanKind = z.enum(["itinerary", "answer"]);
+export const Planner = z.enum(["rules", "model"]);
 
 /** What the request says, and null where it says nothing. */
 export const TripConstraints = z.object({
@@ -50,7 +54,7 @@ export type Wishes = z.infer<typeof Wishes>;
 
 /** The constraints made concrete for the agents. Every blank filled is named in `assumptions`. */
 export const Brief = z.object({
-  kind: z.enum(["itinerary", "answer"]),
+  kind: PlanKind,
   /** A BCP 47 tag. */
   language: z.string(),
   origin: Place.nullable(),
@@ -70,7 +74,7 @@ export const Brief = z.object({
   nightly_limit: z.number().optional(),
   wishes: Wishes,
   assumptions: z.array(z.string()),
-  gaps: z.array(z.string()),
+  gaps: Gaps,
 });
 export type Brief = z.infer<typeof Brief>;
 

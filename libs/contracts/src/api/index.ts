@@ -5,6 +5,7 @@ import { TENANT_ROUTES } from "./tenants.ts";
 import { THREAD_ROUTES } from "./threads.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
+export * from "./approval-input.ts";
 export * from "./approvals.ts";
 export * from "./queues.ts";
 export * from "./route.ts";

@@ -64,6 +64,7 @@ export function pageOf<Item extends z.ZodType>(item: Item) {
 }
 
 export const Waiting = z.object({ wait: z.coerce.number().min(0).max(60).default(0) });
+export const Idempotent = z.object({ "idempotency-key": z.string().min(1).max(255).optional() });
 export const Resuming = z.object({
   "last-event-id": z
     .string()

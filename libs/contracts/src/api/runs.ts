@@ -4,10 +4,12 @@ import { IsoDate } from "../basics.ts";
 import { Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
 import { TripInput } from "../trip-input.ts";
-import { Guardrail, TripConstraints } from "../trip.ts";
-import { Approval, ApprovalOptions } from "./approvals.ts";
+import { Guardrail, Planner, TripConstraints } from "../trip.ts";
+import { ApprovalOptions } from "./approval-input.ts";
+import { Approval } from "./approvals.ts";
 import {
   CallbackUrl,
+  Idempotent,
   MAY,
   pageOf,
   Paging,
@@ -88,7 +90,7 @@ export const Run = z
     updated_at: Timestamp,
     expires_at: Timestamp.nullable().describe("When an ended run is deleted"),
     status: RunStatus,
-    planner: z.enum(["rules", "model"]).nullable().describe("Null until the supervisor has run"),
+    planner: Planner.nullable().describe("Null until the supervisor has run"),
     guardrail: Guardrail.nullable(),
     selected_agents: z.array(AgentName),
     supervisor_reasoning: z.string().nullable(),
@@ -127,7 +129,7 @@ export const RUN_ROUTES = {
       "For as long as the run is kept, the same Idempotency-Key and body give the same run, " +
       "and the same key with another body gives 422.",
     roles: MAY.submit,
-    headers: z.object({ "idempotency-key": z.string().min(1).max(255).optional() }),
+    headers: Idempotent,
     body: RunRequest,
     example: { query: "Plan a 7-day Japan trip from Delhi under 2 lakhs" },
     replyHeaders: {

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { IsoDate } from "../basics.ts";
 import { MAY, pageOf, Role, text, Timestamp, type Route } from "./route.ts";
 import { TokenUsage } from "./runs.ts";
-import { IsoDate } from "../basics.ts";
 
-export const TenantName = z
+const TenantName = z
   .string()
   .regex(/^\w[\w.-]{0,63}$/, "must be 1 to 64 letters, digits, dots, dashes or underscores");
 

@@ -1,5 +1,15 @@
 import { z } from "zod";
-import { MAY, pageOf, Paging, Resuming, text, Timestamp, Waiting, type Route } from "./route.ts";
+import {
+  Idempotent,
+  MAY,
+  pageOf,
+  Paging,
+  Resuming,
+  text,
+  Timestamp,
+  Waiting,
+  type Route,
+} from "./route.ts";
 import { TokenUsage } from "./runs.ts";
 
 export const THREAD_LIMITS = {
@@ -73,7 +83,7 @@ export const Thread = ThreadSummary.extend({
 }).meta({ id: "Thread" });
 export type Thread = z.infer<typeof Thread>;
 
-/** The data of a `message.delta` event: the round's text becomes its first `offset` units plus `text`. */
+/** A `message.delta` event: the round's text becomes its first `offset` units plus `text`. */
 export const TextDelta = z.object({
   turn: z.int(),
   round: z.int(),
@@ -81,13 +91,13 @@ export const TextDelta = z.object({
   text: z.string(),
 });
 
+/** Both cases are spelled out, since a pattern in the OpenAPI document can have no flags. */
+const DOCUMENT_ENDING = /.\.([tT][xX][tT]|[mM][dD]|[cC][sS][vV]|[jJ][sS][oO][nN])$/;
+
 const FileName = text(120)
   .refine((name) => new TextEncoder().encode(name).length <= 255, "is over 255 bytes")
   .regex(/^[^/\\\p{Cc}\p{Cf}]+$/u, "must be a file's name, not a path")
-  .regex(
-    /.\.([tT][xX][tT]|[mM][dD]|[cC][sS][vV]|[jJ][sS][oO][nN])$/,
-    "must end in .txt, .md, .csv or .json",
-  );
+  .regex(DOCUMENT_ENDING, "must end in .txt, .md, .csv or .json");
 
 export const THREAD_ROUTES = {
   createThread: {
@@ -129,7 +139,7 @@ export const THREAD_ROUTES = {
     path: "/v1/threads/{id}/messages",
     summary: "Send a message. A thread answers its messages one at a time, in order",
     roles: MAY.submit,
-    headers: z.object({ "idempotency-key": z.string().min(1).max(255).optional() }),
+    headers: Idempotent,
     body: z.strictObject({ content: text(THREAD_LIMITS.messageLength) }),
     status: 202,
     response: z.object({

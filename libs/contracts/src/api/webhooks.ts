@@ -26,13 +26,12 @@ export const Endpoint = z
   .meta({ id: "Endpoint" });
 export type Endpoint = z.infer<typeof Endpoint>;
 
-export const DeliveryAttempt = z.object({
+const DeliveryAttempt = z.object({
   at: Timestamp,
   duration_ms: z.int(),
   http_status: z.int().nullable(),
   error: z.string().nullable().describe("Why there is no status, such as address_refused"),
 });
-export type DeliveryAttempt = z.infer<typeof DeliveryAttempt>;
 
 const DeliveryStatus = z.enum(["pending", "delivered", "failed"]);
 

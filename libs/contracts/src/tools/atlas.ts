@@ -4,6 +4,7 @@ import {
   Coordinates,
   CountryCode,
   CurrencyCode,
+  Gaps,
   IsoDate,
   Place,
   Source,
@@ -23,8 +24,8 @@ export const ATLAS_TOOLS = {
   find_places: {
     server: "atlas",
     description:
-      'Look up cities, regions and countries by name, in any letter case: "Bombay", "Paris, Texas". ' +
-      "Each name gets its matches, likeliest first.",
+      "Look up cities, regions and countries by name, in any letter case: " +
+      '"Bombay", "Paris, Texas". Each name gets its matches, likeliest first.',
     input: z.object({
       names: z.array(z.string().max(200)).max(500),
       country: CountryCode.optional(),
@@ -70,7 +71,7 @@ export const ATLAS_TOOLS = {
       rate: z.number(),
       date: IsoDate,
       source: Source,
-      gaps: z.array(z.string()),
+      gaps: Gaps,
     }),
     cacheSeconds: DAY,
   },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Coordinates, CountryCode, Source } from "../basics.ts";
+import { Coordinates, CountryCode, Gaps, Source } from "../basics.ts";
 import { PricesByStyle, Sight, StayOption, WeatherReport } from "../findings.ts";
 import { TravelStyle } from "../trip.ts";
 import { DAY, type ToolContracts } from "./contract.ts";
@@ -10,21 +10,20 @@ const Where = z.object({
   near: Coordinates.optional().describe("Tells apart places of one name, and saves look-ups."),
 });
 const Month = z.int().min(1).max(12);
-const gaps = z.array(z.string());
 
 export const GUIDE_TOOLS = {
   get_sights: {
     server: "guide",
     description: "What to see and do in a city or region, best first, with practical tips.",
     input: Where,
-    output: z.object({ sights: z.array(Sight), tips: z.array(z.string()), gaps }),
+    output: z.object({ sights: z.array(Sight), tips: z.array(z.string()), gaps: Gaps }),
     cacheSeconds: 7 * DAY,
   },
   get_stays: {
     server: "guide",
     description: "Hotels and neighbourhoods to stay in, those that suit the style first.",
     input: Where.extend({ style: TravelStyle.optional() }),
-    output: z.object({ stays: z.array(StayOption), gaps }),
+    output: z.object({ stays: z.array(StayOption), gaps: Gaps }),
     cacheSeconds: 7 * DAY,
   },
   get_climate: {
@@ -57,8 +56,7 @@ export const GUIDE_TOOLS = {
         z.object({
           name: z.string(),
           country: CountryCode,
-          latitude: z.number(),
-          longitude: z.number(),
+          ...Coordinates.shape,
           why: z.string(),
           ideal_days: z.int(),
           best_months: z.array(Month),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CountryCode, IsoDate } from "../basics.ts";
+import { CountryCode, Gaps, IsoDate } from "../basics.ts";
 import { WeatherReport } from "../findings.ts";
 import { HOUR, type ToolContracts } from "./contract.ts";
 
@@ -10,7 +10,7 @@ const Where = z.object({
   longitude: z.number().min(-180).max(180).optional(),
 });
 
-const Reports = z.object({ reports: z.array(WeatherReport), gaps: z.array(z.string()) });
+const Reports = z.object({ reports: z.array(WeatherReport), gaps: Gaps });
 
 export const WEATHER_TOOLS = {
   get_current_weather: {

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { Action } from "../decision.ts";
+import { refuserFor } from "../refuse.ts";
+import { text } from "./route.ts";
+
+export const MAX_FEEDBACK_LENGTH = 4000;
+
+const DAY_SECONDS = 86_400;
+const Seconds = z
+  .int()
+  .min(1)
+  .max(365 * DAY_SECONDS);
+export const ApproverName = text(200);
+const People = z.union([
+  z.array(ApproverName).min(1).max(20),
+  ApproverName.transform((name) => [name]),
+]);
+
+/** How one run is to be approved. Each revision gets the whole of every delay. */
+export const ApprovalOptions = z
+  .strictObject({
+    timeout_seconds: Seconds.default(7 * DAY_SECONDS),
+    on_timeout: z
+      .enum(["expire", "approve"])
+      .default("expire")
+      .describe("`approve` applies only if every check passed; otherwise the run expires"),
+    allowed_actions: z.array(Action).min(1).max(4).default(Action.options),
+    remind_after_seconds: Seconds.optional(),
+    approvers: People.optional().describe("Each gets a personal link, and the submitter none"),
+    escalate_to: People.optional(),
+    escalate_after_seconds: Seconds.optional().describe("By default, half of the timeout"),
+    max_revisions: z.int().min(0).max(20).default(5).describe("How often `revise` may be chosen"),
+  })
+  .superRefine((options, context) => {
+    const refuse = refuserFor(context);
+    for (const field of ["remind_after_seconds", "escalate_after_seconds"] as const) {
+      if ((options[field] ?? 0) >= options.timeout_seconds) {
+        refuse(field, "must be before the timeout");
+      }
+    }
+    if (options.on_timeout === "approve" && !options.allowed_actions.includes("approve")) {
+      refuse("on_timeout", "cannot approve, since allowed_actions leaves that out");
+    }
+    if (options.escalate_to && !options.approvers) refuse("escalate_to", "needs approvers");
+    if (options.escalate_after_seconds && !options.escalate_to) {
+      refuse("escalate_after_seconds", "needs escalate_to");
+    }
+  });
+export type ApprovalOptions = z.infer<typeof ApprovalOptions>;
+
+export const ResumeRequest = z
+  .strictObject({
+    action: z.string().trim().toLowerCase().pipe(Action).optional().meta({ enum: Action.options }),
+    approved: z
+      .boolean()
+      .optional()
+      .describe("True approves; false amends with feedback, or rejects"),
+    feedback: z.string().trim().max(MAX_FEEDBACK_LENGTH).nullish(),
+    actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
+  })
+  .transform((body, context) => {
+    const refuse = refuserFor(context);
+    const feedback = body.feedback || null;
+    const implied = body.approved ? "approve" : feedback ? "amend" : "reject";
+    const action = body.action ?? (body.approved === undefined ? null : implied);
+    if (!action) return refuse("action", "is required: approve, amend, revise or reject");
+    if (body.approved !== undefined && body.approved !== (action === "approve")) {
+      return refuse("approved", `contradicts the action ${action}`);
+    }
+    if (!feedback && (action === "amend" || action === "revise")) {
+      return refuse("feedback", `is required to ${action}`);
+    }
+    return { action, feedback, actor: body.actor || null };
+  })
+  .meta({
+    id: "ResumeRequest",
+    description: "`amend` and `revise` need `feedback`",
+    anyOf: [{ required: ["action"] }, { required: ["approved"] }],
+  });
+export type ResumeRequest = z.input<typeof ResumeRequest>;
