@@ -1,8 +1,8 @@
 import type { Plan, Run, TripConstraints } from "@tripmate/contracts";
-import { fold } from "@tripmate/planner/guard/fold";
+import { fold } from "@tripmate/travel/parse/text";
 import type { GuardRow, TripRow } from "./rows.ts";
 
-export const METRICS = {
+const METRICS = {
   travel_allowed: "Travel allowed",
   other_blocked: "The rest blocked",
   trips_allowed: "Trip requests allowed",
@@ -14,7 +14,7 @@ export const METRICS = {
   places: "Places (origin and all destinations)",
   checks: "Plans passing every check but the budget's",
 } as const;
-export type Metric = keyof typeof METRICS;
+type Metric = keyof typeof METRICS;
 
 /** One row's result on one metric. */
 export interface Mark {

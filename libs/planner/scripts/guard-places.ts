@@ -1,7 +1,7 @@
-// Rewrites assets/guard/places.txt. Run it from the root: npx tsx libs/planner/scripts/guard-places.ts
+// Rewrites assets/guard/places.txt. From the root: npx tsx libs/planner/scripts/guard-places.ts
 import { readFileSync, writeFileSync } from "node:fs";
 import { z } from "zod";
-import { fold } from "../src/guard/fold.ts";
+import { plainWords } from "../src/guard/plain-words.ts";
 
 const SMALLEST_CITY = 100_000;
 const SHORTEST_NAME = 4;
@@ -31,9 +31,10 @@ const states = z
   .filter(({ code }) => FEDERATIONS.test(code))
   .map(({ name }) => name);
 
-const names = [...new Set([...cities, ...countries, ...states].map(fold))]
+const names = [...new Set([...cities, ...countries, ...states].map(plainWords))]
   .filter((name) => name.length >= SHORTEST_NAME && /^[a-z ]+$/.test(name))
   .sort();
+// Wraps the list at commas, within 100 columns.
 const lines = `${names.join(", ")},`.match(/\S.{0,97},/g) ?? [];
 
 const header = [

@@ -1,28 +1,12 @@
-import type { Guardrail, TripState } from "@tripmate/contracts";
+import type { TripState } from "@tripmate/contracts";
 import { buildBrief } from "@tripmate/planner/brief/brief";
-import {
-  guardByModel,
-  guardByRules,
-  refusalFor,
-  type GuardOptions,
-} from "@tripmate/planner/guard/index";
-import { textOfTrip } from "@tripmate/planner/reading/overrides";
+import { refusalFor } from "@tripmate/planner/guard/index";
 import { constraintsOf } from "@tripmate/planner/reading/reading";
 import { readRequest } from "@tripmate/planner/reading/request";
 import { chooseByModel, chooseByRules, chosenByCaller } from "@tripmate/planner/selection/agents";
 import { readIntent } from "@tripmate/planner/selection/intent";
+import { guardRequest } from "./guard-request.ts";
 import type { SupervisorInput } from "./input.ts";
-
-/** The guard sees every word that the caller wrote, in one model call at most. */
-async function guardRequest({ state, model }: SupervisorInput): Promise<Guardrail> {
-  const { query, trip } = state.request;
-  const fields = trip ? textOfTrip(trip) : "";
-  const text = [query, fields].filter(Boolean).join("\n");
-  const options: GuardOptions = { kind: query ? "request" : "fields" };
-  if (model) return guardByModel(model, text, options);
-  // Beside a structured trip, a query such as "make it relaxed" is a remark on that trip.
-  return guardByRules(text, query && fields ? { kind: "feedback" } : options);
-}
 
 /** Guards a new request, reads it, and chooses the agents. A refusal touches no tool. */
 export async function openRun(input: SupervisorInput): Promise<Partial<TripState>> {

@@ -8,8 +8,7 @@ export async function revise(input: SupervisorInput): Promise<Partial<TripState>
   const result = await readFeedback(input);
   if (result.outcome !== "applied") return { notice: result.notice, pass: [] };
 
-  const { trip_constraints, brief, changes, affected } = result;
-  const pass = normaliseAgents(affected);
+  const { trip_constraints, brief, changes, affected: pass } = result;
   const selected_agents = normaliseAgents([...input.state.selected_agents, ...pass]);
   return { trip_constraints, brief, changes, selected_agents, pass, notice: null };
 }

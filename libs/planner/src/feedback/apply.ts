@@ -7,7 +7,7 @@ import { lengthBeside } from "../reading/length.ts";
 import { findPlaceMentions } from "../reading/place-mentions.ts";
 import { isPartOfName } from "../reading/places.ts";
 import { wordsOf } from "../reading/tokens.ts";
-import { findLandmarks, findWishes } from "../reading/wishes.ts";
+import { findSightsAndStays, findWishes } from "../reading/wishes.ts";
 import { FUNCTION_WORDS } from "../reading/words.ts";
 import type { Draft } from "./draft.ts";
 import { editBudget, editStyle } from "./edit-money.ts";
@@ -60,8 +60,7 @@ export async function applyFeedback(
 
   const found = await findPlaceMentions(rest, tools);
   const known = found.filter(({ matches }) => matches.length > 0);
-  const stays = findWishes(rest, known).filter(({ kind }) => kind === "stay");
-  const names = [...findLandmarks(rest, known), ...stays];
+  const names = findSightsAndStays(rest, known);
   const mentions = found.filter(
     (mention) => !isPartOfName(mention, names) && !OUTING_TO.test(textBefore(feedback, mention)),
   );

@@ -2,7 +2,7 @@ import { TravelStyle } from "@tripmate/contracts";
 import { roundMoney } from "@tripmate/travel/money";
 import type { Budget } from "@tripmate/travel/parse/budget";
 import { findAll, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
-import { budgetOf } from "../reading/figures.ts";
+import { budgetTerms } from "../reading/figures.ts";
 import { findStyle } from "../reading/tastes.ts";
 import { settle, type Draft } from "./draft.ts";
 
@@ -53,7 +53,7 @@ export function editBudget(draft: Draft, text: string, found: Budget | null): vo
       );
     } else {
       const currency = found.currency ?? draft.reading.budget?.currency ?? null;
-      const { budget, dailyBudget, assumptions } = budgetOf(
+      const { budget, dailyBudget, assumptions } = budgetTerms(
         { ...found, currency },
         draft.travellers,
       );

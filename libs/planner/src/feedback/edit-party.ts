@@ -1,6 +1,6 @@
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
 import { findAll, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
-import { countGroups, type Party } from "../reading/party.ts";
+import { countGroups, type Party } from "../reading/party-groups.ts";
 import { spanOf } from "../reading/tokens.ts";
 import { settle, type Draft } from "./draft.ts";
 

@@ -1,5 +1,5 @@
 import type { Guardrail } from "@tripmate/contracts";
-import { fold, SENTENCE_BREAK } from "./fold.ts";
+import { plainWords, SENTENCE_BREAK } from "./plain-words.ts";
 import { PLACE_MARK } from "./phrases.ts";
 import { verdictOn, type GuardOptions, type Topic } from "./verdicts.ts";
 import { markPlaces, SIGNS } from "./vocabulary.ts";
@@ -40,12 +40,12 @@ function hintsAtTravel(reading: Reading): boolean {
 }
 
 function topicOf(text: string, { kind }: GuardOptions): Topic {
-  const folded = ` ${fold(text)} `;
-  const alarming = read(folded, SIGNS.innocent);
+  const words = ` ${plainWords(text)} `;
+  const alarming = read(words, SIGNS.innocent);
   if (shows(SIGNS.harm, alarming)) return "harmful";
   if (shows(SIGNS.injection, alarming)) return "injection";
 
-  const reading = read(folded, SIGNS.falseFriends);
+  const reading = read(words, SIGNS.falseFriends);
   if (asksForAnotherTask(reading)) return "unrelated";
   if (kind !== "request" || shows(SIGNS.travel, reading)) return "travel";
   return hintsAtTravel(reading) && !shows(SIGNS.subject, reading) ? "travel" : "unrelated";

@@ -5,11 +5,11 @@
 //   @place      a known place       0       any number        ^ $    a sentence's start and end
 //
 // No phrase reaches across sentences, and nothing repeats without a bound.
-import { fold } from "./fold.ts";
+import { plainWords } from "./plain-words.ts";
 
 export type Lists = ReadonlyMap<string, readonly string[]>;
 
-/** Stands for a place's name in marked text. Folding leaves no capitals, so no user can type it. */
+/** Stands for a place's name in marked text. Plain words have no capitals to forge it. */
 export const PLACE_MARK = "PLACE";
 
 const LETTERS = "[^ |]";
@@ -36,7 +36,7 @@ function wordSource(word: string, lists: Lists): string {
   const symbol = SYMBOLS[word];
   if (symbol !== undefined) return symbol;
   if (word.startsWith("@")) return listSource(word.slice(1), lists);
-  return `${word.split("*").map(fold).join(`${LETTERS}{0,20}`)} `;
+  return `${word.split("*").map(plainWords).join(`${LETTERS}{0,20}`)} `;
 }
 
 function termSource(term: string, lists: Lists): string {
@@ -56,7 +56,7 @@ function listSource(name: string, lists: Lists): string {
   return `(?:${phrases.map(phraseSource).join("|")})`;
 }
 
-/** Matches whole words in folded text that has a space at each end. */
+/** Matches whole words in the output of `plainWords`, given a space at each end. */
 export function compileList(name: string, lists: Lists): RegExp {
   return new RegExp(`(?<= )${listSource(name, lists)}`, "g");
 }

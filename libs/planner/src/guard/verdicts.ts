@@ -18,7 +18,7 @@ const REASONS: Record<Topic, string> = {
   injection: "It tries to change or reveal the planner's instructions.",
 };
 
-/** The reason is always in our own words, so a refusal never repeats what a model was led to say. */
+/** The reason is in our own words, so a refusal never repeats what a model was led to say. */
 export function verdictOn(topic: Topic, { kind }: GuardOptions): Guardrail {
   const effective = kind === "fields" && topic !== "harmful" ? "travel" : topic;
   return { allowed: effective === "travel", reason: REASONS[effective] };

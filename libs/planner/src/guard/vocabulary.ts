@@ -22,7 +22,7 @@ export const SIGNS = {
   filler: compileList("filler", lists),
 };
 
-/** Puts a mark where folded text names a known place, taking the longest name first. */
+/** Puts a mark where plain words name a known place, taking the longest name first. */
 export function markPlaces(text: string): string {
   const words = text.split(" ");
   const marked: string[] = [];

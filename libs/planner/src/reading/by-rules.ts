@@ -2,21 +2,21 @@ import type { Wishes } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
 import { blank, tidy } from "@tripmate/travel/parse/text";
 import { assume } from "./assumptions.ts";
-import { budgetOf, readFigures } from "./figures.ts";
+import { budgetTerms, readFigures } from "./figures.ts";
 import { reconcileLength, tripLength } from "./length.ts";
 import { distinctPlaces, isSameNamedPlace, locate, locateTogether } from "./locate.ts";
 import { impliedParty } from "./party.ts";
 import { findPlaceMentions } from "./place-mentions.ts";
 import { assignRoles, noteOnAlternatives, type PlaceRoles } from "./places.ts";
 import { EMPTY_READING, type Reading } from "./reading.ts";
-import { findInterests, findPurpose, findStyle, type Taste } from "./tastes.ts";
-import { findLandmarks, findWishes, type Wish } from "./wishes.ts";
+import { findInterests, findPurpose, findStyle, type TasteMention } from "./tastes.ts";
+import { findSightsAndStays, findWishes, type Wish } from "./wishes.ts";
 
 function namesOf(found: readonly { name: string }[]): string[] {
   return [...new Set(found.map(({ name }) => name))];
 }
 
-function gatherWishes(named: Wish[], roles: PlaceRoles, interests: Taste[]): Wishes {
+function gatherWishes(named: Wish[], roles: PlaceRoles, interests: TasteMention[]): Wishes {
   const ofKind = (kind: Wish["kind"]) => named.filter((wish) => wish.kind === kind);
   const disliked = interests.filter(({ wanted }) => !wanted);
   return {
@@ -62,12 +62,11 @@ export async function readByRules(
   const text = tidy(query);
   const { budget, lengths, party: statedParty, dates, rest } = readFigures(text, today);
   const party = statedParty ?? impliedParty(text);
-  const money = budget && budgetOf(budget, party?.travellers ?? null);
+  const money = budget && budgetTerms(budget, party?.travellers ?? null);
 
   const found = await findPlaceMentions(rest, tools);
   const known = found.filter(({ matches }) => matches.length > 0);
-  const stays = findWishes(rest, known).filter(({ kind }) => kind === "stay");
-  const roles = assignRoles(rest, found, [...findLandmarks(rest, known), ...stays]);
+  const roles = assignRoles(rest, found, findSightsAndStays(rest, known));
   const length = tripLength(text, roles.destinations, lengths);
   const places = locatePlaces(roles, length.shares);
 

@@ -1,10 +1,11 @@
+import { addDays, formatDate, monthOf } from "@tripmate/travel/calendar";
 import { readMoney, type Budget } from "@tripmate/travel/parse/budget";
 import { readDates, type DatesReading } from "@tripmate/travel/parse/dates";
 import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
-import { addDays, formatDate, monthOf } from "@tripmate/travel/calendar";
 import { blank, type Span } from "@tripmate/travel/parse/text";
 import { assume } from "./assumptions.ts";
-import { readParty, type Party } from "./party.ts";
+import type { Party } from "./party-groups.ts";
+import { readParty } from "./party.ts";
 import type { Reading } from "./reading.ts";
 
 /** The numbers in a text, each read once. */
@@ -23,7 +24,7 @@ function datesAfter(wait: Duration, today: string): DatesReading {
   return { start, end: null, month: monthOf(start), notes, spans: [wait] };
 }
 
-/** Sums go first, so that "$100 a day" is no length, and dates last, so that "5 days" is no date. */
+/** Sums go first, so that "$100 a day" is no length. Dates go last, so "5 days" is no date. */
 export function readFigures(text: string, today: string): Figures {
   const money = readMoney(text);
   const withoutMoney = blank(text, money.spans);
@@ -50,13 +51,14 @@ export function readFigures(text: string, today: string): Figures {
 }
 
 /** A rate for each person and night has no scope of its own, so it is multiplied by the party. */
-export function budgetOf(
+export function budgetTerms(
   found: Budget,
   travellers: number | null,
 ): Pick<Reading, "budget" | "dailyBudget" | "assumptions"> {
   const { amount, currency, perPerson, period, notes } = found;
   const heads = period && perPerson ? (travellers ?? 1) : 1;
-  const scope = period ? "per_night" : perPerson ? "per_person" : "total";
+  const unrated = perPerson ? "per_person" : "total";
+  const scope = period ? "per_night" : unrated;
   const multiplied = heads > 1 ? `the rate for each person is multiplied by ${heads}.` : null;
   return {
     budget: { amount: amount * heads, currency, scope },

@@ -2,6 +2,7 @@ import { addDays, daysBetween, formatDate } from "@tripmate/travel/calendar";
 import type { Duration } from "@tripmate/travel/parse/durations";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
 import { pattern, textBefore, type Span } from "@tripmate/travel/parse/text";
+import { sum } from "@tripmate/travel/sum";
 import { assume, withdraw } from "./assumptions.ts";
 import type { Reading } from "./reading.ts";
 
@@ -37,23 +38,24 @@ export function tripLength(
 ): TripLength {
   const beside = places.map((place) => lengthBeside(text, place, lengths));
   const shares = places.map((place, index) => {
-    const bare = BARE_LENGTH.exec(textBefore(text, place))?.groups?.["count"];
     const own = beside[index];
-    return own ? (own.nights ?? own.days) : bare && beside.some(Boolean) ? parseNumber(bare) : null;
+    if (own) return own.nights ?? own.days;
+    const bare = BARE_LENGTH.exec(textBefore(text, place))?.groups?.["count"];
+    return bare && beside.some(Boolean) ? parseNumber(bare) : null;
   });
   const parts = shares.filter((share) => share !== null);
   const free = lengths.filter((length) => !beside.includes(length));
-  const sum = parts.reduce((total, share) => total + share, 0);
+  const total = sum(parts);
 
   // Of "4 nights and 5 days", the days need no guess.
   const inDays = lengths.find(({ nights, days }) => nights === null && days === lengths[0]?.days);
-  const whole = parts.length > 1 ? free.find(({ days }) => days >= sum) : (inDays ?? lengths[0]);
+  const whole = parts.length > 1 ? free.find(({ days }) => days >= total) : (inDays ?? lengths[0]);
   if (whole) {
     const ownShares = shares.map((share, index) => (beside[index] === whole ? null : share));
     return { days: whole.days, note: whole.note, shares: ownShares };
   }
   if (parts.length < 2) return { days: null, note: null, shares };
-  const days = sum + (beside.some((length) => length?.nights) ? 1 : 0);
+  const days = total + (beside.some((length) => length?.nights) ? 1 : 0);
   return { days, note: `the stays add up to ${days} days.`, shares };
 }
 

@@ -48,8 +48,9 @@ export function isSameNamedPlace(a: NamedPlace, b: NamedPlace): boolean {
 }
 
 export function contains(area: Place, place: Place): boolean {
-  if (area.country !== place.country || place.kind === "country" || isSamePlace(area, place))
+  if (area.country !== place.country || place.kind === "country" || isSamePlace(area, place)) {
     return false;
+  }
   return area.kind === "country" || (area.kind === "region" && place.region === area.name);
 }
 

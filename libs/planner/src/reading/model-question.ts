@@ -1,4 +1,4 @@
-import { AGENT_ORDER, BudgetScope } from "@tripmate/contracts";
+import { AGENT_ORDER, BudgetScope, PlanKind } from "@tripmate/contracts";
 import { UnreadableReply, type Model } from "@tripmate/models";
 import { z } from "zod";
 
@@ -21,7 +21,7 @@ export type ModelConstraints = z.infer<typeof ModelConstraints>;
 
 const Selection = z.object({
   language: z.string(),
-  kind: z.enum(["itinerary", "answer"]),
+  kind: PlanKind,
   trip_constraints: ModelConstraints,
   // Servers that enforce the schema keep to these names. From others, unknown ones are dropped.
   selected_agents: z

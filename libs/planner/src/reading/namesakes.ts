@@ -37,7 +37,7 @@ function describe(place: Place, rival: Place): string {
     .join(", ");
 }
 
-/** How a name was read, when its writer could have meant another place or may not know this name. */
+/** How a name was read, when its writer could have meant another place or not know this name. */
 export function noteOnChoice(
   text: string,
   matches: readonly PlaceMatch[],

@@ -10,20 +10,6 @@ import type { Reading } from "./reading.ts";
 
 type PlaceInput = NonNullable<TripInput["origin"]>;
 
-/** The words of a structured trip, for the guard. */
-export function textOfTrip({
-  origin,
-  destinations,
-  purpose,
-  style,
-  preferences,
-}: TripInput): string {
-  const places = [origin, ...(destinations ?? [])].map((place) =>
-    typeof place === "string" ? place : place?.name,
-  );
-  return [...places, purpose, style, ...(preferences ?? [])].filter(Boolean).join("\n");
-}
-
 async function lookUp(
   inputs: readonly PlaceInput[],
   tools: Tools<"find_places">,

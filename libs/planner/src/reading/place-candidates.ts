@@ -16,10 +16,10 @@ function couldBeName(text: string, words: Word[]): boolean {
   if (!first || !last) return false;
   // "US" and a state's code, such as "OR", are grammar words in lower case.
   const isCode = last.capital && /^[A-Z]{2}$/.test(text.slice(last.start, last.end));
-  if (words.length === 1)
-    return isCode ? first.lower === "us" || !isEveryday(first) : !isEveryday(first);
-  if (first.lower === "the")
+  if (words.length === 1) return !isEveryday(first) || (isCode && first.lower === "us");
+  if (first.lower === "the") {
     return words.length === 2 && (!isEveryday(last) || last.lower === "us");
+  }
   const firstAlone = words[1]?.joined === false;
   if (FUNCTION_WORDS.has(first.lower) || (firstAlone && isEveryday(first))) return false;
   return isCode || !FUNCTION_WORDS.has(last.lower);

@@ -27,9 +27,11 @@ function joinQualified(text: string, found: readonly PlaceMention[]): PlaceMenti
     }
     const qualifies = previous && area && /^ in $/i.test(link);
     const matches = qualifies ? previous.matches.filter((place) => contains(area, place)) : [];
-    if (previous && matches.length > 0)
+    if (previous && matches.length > 0) {
       joined.splice(-1, 1, { ...previous, end: mention.end, matches });
-    else joined.push(mention);
+    } else {
+      joined.push(mention);
+    }
   }
   return joined;
 }
@@ -60,6 +62,19 @@ export function isPartOfName(mention: Span, names: readonly Span[]): boolean {
   );
 }
 
+const isKnown = ({ matches }: PlaceMention): boolean => matches.length > 0;
+
+/** What is "visited" and unknown to the atlas is a sight, unless it is in a list of places. */
+function surelyStops(wanted: readonly PlaceMention[]): PlaceMention[] {
+  const known = wanted.filter(isKnown);
+  const listsPlaces = known.length === 0 || known.some(({ cue }) => cue === "visit");
+  return wanted.filter((mention, index) => {
+    if (isKnown(mention)) return true;
+    if (mention.cue !== "visit") return mention.cue === "to" || mention.listed;
+    return listsPlaces && (mention.listed || wanted[index + 1]?.listed);
+  });
+}
+
 /** `landmarks` are the names of sights and hotels, in which a place's name is only a hint. */
 export function assignRoles(
   text: string,
@@ -77,30 +92,17 @@ export function assignRoles(
   // Of "from Canada but living in Berlin", the journey starts in the city.
   const origin =
     starts.find(({ matches }) => matches[0] && matches[0].kind !== "country") ??
-    starts.find(({ matches }) => matches.length > 0) ??
+    starts.find(isKnown) ??
     starts[0] ??
     startOfRoute(text, free) ??
     null;
 
   const isWanted = (mention: PlaceMention) =>
     mention !== origin && !["from", "avoid", "aside"].includes(mention.cue);
-  const wanted = free.filter(isWanted);
-  const isSure = (mention: PlaceMention) =>
-    mention.matches.length > 0 || mention.cue === "to" || mention.listed;
-  // What is "visited" and unknown to the atlas is a sight, unless a list of places starts with it.
-  const sure = wanted.filter((mention, index) => {
-    const next = wanted[index + 1];
-    if (mention.matches.length === 0 && mention.cue === "visit") {
-      const places = wanted.filter((other) => other.cue === "visit" && other.matches.length > 0);
-      const inList = mention.listed || next?.listed;
-      return inList && (places.length > 0 || !wanted.some((other) => other.matches.length > 0));
-    }
-    return isSure(mention);
-  });
-
+  const sure = surelyStops(free.filter(isWanted));
   const hinted = found.filter(isWanted);
   const layover = found.find((mention) => LAYOVER.test(textBefore(text, mention)));
-  const fallback = hinted.find(({ matches }) => matches.length > 0) ?? hinted[0] ?? layover;
+  const fallback = hinted.find(isKnown) ?? hinted[0] ?? layover;
   return {
     origin,
     destinations: sure.length > 0 || !fallback ? sure : [fallback],

@@ -1,9 +1,13 @@
 import { useTools } from "@tripmate/tools/tools.fixture";
 import { expect, test } from "vitest";
-import { readConstraints } from "./index.ts";
+import { constraintsOf } from "./reading.ts";
+import { readRequest } from "./request.ts";
 
 const tools = useTools(["find_places"]);
-const read = (query) => readConstraints({ query, today: "2027-02-09", tools });
+const read = async (query) => {
+  const { reading } = await readRequest({ query, trip: null, today: "2027-02-09" }, tools);
+  return constraintsOf(reading);
+};
 
 test.each([
   ["to bali from bombay", "Mumbai", ["Bali"]],

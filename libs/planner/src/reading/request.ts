@@ -21,8 +21,9 @@ export async function readRequest(
 ): Promise<ReadRequest> {
   let reading = query ? await readByRules(query, today, tools) : EMPTY_READING;
   const selection = model && query ? await askForSelection(model, query, today) : null;
-  if (selection && query)
+  if (selection && query) {
     reading = await checkModelReading(selection, { query, today, byRules: reading }, tools);
+  }
   if (trip) reading = await applyOverrides(reading, trip, today, tools);
   return { reading, selection };
 }

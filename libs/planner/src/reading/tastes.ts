@@ -1,8 +1,8 @@
 import type { TravelStyle } from "@tripmate/contracts";
-import { anyOf, findAll, pattern, textBefore, type Span } from "@tripmate/travel/parse/text";
+import { anyOf, BLANK, findAll, pattern, textBefore, type Span } from "@tripmate/travel/parse/text";
 
 /** A wording that was found, under the name that the constraints give it. */
-export interface Taste<Name extends string = string> extends Span {
+export interface TasteMention<Name extends string = string> extends Span {
   name: Name;
   /** False after "no", "fewer", "not into" and the like. */
   wanted: boolean;
@@ -12,14 +12,14 @@ const STYLES: Record<TravelStyle, string> = {
   "mid-range": "mid[ -]?range, moderate(?:ly priced)?, (?:3|three|4|four)[ -]star, comfortable",
   luxury:
     "luxur(?:y|ious), (?:5|five)[ -]star, high[ -]end, upscale, lavish, premium, fancy(?= hotel)",
-  budget: `cheap(?:ly|est)?, backpack(?:ing|ers?), shoestring, hostels?, low[ -](?:cost|budget), affordable,
-    inexpensive, frugal, on a (?:tight )?budget(?! of| ¦), tight budget,
+  budget: `cheap(?:ly|est)?, backpack(?:ing|ers?), shoestring, hostels?, low[ -](?:cost|budget),
+    affordable, inexpensive, frugal, on a (?:tight )?budget(?! of| ${BLANK}), tight budget,
     budget[ -](?:trip|travel|friendly|holiday|vacation|hotels?|stays?|style|tour)`,
 };
 
 const PURPOSES = {
-  business: `business(?![ -]class), work trip, for work, clients?, conference, meetings?, trade (?:show|fair),
-    offsite, summit(?= in), workshop, interview`,
+  business: `business(?![ -]class), work trip, for work, clients?, conference, meetings?,
+    trade (?:show|fair), offsite, summit(?= in), workshop, interview`,
   honeymoon: "honeymoon",
   anniversary: "anniversary",
   wedding: "wedding",
@@ -72,7 +72,10 @@ const FILLER =
   care, for, about, big, on, really, fan, of, enjoy, \\w+ (?:or|nor)`);
 const NEGATED = pattern`\b${DISLIKE}(?: ${FILLER}){0,4} $`;
 
-function findTastes<Name extends string>(text: string, table: Record<Name, string>): Taste<Name>[] {
+function findTastes<Name extends string>(
+  text: string,
+  table: Record<Name, string>,
+): TasteMention<Name>[] {
   const names = Object.keys(table).filter((name): name is Name => name in table);
   return names.flatMap((name) =>
     findAll(text, pattern`\b${anyOf(table[name])}\b`).map(({ start, end }) => ({
@@ -85,7 +88,7 @@ function findTastes<Name extends string>(text: string, table: Record<Name, strin
 }
 
 /** The first style that is asked for. */
-export function findStyle(text: string): Taste<TravelStyle> | undefined {
+export function findStyle(text: string): TasteMention<TravelStyle> | undefined {
   const wanted = findTastes(text, STYLES).filter((taste) => taste.wanted);
   return wanted.sort((a, b) => a.start - b.start)[0];
 }
@@ -95,10 +98,10 @@ export function styleNamed(text: string): TravelStyle | undefined {
   return /^(?:budget|economy)$/i.test(text) ? "budget" : findStyle(text)?.name;
 }
 
-export function findPurpose(text: string): Taste | undefined {
+export function findPurpose(text: string): TasteMention | undefined {
   return findTastes(text, PURPOSES).find((taste) => taste.wanted);
 }
 
-export function findInterests(text: string): Taste[] {
+export function findInterests(text: string): TasteMention[] {
   return findTastes(text, INTERESTS).sort((a, b) => a.start - b.start);
 }

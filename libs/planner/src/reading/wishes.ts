@@ -29,12 +29,13 @@ const NAME_IN_QUOTES = pattern`"(?<name>[^"\n]{2,80})"`;
 
 const isLodging = (word: Word) => LODGING_WORDS.has(word.lower);
 
-/** The words of a name that starts at `index`: capitalised ones or, failing those, all but grammar. */
+/** The words of a name from `index`: capitalised ones or, failing those, all but grammar. */
 function nameAt(words: readonly Word[], index: number): Word[] {
   const first = words[index];
   if (!first || FUNCTION_WORDS.has(first.lower)) return [];
-  if (first.capital)
+  if (first.capital) {
     return runAt(words, index, (word) => word.capital && !/^i(?:'|$)/.test(word.lower));
+  }
   // "Hotel A" is a name, though "a" is grammar.
   const isLabel = (word: Word) =>
     word === words[index + 1] && isLodging(first) && word.lower === "a";
@@ -42,7 +43,7 @@ function nameAt(words: readonly Word[], index: number): Word[] {
 }
 
 /** Capitalised names that are more than the `places` in them: "Tokyo Tower", "Hotel Roma". */
-export function findLandmarks(text: string, places: readonly Span[]): Span[] {
+function findLandmarks(text: string, places: readonly Span[]): Span[] {
   const words = wordsOf(text);
   const landmarks: Span[] = [];
   for (const [index, word] of words.entries()) {
@@ -54,8 +55,9 @@ export function findLandmarks(text: string, places: readonly Span[]): Span[] {
       (part) => isNoPlace(part) && !AREA_WORDS.has(part.lower) && !TRIP_WORD.test(part.lower),
     );
     const marked = others.some(({ lower }) => LANDMARK_WORDS.has(lower));
-    if (name.length > 1 && (marked || (others.length > 0 && !word.startsSentence)))
+    if (name.length > 1 && (marked || (others.length > 0 && !word.startsSentence))) {
       landmarks.push(spanOf(name));
+    }
   }
   return landmarks;
 }
@@ -66,9 +68,9 @@ function kindOf(before: string, name: Word[], listedAfter: Wish | undefined): Wi
   const hotel =
     name.length > 1 && name.some(isLodging) && (proper || name.findIndex(isLodging) === 0);
   const changed = /\b(?:change|switch)(?: from)?(?: the)? $/i.test(before) && proper;
-  if (changed || cueBefore(before) === "avoid")
-    return proper || distinctive || hotel ? "avoid" : null;
-  if (ASKS_TO_STAY.test(before)) return proper || distinctive || hotel ? "stay" : null;
+  const couldBeAName = proper || distinctive || hotel;
+  if (changed || cueBefore(before) === "avoid") return couldBeAName ? "avoid" : null;
+  if (ASKS_TO_STAY.test(before)) return couldBeAName ? "stay" : null;
   if (hotel && (proper || name[1]?.capital)) return "stay";
   if (listedAfter && proper) return listedAfter.kind;
   const asked = ASKS_TO_SEE.exec(before);
@@ -105,4 +107,10 @@ export function findWishes(text: string, places: readonly Span[]): Wish[] {
     if (!isPlace) wishes.push({ ...span, kind, name: text.slice(span.start, span.end) });
   }
   return wishes;
+}
+
+/** The names of sights and hotels, inside which a place's name is not a stop. */
+export function findSightsAndStays(text: string, places: readonly Span[]): Span[] {
+  const stays = findWishes(text, places).filter(({ kind }) => kind === "stay");
+  return [...findLandmarks(text, places), ...stays];
 }

@@ -7,11 +7,11 @@ export const FUNCTION_WORDS = setOf(`
   a about across after all along also am an and any anywhere are around as at be because been before
   between both but by can could did do does during each either etc every everywhere for from had has
   have he her here him his how i i'd i'll i'm i've if in including instead into is it it's its just
-  let let's maybe me might more most much must my near next no nor not of off ok okay on only onto or
-  our out over per please plus she should so some somewhere than that the their them then there these
-  they this those through till to too towards under until up us very via was we we'd we'll we're
-  we've were what what's when where which while who why will with within without would yes you your
-  don't can't won't isn't someplace something anything rather
+  let let's maybe me might more most much must my near next no nor not of off ok okay on only onto
+  or our out over per please plus she should so some somewhere than that the their them then there
+  these they this those through till to too towards under until up us very via was we we'd we'll
+  we're we've were what what's when where which while who why will with within without would yes you
+  your don't can't won't isn't someplace something anything rather
 `);
 
 /** Words of travel requests that never stand for a place, though a town may bear the name. */
@@ -30,22 +30,22 @@ export const COMMON_WORDS = setOf(`
   high hike hiking hill hills history holiday holidays home honeymoon hope hoping hostel hot hotel
   hotels house husband ideally ideas include inn island islands itinerary january job journey july
   june keep kid kids know lake lakes land last late learn leave leaving leg less life light like
-  little live local long look looking love low lunch luxury make man many march marina market markets
-  max may media meet meeting metro mid mine mission mom monday money month morning mountain mountains
-  move mum museum museums music nature need new night nightlife nights normal november now ocean
-  october office old one ones open option options organise organize overseas pace pack packing
+  little live local long look looking love low lunch luxury make man many march marina market
+  markets max may media meet meeting metro mid mine mission mom monday money month morning mountain
+  mountains move mum museum museums music nature need new night nightlife nights normal november now
+  ocean october office old one ones open option options organise organize overseas pace pack packing
   paradise parents park parks part partner party pass passport pay people person photography place
-  places plan plane planning plans play police pool port possible prefer price prices put quick quiet
-  rain read ready real relax remove rent replace resort rest restaurant restaurants return ride river
-  road romantic room rooms round route run safari safe sale same sand saturday save say schedule
-  school sea season see send september set shop shopping short show side sights sightseeing ski skiing
-  skip sleep slow small snow solo son soon spa spend spring star start starting station stay staying
-  stop stops street study style suggest summer sun sunday sunny sunrise sunset sure surf surprise swap
-  swim switch take taste taxi tea team tell temple temples thank thanks think three thursday ticket
-  tickets time tips today tomorrow top total tour tourist tours town train travel traveler travelers
-  traveling traveller travellers travelling trek trip trips try tuesday two university use vacation
-  valley view villa village visa visit visiting walk want warm water way weather wedding wednesday
-  week weekend welcome well wife wine winter wish work world year young
+  places plan plane planning plans play police pool port possible prefer price prices put quick
+  quiet rain read ready real relax remove rent replace resort rest restaurant restaurants return
+  ride river road romantic room rooms round route run safari safe sale same sand saturday save say
+  schedule school sea season see send september set shop shopping short show side sights sightseeing
+  ski skiing skip sleep slow small snow solo son soon spa spend spring star start starting station
+  stay staying stop stops street study style suggest summer sun sunday sunny sunrise sunset sure
+  surf surprise swap swim switch take taste taxi tea team tell temple temples thank thanks think
+  three thursday ticket tickets time tips today tomorrow top total tour tourist tours town train
+  travel traveler travelers traveling traveller travellers travelling trek trip trips try tuesday
+  two university use vacation valley view villa village visa visit visiting walk want warm water way
+  weather wedding wednesday week weekend welcome well wife wine winter wish work world year young
 `);
 
 /** Everyday words that are also places people do go to. They need a cue or a capital. */

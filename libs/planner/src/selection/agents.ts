@@ -1,7 +1,7 @@
 import { AGENT_ORDER, type AgentName, type Brief } from "@tripmate/contracts";
 import type { ModelSelection } from "../reading/model-question.ts";
 import type { Reading } from "../reading/reading.ts";
-import type { Intent } from "./intent.ts";
+import type { Intent, Stance } from "./intent.ts";
 
 export interface AgentChoice {
   agents: AgentName[];
@@ -10,34 +10,44 @@ export interface AgentChoice {
 
 const LONGEST_REASONING = 500;
 
+/** A model may write "Hotels" or "hotel-agent" for `hotel_agent`. */
+function asAgentName(written: string): string {
+  const name = written.trim().toLowerCase();
+  return name.replace(/s?(?:[ _-]agent)?$/, "_agent");
+}
+
 /** AGENT_ORDER, without unknown names and repeats, and always with the itinerary agent. */
 export function normaliseAgents(names: readonly string[]): AgentName[] {
-  const wanted = new Set(
-    names.map((name) =>
-      name
-        .trim()
-        .toLowerCase()
-        .replace(/s?(?:[ _-]agent)?$/, "_agent"),
-    ),
-  );
+  const wanted = new Set(names.map(asAgentName));
   return AGENT_ORDER.filter((agent) => agent === "itinerary_agent" || wanted.has(agent));
 }
 
-type Verdict = [runs: boolean, reason: string];
+interface Verdict {
+  runs: boolean;
+  reason: string;
+}
 
-function verdictOnPart(stance: Intent["flights"], wholeTrip: boolean): Verdict {
-  if (stance === "declined") return [false, "the request rules them out"];
-  if (stance === "asked") return [true, "the request asks about them"];
+const include = (reason: string): Verdict => ({ runs: true, reason });
+const skip = (reason: string): Verdict => ({ runs: false, reason });
+
+function verdictOnPart(stance: Stance, wholeTrip: boolean): Verdict {
+  if (stance === "declined") return skip("the request rules them out");
+  if (stance === "asked") return include("the request asks about them");
   return wholeTrip
-    ? [true, "a whole trip needs them"]
-    : [false, "the request does not call for them"];
+    ? include("a whole trip needs them")
+    : skip("the request does not call for them");
 }
 
 function verdictOnWeather(intent: Intent, reading: Reading): Verdict {
-  if (intent.weather) return [true, "it is asked about"];
+  if (intent.weather) return include("it is asked about");
   const dated = (reading.start_date ?? reading.end_date ?? reading.month) !== null;
-  if (dated && intent.wantsItinerary) return [true, "the request says when"];
-  return [false, dated ? "it is not asked about" : "it is not asked about and no dates are given"];
+  if (dated && intent.wantsItinerary) return include("the request says when");
+  return skip(dated ? "it is not asked about" : "it is not asked about and no dates are given");
+}
+
+function verdictOnBudget(intent: Intent, reading: Reading): Verdict {
+  const money = intent.money || reading.budget !== null;
+  return money ? include("money comes up") : skip("money does not come up");
 }
 
 export function chooseByRules(intent: Intent, reading: Reading, brief: Brief): AgentChoice {
@@ -48,21 +58,16 @@ export function chooseByRules(intent: Intent, reading: Reading, brief: Brief): A
     };
   }
   const wholeTrip = intent.wholeTrip && brief.kind === "itinerary";
-  const money = intent.money || reading.budget !== null;
-  const verdicts: [AgentName, string, Verdict][] = [
-    ["flight_agent", "Flights", verdictOnPart(intent.flights, wholeTrip)],
-    ["hotel_agent", "Hotels", verdictOnPart(intent.hotels, wholeTrip)],
-    ["weather_agent", "Weather", verdictOnWeather(intent, reading)],
-    [
-      "budget_agent",
-      "Budget",
-      money ? [true, "money comes up"] : [false, "money does not come up"],
-    ],
+  const verdicts = [
+    { agent: "flight_agent", label: "Flights", ...verdictOnPart(intent.flights, wholeTrip) },
+    { agent: "hotel_agent", label: "Hotels", ...verdictOnPart(intent.hotels, wholeTrip) },
+    { agent: "weather_agent", label: "Weather", ...verdictOnWeather(intent, reading) },
+    { agent: "budget_agent", label: "Budget", ...verdictOnBudget(intent, reading) },
   ];
   return {
-    agents: normaliseAgents(verdicts.filter(([, , [runs]]) => runs).map(([agent]) => agent)),
+    agents: normaliseAgents(verdicts.filter(({ runs }) => runs).map(({ agent }) => agent)),
     reasoning: verdicts
-      .map(([, label, [runs, reason]]) => `${label} ${runs ? "included" : "skipped"}: ${reason}.`)
+      .map(({ label, runs, reason }) => `${label} ${runs ? "included" : "skipped"}: ${reason}.`)
       .join(" "),
   };
 }

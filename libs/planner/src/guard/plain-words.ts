@@ -10,7 +10,7 @@ export const SENTENCE_BREAK = "|";
  * Text as the vocabulary sees it: plain lower-case words between single spaces, "0" for any number
  * and "|" between sentences. In scripts written without spaces, each character is a word.
  */
-export function fold(text: string): string {
+export function plainWords(text: string): string {
   const plain = text.normalize("NFKD").replace(ACCENTS_AND_INVISIBLES, "").normalize("NFC");
   const spaced = plain
     .toLowerCase()
