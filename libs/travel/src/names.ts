@@ -19,7 +19,7 @@ export function mentions(text: string, name: string): boolean {
   return key !== "" && ` ${nameKey(text)} `.includes(` ${key} `);
 }
 
-/** The entry with that name, or else the first whose name holds it: "Louvre" for "Louvre Museum". */
+/** The entry with that name, or the first whose name holds it: "Louvre" for "Louvre Museum". */
 export function findNamed<Entry extends { name: string }>(
   entries: readonly Entry[],
   name: string,

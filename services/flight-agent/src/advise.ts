@@ -1,5 +1,6 @@
 import type { Brief, FlightFindings } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
+import { oneLine } from "@tripmate/travel/render/text";
 import { z } from "zod";
 import { planJourney, withNote } from "./journey.ts";
 import type { Research } from "./research.ts";
@@ -70,7 +71,7 @@ export async function adviseJourney(
   );
   const journey = planJourney(brief, found, new Map(chosen));
   const [first, ...later] = journey.legs;
-  const tip = advice.tip?.replace(/\s+/g, " ").trim();
+  const tip = advice.tip && oneLine(advice.tip);
   if (!first || !tip || !isGrounded(tip, found)) return journey;
   return { ...journey, legs: [withNote(first, `The model's tip: ${tip}`), ...later] };
 }

@@ -3,7 +3,7 @@ import type { Tools } from "@tripmate/tools";
 import { planLegs } from "@tripmate/travel/legs";
 
 export const FLIGHT_TOOLS = ["find_airports", "list_airports", "list_airlines"] as const;
-export type FlightTools = Tools<(typeof FLIGHT_TOOLS)[number]>;
+type FlightTools = Tools<(typeof FLIGHT_TOOLS)[number]>;
 
 const AIRPORTS_PER_PLACE = 3;
 const AIRLINES_PER_COUNTRY = 3;

@@ -10,11 +10,9 @@ const LIST_WORDS =
   "compare search prices? near vs things places areas neighbou?rhoods stay staying my our your " +
   "tips stars? rankings? rated list";
 /** Words that describe a hotel without naming one. */
-const PLAIN_WORDS = new Set(
-  `${LODGING_WORDS} the a an and of luxury budget boutique mid range family city centre center`.split(
-    " ",
-  ),
-);
+const DESCRIBING_WORDS =
+  "the a an and of luxury budget boutique mid range family city centre center";
+const PLAIN_WORDS = new Set(`${LODGING_WORDS} ${DESCRIBING_WORDS}`.split(" "));
 
 const LODGING = anyWord(LODGING_WORDS);
 const LIST = anyWord(LIST_WORDS);

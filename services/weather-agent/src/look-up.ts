@@ -1,6 +1,8 @@
 import type { Brief, Place, Stop, WeatherFindings, WeatherReport } from "@tripmate/contracts";
 import type { ToolResult, Tools } from "@tripmate/tools";
-import { addDays, monthName, monthOf } from "@tripmate/travel/calendar";
+import { addDays, datesFrom, monthName, monthOf, yearOf } from "@tripmate/travel/calendar";
+import { sum } from "@tripmate/travel/sum";
+import { coversDate } from "@tripmate/travel/weather";
 
 type WeatherTools = Tools<"get_current_weather" | "get_forecast" | "get_climate">;
 
@@ -41,10 +43,8 @@ async function onDates(stop: Stop, tripStart: string, tools: WeatherTools) {
   const start = addDays(tripStart, Math.max(0, stop.first_day - 1));
   const days = Math.max(1, stop.days);
   const found = await forecast(stop.place, start, days, tools);
-  const covers = (report: WeatherReport, date: string) =>
-    report.date === null ? report.month === monthOf(date) : report.date === date;
-  const uncovered = Array.from({ length: days }, (_, day) => addDays(start, day)).filter(
-    (date) => !found.reports.some((report) => covers(report, date)),
+  const uncovered = datesFrom(start, days).filter(
+    (date) => !found.reports.some((report) => coversDate(report, date)),
   );
   if (uncovered.length === 0) return found;
   return merge([found, await climate(stop.place, [...new Set(uncovered.map(monthOf))], tools)]);
@@ -53,14 +53,14 @@ async function onDates(stop: Stop, tripStart: string, tools: WeatherTools) {
 function meanOf(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);
   if (known.length === 0) return null;
-  return Math.round(known.reduce((sum, value) => sum + value) / known.length);
+  return Math.round(sum(known) / known.length);
 }
 
 /** The guide's climate, or else the weather server's typical days in that month of next year. */
 async function inMonth(place: Place, month: number, today: string, tools: WeatherTools) {
   const known = await climate(place, [month], tools);
   if (known.reports.length > 0) return known;
-  const nextYear = Number(today.slice(0, 4)) + 1;
+  const nextYear = yearOf(today) + 1;
   const start = `${nextYear}-${String(month).padStart(2, "0")}-${MID_MONTH.first}`;
   const { reports, gaps } = await forecast(place, start, MID_MONTH.days, tools);
   const typical = reports.slice(0, 1).map((report): WeatherReport => ({
@@ -103,8 +103,9 @@ export async function lookUpWeather(
   const perStop = brief.stops.map(async (stop): Promise<WeatherFindings> => {
     const place = stop.place.name;
     const { reports, gaps } = await atStop(stop, brief, today, tools);
-    if (reports.length === 0)
+    if (reports.length === 0) {
       return { reports, gaps: [...gaps, `No source has weather for ${place}.`] };
+    }
     return { reports: reports.map((report) => ({ ...report, place })), gaps };
   });
   const { reports, gaps } = merge(await Promise.all(perStop));

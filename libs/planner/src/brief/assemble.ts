@@ -2,14 +2,16 @@ import { TRIP_LIMITS, type Brief, type Stop, type Wishes } from "@tripmate/contr
 import type { Tools } from "@tripmate/tools";
 import { addDays, monthName, monthOf } from "@tripmate/travel/calendar";
 import { hasPhrase } from "@tripmate/travel/parse/text";
+import type { PriceTools } from "../compose/prices.ts";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
 import { findPurpose } from "../reading/tastes.ts";
 import { worldAreaNamed } from "../reading/world-areas.ts";
-import { settleMoney, settleStyle, type PriceTools } from "./money.ts";
+import { settleMoney } from "./money.ts";
 import { settleOrigin } from "./origin.ts";
 import { straighten } from "./route.ts";
 import { shareDays } from "./share-days.ts";
+import { settleStyle } from "./style.ts";
 import type { Visit } from "./visits.ts";
 
 /** What is settled before the brief is put together. */
@@ -19,21 +21,21 @@ export interface Outline extends Pick<Brief, "kind" | "days" | "travellers"> {
 
 const listOf = (visits: readonly Visit[]) => visits.map(({ place }) => place.name).join(", ");
 
+/** A stay with no stop yet goes to the one in its name, or the first. A dropped stop's goes. */
 function placeStays(wishes: Wishes, stops: readonly Stop[]): Wishes {
   const stays = wishes.stays.flatMap(({ place, name }) => {
-    const named = stops.find((stop) =>
-      place ? stop.place.name === place : hasPhrase(name, stop.place.name),
-    );
-    const stop = place ? named : (named ?? stops[0]);
+    const stop = place
+      ? stops.find((other) => other.place.name === place)
+      : (stops.find((other) => hasPhrase(name, other.place.name)) ?? stops[0]);
     return stop ? [{ place: stop.place.name, name }] : [];
   });
   return { ...wishes, stays };
 }
 
 function whyLeftOut(name: string): string {
-  return worldAreaNamed(name)
-    ? `${name} spans several countries. Name the ones to visit.`
-    : `The atlas has no place called "${name}", so it is left out. Check the spelling, or name a town near it.`;
+  if (worldAreaNamed(name)) return `${name} spans several countries. Name the ones to visit.`;
+  const advice = "Check the spelling, or name a town near it.";
+  return `The atlas has no place called "${name}", so it is left out. ${advice}`;
 }
 
 function gapsIn({ origin, destinations }: Reading, unvisited: readonly Visit[]): string[] {

@@ -1,10 +1,11 @@
 import { TRIP_LIMITS, type Brief } from "@tripmate/contracts";
+import { sum } from "@tripmate/travel/sum";
+import type { PriceTools } from "../compose/prices.ts";
 import { speaksForMany } from "../reading/party.ts";
 import type { Reading } from "../reading/reading.ts";
 import { assembleBrief } from "./assemble.ts";
 import { USUAL_STAY_DAYS, type VisitTools } from "./candidates.ts";
 import { limitsPassed } from "./limits.ts";
-import type { PriceTools } from "./money.ts";
 import { planVisits, type Visit } from "./visits.ts";
 
 export const BRIEF_TOOLS = [
@@ -24,10 +25,7 @@ function defaultDays({ destinations, purpose }: Reading): number {
     place ? [days ?? (place.kind === "country" ? DEFAULT_DAYS.country : USUAL_STAY_DAYS)] : [],
   );
   if (purpose === "business") return DEFAULT_DAYS.business * Math.max(1, stays.length);
-  return Math.max(
-    DEFAULT_DAYS.onePlace,
-    stays.reduce((sum, days) => sum + days, 0),
-  );
+  return Math.max(DEFAULT_DAYS.onePlace, sum(stays));
 }
 
 /** Makes a reading concrete. A trip that has no place or is past a limit gets an answer instead. */

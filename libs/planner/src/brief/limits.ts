@@ -12,8 +12,8 @@ export function limitsPassed({ days, travellers, destinations }: Reading): strin
   const asked = { days: days ?? 0, travellers: travellers ?? 0, destinations: destinations.length };
   return (["days", "travellers", "destinations"] as const)
     .filter((unit) => asked[unit] > TRIP_LIMITS[unit])
-    .map(
-      (unit) =>
-        `${OPENING} ${TRIP_LIMITS[unit]} ${unit}, and this trip has ${asked[unit]}. Ask for it in smaller parts.`,
-    );
+    .map((unit) => {
+      const limit = `${OPENING} ${TRIP_LIMITS[unit]} ${unit}`;
+      return `${limit}, and this trip has ${asked[unit]}. Ask for it in smaller parts.`;
+    });
 }

@@ -1,15 +1,10 @@
-import type { Brief, Place, TravelStyle } from "@tripmate/contracts";
-import type { Tools } from "@tripmate/tools";
+import type { Brief } from "@tripmate/contracts";
 import { formatMoney, roundMoney } from "@tripmate/travel/money";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
-import { styleNamed } from "../reading/tastes.ts";
 
-export type PriceTools = Tools<"get_price_level" | "get_exchange_rate">;
 type Party = Pick<Brief, "days" | "travellers">;
 type MoneyTerms = Pick<Brief, "currency" | "budget_limit" | "nightly_limit" | "assumptions">;
-
-const TRAVELLERS_PER_ROOM = 2;
 
 function settleCurrency({ budget, origin }: Reading): Pick<Brief, "currency" | "assumptions"> {
   if (budget?.currency) return { currency: budget.currency, assumptions: [] };
@@ -24,76 +19,33 @@ export function settleMoney(reading: Reading, { days, travellers }: Party): Mone
   const { currency, assumptions } = settleCurrency(reading);
   const { budget, dailyBudget } = reading;
   if (!budget) return { currency, assumptions, budget_limit: null };
-  const sum = formatMoney(budget.amount, currency);
-  const terms = (times: number | null, note: string | null): MoneyTerms => ({
+  const stated = formatMoney(budget.amount, currency);
+  const times = (count: number): number => roundMoney(budget.amount * count, currency);
+  const limitedTo = (budget_limit: number | null, note: string | null): MoneyTerms => ({
     currency,
-    budget_limit: times && roundMoney(budget.amount * times, currency),
+    budget_limit,
     assumptions: [...assumptions, ...assume("Limit", note)],
   });
-  const total = (times: number) =>
-    formatMoney(roundMoney(budget.amount * times, currency), currency);
 
   switch (budget.scope) {
-    case "total":
-      return terms(
-        1,
-        travellers > 1 ? `${sum} is taken as the total for all ${travellers} travellers.` : null,
-      );
-    case "per_person":
-      return terms(
-        travellers,
-        travellers > 1 ? `${sum} each is ${total(travellers)} for ${travellers} travellers.` : null,
-      );
-    case "per_night":
-      if (dailyBudget) {
-        return terms(
-          days,
-          `${sum} a day is ${total(days)} in all, and is taken to cover travel too.`,
-        );
+    case "total": {
+      const note = `${stated} is taken as the total for all ${travellers} travellers.`;
+      return limitedTo(times(1), travellers > 1 ? note : null);
+    }
+    case "per_person": {
+      const total = times(travellers);
+      const inAll = formatMoney(total, currency);
+      const note = `${stated} each is ${inAll} for ${travellers} travellers.`;
+      return limitedTo(total, travellers > 1 ? note : null);
+    }
+    case "per_night": {
+      if (!dailyBudget) {
+        const note = `${stated} a night is taken as the limit for the party's rooms alone.`;
+        return { ...limitedTo(null, note), nightly_limit: budget.amount };
       }
-      return {
-        ...terms(null, `${sum} a night is taken as the limit for the party's rooms alone.`),
-        nightly_limit: budget.amount,
-      };
+      const total = times(days);
+      const inAll = `${stated} a day is ${formatMoney(total, currency)} in all`;
+      return limitedTo(total, `${inAll}, and is taken to cover travel too.`);
+    }
   }
-}
-
-/** The dearest style whose rooms fit a nightly budget. Null when prices are not to be had. */
-async function styleWithin(
-  nightly: number,
-  place: Place,
-  terms: Pick<Brief, "currency" | "travellers">,
-  tools: PriceTools,
-): Promise<TravelStyle | null> {
-  const [level, exchange] = await Promise.all([
-    tools.call("get_price_level", { country: place.country, place: place.name }),
-    tools.call("get_exchange_rate", { from: "USD", to: terms.currency }),
-  ]);
-  if (!level.ok || !exchange.ok) return null;
-  const rooms = Math.ceil(terms.travellers / TRAVELLERS_PER_ROOM);
-  const fits = (style: TravelStyle) =>
-    level.value.usd[style].room * exchange.value.rate * rooms <= nightly;
-  return (["luxury", "mid-range"] as const).find(fits) ?? "budget";
-}
-
-export async function settleStyle(
-  reading: Reading,
-  terms: Pick<Brief, "currency" | "travellers" | "stops">,
-  tools: PriceTools,
-): Promise<Pick<Brief, "style" | "assumptions">> {
-  const named = reading.style && styleNamed(reading.style);
-  if (named) return { style: named, assumptions: [] };
-  const { budget, dailyBudget } = reading;
-  const [first] = terms.stops;
-  const nightly = budget?.scope === "per_night" && !dailyBudget && first;
-  const fitting = nightly ? await styleWithin(budget.amount, first.place, terms, tools) : null;
-  if (fitting)
-    return {
-      style: fitting,
-      assumptions: assume("Style", `${fitting} is the nearest to the nightly budget.`),
-    };
-  const why = reading.style
-    ? `"${reading.style}" is not budget, mid-range or luxury`
-    : "none is given";
-  return { style: "mid-range", assumptions: assume("Style", `${why}, so mid-range is used.`) };
 }

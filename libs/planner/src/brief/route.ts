@@ -1,5 +1,5 @@
 import type { Coordinates } from "@tripmate/contracts";
-import { distanceKm } from "@tripmate/travel/geo";
+import { pathKm } from "@tripmate/travel/geo";
 
 interface Located {
   place: Coordinates;
@@ -10,10 +10,8 @@ const ZIGZAG_RATIO = 1.4;
 const ZIGZAG_KM = 300;
 
 function lengthKm(stops: readonly Located[], start: Coordinates | null): number {
-  const points = [...(start ? [start] : []), ...stops.map(({ place }) => place)];
-  return points
-    .slice(1)
-    .reduce((sum, point, index) => sum + distanceKm(points[index] ?? point, point), 0);
+  const points = stops.map(({ place }) => place);
+  return pathKm(start ? [start, ...points] : points);
 }
 
 /** Every order that one reversed stretch or one moved stop gives. */
@@ -27,7 +25,7 @@ function neighbours<Stop>(stops: readonly Stop[]): Stop[][] {
   );
 }
 
-/** A short way through the stops, found by improving the given order until no small change helps. */
+/** A short way through the stops: the given order, improved until no small change helps. */
 export function shortestRoute<Stop extends Located>(
   stops: readonly Stop[],
   start: Coordinates | null,

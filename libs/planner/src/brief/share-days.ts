@@ -1,11 +1,12 @@
 import type { Stop } from "@tripmate/contracts";
+import { sum } from "@tripmate/travel/sum";
 import type { Visit } from "./visits.ts";
 
-/** Whole shares of `total`, at least one each, in proportion to the weights. Earlier ones win ties. */
-export function apportion(total: number, weights: readonly number[]): number[] {
-  const shares = weights.map(() => 1);
+/** Whole shares of `total` by weight, at least one each. Earlier claimants win ties. */
+export function apportion(total: number, claimants: readonly { weight: number }[]): number[] {
+  const shares = claimants.map(() => 1);
   for (let left = total - shares.length; left > 0 && shares.length > 0; left--) {
-    const claims = weights.map((weight, index) => weight / ((shares[index] ?? 0) + 0.5));
+    const claims = claimants.map(({ weight }, index) => weight / ((shares[index] ?? 0) + 0.5));
     const next = claims.indexOf(Math.max(...claims));
     shares[next] = (shares[next] ?? 0) + 1;
   }
@@ -14,21 +15,16 @@ export function apportion(total: number, weights: readonly number[]): number[] {
 
 function daysOfEach(visits: readonly Visit[], days: number): number[] {
   const open = visits.filter((visit) => visit.days === null);
-  const left = days - visits.reduce((sum, visit) => sum + (visit.days ?? 0), 0);
+  const left = days - sum(visits.map((visit) => visit.days ?? 0));
   // Stays given in nights leave over the day of going home.
   if (open.length === 0 && left === 1) {
     return visits.map((visit, index) => (visit.days ?? 0) + (index === visits.length - 1 ? 1 : 0));
   }
   if (open.length === 0 || left < open.length) {
-    return apportion(
-      days,
-      visits.map((visit) => visit.days ?? visit.weight),
-    );
+    const wishes = visits.map((visit) => ({ weight: visit.days ?? visit.weight }));
+    return apportion(days, wishes);
   }
-  const shares = apportion(
-    left,
-    open.map(({ weight }) => weight),
-  );
+  const shares = apportion(left, open);
   return visits.map((visit) => visit.days ?? shares[open.indexOf(visit)] ?? 1);
 }
 
@@ -45,7 +41,7 @@ export function shareDays(visits: readonly Visit[], days: number): Stop[] {
   const shares = withLastNight(visits, daysOfEach(visits, days));
   return visits.map(({ place, destination }, index) => {
     const own = shares[index] ?? 1;
-    const first_day = 1 + shares.slice(0, index).reduce((sum, share) => sum + share, 0);
+    const first_day = 1 + sum(shares.slice(0, index));
     return {
       place,
       destination,

@@ -1,5 +1,6 @@
 import { TRIP_LIMITS, type Place } from "@tripmate/contracts";
 import { fold } from "@tripmate/travel/parse/text";
+import { listed } from "@tripmate/travel/render/text";
 import { assume } from "../reading/assumptions.ts";
 import { isSamePlace } from "../reading/atlas.ts";
 import type { Reading } from "../reading/reading.ts";
@@ -21,8 +22,9 @@ const MOST_STOPS_IN_A_COUNTRY = 6;
 
 /** One stop up to four days, two up to six, three up to ten, and one more for every four after. */
 function stopsFor(days: number): number {
-  const count = days <= 4 ? 1 : days <= 6 ? 2 : 3 + Math.floor((days - 7) / 4);
-  return Math.min(count, MOST_STOPS_IN_A_COUNTRY);
+  if (days <= 4) return 1;
+  if (days <= 6) return 2;
+  return Math.min(3 + Math.floor((days - 7) / 4), MOST_STOPS_IN_A_COUNTRY);
 }
 
 interface Expansion {
@@ -53,11 +55,11 @@ export async function expandArea(
 
 export function describeExpansion(area: string, visits: readonly Visit[]): string[] {
   const names = visits.map(({ place }) => place.name).filter((name) => name !== area);
-  const list = new Intl.ListFormat("en-GB").format(names);
-  return assume("Stops", names.length > 0 ? `for ${area}, the plan chooses ${list}.` : null);
+  if (names.length === 0) return [];
+  return assume("Stops", `for ${area}, the plan chooses ${listed(names)}.`);
 }
 
-/** Turns the located destinations into visits, and each country or region into some of its places. */
+/** Turns the located destinations into visits, a country or region into some of its places. */
 export async function planVisits(
   reading: Reading,
   days: number,
@@ -66,10 +68,10 @@ export async function planVisits(
   const located = reading.destinations.flatMap(({ place, ...rest }) =>
     place ? [{ ...rest, place }] : [],
   );
-  const weights = located.map(
-    ({ place, days }) => days ?? USUAL_STAY_DAYS * (place.kind === "country" ? 2 : 1),
-  );
-  const shares = apportion(days, weights);
+  const claims = located.map(({ place, days: asked }) => ({
+    weight: asked ?? USUAL_STAY_DAYS * (place.kind === "country" ? 2 : 1),
+  }));
+  const shares = apportion(days, claims);
   const taken = [reading.origin, ...located].flatMap((named) =>
     named?.place?.kind === "city" ? named.place : [],
   );
@@ -83,20 +85,13 @@ export async function planVisits(
     }
     const share = asked ?? shares[index] ?? 1;
     const room = TRIP_LIMITS.destinations - visits.length - (located.length - index - 1);
-    const inside = (
-      await expandArea(place, { days: share, taken, avoid: reading.wishes.avoid }, tools)
-    ).slice(0, room);
-    const split = apportion(
-      share,
-      inside.map(({ weight }) => weight),
-    );
-    visits.push(
-      ...inside.map((visit, at) => ({
-        ...visit,
-        weight: split[at] ?? 1,
-        days: asked && (split[at] ?? 1),
-      })),
-    );
+    const expansion = { days: share, taken, avoid: reading.wishes.avoid };
+    const inside = (await expandArea(place, expansion, tools)).slice(0, room);
+    const split = apportion(share, inside);
+    for (const [position, visit] of inside.entries()) {
+      const weight = split[position] ?? 1;
+      visits.push({ ...visit, weight, days: asked && weight });
+    }
     taken.push(...inside.map((visit) => visit.place));
     assumptions.push(...describeExpansion(name, inside));
   }

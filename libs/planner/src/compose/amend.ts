@@ -1,15 +1,15 @@
-import type { Findings, Plan, TripState } from "@tripmate/contracts";
+import type { Findings, Plan } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { Tools } from "@tripmate/tools";
 import { mentions } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
-
 import { composeByModel } from "./by-model.ts";
 import { carryOver } from "./carry-over.ts";
 import { listChanges } from "./changes.ts";
+import type { Drafted } from "./draft.ts";
 import { PRICE_TOOLS, priceTrip } from "./prices.ts";
 import { lookUpHolidays } from "./research.ts";
-import type { Trip } from "./trip.ts";
+import { stopNames, type Trip } from "./trip.ts";
 
 export const AMEND_TOOLS = [...PRICE_TOOLS, "get_holidays"] as const;
 type AmendTools = Tools<(typeof AMEND_TOOLS)[number]>;
@@ -21,8 +21,6 @@ export interface Amendment {
   changes: string[];
 }
 
-const stopNames = ({ brief }: Trip): string[] => brief.stops.map(({ place }) => place.name);
-
 /** What the amended trip needs that no agent has looked up, which only a revision can get. */
 export function missingFindings({ before, after }: Amendment): string[] {
   const { findings, brief: was } = before;
@@ -31,12 +29,10 @@ export function missingFindings({ before, after }: Amendment): string[] {
   const added = stopNames(after).filter((name) => !stopNames(before).includes(name));
   const moved = now.start_date !== was.start_date || now.month !== was.month;
   const newLimit = now.budget_limit !== was.budget_limit || now.nightly_limit !== was.nightly_limit;
+  const newOrigin = now.origin?.name === was.origin?.name ? null : now.origin;
   const needs = [
     added.length > 0 && `research on ${listed(added)}`,
-    findings.flight_agent &&
-      now.origin &&
-      now.origin.name !== was.origin?.name &&
-      `flights from ${now.origin.name}`,
+    findings.flight_agent && newOrigin && `flights from ${newOrigin.name}`,
     findings.weather_agent && moved && "the weather for the new dates",
     !findings.budget_agent && newLimit && "a costing of the trip",
     !findings.hotel_agent && now.wishes.stays.length > was.wishes.stays.length && "stays",
@@ -60,8 +56,8 @@ async function refreshFindings({ before, after }: Amendment, tools: AmendTools):
   const dropped = stopNames(before).filter((name) => !kept.includes(name));
   const isAbout = (gap: string, names: string[]) => names.some((name) => mentions(gap, name));
   for (const found of Object.values(findings)) {
-    if (found)
-      found.gaps = found.gaps.filter((gap) => !isAbout(gap, dropped) || isAbout(gap, kept));
+    if (!found) continue;
+    found.gaps = found.gaps.filter((gap) => !isAbout(gap, dropped) || isAbout(gap, kept));
   }
   return findings;
 }
@@ -79,7 +75,7 @@ export async function amendPlan(
   amendment: Amendment,
   tools: AmendTools,
   model?: Model,
-): Promise<{ plan: Plan } & Pick<TripState, "findings">> {
+): Promise<Drafted> {
   const { before, after, draft } = amendment;
   const findings = await refreshFindings(amendment, tools);
   const trip = { ...after, findings };

@@ -1,48 +1,18 @@
-import { AGENT_ORDER, type Plan, type Prose } from "@tripmate/contracts";
-import { checkPlan } from "@tripmate/travel/checks/index";
+import type { Plan, Prose } from "@tripmate/contracts";
 import { wordingFor } from "@tripmate/travel/render/labels";
 import { listed } from "@tripmate/travel/render/text";
 import { budgetAssumptions, budgetOf, budgetVerdict, savingAdvice } from "./budget-notes.ts";
 import { writeDay } from "./days.ts";
-import { describeTrip, recommend, titleOf } from "./overview.ts";
+import { finishPlan } from "./finish.ts";
+import { isEnglish } from "./language.ts";
+import { describeTrip, titleOf } from "./overview.ts";
+import { recommend } from "./recommendations.ts";
 import { chooseStays } from "./stays.ts";
 import { tasteOf, unservedPreferences } from "./taste.ts";
-import type { Trip } from "./trip.ts";
+import { stopNames, type Trip } from "./trip.ts";
 import type { FilledDay } from "./visit.ts";
 import { weatherOnRoute } from "./weather.ts";
 import { unmetWishes } from "./wishes.ts";
-
-export type Draft = Omit<Plan, "route" | "checks" | "changes" | "amended">;
-
-export const isEnglish = (language: string): boolean => /^en\b/i.test(language);
-
-/** Adds the route and what the brief and the agents could not settle, then runs the checks. */
-export function finishPlan(trip: Trip, draft: Draft): Plan {
-  const { brief, findings } = trip;
-  const points = [
-    ...(brief.origin ? [{ ...brief.origin, role: "origin" as const }] : []),
-    ...brief.stops.map(({ place }) => ({ ...place, role: "stop" as const })),
-  ];
-  const found = AGENT_ORDER.flatMap((agent) => findings[agent]?.gaps ?? []);
-  const ends = [brief.stops.at(0), brief.stops.at(-1)].map((stop) => stop?.place.name);
-  const gateways = findings.flight_agent?.gateways.filter(({ place }) => ends.includes(place));
-  const plan = {
-    ...draft,
-    ...(gateways && !brief.origin ? { gateways } : {}),
-    route: points.map(({ name, role, latitude, longitude }) => ({
-      name,
-      role,
-      latitude,
-      longitude,
-    })),
-    recommendations: [...new Set(draft.recommendations)],
-    gaps: [...new Set([...brief.gaps, ...found, ...draft.gaps])],
-    assumptions: [...new Set([...brief.assumptions, ...draft.assumptions])],
-    changes: [],
-    amended: false,
-  };
-  return { ...plan, checks: checkPlan({ ...trip, plan }) };
-}
 
 /** Builds the plan around the chosen sights. Dates, legs, stays and sums are always set here. */
 export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose): Plan {
@@ -60,7 +30,7 @@ export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose):
   const summary = english
     ? [[description, verdict].filter(Boolean).join(" "), prose?.summary]
     : [prose?.summary || description, steppedDown && verdict];
-  const route = brief.stops.map(({ place }) => place.name).join(" · ");
+  const route = stopNames(trip).join(" · ");
   const unserved = prose ? [] : unservedPreferences(trip.preferences);
   const advice = [
     ...(budget ? savingAdvice(budget) : []),

@@ -3,19 +3,18 @@ import { type Model, PromptTooLong, UnreadableReply } from "@tripmate/models";
 import { sameName } from "@tripmate/travel/names";
 import { listed, oneLine } from "@tripmate/travel/render/text";
 import { assemble } from "./assemble.ts";
-import { frameDays } from "./frame.ts";
+import { frameDays, LEAST_USEFUL_HOURS } from "./frame.ts";
 import { makesUntrustedClaim, trusted, trustedProse } from "./prose.ts";
 import { itineraryQuestion, type Reply, sightsByDay } from "./question.ts";
 import { eveningOut, fillDays } from "./schedule.ts";
 import { tasteOf } from "./taste.ts";
-import { sightsAt, type Trip } from "./trip.ts";
-import { type FilledDay, unverifiedVisit, type Visit } from "./visit.ts";
+import { sightsAt, stopNames, type Trip } from "./trip.ts";
+import { emptyDays, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 import { honourWishes } from "./wishes.ts";
 
 const MAX_CORRECTIONS = 2;
 /** More days than this would not fit a small model's context, so code fills the rest. */
 const MAX_DAYS_ASKED = 14;
-const LEAST_HOURS = 2;
 const MAX_SIGHTS_A_DAY = 10;
 const MAX_NAME_LENGTH = 100;
 
@@ -27,12 +26,11 @@ export interface Composed {
   prose: Prose;
 }
 
-function emptyDays(trip: Trip) {
-  const slots = frameDays(trip, tasteOf(trip).hoursPerDay);
-  const days = slots.map((slot): FilledDay => ({ slot, visits: [] }));
+function daysToAskAbout(trip: Trip) {
+  const days = emptyDays(frameDays(trip, tasteOf(trip).hoursPerDay));
   const evening = eveningOut(days);
   const open = days.filter((day) =>
-    trip.brief.business ? day === evening : day.slot.room >= LEAST_HOURS,
+    trip.brief.business ? day === evening : day.slot.room >= LEAST_USEFUL_HOURS,
   );
   return { days, asked: open.slice(0, MAX_DAYS_ASKED), rest: open.slice(MAX_DAYS_ASKED) };
 }
@@ -41,7 +39,7 @@ function emptyDays(trip: Trip) {
 function visitNamed(trip: Trip, place: string, written: string): Visit[] {
   const text = oneLine(written).slice(0, MAX_NAME_LENGTH);
   const name = text.replace(/ ?\([^()]*\)$/, "");
-  const known = [place, ...trip.brief.stops.map((stop) => stop.place.name)]
+  const known = [place, ...stopNames(trip)]
     .flatMap((stop) => sightsAt(trip, stop))
     .find((sight) => sameName(sight.name, text) || sameName(sight.name, name));
   if (known) return [known];
@@ -59,7 +57,7 @@ function checkDaysAnswered(trip: Trip, reply: Reply, asked: readonly FilledDay[]
 
 function composeFrom(trip: Trip, reply: Reply): Composed {
   const taste = tasteOf(trip);
-  const { days, asked, rest } = emptyDays(trip);
+  const { days, asked, rest } = daysToAskAbout(trip);
   for (const day of asked) {
     const answer = reply.days.find((entry) => entry.day === day.slot.day);
     day.visits = (answer?.sights ?? [])
@@ -90,7 +88,7 @@ function problemsOf({ plan }: Composed): string[] {
 
 /** One call, and up to two more while checks fail. The attempt with the fewest failures stands. */
 export async function composeByModel(trip: Trip, model: Model, current?: Plan): Promise<Composed> {
-  const { asked } = emptyDays(trip);
+  const { asked } = daysToAskAbout(trip);
   const attempt = async (extra: Record<string, unknown>): Promise<Composed> =>
     composeFrom(trip, await model.ask(itineraryQuestion(trip, asked, extra)));
   const daysOf = (plan: Plan) => sightsByDay(plan).slice(0, asked.at(-1)?.slot.day ?? 0);

@@ -1,31 +1,31 @@
 import type { Plan, PlanDay, Prose } from "@tripmate/contracts";
 import { findNamed, mentions } from "@tripmate/travel/names";
+import { sightsOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
 import { frameDays, type Slot } from "./frame.ts";
 import { sentencesOf, trustedProse } from "./prose.ts";
 import { fillDays } from "./schedule.ts";
 import { tasteOf } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
-import { type FilledDay, fits, unverifiedVisit } from "./visit.ts";
+import { fits, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 import { honourWishes } from "./wishes.ts";
 
 function namesIn({ days, stays }: Plan): string[] {
-  const sights = days.flatMap((day) => day.activities.filter(({ kind }) => kind === "sight"));
+  const sights = days.flatMap(sightsOn);
   return [...days.map(({ place }) => place), ...[...stays, ...sights].map(({ name }) => name)];
 }
 
 /** Pairs a day with the one in the same position at the same stop. */
-function counterpart<Day>(slot: Slot, slots: readonly Slot[], atStop: readonly Day[]) {
-  return atStop[slots.filter(({ place }) => place.name === slot.place.name).indexOf(slot)];
+function counterpart(slot: Slot, slots: readonly Slot[], oldSlots: readonly Slot[]) {
+  const atSameStop = ({ place }: Slot): boolean => place.name === slot.place.name;
+  return oldSlots.filter(atSameStop)[slots.filter(atSameStop).indexOf(slot)];
 }
 
-function visitsOf(trip: Trip, { place, activities }: PlanDay) {
-  return activities
-    .filter(({ kind }) => kind === "sight")
-    .map(
-      ({ name, source }) =>
-        (source && findNamed(sightsAt(trip, place), name)) ?? unverifiedVisit(name),
-    );
+function visitsOf(trip: Trip, day: PlanDay): Visit[] {
+  const known = sightsAt(trip, day.place);
+  return sightsOn(day).map(
+    ({ name, source }) => (source && findNamed(known, name)) ?? unverifiedVisit(name),
+  );
 }
 
 /** The draft's days on the amended trip. Only a day that is new, roomier or bereft is refilled. */
@@ -39,8 +39,7 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
   const open: FilledDay[] = [];
 
   const days = slots.map((slot): FilledDay => {
-    const atStop = oldSlots.filter(({ place }) => place.name === slot.place.name);
-    const oldSlot = startAfresh ? undefined : counterpart(slot, slots, atStop);
+    const oldSlot = startAfresh ? undefined : counterpart(slot, slots, oldSlots);
     const old = draft.days.find(({ day }) => day === oldSlot?.day);
     const had = old ? visitsOf(trip, old) : [];
     const visits = had.filter((visit) => !taste.avoids(visit) || oldTaste.avoids(visit));

@@ -2,6 +2,7 @@ import type { Plan } from "@tripmate/contracts";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
+import { sightsOn } from "@tripmate/travel/sights";
 
 const MAX_NAMES = 8;
 
@@ -13,10 +14,9 @@ function shortList(names: string[]): string {
 /** The sights that `plan` has and `other` lacks, at the stops that both have. */
 function sightsOnlyIn(plan: Plan, other: Plan): string[] {
   const shared = plan.days.filter(({ place }) => other.days.some((day) => day.place === place));
-  const [own = [], others = []] = [shared, other.days].map((days) =>
-    days.flatMap((day) => day.activities.filter(({ kind }) => kind === "sight")),
-  );
-  return own.map(({ name }) => name).filter((name) => !others.some((s) => s.name === name));
+  const others = other.days.flatMap(sightsOn).map(({ name }) => name);
+  const own = shared.flatMap(sightsOn).map(({ name }) => name);
+  return own.filter((name) => !others.includes(name));
 }
 
 function budgetChanges({ budget: before }: Plan, { budget: after }: Plan): string[] {

@@ -2,13 +2,12 @@ import type { Activity, Leg, PlanDay } from "@tripmate/contracts";
 import { isWeekend } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import type { Wording } from "@tripmate/travel/render/labels";
-
+import { LEAST_USEFUL_HOURS } from "./frame.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import { bestTime, type FilledDay, hoursOf, isDayTrip, load, type Visit } from "./visit.ts";
 
 const MORNING_HOURS = 3;
 const LEAST_FREE_HOURS = 3;
-const LEAST_WORK_HOURS = 2;
 const LONG_JOURNEY_HOURS = 12;
 /** A business trip this long has its weekend off. */
 const WORKING_WEEK = 5;
@@ -30,6 +29,7 @@ function journey(leg: Leg, then: string, { label, english }: Voice): Activity {
   return { ...plain("travel", name, note), hours, source: leg.source };
 }
 
+/** Where a sight comes in a day, earliest lowest. */
 function turn(visit: Visit): number {
   if (/\b(dawn|sunrise)\b/i.test(visit.note ?? "")) return -1;
   const turns = ["morning", "any", "meal", "evening"];
@@ -94,7 +94,7 @@ function workingHours({ brief }: Trip, { slot }: FilledDay, { label }: Voice): A
     return [plain("free", label("free"))];
   }
   // However long the way home, the last morning is there for the work that the trip is for.
-  if (slot.room < LEAST_WORK_HOURS && slot.day < brief.days) return [];
+  if (slot.room < LEAST_USEFUL_HOURS && slot.day < brief.days) return [];
   const work = plain("work", label("work"));
   if (slot.arrives === slot.leaves) return [work];
   return [{ ...work, time: slot.arrives ? "afternoon" : "morning" }];
@@ -126,7 +126,7 @@ export function writeDay(trip: Trip, filled: FilledDay, voice: Voice): PlanDay {
       ? [journey(slot.legHome, isLong(slot.legHome) ? "You may get home the next day" : "", voice)]
       : marker(slot.leaves, "depart")),
   ];
-  const title = filled.title ?? (voice.english && !business ? titleOf(filled) : undefined);
+  const title = voice.english && !business ? titleOf(filled) : undefined;
   const notes = [...(filled.note ? [filled.note] : []), ...slot.notes];
   return {
     day: slot.day,

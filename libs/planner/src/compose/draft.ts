@@ -1,8 +1,8 @@
 import type { Plan, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { Tools } from "@tripmate/tools";
-import { ANSWER_TOOLS, composeAnswer } from "./answer/index.ts";
-
+import { composeAnswer } from "./answer/index.ts";
+import { ANSWER_TOOLS } from "./answer/part.ts";
 import { composeByModel } from "./by-model.ts";
 import { composeByRules } from "./by-rules.ts";
 import { listChanges } from "./changes.ts";
@@ -17,7 +17,7 @@ interface DraftInput {
   model?: Model;
 }
 
-type Drafted = { plan: Plan } & Pick<TripState, "findings">;
+export type Drafted = { plan: Plan } & Pick<TripState, "findings">;
 
 async function compose({ state, tools, model }: DraftInput): Promise<Drafted> {
   const asked = tripOf(state);
@@ -32,7 +32,7 @@ async function compose({ state, tools, model }: DraftInput): Promise<Drafted> {
   return { plan, findings: { ...trip.findings, itinerary_agent: { ...found, prose } } };
 }
 
-/** Researches, composes and checks a draft. A revision's lists what changed since the last. */
+/** Researches, composes and checks a draft. A revised one lists what has changed. */
 export async function draftPlan(input: DraftInput): Promise<Drafted> {
   const { plan, findings } = await compose(input);
   const { changes: asked, plan: previous } = input.state;

@@ -1,6 +1,7 @@
 import type { Leg, Place } from "@tripmate/contracts";
 import { addDays, hoursAhead } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
+import { clockDifference } from "@tripmate/travel/render/text";
 import { sum } from "@tripmate/travel/sum";
 import type { Trip } from "./trip.ts";
 
@@ -18,6 +19,9 @@ export interface Slot {
   rainy: boolean;
   notes: string[];
 }
+
+/** A day with less room than this holds no sight and no work. */
+export const LEAST_USEFUL_HOURS = 2;
 
 const USABLE_HOURS = 11;
 const HALF_DAY_HOURS = 4.5;
@@ -41,8 +45,7 @@ function aftermath({ brief: { origin, stops, start_date }, legs: [out], today }:
     return { landing: true, room: HALF_DAY_HOURS, note };
   }
   if (Math.abs(shift) < JET_LAG_HOURS) return null;
-  const difference = `${Math.abs(shift)} hours ${shift > 0 ? "ahead of" : "behind"}`;
-  const note = `A light day: clocks are ${difference} ${origin.name}.`;
+  const note = `A light day: clocks are ${clockDifference(shift)} ${origin.name}.`;
   return { landing: false, room: HALF_DAY_HOURS, note };
 }
 

@@ -5,7 +5,7 @@ import { roundMoney } from "@tripmate/travel/money";
 import type { Trip } from "./trip.ts";
 
 export const PRICE_TOOLS = ["get_price_level", "get_exchange_rate"] as const;
-type PriceTools = Tools<(typeof PRICE_TOOLS)[number]>;
+export type PriceTools = Tools<(typeof PRICE_TOOLS)[number]>;
 
 async function lookUpRate(currency: string, tools: PriceTools) {
   const dollars = { currency: "USD", per_usd: 1 };

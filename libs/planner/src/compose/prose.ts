@@ -10,8 +10,9 @@ const CURRENCY_CODES = Intl.supportedValuesOf("currency").join("|");
 
 /** Claims that only code may make, since only code can check them. */
 const UNTRUSTED = [
-  /\p{Sc}/u,
   /\{\{/, // A template that a small model left unfilled.
+  // A sum: by its sign, its currency's name or code, or the words around it.
+  /\p{Sc}/u,
   new RegExp(String.raw`\b(${CURRENCY_WORDS})\b|\d ?(円|元|万|원|руб|रुपय)`, "iu"),
   new RegExp(String.raw`\d ?(${CURRENCY_CODES})\b|\b(${CURRENCY_CODES}) ?\d`),
   /\b(total|costs?|prices?|budget)\b[^.]{0,40}\d|\d[,.]\d{3}/i,
@@ -48,7 +49,7 @@ export function trusted(text: string, { brief, findings }: Trip): string {
   return [...new Set(sentences)].join("").trim();
 }
 
-export function trustedTitle(text: string, trip: Trip): string {
+function trustedTitle(text: string, trip: Trip): string {
   return text.length <= LONGEST.title ? trusted(text, trip) : "";
 }
 

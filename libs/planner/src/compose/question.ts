@@ -1,15 +1,15 @@
-import type { Plan } from "@tripmate/contracts";
+import { Prose, type Plan, type Sight } from "@tripmate/contracts";
 import type { Question } from "@tripmate/models";
+import { sightsOn } from "@tripmate/travel/sights";
 import { z } from "zod";
+import { languageName } from "./language.ts";
 import { rankSights, tasteOf } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import { type FilledDay, hoursOf, isWholeDay } from "./visit.ts";
 
 export const Reply = z.object({
   days: z.array(z.object({ day: z.int(), sights: z.array(z.string()), note: z.string() })),
-  title: z.string(),
-  summary: z.string(),
-  tips: z.array(z.string()),
+  ...Prose.shape,
 });
 export type Reply = z.infer<typeof Reply>;
 
@@ -27,18 +27,10 @@ Then write a short title, a summary of two sentences and up to three practical t
 Write notes, title, summary and tips in "language". Give no prices, links, hotels, flights or visa
 rules.`;
 
-export function languageName(tag: string): string {
-  const primary = /^[a-z]{2,3}\b/i.exec(tag)?.[0] ?? "en";
-  return new Intl.DisplayNames("en", { type: "language" }).of(primary) ?? "English";
-}
-
 export const shortRequest = ({ query }: Trip): string => query.slice(0, REQUEST_CHARACTERS);
 
 export function sightsByDay({ days }: Plan): { day: number; sights: string[] }[] {
-  return days.map(({ day, activities }) => ({
-    day,
-    sights: activities.filter(({ kind }) => kind === "sight").map(({ name }) => name),
-  }));
+  return days.map((day) => ({ day: day.day, sights: sightsOn(day).map(({ name }) => name) }));
 }
 
 /** `extra` is the draft to keep close to, or the last answer's problems. */
@@ -49,14 +41,13 @@ export function itineraryQuestion(
 ): Question<Reply> {
   const { brief } = trip;
   const taste = tasteOf(trip);
+  const hasTimeFor = (sight: Sight, place: string): boolean =>
+    open
+      .filter(({ slot }) => slot.place.name === place)
+      .some(({ slot }) => isWholeDay(slot) || hoursOf(sight) <= slot.room);
   const menuOf = (place: string): string[] =>
     rankSights(sightsAt(trip, place), taste)
-      .filter((sight) =>
-        open.some(
-          ({ slot }) =>
-            slot.place.name === place && (isWholeDay(slot) || hoursOf(sight) <= slot.room),
-        ),
-      )
+      .filter((sight) => hasTimeFor(sight, place))
       .map((sight) => `${sight.name} (${sight.area ?? place}, ${hoursOf(sight)} h)`);
   const places = [...new Set(open.map(({ slot }) => slot.place.name))];
   return {

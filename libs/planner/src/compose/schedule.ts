@@ -1,4 +1,4 @@
-import { isWeekend } from "@tripmate/travel/calendar";
+import { isWeekend, WEEKDAY, weekdayOf } from "@tripmate/travel/calendar";
 import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
 import { sum } from "@tripmate/travel/sum";
@@ -7,12 +7,13 @@ import { rankSights, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import {
   bestTime,
-  type FilledDay,
   fits,
   hoursOf,
   isDayTrip,
   isWholeDay,
   load,
+  spareHours,
+  type FilledDay,
   type Visit,
 } from "./visit.ts";
 
@@ -25,7 +26,6 @@ const EVENING_HOURS = 3;
 const HEADLINE_RANKS = 3;
 const WHOLE_DAYS_PER_DAY_TRIP = 4;
 const OUTDOORS = ["beach", "hiking", "nature", "mountains", "views"];
-const MONDAY = 1;
 
 function near(a: Visit, b: Visit): boolean {
   if (a.area !== null && a.area === b.area) return true;
@@ -36,7 +36,7 @@ function near(a: Visit, b: Visit): boolean {
 function suits(visit: Visit, { rainy, date, arrives }: Slot): boolean {
   const [kind = ""] = visit.tags;
   if (rainy && OUTDOORS.includes(kind)) return false;
-  if (kind === "museums" && date && new Date(date).getUTCDay() === MONDAY) return false;
+  if (kind === "museums" && date && weekdayOf(date) === WEEKDAY.monday) return false;
   if (date && !isWeekend(date) && /\bweekends?\b/i.test(visit.note ?? "")) return false;
   return !(arrives && bestTime(visit) === "morning");
 }
@@ -79,16 +79,17 @@ function topUp(day: FilledDay, pool: readonly Visit[], targetHours: number): voi
 function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
   const whole = days.filter(({ slot, visits }) => isWholeDay(slot) && visits.length === 0);
   const townHours = load(ranked.filter((visit) => !isDayTrip(visit)));
-  const spareHours = sum(days.map(({ slot, visits }) => slot.room - load(visits))) - townHours;
+  const unfilledHours = sum(days.map(spareHours)) - townHours;
   const count = Math.max(
     ranked.slice(0, HEADLINE_RANKS).filter(isDayTrip).length,
     Math.floor(whole.length / WHOLE_DAYS_PER_DAY_TRIP),
-    Math.round(spareHours / (whole[0]?.slot.room ?? Infinity)),
+    Math.round(unfilledHours / (whole[0]?.slot.room ?? Infinity)),
   );
   const alternate = whole.toReversed().filter((_, index) => index % 2 === 0);
   const turns = [...new Set([...alternate, ...whole.toReversed()])];
-  for (const dayTrip of ranked.filter(isDayTrip).slice(0, count))
+  for (const dayTrip of ranked.filter(isDayTrip).slice(0, count)) {
     turns.shift()?.visits.push(dayTrip);
+  }
 }
 
 function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
@@ -96,7 +97,7 @@ function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
   const inTown = days.filter(({ visits }) => !visits.some(isDayTrip));
   const unused = (): Visit[] =>
     ranked.filter((visit) => !isDayTrip(visit) && !days.some((day) => day.visits.includes(visit)));
-  const room = sum(inTown.map(({ slot, visits }) => slot.room - load(visits)));
+  const room = sum(inTown.map(spareHours));
   // Only the best that there is time for, so that a minor neighbour cannot displace a major sight.
   const shortlist = unused().filter((_, index, all) => load(all.slice(0, index)) < room);
   // With few sights, every day gets its share and none is crammed.

@@ -34,10 +34,13 @@ const LIMITED_MOBILITY = /\b(wheelchair|disabled|accessib|mobility|elderly|senio
 const UNHURRIED = /\b(relax|slow|leisurely|easy|lazy|chill)/;
 const PACKED = /\b(packed|fast|busy|intense)\b/;
 
+const HOURS_PER_DAY = { gentle: 6, usual: 8, packed: 9.5 };
+
 /** How far up the guide's order one liked tag moves a sight. */
 const LIKED_PLACES = 6;
 /** The first sights are what a place is known for, and count as liked by everyone. */
 const LANDMARKS = 2;
+const BEFORE_ALL_OTHERS = -1000;
 
 function tagsOfWord(word: string): string[] {
   const forms = [word, word.replace(/s$/, "")];
@@ -83,10 +86,11 @@ export function tasteOf({ preferences, purpose, brief: { wishes }, findings }: T
     ...(limitedMobility ? ["hiking", "adventure"] : []),
   ];
   const gentle = children || limitedMobility || UNHURRIED.test(said);
+  const unpackedHours = gentle ? HOURS_PER_DAY.gentle : HOURS_PER_DAY.usual;
   return {
     liked: [...new Set(liked.flatMap(tagsIn))],
     wanted: wishes.include.filter((wish) => !isKind(wish)),
-    hoursPerDay: PACKED.test(said) ? 9.5 : gentle ? 6 : 8,
+    hoursPerDay: PACKED.test(said) ? HOURS_PER_DAY.packed : unpackedHours,
     children,
     limitedMobility,
     avoids: ({ name, tags }) =>
@@ -108,7 +112,7 @@ export function unservedPreferences(preferences: readonly string[]): string[] {
 export function rankSights(sights: readonly Sight[], taste: Taste): Sight[] {
   const wanted = taste.wanted.map((name) => findNamed(sights, name));
   const placeOf = (sight: Sight): number => {
-    if (wanted.includes(sight)) return -1000;
+    if (wanted.includes(sight)) return BEFORE_ALL_OTHERS;
     const position = sights.indexOf(sight);
     const matches = sight.tags.filter((tag) => taste.liked.includes(tag)).length;
     const likedTags = position < LANDMARKS ? Math.max(1, matches) : matches;

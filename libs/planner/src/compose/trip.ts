@@ -1,6 +1,7 @@
 import type { Brief, Findings, Leg, Sight, TripState } from "@tripmate/contracts";
 import { Failure } from "@tripmate/platform";
 import { planLegs } from "@tripmate/travel/legs";
+import { listed } from "@tripmate/travel/render/text";
 
 /** All that a plan is composed from. */
 export interface Trip {
@@ -8,6 +9,7 @@ export interface Trip {
   findings: Findings;
   query: string;
   today: string;
+  /** The destinations by the names that the request gave. */
   requested: string[];
   preferences: string[];
   purpose: string | null;
@@ -46,4 +48,13 @@ export function tripOf({ brief, findings, request, trip_constraints: asked }: Tr
 
 export function sightsAt({ findings }: Trip, place: string): Sight[] {
   return findings.itinerary_agent?.places.find((found) => found.place === place)?.sights ?? [];
+}
+
+export function stopNames({ brief }: Trip): string[] {
+  return brief.stops.map(({ place }) => place.name);
+}
+
+/** Where the trip goes, as it was asked for: "Japan", not its stops. */
+export function destinationsOf({ stops }: Brief): string {
+  return listed([...new Set(stops.map(({ destination }) => destination))]);
 }

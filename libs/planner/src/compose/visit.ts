@@ -1,4 +1,5 @@
 import type { Sight } from "@tripmate/contracts";
+import { anyOf, pattern } from "@tripmate/travel/parse/text";
 import { USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
 import { sum } from "@tripmate/travel/sum";
 import type { Slot } from "./frame.ts";
@@ -6,19 +7,24 @@ import type { Slot } from "./frame.ts";
 /** A sight from the findings or, with no source, one that the traveller or a model named. */
 export type Visit = Omit<Sight, "source"> & { source: Sight["source"] | null };
 
-/** What was chosen for a day. A model also gives it a title and a line of its own. */
+/** What was chosen for a day. A model also writes it a note. */
 export interface FilledDay {
   slot: Slot;
   visits: Visit[];
-  title?: string | undefined;
   note?: string | undefined;
 }
 
 const DAY_TRIP_HOURS = 6;
 const TRANSFER_HOURS = 0.75;
-const BEST_LATE =
-  /\b(dusk|sunset|after dark|at night|evenings?|night (?:market|bazaar|safari)|floodlit|dinner|lights)\b/i;
+const LATE = anyOf(`
+  dusk, sunset, after dark, at night, evenings?, night (?:market|bazaar|safari), floodlit, dinner,
+  lights`);
+const BEST_LATE = pattern`\b${LATE}\b`;
 const BEST_EARLY = /\b(dawn|sunrise|early|breakfast|mornings?|at opening)\b/i;
+
+export function emptyDays(slots: readonly Slot[]): FilledDay[] {
+  return slots.map((slot) => ({ slot, visits: [] }));
+}
 
 export function unverifiedVisit(name: string): Visit {
   const unknown = { area: null, note: null, hours: null, at: null, url: null, source: null };
@@ -38,6 +44,10 @@ export function bestTime({ name, note, tags }: Visit): "morning" | "evening" | n
 export function load(visits: readonly Visit[]): number {
   const areas = new Set(visits.map(({ area, name }) => area ?? name));
   return sum(visits.map(hoursOf)) + Math.max(0, areas.size - 1) * TRANSFER_HOURS;
+}
+
+export function spareHours({ slot, visits }: FilledDay): number {
+  return slot.room - load(visits);
 }
 
 export function isWholeDay({ arrives, leaves, room }: Slot): boolean {

@@ -1,6 +1,7 @@
 import type { WeatherReport } from "@tripmate/contracts";
-import { addDays, monthOf } from "@tripmate/travel/calendar";
+import { addDays, datesFrom } from "@tripmate/travel/calendar";
 import { listed } from "@tripmate/travel/render/text";
+import { coversDate } from "@tripmate/travel/weather";
 import type { Trip } from "./trip.ts";
 
 const WET_DAY_MM = 3;
@@ -13,11 +14,9 @@ export function weatherOnRoute({ brief, findings }: Trip) {
   const byStop = brief.stops.map(({ place, first_day, days }) => {
     const here = found.filter((report) => report.place === place.name);
     if (!start) return { place: place.name, reports: here, uncovered: false };
-    const dates = Array.from({ length: days }, (_, day) => addDays(start, first_day - 1 + day));
-    const covers = (report: WeatherReport, date: string): boolean =>
-      report.date ? report.date === date : report.month === monthOf(date);
-    const reports = here.filter((report) => dates.some((date) => covers(report, date)));
-    const missed = dates.some((date) => !reports.some((report) => covers(report, date)));
+    const dates = datesFrom(addDays(start, first_day - 1), days);
+    const reports = here.filter((report) => dates.some((date) => coversDate(report, date)));
+    const missed = dates.some((date) => !reports.some((report) => coversDate(report, date)));
     return { place: place.name, reports, uncovered: here.length > 0 && missed };
   });
   const uncovered = byStop.filter((stop) => stop.uncovered).map(({ place }) => place);

@@ -1,10 +1,10 @@
 import { findNamed, mentions, sameName } from "@tripmate/travel/names";
 import type { Taste } from "./taste.ts";
-import { sightsAt, type Trip } from "./trip.ts";
-import { type FilledDay, fits, load, unverifiedVisit, type Visit } from "./visit.ts";
+import { sightsAt, stopNames, type Trip } from "./trip.ts";
+import { fits, spareHours, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 
 function findWish(trip: Trip, wish: string): { place: string | undefined; visit: Visit } {
-  const places = trip.brief.stops.map(({ place }) => place.name);
+  const places = stopNames(trip);
   for (const place of places) {
     const sights = sightsAt(trip, place);
     const visit = findNamed(sights, wish) ?? sights.find(({ name }) => mentions(wish, name));
@@ -18,22 +18,19 @@ function findWish(trip: Trip, wish: string): { place: string | undefined; visit:
 export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void {
   const wishes = taste.wanted.map((wish) => findWish(trip, wish));
   const isWished = ({ name }: Visit) => wishes.some(({ visit }) => sameName(visit.name, name));
-  const spare = ({ slot, visits }: FilledDay): number => slot.room - load(visits);
   for (const { place, visit } of wishes) {
     const atStop = days.filter(({ slot }) => slot.place.name === place);
-    if (atStop.some(({ visits }) => visits.some(({ name }) => sameName(name, visit.name))))
-      continue;
+    const planned = atStop.flatMap(({ visits }) => visits);
+    if (planned.some(({ name }) => sameName(name, visit.name))) continue;
     const day = atStop
-      .toSorted((a, b) => spare(b) - spare(a))
+      .toSorted((a, b) => spareHours(b) - spareHours(a))
       .find(({ slot, visits }) => fits(slot, [...visits.filter(isWished), visit]));
     if (!day) continue;
     day.visits.push(visit);
-    day.title = day.note = undefined;
+    day.note = undefined;
     while (!fits(day.slot, day.visits)) {
-      day.visits.splice(
-        day.visits.findLastIndex((other) => !isWished(other)),
-        1,
-      );
+      const lastUnwished = day.visits.findLastIndex((other) => !isWished(other));
+      day.visits.splice(lastUnwished, 1);
     }
   }
 }

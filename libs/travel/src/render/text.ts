@@ -20,3 +20,9 @@ export function counted(count: number, noun: string): string {
 export function listed(names: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(names);
 }
+
+/** "9 hours ahead of", for a clock that differs by `hours`. */
+export function clockDifference(hours: number): string {
+  if (hours === 0) return "level with";
+  return `${counted(Math.abs(hours), "hour")} ${hours > 0 ? "ahead of" : "behind"}`;
+}

@@ -1,18 +1,16 @@
 import { type Plan, Prose } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
-import { listed } from "@tripmate/travel/render/text";
 import { statesALimit } from "../../brief/limits.ts";
-import { finishPlan, isEnglish } from "../assemble.ts";
+import { finishPlan } from "../finish.ts";
+import { isEnglish, languageName } from "../language.ts";
 import { trustedProse } from "../prose.ts";
-import { languageName, shortRequest } from "../question.ts";
-import type { Trip } from "../trip.ts";
+import { shortRequest } from "../question.ts";
+import { destinationsOf, type Trip } from "../trip.ts";
 import type { Answerer, AnswerTools, Part } from "./part.ts";
 import { flights, season, sights, stayOptions, stays, weather } from "./places.ts";
 import { baggage, costs, currency, health, plugs, time, visa } from "./practical.ts";
 import { suggestions } from "./suggestions.ts";
 import { type Topic, topicsOf } from "./topics.ts";
-
-export { ANSWER_TOOLS } from "./part.ts";
 
 const ANSWERERS: Record<Topic, Answerer> = {
   visa: ({ place }) => visa(place),
@@ -36,6 +34,13 @@ const GENERAL_PACKING: Part = {
     "Name the place and the month for advice that fits the weather.",
 };
 
+const WITHOUT_A_PLACE: [Topic, Part][] = [
+  ["visa", visa()],
+  ["health", health()],
+  ["baggage", baggage()],
+  ["packing", GENERAL_PACKING],
+];
+
 const NOTHING_FOUND = "TripMate's sources have no answer to this question.";
 
 const INSTRUCTIONS = `Answer the travel question in "request" in "language", from "facts" where they
@@ -49,15 +54,7 @@ async function partsOf(trip: Trip, tools: AnswerTools): Promise<Part[]> {
   if (trip.brief.nightly_limit) topics.push("costs");
   const places = trip.brief.stops.map(({ place }) => place);
   if (places.length === 0) {
-    const general = {
-      visa: visa(),
-      health: health(),
-      baggage: baggage(),
-      packing: GENERAL_PACKING,
-    };
-    const parts = Object.entries(general)
-      .filter(([topic]) => topics.some((asked) => asked === topic))
-      .map(([, part]) => part);
+    const parts = WITHOUT_A_PLACE.flatMap(([topic, part]) => (topics.includes(topic) ? part : []));
     return parts.length > 0 ? parts : [await suggestions(trip, tools)];
   }
   const ask = (chosen: Topic[]): Promise<Part[]> => {
@@ -71,6 +68,15 @@ async function partsOf(trip: Trip, tools: AnswerTools): Promise<Part[]> {
   const overview = await ask(["sights", "season", "currency"]);
   const preface = { text: "TripMate has no direct answer to that. Here is what it knows." };
   return [preface, ...parts, ...overview.map(({ weather, ...part }) => part)];
+}
+
+function distinctWeather(parts: readonly Part[]): Plan["weather"] {
+  const reports = parts.flatMap((part) => part.weather ?? []);
+  const keyed = reports.map((report) => {
+    const { place, kind, date, month } = report;
+    return [[place, kind, date, month].join(), report] as const;
+  });
+  return [...new Map(keyed).values()];
 }
 
 /** A travel question's answer, or suggestions when it names no place. It has no days. */
@@ -89,7 +95,7 @@ export async function composeAnswer(trip: Trip, tools: AnswerTools, model?: Mode
   });
   const prose = reply && trustedProse(reply, trip);
   const language = prose ? brief.language : "en";
-  const where = listed([...new Set(brief.stops.map(({ destination }) => destination))]);
+  const where = destinationsOf(brief);
   const title = where ? `About ${where}` : "Travel advice";
   const sources = parts.flatMap((part) => part.sources ?? []);
   return finishPlan(trip, {
@@ -109,13 +115,4 @@ export async function composeAnswer(trip: Trip, tools: AnswerTools, model?: Mode
     gaps: parts.flatMap((part) => part.gaps ?? []),
     assumptions: [],
   });
-}
-
-function distinctWeather(parts: readonly Part[]): Plan["weather"] {
-  const reports = parts.flatMap((part) => part.weather ?? []);
-  const keyed = reports.map((report) => {
-    const { place, kind, date, month } = report;
-    return [[place, kind, date, month].join(), report] as const;
-  });
-  return [...new Map(keyed).values()];
 }

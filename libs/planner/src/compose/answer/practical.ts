@@ -1,7 +1,7 @@
 import type { Place } from "@tripmate/contracts";
 import { hoursAhead } from "@tripmate/travel/calendar";
 import { formatMoney, roundEstimate } from "@tripmate/travel/money";
-import { counted } from "@tripmate/travel/render/text";
+import { clockDifference } from "@tripmate/travel/render/text";
 import type { Answerer, Part } from "./part.ts";
 import { socketsOf } from "./plugs.ts";
 
@@ -9,8 +9,8 @@ export function visa(place?: Place): Part {
   const country = place?.country_name ?? "the country you are visiting";
   return {
     text:
-      `Whether you need a visa for ${country} depends on your passport, the purpose and length of ` +
-      "your stay, and any visas or residence permits you hold. The rules change often, so " +
+      `Whether you need a visa for ${country} depends on your passport, the purpose and length ` +
+      "of your stay, and any visas or residence permits you hold. The rules change often, so " +
       "TripMate states none: check them at the source before you book.",
     points: [
       `Ask the embassy or the immigration service of ${country}, and read your own government's ` +
@@ -71,9 +71,8 @@ export const currency: Answerer = async ({ trip, place, tools }) => {
 export const time: Answerer = ({ trip: { brief, today }, place }) => {
   const date = brief.start_date ?? today;
   const shift = hoursAhead(brief.origin?.time_zone ?? "UTC", place.time_zone, date);
-  const gap = `${counted(Math.abs(shift), "hour")} ${shift > 0 ? "ahead of" : "behind"}`;
   const where = place.kind === "country" ? `The capital of ${place.name}` : place.name;
-  const relation = `${shift === 0 ? "level with" : gap} ${brief.origin?.name ?? "UTC"}`;
+  const relation = `${clockDifference(shift)} ${brief.origin?.name ?? "UTC"}`;
   return { text: `${where} keeps ${place.time_zone} time, which on ${date} is ${relation}.` };
 };
 
