@@ -1,14 +1,15 @@
 import { type AgentInput, defineAgent } from "@tripmate/agent";
 import type { Check, Plan, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
+import { BRIEF_TOOLS } from "@tripmate/planner/brief/brief";
 import { AMEND_TOOLS, amendPlan, missingFindings } from "@tripmate/planner/compose/amend";
 import { tripOf } from "@tripmate/planner/compose/trip";
-import { FEEDBACK_TOOLS, readFeedback } from "@tripmate/planner/feedback/index";
+import { readFeedback } from "@tripmate/planner/feedback/index";
 import { Failure } from "@tripmate/platform";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { listed } from "@tripmate/travel/render/text";
 
-const TOOLS = [...new Set([...FEEDBACK_TOOLS, ...AMEND_TOOLS])];
+const TOOLS = [...new Set([...BRIEF_TOOLS, ...AMEND_TOOLS])];
 
 type Input = AgentInput<(typeof TOOLS)[number]> & { model?: Model };
 

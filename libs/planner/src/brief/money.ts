@@ -1,4 +1,4 @@
-import type { Brief } from "@tripmate/contracts";
+import type { Brief, TripConstraints } from "@tripmate/contracts";
 import { formatMoney, roundMoney } from "@tripmate/travel/money";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
@@ -12,6 +12,11 @@ function settleCurrency({ budget, origin }: Reading): Pick<Brief, "currency" | "
   const why = origin?.place ? `, the currency of ${origin.place.country_name}` : "";
   const note = budget && `the budget names none, so it is read as ${currency}${why}.`;
   return { currency, assumptions: assume("Currency", note) };
+}
+
+/** Sums "a day" and "a night" share a scope, and only the first makes a limit on the total. */
+export function hasDailyBudget({ budget }: TripConstraints, { budget_limit }: Brief): boolean {
+  return budget?.scope === "per_night" && budget_limit !== null;
 }
 
 /** The plan's currency, and the budget as a total for the whole party in it. */

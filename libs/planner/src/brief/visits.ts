@@ -1,6 +1,7 @@
 import { TRIP_LIMITS, type Place } from "@tripmate/contracts";
 import { fold } from "@tripmate/travel/parse/text";
 import { listed } from "@tripmate/travel/render/text";
+import { sum } from "@tripmate/travel/sum";
 import { assume } from "../reading/assumptions.ts";
 import { isSamePlace } from "../reading/atlas.ts";
 import type { Reading } from "../reading/reading.ts";
@@ -16,6 +17,10 @@ export interface Visit {
   weight: number;
   /** Days that were asked for. */
   days: number | null;
+}
+
+export function weightOf(visits: readonly Visit[]): number {
+  return sum(visits.map(({ weight }) => weight));
 }
 
 const MOST_STOPS_IN_A_COUNTRY = 6;

@@ -1,6 +1,8 @@
 import type { Brief, TripConstraints } from "@tripmate/contracts";
 import { formatDate, monthName } from "@tripmate/travel/calendar";
 import { formatMoney } from "@tripmate/travel/money";
+import { counted } from "@tripmate/travel/render/text";
+import { hasDailyBudget } from "../brief/money.ts";
 
 /** A trip before or after feedback. */
 export interface Version {
@@ -10,25 +12,25 @@ export interface Version {
 
 const SCOPES = { total: "", per_person: " per person", per_night: " a night" };
 
-function budgetOf({ trip_constraints: { budget }, brief }: Version): string | null {
+function describeBudget({ trip_constraints, brief }: Version): string | null {
+  const { budget } = trip_constraints;
   if (!budget) return null;
-  const daily = budget.scope === "per_night" && brief.budget_limit !== null;
-  return formatMoney(budget.amount, brief.currency) + (daily ? " a day" : SCOPES[budget.scope]);
+  const scope = hasDailyBudget(trip_constraints, brief) ? " a day" : SCOPES[budget.scope];
+  return formatMoney(budget.amount, brief.currency) + scope;
 }
 
-function startOf({ brief: { start_date, month } }: Version): string | null {
+function describeStart({ brief: { start_date, month } }: Version): string | null {
   if (start_date) return formatDate(start_date);
   return month ? monthName(month) : null;
 }
 
-const count = (number: number, unit: string) => `${number} ${unit}${number === 1 ? "" : "s"}`;
-
 const FIELDS: Record<string, (version: Version) => string | null> = {
   "The origin": ({ trip_constraints }) => trip_constraints.origin?.name ?? null,
-  "The start": startOf,
-  "The length": ({ brief, trip_constraints }) => count(trip_constraints.days ?? brief.days, "day"),
-  "The party": ({ brief }) => count(brief.travellers, "traveller"),
-  "The budget": budgetOf,
+  "The start": describeStart,
+  "The length": ({ brief, trip_constraints }) =>
+    counted(trip_constraints.days ?? brief.days, "day"),
+  "The party": ({ brief }) => counted(brief.travellers, "traveller"),
+  "The budget": describeBudget,
   "The style": ({ brief }) => brief.style,
   "The purpose": ({ trip_constraints }) => trip_constraints.purpose,
 };
@@ -43,16 +45,9 @@ function fieldChanges(before: Version, after: Version): string[] {
   });
 }
 
-/** The sentence for each item that `list` gives after the feedback and not before it. */
-function gained(
-  before: Version,
-  after: Version,
-  list: (version: Version) => string[],
-  say: (item: string) => string,
-): string[] {
-  return list(after)
-    .filter((item) => !list(before).includes(item))
-    .map(say);
+/** The items that `list` gives for one version and not for the other. */
+function onlyIn(version: Version, other: Version, list: (of: Version) => string[]): string[] {
+  return list(version).filter((item) => !list(other).includes(item));
 }
 
 function placesOf({ brief, trip_constraints }: Version): string[] {
@@ -64,37 +59,27 @@ function placesOf({ brief, trip_constraints }: Version): string[] {
 }
 
 function sharesOf({ brief }: Version): string[] {
-  const shares = brief.stops.map(({ place, days }) => `${place.name} ${count(days, "day")}`);
+  const shares = brief.stops.map(({ place, days }) => `${place.name} ${counted(days, "day")}`);
   return brief.kind === "itinerary" && shares.length > 1 ? [shares.join(", ")] : [];
 }
 
-/** What differs, in sentences. They come from the result, so they cannot claim more than it holds. */
+function staysOf({ brief }: Version): string[] {
+  return brief.wishes.stays.map(({ place, name }) => `${place} is to be ${name}`);
+}
+
+/** What differs, in sentences. They come from the result, so they claim no more than it holds. */
 export function describeChanges(before: Version, after: Version): string[] {
-  const added = gained.bind(null, before, after);
+  const added = (list: (of: Version) => string[]) => onlyIn(after, before, list);
+  const preferences = added(({ trip_constraints }) => trip_constraints.preferences);
   return [
-    ...gained(after, before, placesOf, (name) => `${name} is dropped.`),
-    ...added(placesOf, (name) => `${name} is added.`),
+    ...onlyIn(before, after, placesOf).map((name) => `${name} is dropped.`),
+    ...added(placesOf).map((name) => `${name} is added.`),
     ...fieldChanges(before, after),
-    ...added(sharesOf, (shares) => `The stops are now: ${shares}.`),
-    ...added(
-      ({ brief }) => brief.wishes.stays.map(({ place, name }) => `${place} is to be ${name}`),
-      (stay) => `The stay in ${stay}.`,
-    ),
-    ...added(
-      ({ brief }) => brief.wishes.avoid,
-      (name) => `Left out: ${name}.`,
-    ),
-    ...added(
-      ({ brief }) => brief.wishes.include,
-      (name) => `Asked for: ${name}.`,
-    ),
-    ...added(
-      ({ trip_constraints }) => trip_constraints.preferences,
-      (name) => `More weight is given to: ${name}.`,
-    ),
-    ...added(
-      ({ brief }) => brief.wishes.notes,
-      (note) => `Passed to the planner: "${note}".`,
-    ),
+    ...added(sharesOf).map((shares) => `The stops are now: ${shares}.`),
+    ...added(staysOf).map((stay) => `The stay in ${stay}.`),
+    ...added(({ brief }) => brief.wishes.avoid).map((name) => `Left out: ${name}.`),
+    ...added(({ brief }) => brief.wishes.include).map((name) => `Asked for: ${name}.`),
+    ...preferences.map((name) => `More weight is given to: ${name}.`),
+    ...added(({ brief }) => brief.wishes.notes).map((note) => `Passed to the planner: "${note}".`),
   ];
 }

@@ -2,6 +2,7 @@ import type { AgentName, Brief, Place, TripConstraints, TripState } from "@tripm
 import type { Tools } from "@tripmate/tools";
 import { fold, type Span } from "@tripmate/travel/parse/text";
 import { USUAL_STAY_DAYS } from "../brief/candidates.ts";
+import { hasDailyBudget } from "../brief/money.ts";
 import type { Visit } from "../brief/visits.ts";
 import { assume, withdraw, type Topic } from "../reading/assumptions.ts";
 import { lookUpPlaces, toPlace } from "../reading/atlas.ts";
@@ -35,10 +36,8 @@ async function placesWithoutStops(
   const missing = destinations.filter(
     ({ name, country }) => country && !stops.some(({ place }) => place.name === name),
   );
-  const atlas = await lookUpPlaces(
-    tools,
-    missing.map(({ name }) => name),
-  );
+  const names = missing.map(({ name }) => name);
+  const atlas = await lookUpPlaces(tools, names);
   return missing.flatMap(({ name, country }) => {
     const match = atlas.get(name)?.find((place) => place.country === country);
     return match ? [toPlace(match)] : [];
@@ -63,7 +62,7 @@ export async function openDraft(
       days: null,
     })),
     month: brief.month,
-    dailyBudget: constraints.budget?.scope === "per_night" && brief.budget_limit !== null,
+    dailyBudget: hasDailyBudget(constraints, brief),
     wishes: structuredClone(brief.wishes),
     language: brief.language,
     assumptions: withdraw(brief.assumptions, DERIVED_TOPICS),

@@ -1,8 +1,18 @@
-import { findAll, hasMixedCase, hasPhrase, pattern, textAfter } from "@tripmate/travel/parse/text";
+import {
+  anyOf,
+  findAll,
+  hasMixedCase,
+  hasPhrase,
+  pattern,
+  textAfter,
+} from "@tripmate/travel/parse/text";
 import type { Wish } from "../reading/wishes.ts";
 import { without, type Draft } from "./draft.ts";
 
-const ANOTHER_STAY = pattern`\b(?:(?:different|another|other) (?:hotel|stay)|change the hotel|(?:don'?t|do not) like (?:the|that|this) (?:hotel|stay))s?\b`;
+const WANTS_ANOTHER = anyOf(`
+  (?:different|another|other) (?:hotel|stay), change the hotel,
+  (?:don'?t|do not) like (?:the|that|this) (?:hotel|stay)`);
+const ANOTHER_STAY = pattern`\b${WANTS_ANOTHER}s?\b`;
 
 const isSameName = (a: string, b: string) => hasPhrase(a, b) || hasPhrase(b, a);
 

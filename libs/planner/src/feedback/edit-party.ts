@@ -1,15 +1,21 @@
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { findAll, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
+import { anyOf, findAll, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
 import { countGroups, type Party } from "../reading/party-groups.ts";
 import { spanOf } from "../reading/tokens.ts";
 import { settle, type Draft } from "./draft.ts";
 
 const PEOPLE = "(?:people|persons?|travell?ers?|adults?|guests?|kids?|child(?:ren)?)";
-const MORE_OR_FEWER = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) ${PEOPLE}\b`;
+const HOW_MANY = String.raw`(?<count>${COUNT}|\ban?)`;
+const DIRECTION = "(?:more|extra|additional|(?<fewer>fewer|less))";
+const MORE_OR_FEWER = pattern`(?:\banother|${HOW_MANY} ${DIRECTION}) ${PEOPLE}\b`;
 const JOINS_BEFORE = pattern`\b(?:add|plus|bring(?:ing)?|include) $`;
-const JOINS_AFTER = pattern`^ (?:(?:is|are|will|be|now|also) )*(?:join|coming|come)|^ (?:too|as well)\b`;
+const IS_COMING = "(?:(?:is|are|will|be|now|also) )*(?:join|coming|come)";
+const JOINS_AFTER = pattern`^ ${IS_COMING}|^ (?:too|as well)\b`;
 const LEAVES_BEFORE = pattern`\b(?:remove|drop|minus) $`;
-const LEAVES_AFTER = pattern`^ (?:can'?t|cannot|won'?t|(?:is|are)(?: not|n'?t| no longer)|(?:has |have )?(?:dropped out|cancell?ed))`;
+const IS_NOT_COMING = anyOf(`
+  can'?t, cannot, won'?t, (?:is|are)(?: not|n'?t| no longer),
+  (?:has |have )?(?:dropped out|cancell?ed)`);
+const LEAVES_AFTER = pattern`^ ${IS_NOT_COMING}`;
 
 function setTravellers(draft: Draft, travellers: number, note: string | null): void {
   if (travellers < 1) {
@@ -43,11 +49,8 @@ export function editParty(draft: Draft, text: string, party: Party | null): void
     /^(?:my |our |with (?:the )?(?:kids|children))/i.test(text.slice(span.start)) &&
     !/\b(?:me|i|just|only|for)\b/i.test(before + after.slice(0, 8));
   if (leaves || joins) {
-    setTravellers(
-      draft,
-      draft.travellers + (leaves ? -named.travellers : named.travellers),
-      named.note,
-    );
+    const change = leaves ? -named.travellers : named.travellers;
+    setTravellers(draft, draft.travellers + change, named.note);
     draft.understood.push(...named.spans);
   } else if (party && !isRemark) {
     setTravellers(draft, party.travellers, party.note);

@@ -1,17 +1,19 @@
 import type { Duration } from "@tripmate/travel/parse/durations";
-import { fold, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
+import { anyOf, fold, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
 import type { VisitTools } from "../brief/candidates.ts";
-import type { Visit } from "../brief/visits.ts";
+import { weightOf, type Visit } from "../brief/visits.ts";
 import { lengthBeside } from "../reading/length.ts";
 import { locate } from "../reading/locate.ts";
 import type { PlaceMention } from "../reading/place-mentions.ts";
 import { settle, type Draft } from "./draft.ts";
-import { addDestination, removeVisits, type Slot } from "./edit-stops.ts";
+import { addDestination, removeVisits, type Opening } from "./edit-stops.ts";
 import { setStayLength, shiftTime } from "./edit-stay-length.ts";
 
 const CHANGED_FROM = pattern`\b(?:change|switch)(?: from)? $`;
-const TAKES_OVER = pattern`\b(?:only|just|destination (?:to|is|should be)|make it)(?: (?:go to|visit|do|stay in))? $`;
-const UNWANTED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted)|can go$|is out\b)`;
+const NOTHING_BUT = anyOf("only, just, destination (?:to|is|should be), make it");
+const TAKES_OVER = pattern`\b${NOTHING_BUT}(?: (?:go to|visit|do|stay in))? $`;
+const NOT_NEEDED = "(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted)";
+const UNWANTED_AFTER = pattern`^ (?:${NOT_NEEDED}|can go$|is out\b)`;
 const JOINS = pattern`\b(?:also|plus|(?:what|how) about|stop (?:in|at))(?: \w+)? $`;
 
 /** One place in the feedback, with the stops that it names. */
@@ -46,7 +48,7 @@ function setOrigin(draft: Draft, mention: PlaceMention): void {
 }
 
 /** Removes the stops that are ruled out, and returns the room that they leave. */
-function dropPlaces(draft: Draft, leaving: readonly Target[]): Slot[] {
+function dropPlaces(draft: Draft, leaving: readonly Target[]): Opening[] {
   const { reading } = draft;
   return leaving.flatMap(({ mention, visits }) => {
     const [first] = visits;
@@ -58,7 +60,7 @@ function dropPlaces(draft: Draft, leaving: readonly Target[]): Slot[] {
     reading.destinations = reading.destinations.filter((destination) => destination !== unlocated);
     const index = first ? draft.visits.indexOf(first) : null;
     removeVisits(draft, visits);
-    return [{ index, weight: visits.reduce((sum, { weight }) => sum + weight, 0) || null }];
+    return [{ index, weight: weightOf(visits) || null }];
   });
 }
 
@@ -78,13 +80,11 @@ function isInvited({ mention, before, after }: Target): boolean {
   );
 }
 
-/** Empties the trip of all but the wanted places, and returns an equal slot for each of those. */
-function clearTrip(draft: Draft, wanted: readonly Target[]): Slot[] {
+/** Empties the trip of all but the wanted places, and returns an equal opening for each. */
+function clearTrip(draft: Draft, wanted: readonly Target[]): Opening[] {
   const kept = wanted.flatMap(({ visits }) => visits);
-  removeVisits(
-    draft,
-    draft.visits.filter((visit) => !kept.includes(visit)),
-  );
+  const others = draft.visits.filter((visit) => !kept.includes(visit));
+  removeVisits(draft, others);
   draft.understood.push(...wanted.map(({ mention }) => mention));
   return wanted.map((_, index) => ({ index, weight: draft.days / wanted.length }));
 }
@@ -117,30 +117,25 @@ export async function editPlaces(
 
   const wanted = staying.filter((target) => target !== start);
   const replacesAll = leaving.length === 0 && wanted.some(takesOver);
-  const slots = replacesAll ? clearTrip(draft, wanted) : dropPlaces(draft, leaving);
+  const openings = replacesAll ? clearTrip(draft, wanted) : dropPlaces(draft, leaving);
   let added: Visit[] = [];
   for (const target of wanted) {
     const { mention, visits, before } = target;
     const length = lengthBeside(text, mention, lengths);
     if (visits.length > 0) {
       if (length) setStayLength(draft, text, visits, length, false);
-      if (length || shiftTime(visits, before) || mention.cue === "visit")
-        draft.understood.push(mention);
+      const dealtWith =
+        length !== undefined || shiftTime(visits, before) || mention.cue === "visit";
+      if (dealtWith) draft.understood.push(mention);
       continue;
     }
-    const { place, ...located } = locate(
-      mention,
-      draft.visits.map((visit) => visit.place.country),
-    );
-    const hasRoom = slots.length > 0 || draft.brief.stops.length === 0;
-    if (!place || !(isInvited(target) || hasRoom || length || (mention.listed && added.length > 0)))
-      continue;
-    added = await addDestination(
-      draft,
-      { ...located, place },
-      slots.shift() ?? { index: null, weight: null },
-      tools,
-    );
+    const countries = draft.visits.map((visit) => visit.place.country);
+    const { place, ...located } = locate(mention, countries);
+    const hasRoom = openings.length > 0 || draft.brief.stops.length === 0;
+    const followsAnAddition = mention.listed && added.length > 0;
+    if (!place || !(isInvited(target) || hasRoom || length || followsAnAddition)) continue;
+    const opening = openings.shift() ?? { index: null, weight: null };
+    added = await addDestination(draft, { ...located, place }, opening, tools);
     draft.understood.push(mention);
     if (length) setStayLength(draft, text, added, length, true);
   }

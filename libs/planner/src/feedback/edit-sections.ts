@@ -2,7 +2,12 @@ import type { AgentName } from "@tripmate/contracts";
 import { findAll, pattern } from "@tripmate/travel/parse/text";
 import type { Draft } from "./draft.ts";
 
-const SECTION = pattern`\b(?:add|include|show|check|what about)(?: me)?(?: (?:the|a|some))? (?<section>flight|hotel|weather|forecast|budget|cost|price)s?(?: (?:estimate|breakdown|forecast))?(?=$|[.,;!?]| (?:and|too|please|as well))`;
+const ASKS_FOR = "(?:add|include|show|check|what about)(?: me)?(?: (?:the|a|some))?";
+const SECTION_NAME = "(?<section>flight|hotel|weather|forecast|budget|cost|price)s?";
+const SUFFIX = "(?: (?:estimate|breakdown|forecast))?";
+/** "Add a hotel near the station" asks for something else. */
+const ENDS_THERE = "(?=$|[.,;!?]| (?:and|too|please|as well))";
+const SECTION = pattern`\b${ASKS_FOR} ${SECTION_NAME}${SUFFIX}${ENDS_THERE}`;
 const SECTION_AGENTS: Record<string, AgentName> = {
   flight: "flight_agent",
   hotel: "hotel_agent",

@@ -31,7 +31,7 @@ function afterNearest(visits: readonly Visit[], place: Place): number {
 }
 
 /** Where a new destination goes, and the days that it is to have. */
-export interface Slot {
+export interface Opening {
   /** Null puts it after the stop nearest to it. */
   index: number | null;
   weight: number | null;
@@ -40,25 +40,20 @@ export interface Slot {
 export async function addDestination(
   draft: Draft,
   located: Located & { place: Place },
-  slot: Slot,
+  opening: Opening,
   tools: VisitTools,
 ): Promise<Visit[]> {
   const { reading } = draft;
   const { name, place, note } = located;
   const weight =
-    slot.weight ?? Math.min(USUAL_STAY_DAYS, ...draft.visits.map((visit) => visit.weight));
+    opening.weight ?? Math.min(USUAL_STAY_DAYS, ...draft.visits.map((visit) => visit.weight));
   reading.wishes.avoid = without(reading.wishes.avoid, name);
-  const taken = [...draft.visits, { place: reading.origin?.place }].flatMap(
-    (visit) => visit.place ?? [],
-  );
-  const inside = await expandArea(
-    place,
-    { days: weight, taken, avoid: reading.wishes.avoid },
-    tools,
-  );
+  const taken = [...draft.visits, reading.origin].flatMap((named) => named?.place ?? []);
+  const expansion = { days: weight, taken, avoid: reading.wishes.avoid };
+  const inside = await expandArea(place, expansion, tools);
   const added = inside.map((visit) => ({ ...visit, weight: weight / inside.length }));
 
-  draft.visits.splice(slot.index ?? afterNearest(draft.visits, place), 0, ...added);
+  draft.visits.splice(opening.index ?? afterNearest(draft.visits, place), 0, ...added);
   reading.destinations = reading.destinations.filter((other) => !worldAreaNamed(other.name));
   if (!reading.destinations.some((destination) => destination.name === name)) {
     reading.destinations.push({ name, place, days: null });

@@ -1,8 +1,12 @@
-import { overlaps, pattern, textBefore } from "@tripmate/travel/parse/text";
+import { anyOf, overlaps, pattern, textBefore } from "@tripmate/travel/parse/text";
 import { findInterests, findPurpose } from "../reading/tastes.ts";
 import { without, type Draft } from "./draft.ts";
 
-const ASKS_FOR_MORE = pattern`\b(?:more|add|include|some|focus|love|like|prefer|want|need|into|enjoy|make it|be|are|is|am|we're|i'm)\b[^.;!?]*$`;
+const WANTS = anyOf(`
+  more, add, include, some, focus, love, like, prefer, want, need, into, enjoy, make it, be, are,
+  is, am, we're, i'm`);
+const ASKS_FOR_MORE = pattern`\b${WANTS}\b[^.;!?]*$`;
+const STATES_A_PURPOSE = pattern`\b(?:is|it's|make it|for)(?: (?:a|an|our|my|now))* $`;
 
 /** "More museums", "no nightlife", "it is a business trip". */
 export function editTastes(draft: Draft, text: string): void {
@@ -23,10 +27,7 @@ export function editTastes(draft: Draft, text: string): void {
     draft.understood.push(taste);
   }
   const purpose = findPurpose(text);
-  if (
-    purpose &&
-    /\b(?:is|it's|make it|for)(?: (?:a|an|our|my|now))* $/i.test(textBefore(text, purpose))
-  ) {
+  if (purpose && STATES_A_PURPOSE.test(textBefore(text, purpose))) {
     reading.purpose = purpose.name;
     draft.understood.push(purpose);
   }

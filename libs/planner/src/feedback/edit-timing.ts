@@ -1,11 +1,16 @@
 import { addDays, daysBetween, monthOf } from "@tripmate/travel/calendar";
 import type { DatesReading } from "@tripmate/travel/parse/dates";
 import type { Duration } from "@tripmate/travel/parse/durations";
-import { pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
+import { anyOf, pattern, textAfter, textBefore } from "@tripmate/travel/parse/text";
 import { settle, type Draft } from "./draft.ts";
 
-const GROWS_BEFORE = pattern`\b(?:add|another|extra|(?:extend|lengthen|increase)(?: \w+){0,2} by|longer by|extend(?: it)?) $`;
-const SHRINKS_BEFORE = pattern`\b(?:cut|drop|remove|lose|(?:shorten|reduce|cut)(?: \w+){0,2} by|shorter by) $`;
+const IT_BY = String.raw`(?: \w+){0,2} by`;
+const GROWS = anyOf(
+  `add, another, extra, (?:extend|lengthen|increase)${IT_BY}, longer by, extend(?: it)?`,
+);
+const SHRINKS = anyOf(`cut, drop, remove, lose, (?:shorten|reduce|cut)${IT_BY}, shorter by`);
+const GROWS_BEFORE = pattern`\b${GROWS} $`;
+const SHRINKS_BEFORE = pattern`\b${SHRINKS} $`;
 const MOVES_LATER = pattern`\b(?:postpone|delay|push)(?: \w+){0,3} $`;
 const MOVES_EARLIER = pattern`\b(?:forward|earlier) by $`;
 
@@ -14,20 +19,15 @@ export function changeIn(text: string, length: Duration): number | null {
   const [before, after] = [textBefore(text, length), textAfter(text, length)];
   const own = text.slice(length.start, length.end);
   const days = length.nights ?? length.days;
-  if (
-    /\b(?:fewer|less)\b/i.test(own) ||
-    /^ (?:shorter|less|fewer)\b/i.test(after) ||
-    SHRINKS_BEFORE.test(before)
-  ) {
-    return -days;
-  }
+  const shrinks = /\b(?:fewer|less)\b/i.test(own) || /^ (?:shorter|less|fewer)\b/i.test(after);
+  if (shrinks || SHRINKS_BEFORE.test(before)) return -days;
   const grows =
     /\b(?:more|extra|additional|another)\b/i.test(own) || /^ (?:longer|more|extra)\b/i.test(after);
   return grows || GROWS_BEFORE.test(before) ? days : null;
 }
 
 /** The days by which "a week later" moves the trip. */
-export function shiftIn(text: string, length: Duration): number | null {
+function shiftIn(text: string, length: Duration): number | null {
   const [before, after] = [textBefore(text, length), textAfter(text, length)];
   if (/^ (?:earlier|sooner)\b/i.test(after) || MOVES_EARLIER.test(before)) return -length.days;
   return /^ later\b/i.test(after) || MOVES_LATER.test(before) ? length.days : null;
@@ -40,8 +40,9 @@ export function setDays(draft: Draft, days: number, note: string | null = null):
   }
   const { reading } = draft;
   draft.days = reading.days = days;
-  if (reading.start_date && reading.end_date)
+  if (reading.start_date && reading.end_date) {
     reading.end_date = addDays(reading.start_date, days - 1);
+  }
   settle(draft, "Length", note);
 }
 
@@ -54,10 +55,11 @@ function setStart(draft: Draft, start: string): void {
 
 function shiftDates(draft: Draft, days: number): void {
   const start = draft.brief.start_date && addDays(draft.brief.start_date, days);
-  if (!start) draft.problems.push("The trip has no dates to move. Give a start date.");
-  else if (start < draft.state.request.today)
+  if (!start) {
+    draft.problems.push("The trip has no dates to move. Give a start date.");
+  } else if (start < draft.state.request.today) {
     draft.problems.push("That would start the trip in the past.");
-  else {
+  } else {
     setStart(draft, start);
     settle(draft, "Dates");
   }

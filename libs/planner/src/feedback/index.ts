@@ -1,9 +1,8 @@
 import type { AgentName, Brief, TripConstraints, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
-import type { Tools } from "@tripmate/tools";
 import { tidy } from "@tripmate/travel/parse/text";
 import { assembleBrief } from "../brief/assemble.ts";
-import { BRIEF_TOOLS, buildBrief, type BriefTools } from "../brief/brief.ts";
+import { buildBrief, type BriefTools } from "../brief/brief.ts";
 import { limitsPassed } from "../brief/limits.ts";
 import { guardByModel, guardByRules } from "../guard/index.ts";
 import { withdraw } from "../reading/assumptions.ts";
@@ -15,11 +14,9 @@ import { describeChanges } from "./changes.ts";
 import { openDraft, type Draft } from "./draft.ts";
 import { translate } from "./translate.ts";
 
-export const FEEDBACK_TOOLS = BRIEF_TOOLS;
-
 export interface FeedbackInput {
   state: TripState;
-  tools: Tools<(typeof FEEDBACK_TOOLS)[number]>;
+  tools: BriefTools;
   model?: Model | undefined;
 }
 
@@ -37,7 +34,8 @@ export type FeedbackResult =
 
 const LONGEST_QUOTE = 300;
 const ADVICE =
-  'Name a length, dates, a budget, travellers, a place, a sight or a hotel, as in "make it 5 days".';
+  "Name a length, dates, a budget, travellers, a place, a sight or a hotel, " +
+  'as in "make it 5 days".';
 
 function unclear(...reasons: string[]): FeedbackResult {
   return {
@@ -63,7 +61,7 @@ function obstaclesTo({ reading, visits, days, brief, state }: Draft): string[] {
   return obstacles;
 }
 
-/** An answer turns into a trip once the feedback gives it the place or the length that it lacked. */
+/** An answer turns into a trip once the feedback gives it the place or length that it lacked. */
 function briefFor(draft: Draft, tools: BriefTools): Promise<Brief> {
   const { reading, visits, days, travellers, brief, state } = draft;
   if (brief.kind === "itinerary") {
@@ -97,8 +95,9 @@ export async function readFeedback({
   const guardrail = model
     ? await guardByModel(model, written, options)
     : guardByRules(written, options);
-  if (!guardrail.allowed)
+  if (!guardrail.allowed) {
     return { outcome: "refused", notice: `The feedback was refused. ${guardrail.reason}` };
+  }
 
   const before = { trip_constraints: state.trip_constraints, brief: state.brief };
   const draft = await openDraft(state, before.trip_constraints, before.brief, tools);

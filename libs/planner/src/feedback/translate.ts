@@ -16,7 +16,8 @@ export async function translate(model: Model, feedback: string): Promise<string 
     const reply = await model.ask({
       name: "feedback",
       instructions:
-        "Translate this remark on a trip plan into plain English. Keep numbers as digits, and add nothing.",
+        "Translate this remark on a trip plan into plain English. " +
+        "Keep numbers as digits, and add nothing.",
       data: { feedback },
       schema: Translation,
       maxOutputTokens: 400,
