@@ -1,6 +1,15 @@
-import type { Activity, Brief, BudgetFindings, Place, Plan, Source } from "@tripmate/contracts";
+import type {
+  Activity,
+  Brief,
+  BudgetFindings,
+  Place,
+  Plan,
+  Source,
+  Stop,
+} from "@tripmate/contracts";
 import type { Subject } from "./checks/check.ts";
 import { planLegs } from "./legs.ts";
+import { sum } from "./sum.ts";
 
 const GUIDE: Source = { kind: "live", name: "Wikivoyage", url: "https://guide.example/Japan" };
 
@@ -13,32 +22,43 @@ export const DELHI = place("Delhi", "IN", 28.61, 77.21);
 export const TOKYO = place("Tokyo", "JP", 35.68, 139.69);
 export const KYOTO = place("Kyoto", "JP", 35.01, 135.77);
 
-/** Two days at each stop. */
-export function briefFor(origin: Place | null, places: Place[], rest: Partial<Brief> = {}): Brief {
+export function stopsOf(stays: { place: Place; days: number }[]): Stop[] {
+  return stays.map(({ place, days }, index) => ({
+    place,
+    destination: place.name,
+    first_day: 1 + sum(stays.slice(0, index).map((earlier) => earlier.days)),
+    days,
+    nights: index === stays.length - 1 ? days - 1 : days,
+  }));
+}
+
+/** An undated trip for two, with no limit and no wishes. */
+export function briefWith(origin: Place | null, stops: Stop[], rest: Partial<Brief> = {}): Brief {
   return {
     kind: "itinerary",
     language: "en",
     origin,
-    stops: places.map((stop, index) => ({
-      place: stop,
-      destination: stop.name,
-      first_day: index * 2 + 1,
-      days: 2,
-      nights: index === places.length - 1 ? 1 : 2,
-    })),
-    start_date: "2027-04-01",
-    month: 4,
-    days: places.length * 2,
+    stops,
+    start_date: null,
+    month: null,
+    days: sum(stops.map(({ days }) => days)),
     travellers: 2,
     style: "mid-range",
     business: false,
     currency: "USD",
-    budget_limit: 3000,
+    budget_limit: null,
     wishes: { include: [], avoid: [], stays: [], notes: [] },
     assumptions: [],
     gaps: [],
     ...rest,
   };
+}
+
+/** Two days at each stop, in April 2027. */
+export function briefFor(origin: Place | null, places: Place[], rest: Partial<Brief> = {}): Brief {
+  const stops = stopsOf(places.map((stop) => ({ place: stop, days: 2 })));
+  const terms = { start_date: "2027-04-01", month: 4, budget_limit: 3000 };
+  return briefWith(origin, stops, { ...terms, ...rest });
 }
 
 const daily = (room: number) => ({ room, food: room / 2, transport: 10, activities: 10 });

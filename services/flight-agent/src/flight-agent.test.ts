@@ -1,16 +1,14 @@
-import { KYOTO, scriptedModel, stateFor, TOKYO } from "@tripmate/agent/specialist.fixture";
+import { KYOTO, stateFor, TOKYO, useAgentTools } from "@tripmate/agent/specialist.fixture";
 import { FlightFindings } from "@tripmate/contracts";
 import { UnreadableReply } from "@tripmate/models";
+import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
 import { aviationReply, startAviationStack } from "@tripmate/testing/aviationstack";
 import { useStore } from "@tripmate/testing/redis";
-import { useToolboxes } from "@tripmate/tools/tools.fixture";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { agent } from "./index.ts";
 
 const store = useStore();
-const openToolbox = useToolboxes(store);
-const toolsWith = (env) =>
-  openToolbox(env).bind(agent.tools, { signal: new AbortController().signal });
+const toolsWith = useAgentTools(agent, store);
 
 let aviation, tools;
 beforeAll(async () => {

@@ -1,24 +1,24 @@
 import {
   KYOTO,
-  scriptedModel,
   stateFor,
   TOKYO,
+  useAgentTools,
   WAKKANAI,
 } from "@tripmate/agent/specialist.fixture";
 import { HotelFindings } from "@tripmate/contracts";
+import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
 import { useStore } from "@tripmate/testing/redis";
 import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
-import { useToolboxes } from "@tripmate/tools/tools.fixture";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { agent } from "./index.ts";
 
 const store = useStore();
-const openToolbox = useToolboxes(store);
+const toolsWith = useAgentTools(agent, store);
 
 let tavily, tools;
 beforeAll(async () => {
   tavily = await startTavily();
-  tools = openToolbox(tavily.env).bind(agent.tools, { signal: new AbortController().signal });
+  tools = toolsWith(tavily.env);
 });
 beforeEach(async () => {
   tavily.tools.reset();

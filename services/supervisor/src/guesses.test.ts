@@ -1,13 +1,7 @@
-import { useTools } from "@tripmate/tools/tools.fixture";
 import { describe, expect, test } from "vitest";
-import { agent } from "./index.ts";
-import { newRun, withFeedback } from "./supervisor.fixture.ts";
+import { stopsOf, useSupervisor } from "./supervisor.fixture.ts";
 
-const tools = useTools(agent.tools);
-const step = async (state) => ({ ...state, ...(await agent.run({ state, tools })) });
-const plan = (query) => step(newRun({ query }));
-const revise = (state, feedback) => step(withFeedback(state, feedback));
-const stopsOf = ({ brief }) => brief.stops.map(({ place }) => place.name);
+const { plan, revise } = useSupervisor();
 const notesOn = async (query) => (await plan(query)).brief.assumptions.join("\n");
 
 describe("assumptions", () => {

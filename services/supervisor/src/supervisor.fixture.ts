@@ -1,18 +1,38 @@
-import { firstTripState, type TripState } from "@tripmate/contracts";
+import { firstTripState, TripState, type Decision } from "@tripmate/contracts";
+import type { Model } from "@tripmate/models";
+import { useTools } from "@tripmate/tools/tools.fixture";
+import { agent } from "./index.ts";
 
 /** A Tuesday. */
-export const TODAY = "2027-02-09";
+const TODAY = "2027-02-09";
 
-export function newRun(request: Partial<TripState["request"]>): TripState {
+type Request = Partial<TripState["request"]>;
+
+export function newRun(request: Request): TripState {
   return firstTripState({ query: null, trip: null, agents: null, today: TODAY, ...request });
 }
 
-export function withFeedback(state: TripState, feedback: string): TripState {
-  const decision = {
-    action: "revise",
-    actor: "approver",
-    at: `${TODAY}T12:00:00Z`,
-    feedback,
-  } as const;
-  return { ...state, decision, notice: null };
+export function stopsOf({ brief }: Pick<TripState, "brief">): string[] | undefined {
+  return brief?.stops.map(({ place }) => place.name);
+}
+
+/** The supervisor over real tools. Each function gives the state after one of its steps. */
+export function useSupervisor() {
+  const tools = useTools(agent.tools);
+
+  async function step(state: TripState, model?: Model): Promise<TripState> {
+    const update = model
+      ? await agent.runWithModel?.({ state, tools, model })
+      : await agent.run({ state, tools });
+    return TripState.parse({ ...state, ...update });
+  }
+
+  function revise(state: TripState, feedback: string, model?: Model): Promise<TripState> {
+    const at = `${TODAY}T12:00:00Z`;
+    const decision: Decision = { action: "revise", actor: "approver", at, feedback };
+    return step({ ...state, decision, notice: null }, model);
+  }
+
+  const plan = (query: string, more: Request = {}) => step(newRun({ query, ...more }));
+  return { step, plan, revise };
 }

@@ -1,24 +1,15 @@
-import { AGENT_ORDER, TripState } from "@tripmate/contracts";
+import { AGENT_ORDER } from "@tripmate/contracts";
 import { UnreadableReply } from "@tripmate/models";
-import { openReplica } from "@tripmate/models/model.fixture";
-import { startModel } from "@tripmate/testing/model";
+import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
 import { useStore } from "@tripmate/testing/redis";
-import { useTools } from "@tripmate/tools/tools.fixture";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { agent } from "./index.ts";
-import { newRun, withFeedback } from "./supervisor.fixture.ts";
+import { newRun, stopsOf, useSupervisor } from "./supervisor.fixture.ts";
 
 const store = useStore();
-const tools = useTools(agent.tools);
+const { step, plan, revise } = useSupervisor();
 const JAPAN = "Plan a 7-day Japan trip from Delhi under 2 lakhs";
 
-async function step(state, model = undefined) {
-  const run = model ? agent.runWithModel : agent.run;
-  return TripState.parse({ ...state, ...(await run({ state, tools, model })) });
-}
-const plan = (query, more = {}) => step(newRun({ query, ...more }));
-const revise = (state, feedback, model = undefined) => step(withFeedback(state, feedback), model);
-const stopsOf = ({ brief }) => brief.stops.map(({ place }) => place.name);
 const short = (agents) => agents.map((name) => name.replace("_agent", "")).join(" ");
 
 describe("a new request", () => {
@@ -134,12 +125,7 @@ describe("with a model", () => {
     },
   });
 
-  async function scripted(...replies) {
-    const standIn = await startModel();
-    onTestFinished(() => standIn.close());
-    standIn.script(...replies);
-    return (await openReplica(store(), standIn.env)).model;
-  }
+  const scripted = async (...replies) => (await scriptedModel(store(), ...replies)).model;
 
   test("normalises the agents and discards what the request does not bear out", async () => {
     const invented = { origin: "Berlin", destinations: ["Japan", "Paris"], travellers: 2, days: 3 };

@@ -1,22 +1,20 @@
 import {
   KYOTO,
-  scriptedModel,
   stateFor,
   TOKYO,
+  useAgentTools,
   WAKKANAI,
 } from "@tripmate/agent/specialist.fixture";
 import { WeatherFindings } from "@tripmate/contracts";
+import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
 import { startOpenMeteo } from "@tripmate/testing/open-meteo";
 import { useStore } from "@tripmate/testing/redis";
-import { useToolboxes } from "@tripmate/tools/tools.fixture";
 import { addDays } from "@tripmate/travel/calendar";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { agent } from "./index.ts";
 
 const store = useStore();
-const openToolbox = useToolboxes(store);
-const toolsWith = (env) =>
-  openToolbox(env).bind(agent.tools, { signal: new AbortController().signal });
+const toolsWith = useAgentTools(agent, store);
 
 let openMeteo, tools, offline;
 beforeAll(async () => {

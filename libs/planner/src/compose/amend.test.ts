@@ -1,8 +1,7 @@
-import { openReplica } from "@tripmate/models/model.fixture";
-import { startModel } from "@tripmate/testing/model";
 import { useStore } from "@tripmate/testing/redis";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { expect, test } from "vitest";
+import { scriptedModel } from "../scripted-model.fixture.ts";
 import { amendPlan } from "./amend.ts";
 import { draftPlan } from "./draft.ts";
 import { sightsOf, useTrips } from "./state.fixture.ts";
@@ -19,16 +18,14 @@ function reply(sights) {
 
 /** Drafts two days in Kyoto and one in Osaka with a model, then amends them to `sketch`. */
 async function amendTo(sketch, ...replies) {
-  const standIn = await startModel();
-  standIn.script(reply(["Gion", "Nijo Castle", "Dotonbori"]), ...replies);
-  const { model } = await openReplica(store(), standIn.env);
+  const first = reply(["Gion", "Nijo Castle", "Dotonbori"]);
+  const { model, requests } = await scriptedModel(store(), first, ...replies);
   const state = await stateFor({ route: { Kyoto: 2, Osaka: 1 } });
   const { plan: draft, findings } = await draftPlan({ state, tools, model });
   const before = tripOf({ ...state, findings });
   const after = tripOf({ ...(await stateFor(sketch)), findings });
   const { plan } = await amendPlan({ before, after, draft, changes: [] }, tools, model);
-  await standIn.close();
-  return { plan, requests: standIn.requests };
+  return { plan, requests };
 }
 
 test("dropping a stop needs no model call, and what the model said of it goes too", async () => {

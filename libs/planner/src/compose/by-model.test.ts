@@ -1,8 +1,7 @@
-import { openReplica } from "@tripmate/models/model.fixture";
-import { startModel } from "@tripmate/testing/model";
 import { useStore } from "@tripmate/testing/redis";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { expect, test } from "vitest";
+import { scriptedModel } from "../scripted-model.fixture.ts";
 import { draftPlan } from "./draft.ts";
 import { failuresOf, sightsOf, useTrips } from "./state.fixture.ts";
 
@@ -18,12 +17,9 @@ const SOUND = [["Senso-ji"], ["Gion"], ["Nijo Castle"]];
 const MUDDLED = [["Gion"], ["Kinkaku-ji"], ["Kinkaku-ji"]];
 
 async function compose(sketch, ...replies) {
-  const standIn = await startModel();
-  standIn.script(...replies);
-  const { model } = await openReplica(store(), standIn.env);
+  const { model, requests } = await scriptedModel(store(), ...replies);
   const { plan } = await draftPlan({ state: await stateFor(sketch), tools, model });
-  await standIn.close();
-  return { plan, requests: standIn.requests };
+  return { plan, requests };
 }
 
 test("a sound choice takes one call, and unknown sights are unverified", async () => {

@@ -1,6 +1,14 @@
-import type { Brief, Place, Plan, Stop, TripState } from "@tripmate/contracts";
+import {
+  firstTripState,
+  type Brief,
+  type Place,
+  type Plan,
+  type TripState,
+} from "@tripmate/contracts";
 import { useTools } from "@tripmate/tools/tools.fixture";
 import { planLegs } from "@tripmate/travel/legs";
+import { briefWith, stopsOf } from "@tripmate/travel/plan.fixture";
+import { sightsOn } from "@tripmate/travel/sights";
 import { DRAFT_TOOLS } from "./draft.ts";
 import { priceTrip } from "./prices.ts";
 import { tripOf } from "./trip.ts";
@@ -15,8 +23,7 @@ export interface Sketch extends Partial<Omit<Brief, "origin" | "stops" | "wishes
 }
 
 export function sightsOf({ days }: Pick<Plan, "days">): string[] {
-  const activities = days.flatMap((day) => day.activities);
-  return activities.filter(({ kind }) => kind === "sight").map(({ name }) => name);
+  return days.flatMap(sightsOn).map(({ name }) => name);
 }
 
 export const failuresOf = ({ checks }: Plan): string[] =>
@@ -34,31 +41,13 @@ export function useTrips() {
   }
 
   async function briefOf({ from, route, wishes, query, preferences, ...rest }: Sketch) {
-    const stops: Stop[] = [];
-    let day = 1;
-    for (const [name, days] of Object.entries(route)) {
-      const nights = stops.length === Object.keys(route).length - 1 ? days - 1 : days;
-      stops.push({ place: await find(name), destination: name, first_day: day, days, nights });
-      day += days;
-    }
-    return {
-      kind: "itinerary",
-      language: "en",
-      origin: from ? await find(from) : null,
-      stops,
-      start_date: null,
-      month: null,
-      days: day - 1,
-      travellers: 2,
-      style: "mid-range",
-      business: false,
-      currency: "USD",
-      budget_limit: null,
+    const stays = await Promise.all(
+      Object.entries(route).map(async ([name, days]) => ({ place: await find(name), days })),
+    );
+    return briefWith(from ? await find(from) : null, stopsOf(stays), {
       wishes: { include: [], avoid: [], stays: [], notes: [], ...wishes },
-      assumptions: [],
-      gaps: [],
       ...rest,
-    } satisfies Brief;
+    });
   }
 
   async function stateFor(sketch: Sketch): Promise<TripState> {
@@ -69,12 +58,12 @@ export function useTrips() {
       ),
     );
     const { budget_limit: amount, currency, origin } = brief;
+    const { query = "A trip" } = sketch;
     const state: TripState = {
-      request: { query: sketch.query ?? "A trip", trip: null, agents: null, today: "2027-01-04" },
+      ...firstTripState({ query, trip: null, agents: null, today: "2027-01-04" }),
       planner: "rules",
       guardrail: { allowed: true, reason: "Travel." },
       selected_agents: ["flight_agent", "hotel_agent", "budget_agent", "itinerary_agent"],
-      supervisor_reasoning: null,
       trip_constraints: {
         origin: origin && { name: origin.name, country: origin.country },
         destinations: brief.stops.map(({ place: { name, country } }) => ({ name, country })),
@@ -88,16 +77,10 @@ export function useTrips() {
         preferences: sketch.preferences ?? [],
       },
       brief,
-      pass: [],
       findings: {
         flight_agent: { legs: planLegs(brief, []), gateways: [], gaps: [] },
         hotel_agent: { options: stays.flatMap((got) => (got.ok ? got.value.stays : [])), gaps: [] },
       },
-      plan: null,
-      decision: null,
-      changes: [],
-      notice: null,
-      final_response: null,
     };
     state.findings.budget_agent = await priceTrip(tripOf(state), tools);
     return state;
