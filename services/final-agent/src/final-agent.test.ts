@@ -45,7 +45,7 @@ test("a dropped stop leaves the days, stays and legs", async () => {
   expect(failuresOf(plan)).toEqual([]);
 });
 
-test("a hotel that the approver swaps is gone for good, and the days stay as they were", async () => {
+test("a hotel that the approver swaps is gone for good, and the days stay", async () => {
   const wishes = { stays: [{ place: "Tokyo", name: "Hotel Alpha" }] };
   const state = await parked({ route: { Tokyo: 4 }, wishes });
   const { plan, final_response } = await amend(state, "Stay at Hotel Beta instead of Hotel Alpha");

@@ -25,7 +25,7 @@ const flightsOf = async (update) => FlightFindings.parse((await update).findings
 const searches = () => aviation.tools.calls.map(({ args }) => args.search).sort();
 
 describe("by rules", () => {
-  test("plans the legs, with airlines based at either end and no claim that they fly it", async () => {
+  test("plans the legs, with airlines based at either end and a caveat", async () => {
     const { legs, gaps } = await flightsOf(agent.run({ state: stateFor([TOKYO, KYOTO]), tools }));
     expect(legs.map((leg) => `${leg.to} ${leg.mode}`)).toEqual([
       "Tokyo flight",
@@ -58,7 +58,7 @@ describe("by rules", () => {
     expect(noStop).toEqual({ legs: [], gateways: [], gaps: [] });
   });
 
-  test("leaves one gap when AviationStack fails or has no key, and keeps others' findings", async () => {
+  test("leaves one gap when AviationStack fails or has no key", async () => {
     aviation.tools.answerWith(() => aviationReply.failure("api_error (usage_limit_reached): pay"));
     const state = { ...stateFor([TOKYO]), findings: { hotel_agent: { options: [], gaps: [] } } };
     const { findings } = await agent.run({ state, tools });

@@ -18,8 +18,8 @@ export interface MoneyReading {
 }
 
 const FILLER = anyOf(`is, of, at, to, be, would, will, should, about, around, roughly, approx\\.?,
-  approximately, only, just, now, say, maybe, like, a, the, my, our, it, total, limit, cap, up, down,
-  for, by, from, trip, whole, per, person, night, day`);
+  approximately, only, just, now, say, maybe, like, a, the, my, our, it, total, limit, cap, up,
+  down, for, by, from, trip, whole, per, person, night, day`);
 const LEADS_TO = String.raw`(?:[ :=~-]{1,3}${FILLER}){0,6}[ :=~-]{0,4}$`;
 const BUDGET_WORD = anyOf("budget(?:ed|ing)?, spend(?:ing)?, afford, total, overall, all[ -]in");
 const LIMIT_WORD =
@@ -28,8 +28,8 @@ const LIMIT_WORD =
 const ITEM = anyOf(`flights?, tickets?, fares?, airfare, cars?, visas?, dinners?, meals?, shopping,
   souvenirs, pass, passes, insurance, gifts?, taxis?, food`);
 const NOT_MONEY = anyOf(`days?, nights?, weeks?, months?, years?, hours?, hrs?, min(?:ute)?s?, km,
-  kilomet(?:re|er)s?, miles?, met(?:re|er)s?, feet, ft, kg, steps, stars?, degrees, people, persons?,
-  adults?, guests?, travell?ers?, rooms?, points, run, race, walk, hike`);
+  kilomet(?:re|er)s?, miles?, met(?:re|er)s?, feet, ft, kg, steps, stars?, degrees, people,
+  persons?, adults?, guests?, travell?ers?, rooms?, points, run, race, walk, hike`);
 
 const AFTER_BUDGET_WORD = pattern`\b${BUDGET_WORD}${LEADS_TO}`;
 const AFTER_LIMIT_WORD = pattern`(?:\b${LIMIT_WORD}|<=?)${LEADS_TO}`;

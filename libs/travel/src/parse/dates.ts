@@ -17,7 +17,7 @@ const ENDS_THE_TRIP = pattern`\b${END_WORD}(?: date)?:?(?: (?:on|by|the)){0,2} $
 const JOINS_A_RANGE = pattern`(?:-|\b(?:to|and|out|leav\w+):?(?: on)?(?: the)?) ?$`;
 /** 29 February is at most eight years away. */
 const YEARS_TO_SEARCH = 9;
-/** A day this recent with no year has passed, as its writer sees it, rather than lying far ahead. */
+/** A day this recent with no year has passed, as its writer sees it, and is not far ahead. */
 const RECENT_DAYS = 90;
 
 /** The first time that the day comes round, on or after `earliest`. */
