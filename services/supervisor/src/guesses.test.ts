@@ -15,6 +15,16 @@ describe("assumptions", () => {
     expect(await notesOn(query)).toContain(note);
   });
 
+  test.each([
+    ["Plan 5 days in Rome for us", 2],
+    ["A family\u00a0trip to Rome", 2],
+    ["Plan 5 days in US from Delhi", 1],
+    ["5 days in Rome, US$2000", 1],
+    ["5 days in rome, 2000 us dollars", 1],
+  ])("take %s to be for %i", async (query, travellers) => {
+    expect((await plan(query)).brief.travellers).toBe(travellers);
+  });
+
   test("leave out namesakes that nobody means", async () => {
     expect(await notesOn("10 days in Rome and Bali from Delhi")).not.toContain("is taken as");
   });

@@ -1,4 +1,5 @@
 import { TRIP_LIMITS, type Brief } from "@tripmate/contracts";
+import { tidy } from "@tripmate/travel/parse/text";
 import { sum } from "@tripmate/travel/sum";
 import type { PriceTools } from "../compose/prices.ts";
 import { speaksForMany } from "../reading/party.ts";
@@ -36,7 +37,7 @@ export async function buildBrief(
 ): Promise<Brief> {
   const passed = limitsPassed(reading);
   const days = Math.min(reading.days ?? defaultDays(reading), TRIP_LIMITS.days);
-  const party = reading.travellers ?? (speaksForMany(request.query ?? "") ? 2 : 1);
+  const party = reading.travellers ?? (speaksForMany(tidy(request.query ?? "")) ? 2 : 1);
   const size = { days, travellers: Math.min(party, TRIP_LIMITS.travellers) };
   const asked: Visit[] = reading.destinations.flatMap(({ name, place }) =>
     place ? [{ place, destination: name, weight: 1, days: null }] : [],

@@ -1,6 +1,6 @@
 import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, blank, findAll, pattern } from "@tripmate/travel/parse/text";
+import { anyOf, blank, findAll, hasMixedCase, pattern } from "@tripmate/travel/parse/text";
 import {
   BRINGS,
   countGroups,
@@ -45,7 +45,8 @@ const ALONE = pattern`\b(?:solo|alone|by myself|on my own|${JUST_ME})\b`;
 const COUPLE = "couple'?s|(?<=^|, )couple(?=,|$)|as a couple";
 const AS_A_PAIR = pattern`\b(?:honeymoon|anniversary|${COUPLE}|both of us|romantic)\b`;
 const FAMILY = "my family|family (?:trip|holiday|vacation)";
-const SPEAKS_FOR_MANY = pattern`\b(?:we|our|(?<!the )us|group|team|${FAMILY})\b`;
+const US = String.raw`(?<!the )us(?!\$| dollar)`;
+const SPEAKS_FOR_MANY = pattern`\b(?:we|our|${US}|group|team|${FAMILY})\b`;
 const FOR_ONE = pattern`\b(?:(?:1|one|single) (?:hotel )?room|(?:a|one) (?:[\w-]+ ){0,2}ticket)\b`;
 const I_WILL = String.raw`\bi(?:'ll|'m| will| am| want to|'d like to)(?: be)?`;
 const TRAVELS_ALONE = pattern`${I_WILL} (?:stay|travel|fly)|${FOR_ONE.source}`;
@@ -101,17 +102,18 @@ export function readParty(original: string): Party | null {
   );
 }
 
+/** Whether tidied text says "we" or the like. "US" among small letters is the country. */
+export function speaksForMany(text: string): boolean {
+  return SPEAKS_FOR_MANY.test(hasMixedCase(text) ? text.replace(/\bUS\b/g, "") : text);
+}
+
 /** The size that the wording implies when none is stated. */
 export function impliedParty(text: string): Party | null {
-  const many = SPEAKS_FOR_MANY.test(text);
+  const many = speaksForMany(text);
   const speaksAlone = !many && /\bi\b/i.test(text) && TRAVELS_ALONE.test(text);
   const pair = AS_A_PAIR.exec(text)?.[0];
   if (speaksAlone && !/honeymoon|anniversary/i.test(text)) {
     return { travellers: 1, note: "no companion is named, so the plan is for one.", spans: [] };
   }
   return pair ? { travellers: 2, note: `"${pair}" is taken to mean two people.`, spans: [] } : null;
-}
-
-export function speaksForMany(text: string): boolean {
-  return SPEAKS_FOR_MANY.test(text);
 }
