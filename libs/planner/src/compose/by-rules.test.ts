@@ -139,6 +139,7 @@ test.each([
   ["What currency do they use in Japan?", "Japan", /JPY.*1 USD was about/],
   ["What should I pack for Kyoto?", "Kyoto", /Pack for/],
   ["Best time to visit Tokyo?", "Tokyo", /best months.*April/],
+  ["Best\u00a0time  to visit Kyoto?", "Kyoto", /^The best months/],
   ["What is the time difference to Tokyo?", "Tokyo", /9 hours ahead of UTC/],
   ["What to see in Kyoto?", "Kyoto", /Fushimi Inari/],
   ["How expensive is Nepal?", "Nepal", /\$\d+ a room/],

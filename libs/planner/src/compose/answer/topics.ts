@@ -1,4 +1,4 @@
-import { anyOf, pattern } from "@tripmate/travel/parse/text";
+import { anyOf, pattern, tidy } from "@tripmate/travel/parse/text";
 
 const TOPIC_WORDS = {
   visa: `(e-?)?visas?, visados?, visum, passports?, entry, esta, eta, immigration, customs,
@@ -24,5 +24,6 @@ export type Topic = keyof typeof TOPIC_WORDS;
 
 export function topicsOf(query: string): Topic[] {
   const topics = Object.keys(TOPIC_WORDS) as Topic[];
-  return topics.filter((topic) => pattern`\b${anyOf(TOPIC_WORDS[topic])}\b`.test(query));
+  const text = tidy(query);
+  return topics.filter((topic) => pattern`\b${anyOf(TOPIC_WORDS[topic])}\b`.test(text));
 }
