@@ -30,6 +30,23 @@ describe("assumptions", () => {
   });
 });
 
+describe("a business trip", () => {
+  test("has two days a place, however its purpose is put", async () => {
+    const { brief } = await plan(null, {
+      trip: { destinations: ["Munich"], purpose: "Conference" },
+    });
+    expect(brief).toMatchObject({ business: true, days: 2 });
+  });
+
+  test("spreads a nightly budget over a room for each traveller", async () => {
+    const styleFor = async (purpose) => {
+      const query = `3 days in Tokyo for ${purpose}, 2 people, $200 a night`;
+      return (await plan(query)).brief.style;
+    };
+    expect([await styleFor("leisure"), await styleFor("work")]).toEqual(["mid-range", "budget"]);
+  });
+});
+
 describe("places wider than a town", () => {
   test("a journey from a country starts in its largest city, through revisions too", async () => {
     const state = await revise(await plan("5 days in Bangkok from Australia"), "make it 6 days");

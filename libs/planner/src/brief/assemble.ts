@@ -5,7 +5,7 @@ import { hasPhrase } from "@tripmate/travel/parse/text";
 import type { PriceTools } from "../compose/prices.ts";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
-import { findPurpose } from "../reading/tastes.ts";
+import { isBusiness } from "../reading/tastes.ts";
 import { worldAreaNamed } from "../reading/world-areas.ts";
 import { settleMoney } from "./money.ts";
 import { settleOrigin } from "./origin.ts";
@@ -93,7 +93,8 @@ export async function assembleBrief(
     month: start_date ? monthOf(start_date) : reading.month,
   };
   const money = settleMoney(reading, timing);
-  const style = await settleStyle(reading, { ...money, travellers, stops }, tools);
+  const business = isBusiness(reading.purpose);
+  const style = await settleStyle(reading, { ...money, travellers, business, stops }, tools);
   const places = stops.map(({ place }) => place);
   const origin = await settleOrigin(reading.origin?.place ?? null, places, tools);
 
@@ -114,9 +115,7 @@ export async function assembleBrief(
     stops,
     ...timing,
     style: style.style,
-    business:
-      findPurpose(reading.purpose ?? "")?.name === "business" ||
-      /^work$/i.test(reading.purpose ?? ""),
+    business,
     currency: money.currency,
     budget_limit: money.budget_limit,
     ...(money.nightly_limit && { nightly_limit: money.nightly_limit }),

@@ -4,6 +4,7 @@ import { sum } from "@tripmate/travel/sum";
 import type { PriceTools } from "../compose/prices.ts";
 import { speaksForMany } from "../reading/party.ts";
 import type { Reading } from "../reading/reading.ts";
+import { isBusiness } from "../reading/tastes.ts";
 import { assembleBrief } from "./assemble.ts";
 import { USUAL_STAY_DAYS, type VisitTools } from "./candidates.ts";
 import { limitsPassed } from "./limits.ts";
@@ -25,7 +26,7 @@ function defaultDays({ destinations, purpose }: Reading): number {
   const stays = destinations.flatMap(({ place, days }) =>
     place ? [days ?? (place.kind === "country" ? DEFAULT_DAYS.country : USUAL_STAY_DAYS)] : [],
   );
-  if (purpose === "business") return DEFAULT_DAYS.business * Math.max(1, stays.length);
+  if (isBusiness(purpose)) return DEFAULT_DAYS.business * Math.max(1, stays.length);
   return Math.max(DEFAULT_DAYS.onePlace, sum(stays));
 }
 

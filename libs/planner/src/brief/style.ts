@@ -1,16 +1,17 @@
 import type { Brief, Place, TravelStyle } from "@tripmate/contracts";
+import { roomsFor } from "@tripmate/travel/costs";
 import type { PriceTools } from "../compose/prices.ts";
 import { assume } from "../reading/assumptions.ts";
 import type { Reading } from "../reading/reading.ts";
 import { styleNamed } from "../reading/tastes.ts";
 
-const TRAVELLERS_PER_ROOM = 2;
+type Terms = Pick<Brief, "currency" | "travellers" | "business" | "stops">;
 
 /** The dearest style whose rooms fit a nightly budget. Null when prices are not to be had. */
 async function styleWithin(
   nightly: number,
   place: Place,
-  terms: Pick<Brief, "currency" | "travellers">,
+  terms: Terms,
   tools: PriceTools,
 ): Promise<TravelStyle | null> {
   const [level, exchange] = await Promise.all([
@@ -18,7 +19,7 @@ async function styleWithin(
     tools.call("get_exchange_rate", { from: "USD", to: terms.currency }),
   ]);
   if (!level.ok || !exchange.ok) return null;
-  const rooms = Math.ceil(terms.travellers / TRAVELLERS_PER_ROOM);
+  const rooms = roomsFor(terms);
   const fits = (style: TravelStyle) =>
     level.value.usd[style].room * exchange.value.rate * rooms <= nightly;
   return (["luxury", "mid-range"] as const).find(fits) ?? "budget";
@@ -26,7 +27,7 @@ async function styleWithin(
 
 export async function settleStyle(
   reading: Reading,
-  terms: Pick<Brief, "currency" | "travellers" | "stops">,
+  terms: Terms,
   tools: PriceTools,
 ): Promise<Pick<Brief, "style" | "assumptions">> {
   const named = reading.style && styleNamed(reading.style);

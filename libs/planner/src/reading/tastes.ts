@@ -102,6 +102,11 @@ export function findPurpose(text: string): TasteMention | undefined {
   return findTastes(text, PURPOSES).find((taste) => taste.wanted);
 }
 
+/** A caller or a model may give the purpose in any words: "Conference", "work". */
+export function isBusiness(purpose: string | null): boolean {
+  return purpose !== null && (/^work$/i.test(purpose) || findPurpose(purpose)?.name === "business");
+}
+
 export function findInterests(text: string): TasteMention[] {
   return findTastes(text, INTERESTS).sort((a, b) => a.start - b.start);
 }
