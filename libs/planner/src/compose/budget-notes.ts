@@ -28,9 +28,12 @@ export function budgetVerdict(trip: Trip, budget: PlanBudget): string {
       `price for the party's rooms is ${money(nightly)} a night. ${cost}.`
     );
   }
-  if (limit === null) return `${cost}.`;
-  const verdict = `${cost}, which leaves ${money(limit - total)} of the ${money(limit)} budget.`;
-  const asAsked = budgetOf({ ...trip, brief: { ...brief, budget_limit: null } });
+  const verdict =
+    limit === null
+      ? `${cost}.`
+      : `${cost}, which leaves ${money(limit - total)} of the ${money(limit)} budget.`;
+  const { nightly_limit, ...withoutNightly } = brief;
+  const asAsked = budgetOf({ ...trip, brief: { ...withoutNightly, budget_limit: null } });
   if (style === brief.style || !asAsked) return verdict;
   return `${verdict} That is a step down: ${brief.style} would cost ${money(asAsked.total)}.`;
 }

@@ -114,6 +114,11 @@ test("a step down in style is said, and the stays follow it", async () => {
   expect(plan.stays).toEqual(cheapest.stays);
 });
 
+test("a step down to fit a nightly budget is said too", async () => {
+  const plan = await planFor({ ...JAPAN, style: "luxury", nightly_limit: 200 });
+  expect(plan.summary).toMatch(/In mid-range style.*step down: luxury would cost/);
+});
+
 test("with no exchange rate the limit is never passed as met", async () => {
   const state = await stateFor({ ...JAPAN, currency: "XTS", budget_limit: 1e9 });
   expect(await priceTrip(tripOf(state), tools)).toMatchObject({ currency: "USD", feasible: null });
