@@ -21,7 +21,7 @@ export interface Outline extends Pick<Brief, "kind" | "days" | "travellers"> {
 
 const listOf = (visits: readonly Visit[]) => visits.map(({ place }) => place.name).join(", ");
 
-/** A stay with no stop yet goes to the one in its name, or the first. A dropped stop's goes. */
+/** Gives a new stay the stop in its name, or the first. One at a dropped stop is forgotten. */
 function placeStays(wishes: Wishes, stops: readonly Stop[]): Wishes {
   const stays = wishes.stays.flatMap(({ place, name }) => {
     const stop = place
