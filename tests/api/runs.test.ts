@@ -57,6 +57,19 @@ describe("an idempotency key", () => {
     await client.delete(id);
     expect((await submit("k2", { query: "Write a joke" })).status).toBe(202);
   });
+
+  test("is the same with and without quotes for a thread's message too", async () => {
+    model.script({ content: "Hello." });
+    const { id } = await client.call("createThread");
+    const params = { id };
+    for (const key of ['"k3"', "k3"]) {
+      const headers = { "idempotency-key": key };
+      const sent = await client.call("sendMessage", { params, headers, body: { content: "Hi" } });
+      expect(sent.turn).toBe(1);
+    }
+    const { messages } = await client.call("getThread", { params, query: { wait: 60 } });
+    expect(messages.map(({ content }) => content)).toEqual(["Hi", "Hello."]);
+  });
 });
 
 test("after two revisions, a retry really runs the failed step, and only that", async () => {

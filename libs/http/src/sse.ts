@@ -38,14 +38,3 @@ export async function sendEvents(
     response.end();
   }
 }
-
-/** A signal that aborts with `closed`, or after the seconds that the caller will wait. */
-export function waitingFor(seconds: number, closed: AbortSignal): AbortSignal {
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), closed.aborted ? 0 : seconds * 1000);
-  closed.addEventListener("abort", () => {
-    clearTimeout(timer);
-    waiting.abort();
-  });
-  return waiting.signal;
-}

@@ -1,22 +1,6 @@
 import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
-import {
-  followEvents,
-  hasEnded,
-  isActive,
-  untilSettled,
-  type Subscriptions,
-} from "@tripmate/engine";
-import {
-  eventsSeen,
-  HttpProblem,
-  isRevoked,
-  notFound,
-  sendEvents,
-  tryLater,
-  waitingFor,
-  type Api,
-  type Caller,
-} from "@tripmate/http";
+import { hasEnded, isActive, type Subscriptions } from "@tripmate/engine";
+import { eventsSeen, HttpProblem, notFound, tryLater, type Api, type Caller } from "@tripmate/http";
 import {
   INDEX,
   isRunId,
@@ -29,9 +13,11 @@ import {
   type TripSnapshot,
   type Viewer,
 } from "@tripmate/workflow";
+import { idempotencyKeyIn, keyReused } from "./idempotency.ts";
 import { exportPlan } from "./plan-export.ts";
+import { createWatcher } from "./watcher.ts";
 
-export interface RunParts {
+interface RunParts {
   engine: TripEngine;
   subscriptions: Subscriptions;
   signer: LinkSigner;
@@ -56,36 +42,29 @@ export function addRunRoutes(
   { engine, subscriptions, signer, checkHeadroom }: RunParts,
 ): void {
   const viewer: Viewer = { signer, links: "shared" };
-  const watching = { runs: engine.runs, subscriptions };
+  const watcher = createWatcher(engine, subscriptions);
 
   async function ownRun(caller: Caller, id: string): Promise<TripSnapshot> {
     const snapshot = isRunId(id) ? await engine.runs.read(id) : null;
     return found(snapshot?.run.tenant === caller.tenant ? snapshot : null);
   }
 
-  api.route(
-    RUN_ROUTES.createRun,
-    async ({ caller: { tenant, limits }, body, headers, response }) => {
-      await checkHeadroom();
-      // The standard sends the key in quotes, and most clients without.
-      const idempotencyKey = headers["idempotency-key"]?.replace(/^"(.+)"$/, "$1");
-      const submitted = await submitTrip(engine, { tenant, limits, request: body, idempotencyKey });
-      switch (submitted.outcome) {
-        case "key_reused":
-          throw new HttpProblem(
-            422,
-            "idempotency_key_reused",
-            "This Idempotency-Key was used with another body.",
-          );
-        case "too_many_runs":
-          throw tooManyRuns(limits);
-        default:
-          response.location(`/v1/runs/${submitted.snapshot.run.id}`);
-          if (submitted.outcome === "repeated") response.setHeader("idempotent-replayed", "true");
-          return viewRun(submitted.snapshot, viewer);
-      }
-    },
-  );
+  api.route(RUN_ROUTES.createRun, async ({ caller, body, headers, response }) => {
+    const { tenant, limits } = caller;
+    await checkHeadroom();
+    const idempotencyKey = idempotencyKeyIn(headers);
+    const submitted = await submitTrip(engine, { tenant, limits, request: body, idempotencyKey });
+    switch (submitted.outcome) {
+      case "key_reused":
+        throw keyReused();
+      case "too_many_runs":
+        throw tooManyRuns(limits);
+      default:
+        response.location(`/v1/runs/${submitted.snapshot.run.id}`);
+        if (submitted.outcome === "repeated") response.setHeader("idempotent-replayed", "true");
+        return viewRun(submitted.snapshot, viewer);
+    }
+  });
 
   api.route(RUN_ROUTES.listRuns, async ({ caller: { tenant }, query }) => {
     const { status, external_id, ...paging } = query;
@@ -104,32 +83,19 @@ export function addRunRoutes(
   api.route(RUN_ROUTES.getRun, async ({ caller, params: { id }, query: { wait }, untilClosed }) => {
     const snapshot = await ownRun(caller, id);
     if (wait === 0 || !isActive(snapshot.run)) return viewRun(snapshot, viewer);
-    return viewRun(
-      found(await untilSettled(watching, id, waitingFor(wait, untilClosed()))),
-      viewer,
-    );
+    return viewRun(found(await watcher.settled(id, wait, untilClosed())), viewer);
   });
 
-  api.route(
-    RUN_ROUTES.streamRun,
-    async ({ caller, params: { id }, headers, response, untilClosed }) => {
-      const { run } = await ownRun(caller, id);
-      const after = eventsSeen(headers["last-event-id"], id);
-      // 204 is how a browser's EventSource is told not to reconnect.
-      if (hasEnded(run) && (await engine.runs.readEvents(id, after)).length === 0) {
-        return void response.status(204).end();
-      }
-      const signal = untilClosed();
-      async function* events() {
-        for await (const { event, run } of followEvents(watching, { id, after }, signal)) {
-          if (await isRevoked(engine.store, caller)) return;
-          yield viewEvent(run, event, viewer);
-        }
-      }
-      await sendEvents(response, events(), signal);
-      return undefined;
-    },
-  );
+  api.route(RUN_ROUTES.streamRun, async (call) => {
+    const { id } = call.params;
+    const snapshot = await ownRun(call.caller, id);
+    const after = eventsSeen(call.headers["last-event-id"], id);
+    // 204 is how a browser's EventSource is told not to reconnect.
+    if (hasEnded(snapshot.run) && (await engine.runs.readEvents(id, after)).length === 0) {
+      return void call.response.status(204).end();
+    }
+    return watcher.stream(call, { id, after }, (event, run) => viewEvent(run, event, viewer));
+  });
 
   api.route(RUN_ROUTES.getPlan, async ({ caller, params, query, response }) => {
     const snapshot = await ownRun(caller, params.id);

@@ -1,15 +1,6 @@
 import { THREAD_LIMITS, THREAD_ROUTES } from "@tripmate/contracts";
-import { followEvents, openSubscriptions, readPage, untilSettled } from "@tripmate/engine";
-import {
-  eventsSeen,
-  HttpProblem,
-  isRevoked,
-  notFound,
-  sendEvents,
-  tryLater,
-  waitingFor,
-  type Api,
-} from "@tripmate/http";
+import { openSubscriptions, readPage } from "@tripmate/engine";
+import { eventsSeen, HttpProblem, notFound, tryLater, type Api } from "@tripmate/http";
 import { readPublicUrl, type Host } from "@tripmate/platform";
 import {
   assistantHasModel,
@@ -25,27 +16,26 @@ import {
   type ThreadSnapshot,
 } from "@tripmate/threads";
 import { openHeadroomCheck } from "./headroom.ts";
+import { idempotencyKeyIn, keyReused } from "./idempotency.ts";
 import { ownThread } from "./own-thread.ts";
+import { createWatcher } from "./watcher.ts";
 
 function problemOf(refusal: Refusal): HttpProblem {
   switch (refusal) {
     case "thread_full":
       return new HttpProblem(409, refusal, "This thread is full. Start a new one.");
-    case "too_many_messages":
-      return tryLater(
-        429,
-        refusal,
-        `${THREAD_LIMITS.queuedMessages} messages are waiting already.`,
-        5,
-      );
+    case "too_many_messages": {
+      const detail = `${THREAD_LIMITS.queuedMessages} messages are waiting already.`;
+      return tryLater(429, refusal, detail, 5);
+    }
     case "idempotency_key_reused":
-      return new HttpProblem(422, refusal, "This Idempotency-Key was used with another body.");
+      return keyReused();
   }
 }
 
 export function addThreadRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
-  const watching = { runs: engine.runs, subscriptions: host.shared(openSubscriptions) };
+  const watcher = createWatcher(engine, host.shared(openSubscriptions));
   const checkHeadroom = host.shared(openHeadroomCheck);
   const baseUrl = readPublicUrl(host.env);
 
@@ -56,8 +46,9 @@ export function addThreadRoutes(api: Api, host: Host): void {
 
   async function checkAssistant(): Promise<void> {
     await checkHeadroom();
-    if (!(await assistantHasModel(host)))
+    if (!(await assistantHasModel(host))) {
       throw new HttpProblem(409, NO_MODEL.code, NO_MODEL.message);
+    }
   }
 
   api.route(THREAD_ROUTES.createThread, async ({ caller, response }) => {
@@ -75,14 +66,10 @@ export function addThreadRoutes(api: Api, host: Host): void {
     return { data: found.map(viewThreadSummary), next_cursor: next };
   });
 
-  api.route(
-    THREAD_ROUTES.getThread,
-    async ({ caller, params: { id }, query: { wait }, untilClosed }) => {
-      const thread = await ownThread(engine, caller, id);
-      if (wait === 0) return view(thread);
-      return view(await untilSettled(watching, id, waitingFor(wait, untilClosed())));
-    },
-  );
+  api.route(THREAD_ROUTES.getThread, async ({ caller, params: { id }, query, untilClosed }) => {
+    const thread = await ownThread(engine, caller, id);
+    return view(query.wait === 0 ? thread : await watcher.settled(id, query.wait, untilClosed()));
+  });
 
   api.route(THREAD_ROUTES.deleteThread, async ({ caller, params: { id } }) => {
     await ownThread(engine, caller, id);
@@ -96,7 +83,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
     const posted = await postMessage(engine, thread, {
       content: body.content,
       maxTokens: caller.limits.tokens_per_run,
-      idempotencyKey: headers["idempotency-key"],
+      idempotencyKey: idempotencyKeyIn(headers),
     });
     if (!posted) throw notFound("thread");
     if ("refused" in posted) throw problemOf(posted.refused);
@@ -112,20 +99,10 @@ export function addThreadRoutes(api: Api, host: Host): void {
     return view((await engine.cancel(id))?.snapshot);
   });
 
-  api.route(
-    THREAD_ROUTES.streamThread,
-    async ({ caller, params: { id }, headers, response, untilClosed }) => {
-      await ownThread(engine, caller, id);
-      const from = { id, after: eventsSeen(headers["last-event-id"], id), pastTheEnd: true };
-      const signal = untilClosed();
-      async function* events() {
-        for await (const { event } of followEvents(watching, from, signal)) {
-          if (await isRevoked(host.store, caller)) return;
-          yield viewThreadEvent(id, event);
-        }
-      }
-      await sendEvents(response, events(), signal);
-      return undefined;
-    },
-  );
+  api.route(THREAD_ROUTES.streamThread, async (call) => {
+    const { id } = call.params;
+    await ownThread(engine, call.caller, id);
+    const from = { id, after: eventsSeen(call.headers["last-event-id"], id), pastTheEnd: true };
+    return watcher.stream(call, from, (event) => viewThreadEvent(id, event));
+  });
 }
