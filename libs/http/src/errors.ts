@@ -10,6 +10,8 @@ const Unreadable = z.object({
   limit: z.number().optional(),
 });
 
+const INTERNAL_ERROR = new HttpProblem(500, "internal_error", "The request failed.");
+
 function asProblem(error: unknown): HttpProblem | null {
   if (error instanceof HttpProblem) return error;
   if (isStoreOutage(error)) {
@@ -42,10 +44,6 @@ export function answerErrors(log: Logger): ErrorRequestHandler {
     const problem = asProblem(err);
     if (!problem) log.error({ err, method: request.method, path: request.path }, "request failed");
     if (response.headersSent) response.end();
-    else
-      sendProblem(
-        response,
-        problem ?? new HttpProblem(500, "internal_error", "The request failed."),
-      );
+    else sendProblem(response, problem ?? INTERNAL_ERROR);
   };
 }

@@ -7,6 +7,7 @@ import helmet from "helmet";
 import { z } from "zod";
 import type { Api } from "./api.ts";
 import { answerErrors } from "./errors.ts";
+import { localUrl } from "./local-url.ts";
 import { notFound } from "./problem.ts";
 
 export interface Listener {
@@ -15,6 +16,8 @@ export interface Listener {
   /** Tried before the API's routes. */
   before?: RequestHandler[];
 }
+
+const HostSettings = z.object({ TRIPMATE_HOST: z.string().default("127.0.0.1") });
 
 const securityHeaders = helmet({
   contentSecurityPolicy: {
@@ -45,17 +48,13 @@ function createApp(host: Host, { api, before = [] }: Listener) {
 /** Serves an API until the process drains. Gives its base URL. */
 export async function listen(host: Host, listener: Listener): Promise<{ url: string }> {
   const { variable, fallback } = listener.port;
-  const port = readSettings(z.object({ [variable]: setting.port.default(fallback) }), host.env)[
-    variable
-  ];
-  const address = readSettings(
-    z.object({ TRIPMATE_HOST: z.string().default("127.0.0.1") }),
-    host.env,
-  );
+  const PortSettings = z.object({ [variable]: setting.port.default(fallback) });
+  const port = readSettings(PortSettings, host.env)[variable];
+  const address = readSettings(HostSettings, host.env).TRIPMATE_HOST;
 
   // Idle connections outlive a load balancer's usual 60 s, so that it closes them first.
   const server = createServer({ keepAliveTimeout: 65_000 }, createApp(host, listener));
-  server.listen({ port, host: address.TRIPMATE_HOST, backlog: 4096 });
+  server.listen({ port, host: address, backlog: 4096 });
   await once(server, "listening").catch((error: unknown) => {
     const culprit = /EADDRINUSE|EACCES/.test(messageOf(error)) ? variable : "TRIPMATE_HOST";
     throw new SettingError(culprit, messageOf(error));
@@ -73,6 +72,5 @@ export async function listen(host: Host, listener: Listener): Promise<{ url: str
   });
 
   const bound = server.address() as AddressInfo;
-  const name = ["0.0.0.0", "::"].includes(bound.address) ? "127.0.0.1" : bound.address;
-  return { url: `http://${name.includes(":") ? `[${name}]` : name}:${bound.port}` };
+  return { url: localUrl(bound.address, bound.port) };
 }

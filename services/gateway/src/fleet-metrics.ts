@@ -1,50 +1,25 @@
 // The gateway is always on, so it reports what is true of the whole fleet, even for a queue with
 // no worker. Every replica reports the same values: aggregate them with max().
-import { UPKEEP_LANE } from "@tripmate/engine";
-import { readServerInfo, type Host } from "@tripmate/platform";
-import { createDeliveryLog } from "@tripmate/webhooks";
-import { LANES, openTripEngine } from "@tripmate/workflow";
+import type { QueueStatus } from "@tripmate/contracts";
+import type { Host } from "@tripmate/platform";
 import { Gauge } from "prom-client";
-import { enginesOf, queuesOfFleet, readQueueStatus, secondsOverdue } from "./queue-status.ts";
+import { readFleetStatus, type FleetStatus } from "./fleet-status.ts";
 
-async function readFleet(host: Host) {
-  const { store } = host;
-  const { keys } = host.shared(openTripEngine).runs;
-  const lanes = Object.entries({
-    upkeep: keys.due(UPKEEP_LANE),
-    approval: keys.due(LANES.approval),
-    notifier: keys.due(LANES.notifier),
-    webhooks: createDeliveryLog(store).dueKey,
-  });
-  const parkedKey = keys.waiting("human_approval");
-  const [queues, overdue, parked, parkedSeconds, memory] = await Promise.all([
-    Promise.all(queuesOfFleet(enginesOf(host)).map((queue) => readQueueStatus(store, queue))),
-    Promise.all(
-      lanes.map(async ([lane, key]) => ({ lane, seconds: await secondsOverdue(store, key) })),
-    ),
-    store.redis.zcard(parkedKey),
-    secondsOverdue(store, parkedKey),
-    readServerInfo(store.redis, "memory"),
-  ]);
-  return { queues, overdue, parked, parkedSeconds, memory };
-}
-
-type Fleet = Awaited<ReturnType<typeof readFleet>>;
 type Sample = [labels: Record<string, string>, value: number];
 
 interface Series {
   help: string;
   labelNames?: string[];
-  samples: (fleet: Fleet) => Sample[];
+  samples: (fleet: FleetStatus) => Sample[];
 }
 
-const perQueue = (help: string, value: (queue: Fleet["queues"][number]) => number): Series => ({
+const perQueue = (help: string, value: (queue: QueueStatus) => number): Series => ({
   help,
   labelNames: ["queue"],
   samples: ({ queues }) => queues.map((queue) => [{ queue: queue.name }, value(queue)]),
 });
 
-const single = (help: string, value: (fleet: Fleet) => number): Series => ({
+const single = (help: string, value: (fleet: FleetStatus) => number): Series => ({
   help,
   samples: (fleet) => [[{}, value(fleet)]],
 });
@@ -52,30 +27,29 @@ const single = (help: string, value: (fleet: Fleet) => number): Series => ({
 const SERIES: Record<string, Series> = {
   tripmate_queue_backlog: perQueue(
     "Waiting, prioritized and active jobs",
-    (q) => q.waiting + q.active,
+    (queue) => queue.waiting + queue.active,
   ),
-  tripmate_queue_delayed: perQueue("Jobs backing off before another attempt", (q) => q.delayed),
+  tripmate_queue_delayed: perQueue(
+    "Jobs backing off before another attempt",
+    (queue) => queue.delayed,
+  ),
   tripmate_queue_oldest_wait_seconds: perQueue(
     "The longest wait for a worker",
-    (q) => q.oldest_wait_seconds,
+    (queue) => queue.oldest_wait_seconds,
   ),
-  tripmate_queue_workers: perQueue("Connected workers", (q) => q.workers),
-  tripmate_queue_paused: perQueue("1 if the queue is paused", (q) => Number(q.paused)),
+  tripmate_queue_workers: perQueue("Connected workers", (queue) => queue.workers),
+  tripmate_queue_paused: perQueue("1 if the queue is paused", (queue) => Number(queue.paused)),
   tripmate_queue_failed_runs: perQueue(
     "Runs that failed at this queue's step",
-    (q) => q.failed_runs,
+    (queue) => queue.failed_runs,
   ),
   tripmate_approvals_pending: single("Parked runs", ({ parked }) => parked),
   tripmate_approval_oldest_age_seconds: single(
     "The longest wait for a decision",
-    (f) => f.parkedSeconds,
+    (fleet) => fleet.parkedSeconds,
   ),
-  tripmate_redis_used_bytes: single("Redis's memory in use", (f) =>
-    Number(f.memory.get("used_memory")),
-  ),
-  tripmate_redis_max_bytes: single("Redis's maxmemory, or 0", (f) =>
-    Number(f.memory.get("maxmemory")),
-  ),
+  tripmate_redis_used_bytes: single("Redis's memory in use", (fleet) => fleet.usedBytes),
+  tripmate_redis_max_bytes: single("Redis's maxmemory, or 0", (fleet) => fleet.maxBytes),
   tripmate_overdue_seconds: {
     help: "How late the earliest deadline, webhook or check is",
     labelNames: ["lane"],
@@ -85,9 +59,9 @@ const SERIES: Record<string, Series> = {
 
 /** Reads Redis once per scrape. While it is down the series are absent, never a false zero. */
 export function exportFleetMetrics(host: Host): void {
-  let reading: Promise<Fleet | null> | undefined;
+  let reading: Promise<FleetStatus | null> | undefined;
   const read = () =>
-    (reading ??= readFleet(host)
+    (reading ??= readFleetStatus(host)
       .catch(() => null)
       .finally(() => (reading = undefined)));
 
@@ -99,6 +73,7 @@ export function exportFleetMetrics(host: Host): void {
       async collect() {
         const fleet = await read();
         this.reset();
+        // A reset leaves a gauge without labels at zero.
         if (labelNames.length === 0) this.remove();
         for (const [labels, value] of fleet ? samples(fleet) : []) this.set(labels, value);
       },

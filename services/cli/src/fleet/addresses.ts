@@ -1,4 +1,4 @@
-import { isIPv6 } from "node:net";
+import { localUrl } from "@tripmate/http/local-url";
 import { readSettings, setting, type Env } from "@tripmate/platform";
 import { freePort } from "@tripmate/platform/ports";
 import { z } from "zod";
@@ -11,20 +11,13 @@ const AddressSettings = z.object({
   TRIPMATE_PUBLIC_URL: z.string().optional(),
 });
 
-const EVERY_ADDRESS = ["0.0.0.0", "::"];
-
-function urlOf(host: string, port: number): string {
-  if (EVERY_ADDRESS.includes(host)) return `http://127.0.0.1:${port}`;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
-}
-
 /** Fixes the ports before any service starts, since links and forwarding name them. */
 export async function chooseAddresses(env: Env): Promise<{ gatewayUrl: string; env: Env }> {
   const settings = readSettings(AddressSettings, env);
   const gatewayPort = settings.TRIPMATE_PORT || (await freePort());
   const approvalPort = settings.TRIPMATE_APPROVAL_PORT || (await freePort());
-  const gatewayUrl = urlOf(settings.TRIPMATE_HOST, gatewayPort);
-  const approvalUrl = urlOf(settings.TRIPMATE_HOST, approvalPort);
+  const gatewayUrl = localUrl(settings.TRIPMATE_HOST, gatewayPort);
+  const approvalUrl = localUrl(settings.TRIPMATE_HOST, approvalPort);
   return {
     gatewayUrl,
     env: {
