@@ -24,12 +24,8 @@ export function deliveryIdOf(event: { id: string; at: number }, endpointId: stri
   return idFrom(event.at) + sha256(`${event.id} ${endpointId ?? "callback"}`).slice(0, 20);
 }
 
-export function viewDelivery({
-  tenant,
-  eventNumber,
-  failures,
-  ...delivery
-}: StoredDelivery): Delivery {
+export function viewDelivery(stored: StoredDelivery): Delivery {
+  const { tenant, eventNumber, failures, ...delivery } = stored;
   return delivery;
 }
 

@@ -5,6 +5,8 @@ import { z } from "zod";
 
 export const MAX_ENDPOINTS = 20;
 const MAX_SECRETS = 5;
+/** Where a tenant's callback secrets are kept, beside those of each endpoint. */
+const CALLBACK_FIELD = "callback";
 
 /** Newest first. The newest never expires. */
 const Secrets = z.array(z.object({ secret: z.string(), until: z.number().nullable() }));
@@ -36,10 +38,12 @@ export function createEndpointStore({ redis, prefix }: Store) {
   const endpointsOf = (tenant: string) => `${prefix}:webhooks:endpoints:${tenant}`;
   const secretsOf = (tenant: string) => `${prefix}:webhooks:secrets:${tenant}`;
 
+  /** The callback secret is made when it is first needed. */
   async function readSecrets(tenant: string, id: string | null) {
-    if (id === null)
-      await redis.hsetnx(secretsOf(tenant), "callback", JSON.stringify([newSecret()]));
-    return redis.hget(secretsOf(tenant), id ?? "callback");
+    if (id === null) {
+      await redis.hsetnx(secretsOf(tenant), CALLBACK_FIELD, JSON.stringify([newSecret()]));
+    }
+    return redis.hget(secretsOf(tenant), id ?? CALLBACK_FIELD);
   }
 
   return {
@@ -102,7 +106,7 @@ export function createEndpointStore({ redis, prefix }: Store) {
           until: Math.min(until ?? end, end),
         }));
         const secrets = JSON.stringify([newest, ...earlier].slice(0, MAX_SECRETS));
-        const change = [id ?? "callback", stored, secrets];
+        const change = [id ?? CALLBACK_FIELD, stored, secrets];
         if ((await replaceField(redis, [secretsOf(tenant)], change)) === 1) break;
       }
       return newest.secret;

@@ -25,10 +25,8 @@ export function openApproval(change: TripChange, { plan, notice }: TripState): T
   };
   const { revision, createdAt } = approval;
   const requested = { type: "approval.requested", at: createdAt, data: { revision } };
-  return withApprovals({ ...change, events: [...change.events, requested] }, [
-    ...approvals,
-    approval,
-  ]);
+  const announced = { ...change, events: [...change.events, requested] };
+  return withApprovals(announced, [...approvals, approval]);
 }
 
 /** Edits the latest approval. The event, if any, goes before those that the edit leads to. */

@@ -2,6 +2,7 @@ import { DecisionRecord } from "@tripmate/contracts";
 import type { RedisCommand } from "@tripmate/engine";
 import { sha256, type Store } from "@tripmate/platform";
 import { approvalIdOf } from "./ids.ts";
+import { iso } from "./iso.ts";
 import type { ApprovalRecord, TripRun } from "./meta.ts";
 
 const KEPT_MS = 365 * 86_400_000;
@@ -15,13 +16,13 @@ export function keepDecision(prefix: string, run: TripRun, approval: ApprovalRec
     run_id: run.id,
     tenant: run.tenant,
     status: approval.status,
-    at: new Date(closedAt).toISOString(),
+    at: iso(closedAt),
     via: verdict?.via ?? null,
     key_id: verdict?.keyId ?? null,
     actor_hash: verdict ? sha256(verdict.actor) : null,
     feedback_hash: verdict?.feedback ? sha256(verdict.feedback) : null,
     draft_hash: approval.draftHash,
-    expires_at: new Date(closedAt + KEPT_MS).toISOString(),
+    expires_at: iso(closedAt + KEPT_MS),
   };
   return ["SET", keyOf(prefix, record.approval_id), JSON.stringify(record), "PX", KEPT_MS];
 }

@@ -4,6 +4,7 @@ export { readDecision } from "./decision-record.ts";
 export * from "./graph.ts";
 export * from "./ids.ts";
 export * from "./indexes.ts";
+export * from "./iso.ts";
 export * from "./link-secrets.ts";
 export * from "./links.ts";
 export * from "./meta.ts";

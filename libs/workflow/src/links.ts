@@ -16,7 +16,7 @@ export interface LinkSigner {
   verify(approvalId: string, token: string): Grant | null;
 }
 
-const TOKEN = /^(\d{1,12})\.(any|\d{1,2})\.[\w-]{43}$/;
+const TOKEN = /^(?<expires>\d{1,12})\.(?<who>any|\d{1,2})\.(?<signature>[\w-]{43})$/;
 
 function tokenFor({ approvalId, approver, expires }: Grant, secret: string): string {
   const claims = `${expires}.${approver ?? "any"}`;
@@ -36,7 +36,7 @@ export function createLinkSigner(baseUrl: string, secrets: [string, ...string[]]
       };
     },
     verify(approvalId, token) {
-      const [, expires, who] = TOKEN.exec(token) ?? [];
+      const { expires, who } = TOKEN.exec(token)?.groups ?? {};
       if (!expires) return null;
       const grant = {
         approvalId,

@@ -12,14 +12,14 @@ import type { TripEngine, TripMeta, TripSnapshot } from "./meta.ts";
 
 type Request = z.output<typeof RunRequest>;
 
-export interface Submission {
+interface Submission {
   tenant: string;
   request: Request;
   limits: TenantLimits;
   idempotencyKey?: string | undefined;
 }
 
-export type Submitted =
+type Submitted =
   | { outcome: "accepted" | "repeated"; snapshot: TripSnapshot }
   | { outcome: "key_reused" | "too_many_runs" };
 
@@ -86,7 +86,8 @@ export async function submitTrip(engine: TripEngine, submission: Submission): Pr
   if (!earlier && !(await engine.store.redis.exists(idempotency.key))) {
     return submitTrip(engine, submission);
   }
-  if (earlier?.run.meta.idempotency?.bodyHash !== idempotency.bodyHash)
+  if (earlier?.run.meta.idempotency?.bodyHash !== idempotency.bodyHash) {
     return { outcome: "key_reused" };
+  }
   return { outcome: "repeated", snapshot: earlier };
 }

@@ -29,8 +29,9 @@ export function viewerFor(signer: LinkSigner, holder: Caller | Grant): Viewer {
 
 function verifyLink(signer: LinkSigner, id: string, token: string): Grant {
   const grant = signer.verify(id, token);
-  if (!grant)
+  if (!grant) {
     throw new HttpProblem(401, "invalid_link", "This link is not valid for this approval.");
+  }
   if (grant.expires * 1000 < Date.now()) {
     throw new HttpProblem(410, "link_expired", "This link has expired.");
   }

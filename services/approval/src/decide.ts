@@ -6,6 +6,7 @@ import {
   deadlineOf,
   editApproval,
   escalationOf,
+  iso,
   reminderOf,
   tripGraph,
   type TripMeta,
@@ -31,7 +32,7 @@ const BY_TIMEOUT: Verdict = {
 function apply(snapshot: TripSnapshot, verdict: Verdict, moment: Moment): Change<TripMeta> {
   const { action, actor, feedback } = verdict;
   const { now } = moment;
-  const decision = { action, actor, feedback, at: new Date(now).toISOString() };
+  const decision = { action, actor, feedback, at: iso(now) };
   const change =
     action === "reject"
       ? endRun(snapshot.run, "rejected", moment)

@@ -8,11 +8,8 @@ export function refusalOf(action: Action, approval: Approval, meta: TripMeta): H
   if (status === "pending") {
     const open = `The approval is still open to: ${allowed_actions.join(", ")}.`;
     if (!meta.options.allowed_actions.includes(action)) {
-      return new HttpProblem(
-        403,
-        "action_not_allowed",
-        `This run does not allow ${action}. ${open}`,
-      );
+      const detail = `This run does not allow ${action}. ${open}`;
+      return new HttpProblem(403, "action_not_allowed", detail);
     }
     const detail = `This run has reached its cap on ${action}. ${open}`;
     return new HttpProblem(409, "revision_limit_reached", detail, {

@@ -34,7 +34,8 @@ function inboxOf(
     matches({ meta }) {
       const approval = meta.approvals.at(-1);
       if (approval?.status !== status) return false;
-      if (checks && approval.failedChecks.length > 0 !== (checks === "failed")) return false;
+      const outcome = approval.failedChecks.length > 0 ? "failed" : "passed";
+      if (checks && checks !== outcome) return false;
       const names = approversOf(meta.options, approval).map((name) => name.toLowerCase());
       return !approver || names.includes(approver.toLowerCase());
     },
@@ -61,28 +62,26 @@ export function addApprovalRoutes(
     return viewApprovalDetail(snapshot, approval, viewer);
   });
 
-  api.route(
-    APPROVAL_ROUTES.resume,
-    async ({ caller, params, body: { action, feedback, actor } }) => {
-      const access = await openApprovalFor(parts, caller, params.id);
-      const { revision } = access.approval;
-      const verdict = { action, feedback, ...signatureOf(access, actor) };
-      const updated = await engine.update(access.snapshot, (snapshot, moment) =>
-        decide(snapshot, revision, verdict, moment),
-      );
-      await reportClosing(engine.log, updated);
-      const run = updated?.snapshot.run;
-      const record = run?.meta.approvals[revision - 1];
-      if (!run || !record) throw notFound("approval");
+  api.route(APPROVAL_ROUTES.resume, async ({ caller, params, body }) => {
+    const { action, feedback, actor } = body;
+    const access = await openApprovalFor(parts, caller, params.id);
+    const { revision } = access.approval;
+    const verdict = { action, feedback, ...signatureOf(access, actor) };
+    const updated = await engine.update(access.snapshot, (snapshot, moment) =>
+      decide(snapshot, revision, verdict, moment),
+    );
+    await reportClosing(engine.log, updated);
+    const run = updated?.snapshot.run;
+    const record = run?.meta.approvals[revision - 1];
+    if (!run || !record) throw notFound("approval");
 
-      // Whether this call won or repeats the one that did, the answer is the same.
-      const approval = viewApproval(run, record, access.viewer);
-      const won = approval.decision;
-      if (won?.action === action && won.feedback === feedback && won.via !== "timeout")
-        return approval;
-      throw refusalOf(action, approval, run.meta);
-    },
-  );
+    // Whether this call won or repeats the one that did, the answer is the same.
+    const approval = viewApproval(run, record, access.viewer);
+    const won = approval.decision;
+    const isOwn = won?.action === action && won.feedback === feedback && won.via !== "timeout";
+    if (isOwn) return approval;
+    throw refusalOf(action, approval, run.meta);
+  });
 
   api.route(APPROVAL_ROUTES.getDecisionRecord, async ({ caller, params: { id } }) => {
     const record = parseApprovalId(id) && (await readDecision(engine.store, id));

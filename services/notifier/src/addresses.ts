@@ -13,12 +13,15 @@ export interface Destination {
   address: string;
 }
 
+/** The host is a name, an IPv4 address, or an IPv6 address in brackets. */
+const HOST_AND_PORT = /^(?<host>[\w.-]+|\[[\da-f:]+\])(?::(?<port>\d{1,5}))?$/;
+
 export const withoutBrackets = (host: string) => host.replace(/^\[|\]$/g, "");
 
 /** Null if the entry is none of those forms. */
 export function parseAllowance(entry: string): Allowance | null {
   if (ipaddr.isValid(entry) || ipaddr.isValidCIDR(entry)) return { host: entry, port: null };
-  const [, host, port] = /^([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?$/.exec(entry.toLowerCase()) ?? [];
+  const { host, port } = HOST_AND_PORT.exec(entry.toLowerCase())?.groups ?? {};
   if (!host || Number(port) > 65_535) return null;
   return { host: withoutBrackets(host), port: port ? Number(port) : null };
 }

@@ -4,12 +4,12 @@ import type { StoredDelivery } from "@tripmate/webhooks";
 import { Counter } from "prom-client";
 import type { Reply } from "./post.ts";
 
-export const attempts = new Counter({
+export const attemptCounter = new Counter({
   name: "tripmate_webhook_attempts_total",
   help: "Webhook attempts, by the status that they left the delivery in: pending means a retry",
   labelNames: ["status"],
 });
-for (const status of ["delivered", "pending", "failed"]) attempts.inc({ status }, 0);
+for (const status of ["delivered", "pending", "failed"]) attemptCounter.inc({ status }, 0);
 
 /** Makes an attempt in a span of the run's trace. The URL's path and query may hold a secret. */
 export function tracedAttempt(

@@ -1,5 +1,6 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
+import { abortable } from "@tripmate/platform";
 
 export type Resolver = (host: string, signal: AbortSignal) => Promise<LookupAddress[]>;
 
@@ -12,9 +13,6 @@ export function createResolver(lookUp = (host: string) => lookup(host, { all: tr
   return (host, signal) => {
     const answer = inFlight.get(host) ?? lookUp(host).finally(() => inFlight.delete(host));
     inFlight.set(host, answer);
-    return new Promise((resolve, reject) => {
-      answer.then(resolve, reject);
-      signal.addEventListener("abort", () => reject(new Error("The look-up was given up")));
-    });
+    return abortable(answer, signal);
   };
 }

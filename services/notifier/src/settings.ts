@@ -4,9 +4,9 @@ import { parseAllowance } from "./addresses.ts";
 
 const Allowance = z.string().transform((entry, context) => {
   const allowance = parseAllowance(entry);
-  if (!allowance)
-    context.addIssue("each entry must be a host, host:port, an address or a CIDR range");
-  return allowance ?? z.NEVER;
+  if (allowance) return allowance;
+  context.addIssue("each entry must be a host, host:port, an address or a CIDR range");
+  return z.NEVER;
 });
 
 const Settings = z.object({

@@ -3,6 +3,7 @@ import { hashJson } from "@tripmate/platform";
 import { actionsOf, approversOf, deadlineOf } from "../approval-terms.ts";
 import { APPROVAL_QUESTION } from "../graph.ts";
 import { approvalIdOf } from "../ids.ts";
+import { iso } from "../iso.ts";
 import type { LinkSigner } from "../links.ts";
 import type { ApprovalRecord, TripRun, TripSnapshot } from "../meta.ts";
 
@@ -18,18 +19,15 @@ export interface Viewer {
 /** A link outlives its deadline by a day, so that a latecomer can read what happened. */
 const LINK_GRACE_SECONDS = 86_400;
 
-export const iso = (time: number) => new Date(time).toISOString();
-
-export function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: Viewer) {
+function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: Viewer) {
   const { options } = run.meta;
   const approvalId = approvalIdOf(run.id, approval.revision);
   const expires = Math.ceil(deadlineOf(options, approval) / 1000) + LINK_GRACE_SECONDS;
   const sign = (approver: number | null) => signer.sign({ approvalId, approver, expires });
   const named = links === "all" ? approversOf(options, approval) : [];
+  const hasSharedLink = links !== "none" && !options.approvers;
   return {
-    ...(links === "none" || options.approvers
-      ? { resume_url: null, review_url: null }
-      : sign(null)),
+    ...(hasSharedLink ? sign(null) : { resume_url: null, review_url: null }),
     personal_links: named.map((approver, position) => ({ approver, ...sign(position) })),
   };
 }

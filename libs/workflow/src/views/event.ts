@@ -1,8 +1,9 @@
 import type { ApiEvent } from "@tripmate/contracts";
 import type { NumberedEvent } from "@tripmate/engine";
 import { eventIdOf } from "../ids.ts";
+import { iso } from "../iso.ts";
 import type { TripRun } from "../meta.ts";
-import { iso, viewApproval, type Viewer } from "./approval.ts";
+import { viewApproval, type Viewer } from "./approval.ts";
 
 /** What was true of the approval when the event happened. */
 function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {

@@ -1,7 +1,8 @@
 import type { Run, RunStep } from "@tripmate/contracts";
 import { totalUsage, viewUsage, type Step } from "@tripmate/engine";
+import { iso } from "../iso.ts";
 import type { TripSnapshot } from "../meta.ts";
-import { decisionOf, iso, viewApproval, type Viewer } from "./approval.ts";
+import { decisionOf, viewApproval, type Viewer } from "./approval.ts";
 
 function viewStep(step: Step): RunStep {
   return {
