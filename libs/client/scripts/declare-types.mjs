@@ -9,7 +9,10 @@ const roots = ["src", "../contracts/src"].flatMap((folder) =>
 const { config } = ts.readConfigFile("../../tsconfig.base.json", ts.sys.readFile);
 const program = ts.createProgram(roots, {
   ...ts.convertCompilerOptionsFromJson(config.compilerOptions, ".").options,
-  ...{ noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true },
+  noEmit: false,
+  noCheck: true,
+  declaration: true,
+  emitDeclarationOnly: true,
   rootDir: "..",
   outDir,
 });

@@ -12,6 +12,23 @@ const RECONNECT_MS = 250;
 /** About 45 s: a stream that has been open outlasts a restart of the gateway. */
 const RECONNECT_RETRIES = 9;
 
+/** The events of one connection. A broken one ends as a closed one does. */
+async function* eventsIn(body: NonNullable<Response["body"]>): AsyncGenerator<ApiEvent> {
+  const reader = body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
+  try {
+    for (;;) {
+      const frame = await reader.read().catch(() => undefined);
+      if (!frame?.value) return;
+      yield ApiEvent.parse(JSON.parse(frame.value.data));
+    }
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
 /** Each event of a stream once, across dropped connections, until the server says it is over. */
 export async function* readEvents(
   connection: Connection,
@@ -22,34 +39,14 @@ export async function* readEvents(
   let { retries } = connection;
   for (;;) {
     const headers = last ? { "last-event-id": last } : undefined;
-    const { status, body } = await send(
-      { ...connection, retries },
-      {
-        method: "get",
-        path,
-        headers,
-        signal,
-        repeatable: true,
-      },
-    );
+    const request = { method: "get", path, headers, signal, repeatable: true };
+    const { status, body } = await send({ ...connection, retries }, request);
     if (status === 204 || !body) return;
     retries ??= RECONNECT_RETRIES;
-    const reader = body
-      .pipeThrough(new TextDecoderStream())
-      .pipeThrough(new EventSourceParserStream())
-      .getReader();
     const seenBefore = last;
-    try {
-      for (;;) {
-        // A broken connection is the same as a closed one: the next request says which it was.
-        const frame = await reader.read().catch(() => undefined);
-        if (!frame?.value) break;
-        const event = ApiEvent.parse(JSON.parse(frame.value.data));
-        last = event.id;
-        yield event;
-      }
-    } finally {
-      await reader.cancel().catch(() => undefined);
+    for await (const event of eventsIn(body)) {
+      last = event.id;
+      yield event;
     }
     if (last === seenBefore) await pause(RECONNECT_MS, signal);
   }

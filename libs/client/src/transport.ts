@@ -11,7 +11,7 @@ export interface Connection {
   retries?: number | undefined;
 }
 
-export interface HttpRequest {
+interface HttpRequest {
   method: string;
   path: string;
   query?: object | undefined;
@@ -45,28 +45,29 @@ async function errorOf(response: Response): Promise<TripMateError> {
   return new TripMateError(data ?? { status, title: statusText, code: "http_error", detail });
 }
 
-function sendOnce({ url, apiKey, token }: Connection, request: HttpRequest): Promise<Response> {
-  const query = Object.entries({ ...request.query, token }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const search = new URLSearchParams(
-    query.map(([name, value]): [string, string] => [name, String(value)]),
-  );
+function urlOf({ url, token }: Connection, { path, query }: HttpRequest): string {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries({ ...query, token })) {
+    if (value !== undefined) search.set(name, String(value));
+  }
+  const base = url.replace(/\/+$/, "");
+  return search.size > 0 ? `${base}${path}?${search.toString()}` : `${base}${path}`;
+}
+
+function sendOnce(connection: Connection, request: HttpRequest): Promise<Response> {
+  const { apiKey } = connection;
   const file = request.body instanceof Blob ? request.body : null;
   const isJson = request.body !== undefined && !file;
-  return fetch(
-    `${url.replace(/\/+$/, "")}${request.path}${search.size > 0 ? "?" : ""}${search.toString()}`,
-    {
-      method: request.method.toUpperCase(),
-      headers: {
-        ...(apiKey && { authorization: `Bearer ${apiKey}` }),
-        ...(isJson && { "content-type": "application/json" }),
-        ...request.headers,
-      },
-      body: isJson ? JSON.stringify(request.body) : file,
-      signal: request.signal ?? null,
+  return fetch(urlOf(connection, request), {
+    method: request.method.toUpperCase(),
+    headers: {
+      ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+      ...(isJson && { "content-type": "application/json" }),
+      ...request.headers,
     },
-  );
+    body: isJson ? JSON.stringify(request.body) : file,
+    signal: request.signal ?? null,
+  });
 }
 
 /** Gives a successful response, or throws `TripMateError` or the network's error. */

@@ -95,9 +95,8 @@ export async function startPrivateRedis(
   }
 
   async function keepRunning(): Promise<void> {
-    await (
-      await server
-    ).exited;
+    const { exited } = await server;
+    await exited;
     if (closing) return;
     say("Redis stopped unexpectedly. Starting it again.");
     server = start();
@@ -109,7 +108,8 @@ export async function startPrivateRedis(
     url: `unix://${socket}`,
     async close() {
       closing = true;
-      await (await server.catch(() => undefined))?.stop();
+      const running = await server.catch(() => undefined);
+      await running?.stop();
       await release();
     },
   };
