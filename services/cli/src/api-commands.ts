@@ -6,6 +6,7 @@ import type { KeyOptions, TenantOptions } from "./commands/keys.ts";
 import type { JsonOption, ListOptions } from "./commands/options.ts";
 import type { ExportOptions } from "./commands/runs.ts";
 import type { Session } from "./fleet/client.ts";
+import { pagedSubcommand, subcommand } from "./subcommand.ts";
 
 const DECISIONS = [
   ["approve", "deliver the draft as it is"],
@@ -14,15 +15,10 @@ const DECISIONS = [
   ["reject", "end the run"],
 ] as const;
 
-export const subcommand = (group: Command, usage: string, description: string) =>
-  group.command(usage).description(description).option("--json", "print JSON, alone on stdout");
-
 const listing = (group: Command, description: string) =>
-  subcommand(group, "list", description)
+  pagedSubcommand(group, "list", description)
     .option("--status <status>", "only those with this status")
-    .option("--external-id <id>", "only those submitted with this external id")
-    .option("--limit <count>", "how many, up to 100 (default: 20)")
-    .option("--cursor <cursor>", "where the page before ended");
+    .option("--external-id <id>", "only those submitted with this external id");
 
 /** Gives a way to run a module's commands against the fleet. */
 function onFleet<Module>(env: Env, load: () => Promise<Module>) {

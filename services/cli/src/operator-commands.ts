@@ -1,10 +1,10 @@
 // The commands for whoever runs the fleet. Their code is loaded only to run them.
 import type { Env } from "@tripmate/platform";
 import type { Command } from "commander";
-import { subcommand } from "./api-commands.ts";
 import type { JsonOption, ListOptions } from "./commands/options.ts";
 import type { LimitOptions } from "./commands/queue-limits.ts";
 import type { RetryOptions } from "./commands/queues.ts";
+import { pagedSubcommand, subcommand } from "./subcommand.ts";
 
 export function addQueueCommands(program: Command, env: Env) {
   const group = program.command("queues").description("see, pause, limit and retry the queues");
@@ -29,12 +29,13 @@ export function addQueueCommands(program: Command, env: Env) {
     .action(async (name: string, options: LimitOptions) =>
       (await load()).limit(name, options, env),
     );
-  subcommand(group, "failures <queue>", "list the runs that failed at its step, newest first")
-    .option("--limit <count>", "how many, up to 100 (default: 20)")
-    .option("--cursor <cursor>", "where the page before ended")
-    .action(async (name: string, options: ListOptions) =>
-      (await load()).failures(name, options, env),
-    );
+  pagedSubcommand(
+    group,
+    "failures <queue>",
+    "list the runs that failed at its step, newest first",
+  ).action(async (name: string, options: ListOptions) =>
+    (await load()).failures(name, options, env),
+  );
   subcommand(group, "retry <queue>", "continue every run that failed at its step")
     .option("--code <code>", "only those that failed with this code")
     .action(async (name: string, options: RetryOptions) =>

@@ -1,8 +1,14 @@
-import { ResumeRequest, ROUTES, type Action, type Approval } from "@tripmate/contracts";
+import {
+  ResumeRequest,
+  ROUTES,
+  type Action,
+  type Approval,
+  type AuditEntry,
+} from "@tripmate/contracts";
 import type { Session } from "../fleet/client.ts";
 import { renderForTerminal, screenOf } from "../terminal/plan.ts";
-import { printFields, printJson, printRows, shorten } from "../terminal/result.ts";
-import { parseOptions, printPage, type JsonOption, type ListOptions } from "./options.ts";
+import { printFields, printJson, printPage, printRows, shorten } from "../terminal/result.ts";
+import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
 
 export interface InboxOptions extends ListOptions {
   readonly approver?: string;
@@ -30,6 +36,10 @@ function printApproval(approval: Approval): void {
   });
 }
 
+function auditRow({ at, revision, type, action, actor, feedback }: AuditEntry): string[] {
+  return [at, `revision ${revision}`, action ?? type, actor ?? "", feedback ?? ""];
+}
+
 export async function list({ client }: Session, options: InboxOptions) {
   const filters = { ...options, external_id: options.externalId };
   const query = parseOptions(ROUTES.listApprovals.query, filters);
@@ -51,12 +61,7 @@ export async function show({ client }: Session, id: string, { json }: JsonOption
   if (draft) console.log(`${renderForTerminal(draft, screenOf(process.stdout))}\n`);
   printApproval(approval);
   console.log();
-  printRows(
-    audit.map(({ at, revision, type, action = type, actor = "", feedback }) => [
-      ...[at, `revision ${revision}`, action, actor],
-      feedback ?? "",
-    ]),
-  );
+  printRows(audit.map(auditRow));
 }
 
 export async function decide(session: Session, id: string, action: Action, options: DecideOptions) {

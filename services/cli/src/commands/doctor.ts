@@ -7,6 +7,7 @@ import { checkRedis } from "../doctor/redis.ts";
 import { checkSettings } from "../doctor/settings.ts";
 import { EXIT } from "../exit.ts";
 import { queuesIn, withQueues } from "../fleet/queues.ts";
+import { isRemote } from "../fleet/reach.ts";
 import { printJson, printRows } from "../terminal/result.ts";
 import { say } from "../terminal/text.ts";
 import type { JsonOption } from "./options.ts";
@@ -20,16 +21,15 @@ function checkRemoteFleet(env: Env): Promise<Finding[]> {
 
 async function examine(env: Env): Promise<Finding[]> {
   const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
-  const isRemote = Boolean(env["TRIPMATE_URL"]?.trim());
   // Reading queues uses none of the engine's settings, so a bad one must not stop it.
   const checkStoredQueues = async (store: Store) =>
-    isRemote ? [] : checkQueues(await queuesIn(store, {}, log).list());
+    isRemote(env) ? [] : checkQueues(await queuesIn(store, {}, log).list());
 
   const settings = checkSettings(env);
   // Redis goes first and alone: its short timeouts would lapse while other checks load their code.
   const redis = await checkRedis(env, log, checkStoredQueues);
   const others = await Promise.all([
-    isRemote ? checkRemoteFleet(env) : [],
+    isRemote(env) ? checkRemoteFleet(env) : [],
     unlessMisconfigured("model", () => checkModels(env)),
     unlessMisconfigured("mcp", () => checkMcpServers(env, log)),
   ]);
@@ -46,14 +46,11 @@ export async function doctor({ json }: JsonOption, env: Env): Promise<number> {
   }));
   const ok = checks.every(({ status }) => status !== "failed");
 
+  const rows = checks.flatMap(({ status, name, detail, fix }) => [
+    [status, name, detail],
+    ...(fix ? [["", "", `Fix: ${fix}`]] : []),
+  ]);
   if (json) printJson({ ok, checks });
-  else {
-    printRows(
-      checks.flatMap(({ status, name, detail, fix }) => [
-        [status, name, detail],
-        ...(fix ? [["", "", `Fix: ${fix}`]] : []),
-      ]),
-    );
-  }
+  else printRows(rows);
   return ok ? EXIT.ok : EXIT.failed;
 }

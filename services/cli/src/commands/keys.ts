@@ -1,14 +1,14 @@
 import type { TripMateClient } from "@tripmate/client";
 import { KeyRequest } from "@tripmate/contracts";
 import { createKeyStore, type KeyStore } from "@tripmate/http/keys";
-import { createLogger, type Env } from "@tripmate/platform";
-import { openStore } from "@tripmate/platform/store";
+import type { Env } from "@tripmate/platform";
 import { UsageError } from "../exit.ts";
 import { withFleet } from "../fleet/client.ts";
-import { reachRedis } from "../fleet/redis.ts";
-import { printJson } from "../terminal/result.ts";
+import { isRemote } from "../fleet/reach.ts";
+import { withStore } from "../fleet/redis.ts";
+import { printJson, printPage } from "../terminal/result.ts";
 import { say } from "../terminal/text.ts";
-import { parseOptions, printPage, type JsonOption } from "./options.ts";
+import { parseOptions, type JsonOption } from "./options.ts";
 
 export type KeyOptions = JsonOption & Readonly<Record<keyof KeyRequest, string>>;
 export type TenantOptions = Pick<KeyOptions, "tenant" | "json">;
@@ -27,18 +27,11 @@ function keysOver(client: TripMateClient): Keys {
 }
 
 /** Redis itself where it is at hand, since the first key cannot be made with a key. */
-async function withKeys<Result>(env: Env, act: (keys: Keys) => Promise<Result>): Promise<Result> {
-  if (env["TRIPMATE_URL"]?.trim() && !env["REDIS_URL"]?.trim()) {
+function withKeys<Result>(env: Env, act: (keys: Keys) => Promise<Result>): Promise<Result> {
+  if (isRemote(env) && !env["REDIS_URL"]?.trim()) {
     return withFleet(env, ({ client }) => act(keysOver(client)));
   }
-  const log = createLogger(env);
-  const redis = await reachRedis(env);
-  try {
-    const store = await openStore({ ...env, REDIS_URL: redis.url }, log);
-    return await act(createKeyStore(store)).finally(() => store.close());
-  } finally {
-    await redis.close();
-  }
+  return withStore(env, (store) => act(createKeyStore(store)));
 }
 
 const tenantOf = ({ tenant }: TenantOptions) =>

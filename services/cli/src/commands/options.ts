@@ -1,7 +1,5 @@
 import type { z } from "zod";
 import { UsageError } from "../exit.ts";
-import { printJson, printRows } from "../terminal/result.ts";
-import { say } from "../terminal/text.ts";
 
 export interface JsonOption {
   readonly json?: true;
@@ -25,20 +23,4 @@ export function parseOptions<Schema extends z.ZodType>(
     ({ path, message }) => `--${path.join().replaceAll("_", "-")}: ${message}`,
   );
   throw new UsageError(problems.join("\n"));
-}
-
-/** A page as the API gave it, or as a table with the given columns. */
-export function printPage<Item>(
-  page: { data: Item[]; next_cursor: string | null },
-  { json }: JsonOption,
-  columns: Record<string, (item: Item) => string>,
-): void {
-  if (json) {
-    printJson(page);
-    return;
-  }
-  const rows = page.data.map((item) => Object.values(columns).map((cell) => cell(item)));
-  if (rows.length > 0) printRows([Object.keys(columns), ...rows]);
-  else say("None found.");
-  if (page.next_cursor) say(`For more, add --cursor ${page.next_cursor}`);
 }

@@ -1,13 +1,13 @@
 import { QUEUE_ROUTES, type QueueStatus } from "@tripmate/contracts";
 import type { Env } from "@tripmate/platform";
 import { withQueues } from "../fleet/queues.ts";
-import { printJson, printRows } from "../terminal/result.ts";
-import { parseOptions, printPage, type JsonOption, type ListOptions } from "./options.ts";
+import { printJson, printPage, printTable, type Columns } from "../terminal/result.ts";
+import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
 import { parseLimits, type LimitOptions } from "./queue-limits.ts";
 
 export type RetryOptions = JsonOption & { readonly code?: string };
 
-const COLUMNS: Record<string, (queue: QueueStatus) => string> = {
+const COLUMNS: Columns<QueueStatus> = {
   QUEUE: (queue) => queue.name,
   STATE: (queue) => (queue.paused ? "paused" : "open"),
   WORKERS: (queue) => String(queue.workers),
@@ -25,7 +25,7 @@ const queueName = (typed: string) => typed.trim().toLowerCase().replaceAll("_", 
 
 function printQueue(queue: QueueStatus, { json }: JsonOption): void {
   if (json) printJson(queue);
-  else printRows([Object.keys(COLUMNS), Object.values(COLUMNS).map((cell) => cell(queue))]);
+  else printTable([queue], COLUMNS);
 }
 
 export async function show(options: JsonOption, env: Env): Promise<void> {

@@ -1,9 +1,9 @@
 import { PlanFormat, ROUTES, type Run } from "@tripmate/contracts";
 import type { Session } from "../fleet/client.ts";
 import { exitCodeFor } from "../planning/outcome.ts";
-import { printFields, printJson, printRows, shorten } from "../terminal/result.ts";
+import { printFields, printJson, printPage, printRows, shorten } from "../terminal/result.ts";
 import { printable, say } from "../terminal/text.ts";
-import { parseOptions, printPage, type JsonOption, type ListOptions } from "./options.ts";
+import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
 
 export interface ExportOptions extends JsonOption {
   readonly format?: string;

@@ -1,7 +1,6 @@
-import { findPrivateRedis } from "@tripmate/local-redis";
 import { MOST_USED, readServerInfo, type Env, type Logger, type Store } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
-import { dataDirOf } from "../fleet/data-dir.ts";
+import { findRedis } from "../fleet/redis.ts";
 import { failure, type Finding } from "./finding.ts";
 
 type Info = Awaited<ReturnType<typeof readServerInfo>>;
@@ -52,7 +51,7 @@ export async function checkRedis(
   more: (store: Store) => Promise<Finding[]>,
 ): Promise<Finding[]> {
   const name = "redis";
-  const url = env["REDIS_URL"]?.trim() || (await findPrivateRedis(dataDirOf(env)));
+  const url = await findRedis(env);
   if (!url) {
     const detail = "REDIS_URL is not set, and the private Redis of `tripmate up` is not running";
     return [{ name, status: "off", detail }];

@@ -1,14 +1,14 @@
+import { TripMateError, type TripMateClient } from "@tripmate/client";
 import { Engine, readPolicy } from "@tripmate/engine";
 import { createQueueAdmin, type QueueAdmin } from "@tripmate/gateway/queue-admin";
 import { HttpProblem } from "@tripmate/http/problem";
-import { createLogger, SettingError, type Env, type Logger, type Store } from "@tripmate/platform";
-import { openStore } from "@tripmate/platform/store";
-import { TripMateError, type TripMateClient } from "@tripmate/client";
+import { SettingError, type Env, type Logger, type Store } from "@tripmate/platform";
 import { createThreadWorkflow } from "@tripmate/threads";
 import { createTripWorkflow } from "@tripmate/workflow";
 import { UsageError } from "../exit.ts";
 import { withFleet } from "./client.ts";
-import { reachRedis } from "./redis.ts";
+import { isRemote } from "./reach.ts";
+import { withStore } from "./redis.ts";
 
 function queuesOver(client: TripMateClient): QueueAdmin {
   return {
@@ -30,24 +30,14 @@ export function queuesIn(store: Store, env: Env, log: Logger): QueueAdmin {
   });
 }
 
-type Act<Result> = (queues: QueueAdmin) => Promise<Result>;
-
-async function onRedis<Result>(env: Env, act: Act<Result>): Promise<Result> {
-  const log = createLogger(env);
-  const redis = await reachRedis(env);
-  try {
-    const store = await openStore({ ...env, REDIS_URL: redis.url }, log);
-    return await act(queuesIn(store, env, log)).finally(() => store.close());
-  } finally {
-    await redis.close();
-  }
-}
-
 /** The queues of the fleet at TRIPMATE_URL, or else those in REDIS_URL or the private Redis. */
-export async function withQueues<Result>(env: Env, act: Act<Result>): Promise<Result> {
+export async function withQueues<Result>(
+  env: Env,
+  act: (queues: QueueAdmin) => Promise<Result>,
+): Promise<Result> {
   try {
-    if (!env["TRIPMATE_URL"]?.trim()) return await onRedis(env, act);
-    return await withFleet(env, ({ client }) => act(queuesOver(client)));
+    if (isRemote(env)) return await withFleet(env, ({ client }) => act(queuesOver(client)));
+    return await withStore(env, (store, log) => act(queuesIn(store, env, log)));
   } catch (error) {
     if (error instanceof TripMateError && error.status === 403) {
       throw new SettingError("TRIPMATE_API_KEY", "must be an operator's key to manage queues");

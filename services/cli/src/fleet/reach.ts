@@ -10,6 +10,8 @@ export const RemoteSettings = z.object({
     .optional(),
 });
 
+export const isRemote = (env: Env): boolean => Boolean(env["TRIPMATE_URL"]?.trim());
+
 /** The fleet that was named, or else the running `up`, or else one served in this process. */
 export async function reachFleet(
   env: Env,

@@ -1,4 +1,4 @@
-import { printable } from "./text.ts";
+import { printable, say } from "./text.ts";
 
 /** JSON.stringify leaves these bare, and a terminal obeys them. */
 const BARE_CONTROLS = /[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g;
@@ -16,6 +16,29 @@ export function printRows(rows: readonly (readonly string[])[]): void {
     const padded = row.map((cell, at) => cell.padEnd(widths?.[at] ?? 0));
     console.log(padded.join("  ").trimEnd());
   }
+}
+
+/** Each heading, with the way to fill its cell. */
+export type Columns<Item> = Record<string, (item: Item) => string>;
+
+export function printTable<Item>(items: readonly Item[], columns: Columns<Item>): void {
+  const rows = items.map((item) => Object.values(columns).map((cell) => cell(item)));
+  printRows([Object.keys(columns), ...rows]);
+}
+
+/** A page as the API gave it, or as a table. */
+export function printPage<Item>(
+  page: { data: Item[]; next_cursor: string | null },
+  { json }: { json?: true },
+  columns: Columns<Item>,
+): void {
+  if (json) {
+    printJson(page);
+    return;
+  }
+  if (page.data.length > 0) printTable(page.data, columns);
+  else say("None found.");
+  if (page.next_cursor) say(`For more, add --cursor ${page.next_cursor}`);
 }
 
 /** A line for each field that has a value. */
