@@ -62,9 +62,9 @@ describe("against a running fleet", () => {
     expect({ code, status: JSON.parse(stdout).status }).toEqual({ code: 3, status: "blocked" });
   });
 
-  test("a wrong key is named, and not repeated", async () => {
+  test.each(["plan", "chat"])("%s names a wrong key, and does not repeat it", async (command) => {
     const env = { TRIPMATE_API_KEY: "tm_not-a-real-key" };
-    const { code, stderr } = await fleet.cli(["plan", DUBAI], { env });
+    const { code, stderr } = await fleet.cli([command, DUBAI], { env });
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("API_KEY: ") });
     expect(stderr).not.toContain(env.TRIPMATE_API_KEY);
   });
@@ -90,9 +90,9 @@ test("with no fleet it serves its own, which keeps a run over Ctrl-C", async () 
   expect(JSON.parse(resumed.stdout)).toMatchObject({ status: "completed", query: DUBAI });
 });
 
-test("a fleet that does not answer is named", async () => {
+test.each(["plan", "chat"])("%s names a fleet that does not answer", async (command) => {
   const env = { TRIPMATE_URL: `http://127.0.0.1:${await freePort()}`, TRIPMATE_API_KEY: "tm_key" };
-  const { code, stderr } = await runCli(["plan", DUBAI], { cwd: newFolder(), env });
+  const { code, stderr } = await runCli([command, DUBAI], { cwd: newFolder(), env });
   expect(code).toBe(1);
   expect(stderr).toContain(`Cannot reach the fleet at ${env.TRIPMATE_URL}`);
 });

@@ -1,11 +1,11 @@
 import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
-import { TripMateClient } from "@tripmate/client";
+import type { TripMateClient } from "@tripmate/client";
 import { messageOf, type Env } from "@tripmate/platform";
 import { pathIn, readLines } from "../chatting/lines.ts";
 import { converse } from "../chatting/turn.ts";
 import { EXIT, UsageError } from "../exit.ts";
-import { reachFleet } from "../fleet/reach.ts";
+import { withFleet } from "../fleet/client.ts";
 import { say } from "../terminal/text.ts";
 
 export interface ChatOptions {
@@ -47,9 +47,7 @@ async function chatByLine(client: TripMateClient, id: string): Promise<boolean> 
   return allAnswered || process.stdin.isTTY;
 }
 
-export async function chat(message: string, options: ChatOptions, env: Env): Promise<number> {
-  const fleet = await reachFleet(env, { without: [] });
-  const client = new TripMateClient({ url: fleet.url, apiKey: fleet.key });
+async function chatWith(client: TripMateClient, message: string, options: ChatOptions) {
   try {
     const { id } = await (options.thread
       ? client.call("getThread", { params: { id: options.thread } })
@@ -60,6 +58,9 @@ export async function chat(message: string, options: ChatOptions, env: Env): Pro
     return answered ? EXIT.ok : EXIT.failed;
   } finally {
     process.stdin.destroy();
-    await fleet.close?.();
   }
+}
+
+export function chat(message: string, options: ChatOptions, env: Env): Promise<number> {
+  return withFleet(env, ({ client }) => chatWith(client, message, options), { without: [] });
 }

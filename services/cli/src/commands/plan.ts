@@ -1,10 +1,9 @@
-import { TripMateClient } from "@tripmate/client";
+import type { TripMateClient } from "@tripmate/client";
 import { RunRequest } from "@tripmate/contracts";
 import type { Env } from "@tripmate/platform";
 import { exitCodeOf, stopRequested } from "@tripmate/platform/signals";
 import { UsageError } from "../exit.ts";
-import { explain } from "../fleet/client.ts";
-import { reachFleet } from "../fleet/reach.ts";
+import { withFleet } from "../fleet/client.ts";
 import { howToResume, reportOutcome } from "../planning/outcome.ts";
 import { askingReviewer, reviewRun, type Reviewer } from "../planning/review.ts";
 import { say } from "../terminal/text.ts";
@@ -35,10 +34,7 @@ function reviewerFor({ approve, json }: PlanOptions): Reviewer {
   return askingReviewer();
 }
 
-export async function plan(query: string, options: PlanOptions, env: Env): Promise<number> {
-  checkRequest(query, options);
-  const fleet = await reachFleet(env);
-  const client = new TripMateClient({ url: fleet.url, apiKey: fleet.key });
+async function planWith(client: TripMateClient, query: string, options: PlanOptions) {
   const leaving = new AbortController();
   let runId: string | undefined;
 
@@ -56,9 +52,13 @@ export async function plan(query: string, options: PlanOptions, env: Env): Promi
     return exitCodeOf(outcome);
   } catch (error) {
     if (runId) say(howToResume(runId));
-    throw explain(error, fleet.url);
+    throw error;
   } finally {
     leaving.abort();
-    await fleet.close?.();
   }
+}
+
+export async function plan(query: string, options: PlanOptions, env: Env): Promise<number> {
+  checkRequest(query, options);
+  return withFleet(env, ({ client }) => planWith(client, query, options));
 }

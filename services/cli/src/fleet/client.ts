@@ -4,7 +4,7 @@ import { UsageError } from "../exit.ts";
 import { reachFleet } from "./reach.ts";
 
 /** A client's error, as the person at the command line can act on it. */
-export function explain(error: unknown, url: string): unknown {
+function explain(error: unknown, url: string): unknown {
   if (error instanceof TripMateError) {
     if (error.status === 401) return new SettingError("TRIPMATE_API_KEY", error.message);
     return [400, 404, 422].includes(error.status) ? new UsageError(error.message) : error;
@@ -22,11 +22,13 @@ export interface Session {
   letWork: (runId: string) => Promise<void>;
 }
 
+/** Acts on the fleet that `reachFleet` finds, and explains what the API or the network refuses. */
 export async function withFleet<Result>(
   env: Env,
   act: (session: Session) => Promise<Result>,
+  options?: Parameters<typeof reachFleet>[1],
 ): Promise<Result> {
-  const fleet = await reachFleet(env);
+  const fleet = await reachFleet(env, options);
   const client = new TripMateClient({ url: fleet.url, apiKey: fleet.key });
   async function letWork(runId: string) {
     if (fleet.close) await client.wait(runId);
