@@ -98,8 +98,8 @@ test("whoever decides second is told so, and keeps what they typed", async () =>
   const { approval } = await park({ query: LISBON });
   const page = await open(approval.review_url);
   await press(page, "Revise");
-  await page.getByLabel("What should change?").fill("x".repeat(4001));
-  await see(page, "the limit is 4,000");
+  await page.getByLabel("What should change?").fill("🗼".repeat(4001));
+  await see(page, "That is 4,001 characters, and the limit is 4,000");
   await page.getByLabel("What should change?").fill("Add Porto");
   await fleet.client.decide(approval.id, { action: "reject", actor: "Finance" });
   await press(page, "Send for revision");

@@ -5,7 +5,8 @@ import { useTask } from "../api/use-task.ts";
 import { Brand } from "../ui/brand.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/use-title.ts";
-import { keyIn, storeKey } from "./stored-key.ts";
+import { keyIn } from "./pasted-key.ts";
+import { storeKey } from "./stored-key.ts";
 
 interface SignInProps {
   url: string;

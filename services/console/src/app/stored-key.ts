@@ -1,4 +1,6 @@
 // The API key lasts as long as the tab, unless its holder asks this browser to remember it.
+import { keyIn } from "./pasted-key.ts";
+
 const ITEM = "tripmate.key";
 
 export const storedKey = () => sessionStorage.getItem(ITEM) ?? localStorage.getItem(ITEM);
@@ -10,11 +12,6 @@ export function storeKey(key: string, { remember }: { remember: boolean }): void
 export function forgetKey(): void {
   sessionStorage.removeItem(ITEM);
   localStorage.removeItem(ITEM);
-}
-
-/** The key in what was pasted: itself, in quotes, a header, a setting or the signed-in link. */
-export function keyIn(pasted: string): string {
-  return pasted.match(/[\w-]+/g)?.at(-1) ?? "";
 }
 
 /** Takes the key out of a `#key=…` link, and out of the address bar and the tab's history. */

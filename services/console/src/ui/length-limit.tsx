@@ -1,4 +1,7 @@
-export const isOver = (text: string, limit: number) => text.trim().length > limit;
+/** As the API counts: trimmed, and by character, where `length` would count an emoji twice. */
+const lengthOf = (text: string) => Array.from(text.trim()).length;
+
+export const isOver = (text: string, limit: number) => lengthOf(text) > limit;
 
 /** Used in place of `maxLength`, which would silently cut what is pasted. */
 export function LengthLimit({ text, limit }: { text: string; limit: number }) {
@@ -6,7 +9,7 @@ export function LengthLimit({ text, limit }: { text: string; limit: number }) {
   const count = (characters: number) => characters.toLocaleString("en");
   return (
     <p className="field-error" role="alert">
-      That is {count(text.trim().length)} characters, and the limit is {count(limit)}.
+      That is {count(lengthOf(text))} characters, and the limit is {count(limit)}.
     </p>
   );
 }
