@@ -1,6 +1,7 @@
 import { Route } from "lucide-react";
 import { useMe } from "../app/me.ts";
-import { Review, useApproval } from "../review/review.tsx";
+import { Review } from "../review/review.tsx";
+import { useApproval } from "../review/use-approval.ts";
 import { Loaded } from "../ui/states.tsx";
 import { ReviewLinks } from "./review-links.tsx";
 

@@ -20,10 +20,12 @@ const FILTERS: Record<ApprovalStatus, string> = {
   cancelled: "Cancelled",
 };
 
+/** A summary's first sentence is the plan's title, in which "St." ends nothing. */
+const END_OF_TITLE = /(?<=\S{3})\. /;
+
 function ApprovalRow({ approval }: { approval: Approval }) {
   const { id, summary, failed_checks, revision, status, approvers, decision } = approval;
-  // A summary's first sentence is the plan's title, in which "St." ends nothing.
-  const end = summary.search(/(?<=\S{3})\. /);
+  const end = summary.search(END_OF_TITLE);
   const open = status === "pending";
   const closedAt = approval.audit.at(-1)?.at ?? approval.created_at;
   const failures = failed_checks.length;

@@ -14,8 +14,9 @@ import { useThread } from "./use-thread.ts";
 
 async function post(client: TripMateClient, id: string, { content, files }: Draft) {
   const params = { id };
-  for (const body of files)
+  for (const body of files) {
     await client.call("attach", { params, query: { name: body.name }, body });
+  }
   await client.call("sendMessage", { params, body: { content } });
 }
 

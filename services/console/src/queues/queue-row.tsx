@@ -21,13 +21,12 @@ function limitsOf({ concurrency, rate_limit, delayed }: QueueStatus): string {
   return notes.filter(Boolean).join(" · ");
 }
 
-export function QueueRow({
-  queue,
-  reload,
-}: {
+interface QueueRowProps {
   queue: QueueStatus;
   reload: () => Promise<unknown>;
-}) {
+}
+
+export function QueueRow({ queue, reload }: QueueRowProps) {
   const client = useClient();
   const task = useTask();
   const { name, paused, waiting } = queue;

@@ -14,20 +14,24 @@ const HAPPENINGS: Record<AuditEntry["type"], string> = {
   cancelled: "Cancelled",
 };
 
+function Decider({ entry: { via, actor } }: { entry: AuditEntry }) {
+  if (via === "timeout") return " automatically at the deadline";
+  if (!actor) return null;
+  return (
+    <>
+      {" by "}
+      <bdi>{actor}</bdi>
+    </>
+  );
+}
+
 /** Who did what, and what they said. */
 export function Happening({ entry }: { entry: AuditEntry }) {
-  const { type, action, actor, via, feedback } = entry;
+  const { type, action, feedback } = entry;
   return (
     <>
       {action ? ACTIONS[action].past : HAPPENINGS[type]}
-      {via === "timeout"
-        ? " automatically at the deadline"
-        : actor && (
-            <>
-              {" "}
-              by <bdi>{actor}</bdi>
-            </>
-          )}
+      <Decider entry={entry} />
       {feedback && (
         <>
           : <q dir="auto">{feedback}</q>

@@ -44,10 +44,28 @@ function afterFeedback({ status, replaced, run_status }: Closed): Outcome {
       };
 }
 
+/** After a decision that let the run go on. */
+function afterGoingOn(approval: Closed): Outcome {
+  const { status, replaced, run_status } = approval;
+  if (!replaced && (run_status === "failed" || run_status === "cancelled")) {
+    const next =
+      run_status === "failed"
+        ? "Planning then failed. Whoever asked for the trip can retry it."
+        : "The request was then cancelled, so no plan will be delivered.";
+    return { tone: "warn", title: "The decision was recorded", next };
+  }
+  if (status !== "approved") return afterFeedback(approval);
+  const progress = run_status === "completed" ? "has been" : "is being";
+  return {
+    tone: "good",
+    title: "This plan was approved",
+    next: `The final plan ${progress} delivered.`,
+  };
+}
+
 /** What to tell someone who opens an approval, or null while it is open. */
 export function outcomeOf(approval: Closed): Outcome | null {
-  const { status, replaced, run_status } = approval;
-  switch (status) {
+  switch (approval.status) {
     case "pending":
       return null;
     case "rejected":
@@ -67,19 +85,6 @@ export function outcomeOf(approval: Closed): Outcome | null {
     case "approved":
     case "amended":
     case "revised":
+      return afterGoingOn(approval);
   }
-  if (!replaced && (run_status === "failed" || run_status === "cancelled")) {
-    const next =
-      run_status === "failed"
-        ? "Planning then failed. Whoever asked for the trip can retry it."
-        : "The request was then cancelled, so no plan will be delivered.";
-    return { tone: "warn", title: "The decision was recorded", next };
-  }
-  if (status !== "approved") return afterFeedback(approval);
-  const progress = run_status === "completed" ? "has been" : "is being";
-  return {
-    tone: "good",
-    title: "This plan was approved",
-    next: `The final plan ${progress} delivered.`,
-  };
 }

@@ -4,7 +4,8 @@ import { codeOf } from "../api/errors.ts";
 import { Brand } from "../ui/brand.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useFragment } from "../ui/use-fragment.ts";
-import { Review, useApproval } from "./review.tsx";
+import { Review } from "./review.tsx";
+import { useApproval } from "./use-approval.ts";
 
 const DEAD_ENDS = {
   invalid_link: {

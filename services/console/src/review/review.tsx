@@ -1,7 +1,5 @@
 import type { ApprovalDetail } from "@tripmate/contracts";
 import type { ReactNode } from "react";
-import useSWR from "swr";
-import { useClient } from "../api/connection.tsx";
 import { PlanView } from "../plan/plan-view.tsx";
 import { Request } from "../plan/request.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -10,23 +8,6 @@ import { When } from "../ui/time.tsx";
 import { Decision } from "./decision.tsx";
 import { Happening, History, WhyAgain } from "./history.tsx";
 import { outcomeOf } from "./outcome.ts";
-
-/** A link may not open the run's event stream, so the page asks until nothing more can change. */
-function refreshInterval(approval: ApprovalDetail | undefined): number {
-  if (!approval || approval.replaced) return 0;
-  if (approval.status === "pending") return 15_000;
-  return ["queued", "running"].includes(approval.run_status) ? 1500 : 0;
-}
-
-export function useApproval(id: string) {
-  const client = useClient();
-  return useSWR<ApprovalDetail, unknown>(
-    ["approval", id],
-    () => client.call("getApproval", { params: { id } }),
-    // SWR asks for the interval anew only when it is given a new function.
-    { refreshInterval: (approval) => refreshInterval(approval) },
-  );
-}
 
 function Closed({ approval }: { approval: ApprovalDetail }) {
   const outcome = outcomeOf(approval);

@@ -1,4 +1,5 @@
 import { AGENT_ORDER, type Run, type RunStep, type TripNode } from "@tripmate/contracts";
+import { isLive } from "./status.tsx";
 
 export interface Stage {
   node: TripNode;
@@ -8,16 +9,12 @@ export interface Stage {
 }
 
 const ORDER: TripNode[] = ["supervisor_agent", ...AGENT_ORDER, "human_approval", "final_agent"];
-const ACTIVE = ["queued", "running", "awaiting_approval"];
 
 /** Where each node stands in the run's latest pass, which a revision starts anew. */
 export function stagesOf(run: Pick<Run, "steps" | "status" | "selected_agents">): Stage[] {
   const { steps, status, selected_agents } = run;
-  const start = Math.max(
-    0,
-    steps.findLastIndex(({ name }) => name === "supervisor_agent"),
-  );
-  const pass = steps.slice(start);
+  const start = steps.findLastIndex(({ name }) => name === "supervisor_agent");
+  const pass = steps.slice(Math.max(0, start));
   const reached = ORDER.findIndex((node) => node === pass.at(-1)?.name);
 
   return ORDER.map((node, position): Stage => {
@@ -31,6 +28,6 @@ export function stagesOf(run: Pick<Run, "steps" | "status" | "selected_agents">)
     const isAgent = AGENT_ORDER.some((agent) => agent === node);
     const chosen = selected_agents.length === 0 || selected_agents.some((agent) => agent === node);
     if (isAgent && !chosen && !earlier) return { node, state: "skipped", step: undefined };
-    return { node, state: ACTIVE.includes(status) ? "pending" : "unreached", step: undefined };
+    return { node, state: isLive(status) ? "pending" : "unreached", step: undefined };
   });
 }

@@ -1,4 +1,4 @@
-interface ChoiceProps<Value extends string> {
+export interface ChoiceProps<Value extends string> {
   label: string;
   options: Record<Value, string>;
   value: Value;

@@ -1,11 +1,7 @@
-interface SelectProps<Value extends string> {
-  label: string;
-  options: Record<Value, string>;
-  value: Value;
-  onChange: (value: Value) => void;
-}
+import type { ChoiceProps } from "./choice.tsx";
 
-export function Select<Value extends string>(props: SelectProps<Value>) {
+/** One of many, in a menu. */
+export function Select<Value extends string>(props: ChoiceProps<Value>) {
   const { label, options, value, onChange } = props;
   return (
     <select

@@ -1,0 +1,20 @@
+import type { ApprovalDetail } from "@tripmate/contracts";
+import useSWR from "swr";
+import { useClient } from "../api/connection.tsx";
+
+/** A link may not open the run's event stream, so the page asks until nothing more can change. */
+function refreshInterval(approval: ApprovalDetail | undefined): number {
+  if (!approval || approval.replaced) return 0;
+  if (approval.status === "pending") return 15_000;
+  return ["queued", "running"].includes(approval.run_status) ? 1500 : 0;
+}
+
+export function useApproval(id: string) {
+  const client = useClient();
+  return useSWR<ApprovalDetail, unknown>(
+    ["approval", id],
+    () => client.call("getApproval", { params: { id } }),
+    // SWR asks for the interval anew only when it is given a new function.
+    { refreshInterval: (approval) => refreshInterval(approval) },
+  );
+}
