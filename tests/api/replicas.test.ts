@@ -129,7 +129,9 @@ describe("limits hold across replicas", async () => {
     const body = { query: `${DUBAI}, and hold on` };
     const submit = (n) =>
       send("POST /v1/runs", {
-        ...{ key, body, via: gateways[n % 2] },
+        key,
+        body,
+        via: gateways[n % 2],
         headers: { "idempotency-key": `k${n}` },
       });
 

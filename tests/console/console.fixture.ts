@@ -3,6 +3,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { RunRequest } from "@tripmate/contracts";
 import type { Page } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
+import { park } from "../approvals.fixture.ts";
 import { launchChromium } from "../harness/browser.ts";
 import { startFleet, type FleetOptions } from "../harness/index.ts";
 
@@ -51,13 +52,12 @@ export async function useConsole(options: FleetOptions = {}) {
     return page;
   }
 
-  async function park(request: RunRequest) {
-    const run = await fleet.client.wait((await fleet.client.submit(request)).id);
-    if (!run.approval || !run.plan) throw new Error(`The run is ${run.status}, not parked`);
-    return { ...run, approval: run.approval, plan: run.plan };
-  }
-
-  return { fleet, open, park, signIn: (key = fleet.key) => open(`/#key=${key}`) };
+  return {
+    fleet,
+    open,
+    park: (request: RunRequest) => park(fleet.client, request),
+    signIn: (key = fleet.key) => open(`/#key=${key}`),
+  };
 }
 
 export const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();

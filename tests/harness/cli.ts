@@ -12,12 +12,10 @@ export function cleanEnv(settings: Env = {}): Env {
   return { PATH, HOME, TMPDIR, XDG_CACHE_HOME, TRIPMATE_OFFLINE: "1", ...settings };
 }
 
-export interface CliOptions {
+interface CliOptions {
   /** Where `.env` is looked for. */
   readonly cwd: string;
   readonly env?: Env;
-  /** The command, if it is not this checkout's. */
-  readonly script?: string;
 }
 
 export interface CliResult {
@@ -27,8 +25,8 @@ export interface CliResult {
 }
 
 /** Starts `tripmate ARGS` with its stdin open. */
-export function startCli(args: readonly string[], { cwd, env, script = BUILT_CLI }: CliOptions) {
-  const child = spawn(process.execPath, [script, ...args], { cwd, env: cleanEnv(env) });
+export function startCli(args: readonly string[], { cwd, env }: CliOptions) {
+  const child = spawn(process.execPath, [BUILT_CLI, ...args], { cwd, env: cleanEnv(env) });
   const output = { stdout: "", stderr: "" };
   const changes = new EventEmitter();
   for (const name of ["stdout", "stderr"] as const) {

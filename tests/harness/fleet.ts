@@ -22,7 +22,6 @@ export interface FleetOptions extends LayoutOptions {
 export interface Fleet {
   /** The gateway. */
   readonly url: string;
-  readonly approvalUrl: string;
   /** An admin key of the tenant "acme", and a client that uses it. */
   readonly key: string;
   readonly client: TripMateClient;
@@ -50,12 +49,11 @@ export async function startFleet(options: FleetOptions = {}): Promise<Fleet> {
   const redis = await startTestRedis({ args: options.redisArgs ?? [] });
   const ports = await freeApiPorts();
   const url = `http://127.0.0.1:${ports.TRIPMATE_PORT}`;
-  const approvalUrl = `http://127.0.0.1:${ports.TRIPMATE_APPROVAL_PORT}`;
   const env = cleanEnv({
     ...ports,
     REDIS_URL: redis.url,
     TRIPMATE_PUBLIC_URL: url,
-    TRIPMATE_APPROVAL_URL: approvalUrl,
+    TRIPMATE_APPROVAL_URL: `http://127.0.0.1:${ports.TRIPMATE_APPROVAL_PORT}`,
     TRIPMATE_OPS_PORT: "0",
     TRIPMATE_DATA_DIR: cwd,
     ...options.env,
@@ -74,7 +72,14 @@ export async function startFleet(options: FleetOptions = {}): Promise<Fleet> {
   const key = await createKey();
 
   const fleet: Fleet = {
-    ...{ url, approvalUrl, key, env, redis, store, logs, processes, createKey },
+    url,
+    key,
+    env,
+    redis,
+    store,
+    logs,
+    processes,
+    createKey,
     client: new TripMateClient({ url, apiKey: key }),
     clientFor: async (holder) => new TripMateClient({ url, apiKey: await createKey(holder) }),
     service(name, copy = 0) {

@@ -49,8 +49,10 @@ async function runInProject(script: string, settings: Env) {
   try {
     await mkdir(join(cwd, "node_modules"));
     await symlink(CHECKOUT, join(cwd, "node_modules/tripmate"));
-    const PATH = [dirname(process.execPath), process.env["PATH"]].join(delimiter);
-    const env = cleanEnv({ PATH, TRIPMATE_SCRIPT: BUILT_CLI, ...settings });
+    const PATH = [dirname(process.execPath), settings["PATH"] ?? process.env["PATH"]].join(
+      delimiter,
+    );
+    const env = cleanEnv({ ...settings, PATH, TRIPMATE_SCRIPT: BUILT_CLI });
     const shell = spawn("bash", ["-c", script], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
     const [stdout, stderr] = await Promise.all([
       text(shell.stdout),

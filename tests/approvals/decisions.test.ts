@@ -2,8 +2,8 @@ import { hashJson, sha256 } from "@tripmate/platform";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { eventsOf, OVER_BUDGET, park, postTo, stepsNamed } from "./approvals.fixture.ts";
-import { startFleet } from "./harness/index.ts";
+import { eventsOf, OVER_BUDGET, park, postTo, stepsNamed } from "../approvals.fixture.ts";
+import { startFleet } from "../harness/index.ts";
 
 let model, fleet, client;
 beforeAll(async () => {

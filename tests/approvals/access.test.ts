@@ -2,8 +2,8 @@ import { TripMateClient } from "@tripmate/client";
 import { startReceiver } from "@tripmate/testing/receiver";
 import { createLinkSigner } from "@tripmate/workflow";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { eventsOf, park, postTo, tokenOf } from "./approvals.fixture.ts";
-import { startFleet } from "./harness/index.ts";
+import { eventsOf, park, postTo, tokenOf } from "../approvals.fixture.ts";
+import { startFleet } from "../harness/index.ts";
 
 const SECRET = "a-signing-secret-for-tests";
 const APPROVE = { action: "approve" };

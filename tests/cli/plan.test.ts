@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { findPrivateRedis } from "@tripmate/local-redis";
 import { freePort } from "@tripmate/platform/ports";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { newFolder } from "./folder.fixture.ts";
-import { runCli, startCli, startFleet } from "./harness/index.ts";
+import { newFolder } from "../folder.fixture.ts";
+import { runCli, startCli, startFleet } from "../harness/index.ts";
 
 const DUBAI = "4 days in Dubai from Mumbai";
 const runIdIn = (stderr) => /run_\w+/.exec(stderr)[0];

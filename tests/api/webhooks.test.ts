@@ -5,8 +5,8 @@ import { startReceiver } from "@tripmate/testing/receiver";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { eventsOf, park, postTo, TRIP } from "./approvals.fixture.ts";
-import { startFleet } from "./harness/index.ts";
+import { eventsOf, park, postTo, TRIP } from "../approvals.fixture.ts";
+import { startFleet } from "../harness/index.ts";
 
 const BLOCKED = "Write me a python script";
 const FAILING = "Plan a 2-day trip to Porto";
@@ -140,8 +140,9 @@ describe("secrets", () => {
     const together = await Promise.all([rotate({}), rotate({}), rotate({})]);
     await block(request);
     const [during] = await received(1);
-    for (const { secret } of [first, ...together])
+    for (const { secret } of [first, ...together]) {
       expect(verify(during, secret)).toEqual(during.event);
+    }
 
     const last = await rotate({ overlap_seconds: 0 });
     await block(request);

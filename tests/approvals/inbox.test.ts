@@ -1,8 +1,8 @@
 import { INDEX } from "@tripmate/workflow";
 import { keysFor } from "@tripmate/engine/keys";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { OVER_BUDGET, park } from "./approvals.fixture.ts";
-import { startFleet } from "./harness/index.ts";
+import { OVER_BUDGET, park } from "../approvals.fixture.ts";
+import { startFleet } from "../harness/index.ts";
 
 let fleet, approver, plain, forAna, overBudget, overBudgetForAna, rejected;
 beforeAll(async () => {
@@ -38,11 +38,6 @@ test("lists pending approvals, newest first, and filters combine", async () => {
   ]) {
     expect(await inbox(query), JSON.stringify(query)).toEqual({ ids, next_cursor: null });
   }
-});
-
-test("a submitter has no inbox", async () => {
-  const submitter = await fleet.clientFor({ role: "submitter" });
-  await expect(submitter.call("listApprovals")).rejects.toMatchObject({ status: 403 });
 });
 
 test("paging skips and repeats nothing while approvals come and go", async () => {

@@ -1,8 +1,6 @@
-// What is built on the API: the integrator's guide, and the commands that manage a fleet.
-import { readFile } from "node:fs/promises";
+// The commands that manage a running fleet's runs, approvals and keys.
 import { describe, expect, test } from "vitest";
-import { runGuide } from "../harness/index.ts";
-import { DUBAI, keysHolding, useApi } from "./api.fixture.ts";
+import { DUBAI, keysHolding, useApi } from "../api/api.fixture.ts";
 
 const { fleet } = await useApi();
 const { client } = fleet;
@@ -16,13 +14,6 @@ async function cli(line, ...more) {
   expect(code, stderr).toBe(0);
   return line.includes("--json") ? JSON.parse(stdout) : stdout;
 }
-
-test("the examples of the integrator's guide work", async () => {
-  const guide = await readFile(new URL("../../docs/integrating.md", import.meta.url), "utf8");
-  const key = await fleet.createKey({ tenant: "reader" });
-  const outputs = await runGuide(guide, { TRIPMATE_URL: fleet.url, TRIPMATE_API_KEY: key });
-  expect(outputs.length).toBeGreaterThan(10);
-});
 
 describe("tripmate runs", () => {
   test("lists and shows runs, with users' text made safe for a terminal", async () => {

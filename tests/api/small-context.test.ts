@@ -1,8 +1,8 @@
 import { estimateTokens } from "@tripmate/models/tokens";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
-import { afterAll, beforeAll, expect, it } from "vitest";
-import { startFleet } from "./harness/index.ts";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startFleet } from "../harness/index.ts";
 
 const CONTEXT_TOKENS = 4096;
 const RAMBLING = " We have been saving up for ages and we really cannot wait, honestly.";
@@ -18,7 +18,7 @@ afterAll(async () => {
   await model.close();
 });
 
-it.each([
+test.each([
   ["8,000 characters", "Plan 7 days in Japan from Delhi for two.".padEnd(8000, RAMBLING), 7],
   ["the longest trip", "60 days in Italy, France, Spain, Japan and Thailand from London", 60],
 ])("plans from %s within a 4k context", async (_, query, days) => {

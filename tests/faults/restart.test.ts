@@ -1,28 +1,23 @@
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { expect, onTestFinished, test } from "vitest";
-import { startFleet } from "./harness/index.ts";
+import { park, postTo } from "../approvals.fixture.ts";
+import { startFleet } from "../harness/index.ts";
+
+const JAPAN = "Plan a 7-day Japan trip from Delhi under 2 lakhs";
 
 async function planAcrossRestart(env) {
   const fleet = await startFleet({ layout: "process-per-service", env });
   onTestFinished(() => fleet.close());
 
-  const { id } = await fleet.client.submit({
-    query: "Plan a 7-day Japan trip from Delhi under 2 lakhs",
-  });
-  const parked = await fleet.client.wait(id);
-  expect(parked.status).toBe("awaiting_approval");
+  const parked = await park(fleet.client, { query: JAPAN });
+  const { id } = parked;
 
   await fleet.stop("SIGKILL");
   await fleet.redis.restart();
   await fleet.start();
 
-  const webhook = await fetch(parked.approval.resume_url, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ approved: true }),
-  });
-  expect(webhook.status).toBe(202);
+  expect((await postTo(parked.approval.resume_url, { approved: true })).status).toBe(202);
 
   const run = await fleet.client.wait(id);
   expect(run).toMatchObject({ status: "completed", plan: parked.plan });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { eventsOf, park, postTo, stepsNamed } from "./approvals.fixture.ts";
-import { startFleet } from "./harness/index.ts";
+import { eventsOf, park, postTo, stepsNamed } from "../approvals.fixture.ts";
+import { startFleet } from "../harness/index.ts";
 
 let fleet, client, replicas;
 beforeAll(async () => {

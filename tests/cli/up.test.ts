@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { findPrivateRedis } from "@tripmate/local-redis";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { newFolder } from "./folder.fixture.ts";
-import { runCli, startCli } from "./harness/index.ts";
+import { newFolder } from "../folder.fixture.ts";
+import { runCli, startCli } from "../harness/index.ts";
 
 function newMachine(settings = {}) {
   const cwd = newFolder();

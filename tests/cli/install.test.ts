@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { newFolder } from "./folder.fixture.ts";
-import { cleanEnv } from "./harness/index.ts";
+import { newFolder } from "../folder.fixture.ts";
+import { cleanEnv } from "../harness/index.ts";
 
-const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
+const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 const INSTALL_MS = 600_000;
 
 /** Without what `npm test` exports about this checkout, which a user's shell would not have. */
@@ -67,11 +67,8 @@ test("installed from the tarball, it plans a trip", { timeout: INSTALL_MS }, asy
 test("installed from a git URL, it builds and plans a trip", { timeout: INSTALL_MS }, async () => {
   const repository = newFolder();
   const listed = await run(CHECKOUT, ["git", "ls-files", "-zco", "--exclude-standard"]);
-  for (const file of listed
-    .split("\0")
-    .filter((name) => name && existsSync(join(CHECKOUT, name)))) {
-    cpSync(join(CHECKOUT, file), join(repository, file));
-  }
+  const files = listed.split("\0").filter((name) => name && existsSync(join(CHECKOUT, name)));
+  for (const file of files) cpSync(join(CHECKOUT, file), join(repository, file));
   const git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"];
   await run(repository, [...git, "init"]);
   await run(repository, [...git, "add", "."]);
