@@ -10,8 +10,10 @@ const CALL_USD = (1000 * 0.15 + 100 * 0.6) / 1e6;
 let refused;
 beforeEach(() => void (refused = undefined));
 const model = await startModel({
-  handler: (request) =>
-    request.question === refused ? { status: 401 } : { ...tripModel(request), usage: USAGE },
+  handler(request) {
+    if (!request.question) return { content: "Hello." };
+    return request.question === refused ? { status: 401 } : { ...tripModel(request), usage: USAGE };
+  },
 });
 const tavily = await startTavily();
 afterAll(() => Promise.all([model.close(), tavily.close()]));
@@ -59,7 +61,6 @@ describe("an idempotency key", () => {
   });
 
   test("is the same with and without quotes for a thread's message too", async () => {
-    model.script({ content: "Hello." });
     const { id } = await client.call("createThread");
     const params = { id };
     for (const key of ['"k3"', "k3"]) {

@@ -46,8 +46,9 @@ async function errorOf(response: Response): Promise<TripMateError> {
 }
 
 function urlOf({ url, token }: Connection, { path, query }: HttpRequest): string {
+  const fields: Record<string, string | number | undefined> = { ...query, token };
   const search = new URLSearchParams();
-  for (const [name, value] of Object.entries({ ...query, token })) {
+  for (const [name, value] of Object.entries(fields)) {
     if (value !== undefined) search.set(name, String(value));
   }
   const base = url.replace(/\/+$/, "");
