@@ -1,3 +1,5 @@
+import { remembering } from "./remembering.ts";
+
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
@@ -47,29 +49,31 @@ export function nextWeekday(date: string, weekday: number): string {
   return addDays(date, (weekday - weekdayOf(date) + 7) % 7);
 }
 
+const formatIn = (options: Intl.DateTimeFormatOptions) =>
+  remembering((locale) => new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" }));
+
+const dateFormat = formatIn({ weekday: "short", day: "numeric", month: "short", year: "numeric" });
+const monthFormat = formatIn({ month: "long" });
+
 /** "Fri, 2 Apr 2027" */
 export function formatDate(date: string, locale = "en-GB"): string {
-  return new Date(date).toLocaleDateString(locale, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    year: "numeric",
-    timeZone: "UTC",
-  });
+  return dateFormat(locale).format(new Date(date));
 }
 
 export function monthName(month: number, locale = "en-GB"): string {
-  return new Date(Date.UTC(2000, month - 1)).toLocaleDateString(locale, {
-    month: "long",
-    timeZone: "UTC",
-  });
+  return monthFormat(locale).format(Date.UTC(2000, month - 1));
 }
+
+/** Swedish writes a time as ISO does, but for the "T". */
+const clockFormat = remembering(
+  (timeZone) =>
+    new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "medium" }),
+);
 
 /** How far the clocks in `to` are ahead of those in `from` at noon UTC on a date. */
 export function hoursAhead(from: string, to: string, date: string): number {
   const noon = new Date(`${date}T12:00:00Z`);
-  // Swedish writes a time as ISO does, but for the "T".
   const clock = (timeZone: string): number =>
-    Date.parse(`${noon.toLocaleString("sv", { timeZone }).replace(" ", "T")}Z`);
+    Date.parse(`${clockFormat(timeZone).format(noon).replace(" ", "T")}Z`);
   return (clock(to) - clock(from)) / HOUR_MS;
 }

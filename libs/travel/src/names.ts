@@ -1,3 +1,5 @@
+import { remembering } from "./remembering.ts";
+
 /** A name without case, accents or punctuation: "Sensō-ji" and "senso ji" give the same key. */
 export function nameKey(name: string): string {
   return name
@@ -9,8 +11,10 @@ export function nameKey(name: string): string {
     .replace(/^the /, "");
 }
 
+const unspacedKey = remembering((name) => nameKey(name).replaceAll(" ", ""));
+
 export function sameName(a: string, b: string): boolean {
-  return nameKey(a).replaceAll(" ", "") === nameKey(b).replaceAll(" ", "");
+  return unspacedKey(a) === unspacedKey(b);
 }
 
 /** Whether the name stands in the text as whole words. */

@@ -28,8 +28,10 @@ const TRIP_LENGTH = /\b(\d{1,3})-day\b/;
 const LONGEST = { title: 80, sentence: 300, summary: 1200 };
 const MAX_TIPS = 5;
 
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
+
 export function sentencesOf(text: string): string[] {
-  const segments = new Intl.Segmenter("en", { granularity: "sentence" }).segment(oneLine(text));
+  const segments = SENTENCES.segment(oneLine(text));
   return Array.from(segments, ({ segment }) => segment);
 }
 
