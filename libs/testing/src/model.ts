@@ -46,7 +46,7 @@ interface ModelStandIn {
 
 interface ModelOptions {
   handler?: ModelHandler;
-  /** Waited before each reply. */
+  /** The least time from reading a request to replying. */
   delayMs?: number;
   /** Turn off under load, where the list of requests would only grow. */
   record?: boolean;
@@ -103,8 +103,7 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
     if (record) requests.push(request);
     arrivals.announce();
 
-    const reply = await replyTo(request);
-    if (delayMs > 0) await sleep(delayMs);
+    const [reply] = await Promise.all([replyTo(request), delayMs > 0 && sleep(delayMs)]);
     if (reply === "hang") return;
     if (reply === "drop") response.destroy();
     else if ("status" in reply) refuse(response, reply);
