@@ -18,9 +18,21 @@ interface Reply {
   readonly type?: string;
 }
 
+/**
+ * Node's standard metrics, less the percentiles of event-loop delay: sampling for them wakes an idle
+ * process a hundred times a second. `nodejs_eventloop_lag_seconds` is taken at each scrape.
+ */
+function collectProcessMetrics(): void {
+  if (register.getSingleMetric("process_cpu_seconds_total")) return;
+  collectDefaultMetrics({ eventLoopMonitoringPrecision: 60_000 });
+  for (const figure of ["min", "max", "mean", "stddev", "p50", "p90", "p99"]) {
+    register.removeSingleMetric(`nodejs_eventloop_lag_${figure}_seconds`);
+  }
+}
+
 /** Serves the probes and Prometheus's metrics, apart from the API and without a key. */
 export async function serveOps({ host, port, whyNotReady }: OpsOptions) {
-  if (!register.getSingleMetric("process_cpu_seconds_total")) collectDefaultMetrics();
+  collectProcessMetrics();
 
   async function replyTo(path: string | undefined): Promise<Reply> {
     switch (path) {

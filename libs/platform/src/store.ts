@@ -6,7 +6,7 @@ import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
 import { parseRedisUrl, type RedisOptions } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
-import { dropWhenSilent, keepProbing } from "./watchdog.ts";
+import { Watchdog } from "./watchdog.ts";
 
 export const StoreSettings = z.object({
   REDIS_URL: z.string({ error: "is not set; `tripmate up` runs a private Redis without it" }),
@@ -115,18 +115,19 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
   logOutages(redis, log);
   // Each queue listens to this connection.
   redis.setMaxListeners(100);
-  const watches = [dropWhenSilent(redis)];
+  const watchdog = new Watchdog();
+  watchdog.dropWhenSilent(redis);
   return {
     prefix: settings.TRIPMATE_PREFIX,
     redis,
     connect() {
       const waiting = new BatchingRedis({ ...options, maxRetriesPerRequest: null });
-      watches.push(keepProbing(waiting));
+      watchdog.keepProbing(waiting);
       // The shared connection reports an outage once, for all of them.
       return waiting.on("error", () => undefined);
     },
     close() {
-      for (const stopWatching of watches) stopWatching();
+      watchdog.stop();
       redis.disconnect();
     },
   };

@@ -7,32 +7,40 @@ const SILENT_TICKS = 7;
 const PROBE_TICKS = 25;
 
 /**
- * Drops a connection that has stopped answering, which fails its commands and reconnects.
+ * Drops connections that have stopped answering, which fails their commands and reconnects.
  * It counts ticks and not time, so a stall in our own event loop is never blamed on Redis.
+ * One timer serves them all, because waking up is most of what an idle process does.
  */
-export function dropWhenSilent(redis: Redis, silentTicks = SILENT_TICKS): () => void {
-  let oldest: unknown;
-  let ticks = 0;
-  const timer = setInterval(() => {
-    const waiting: unknown = redis.commandQueue.peekFront();
-    ticks = waiting && waiting === oldest ? ticks + 1 : 0;
-    oldest = waiting;
-    if (ticks >= silentTicks) redis.stream.destroy();
-  }, TICK_MS).unref();
-  return () => clearInterval(timer);
-}
+export class Watchdog {
+  readonly #checks: (() => void)[] = [];
+  readonly #timer = setInterval(() => this.#checks.forEach((check) => check()), TICK_MS).unref();
 
-/**
- * For a connection that waits for Redis. It may be idle, as a subscriber is, and then only a ping
- * shows that the network has lost it. Its commands are sent again, so it is given longer.
- */
-export function keepProbing(redis: Redis): () => void {
-  const stopWatching = dropWhenSilent(redis, PROBE_TICKS);
-  const timer = setInterval(() => {
-    if (redis.status === "ready") redis.ping().catch(() => undefined);
-  }, PROBE_TICKS * TICK_MS).unref();
-  return () => {
-    clearInterval(timer);
-    stopWatching();
-  };
+  dropWhenSilent(redis: Redis, silentTicks = SILENT_TICKS): void {
+    let oldest: unknown;
+    let ticks = 0;
+    this.#checks.push(() => {
+      const waiting: unknown = redis.commandQueue.peekFront();
+      ticks = waiting && waiting === oldest ? ticks + 1 : 0;
+      oldest = waiting;
+      if (ticks >= silentTicks) redis.stream.destroy();
+    });
+  }
+
+  /**
+   * For a connection that waits for Redis. It may be idle, as a subscriber is, and then only a ping
+   * shows that the network has lost it. Its commands are sent again, so it is given longer.
+   */
+  keepProbing(redis: Redis): void {
+    this.dropWhenSilent(redis, PROBE_TICKS);
+    let ticks = 0;
+    this.#checks.push(() => {
+      ticks += 1;
+      if (ticks % PROBE_TICKS === 0 && redis.status === "ready")
+        redis.ping().catch(() => undefined);
+    });
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
 }
