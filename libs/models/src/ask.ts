@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import type { Completion, CompletionRequest } from "./completion.ts";
 import { DIALECTS } from "./dialects.ts";
 import { UnreadableReply, type Question } from "./model.ts";
@@ -9,17 +10,32 @@ import { describeShape, strictSchema } from "./strict-schema.ts";
 /** The share of the context that a reply may claim before the prompt has been fitted. */
 const REPLY_SHARE = 0.45;
 
+/** A schema as the server is to enforce it, and as the model is to read it. */
+interface Form {
+  schema: Record<string, unknown>;
+  order: string;
+}
+
+const forms = new WeakMap<z.ZodType, Form>();
+
+function formOf(answer: z.ZodType): Form {
+  const known = forms.get(answer);
+  if (known) return known;
+  const schema = strictSchema(answer);
+  const order = `Reply with one JSON object of this shape, and nothing else:\n${describeShape(schema)}`;
+  forms.set(answer, { schema, order });
+  return { schema, order };
+}
+
 /** Asks one question, and once more if the reply cannot be read. */
 export async function ask<Answer>(
   question: Question<Answer>,
   { provider, contextTokens }: Pick<ModelSettings, "provider" | "contextTokens">,
   complete: (request: CompletionRequest) => Promise<Completion>,
 ): Promise<Answer> {
-  const format = { name: question.name, schema: strictSchema(question.schema) };
-  const orders = [
-    question.instructions,
-    `Reply with one JSON object of this shape, and nothing else:\n${describeShape(format.schema)}`,
-  ];
+  const { schema, order } = formOf(question.schema);
+  const format = { name: question.name, schema };
+  const orders = [question.instructions, order];
   const replyTokens = Math.min(question.maxOutputTokens, Math.floor(contextTokens * REPLY_SHARE));
   const allowance = question.maxOutputTokens + DIALECTS[provider].reasoningTokens;
 

@@ -1,5 +1,6 @@
 import { Prose, type Plan, type Sight } from "@tripmate/contracts";
 import type { Question } from "@tripmate/models";
+import { remembering } from "@tripmate/travel/remembering";
 import { sightsOn } from "@tripmate/travel/sights";
 import { z } from "zod";
 import { languageName } from "./language.ts";
@@ -12,6 +13,11 @@ export const Reply = z.object({
   ...Prose.shape,
 });
 export type Reply = z.infer<typeof Reply>;
+
+/** Only the server sees this count, which stops a small model from skipping days. */
+const replyOfLength = remembering((days: number) =>
+  Reply.extend({ days: Reply.shape.days.meta({ minItems: days, maxItems: days }) }),
+);
 
 const HOURS_PER_SIGHT = 2.5;
 const REQUEST_CHARACTERS = 600;
@@ -70,10 +76,7 @@ export function itineraryQuestion(
       ...extra,
     },
     evidence: Object.fromEntries(places.map((place) => [`sights in ${place}`, menuOf(place)])),
-    // Only the server sees this count, which stops a small model from skipping days.
-    schema: Reply.extend({
-      days: Reply.shape.days.meta({ minItems: open.length, maxItems: open.length }),
-    }),
+    schema: replyOfLength(open.length),
     maxOutputTokens: OUTPUT_TOKENS.base + OUTPUT_TOKENS.perDay * open.length,
   };
 }

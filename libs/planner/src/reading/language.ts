@@ -17,13 +17,14 @@ export function looksEnglish(text: string): boolean {
   return (latin && words.length <= 1) || english.length >= words.length * ENGLISH_SHARE;
 }
 
+const NAMES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+
 /** A model may answer "French" or "fr_FR" where a tag was asked for. */
 export function languageTag(answer: string): string {
   const tag = /^([a-z]{2,3})(?:[-_][a-z]{2,4})?$/i.exec(answer.trim())?.[1]?.toLowerCase();
-  const names = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
-  if (tag) return names.of(tag) ? tag : "en";
+  if (tag) return NAMES.of(tag) ? tag : "en";
   const common = "ar bn de es fr hi id it ja ko nl pl pt ru sv th tr uk vi zh".split(" ");
   return (
-    common.find((code) => names.of(code)?.toLowerCase() === answer.trim().toLowerCase()) ?? "en"
+    common.find((code) => NAMES.of(code)?.toLowerCase() === answer.trim().toLowerCase()) ?? "en"
   );
 }

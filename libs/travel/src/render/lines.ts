@@ -9,20 +9,26 @@ import type {
 } from "@tripmate/contracts";
 import { formatDate, monthName } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
+import { remembering } from "../remembering.ts";
 import type { Line } from "./document.ts";
 import type { Wording } from "./labels.ts";
 
 const joined = (parts: (string | null)[], separator = " · "): string =>
   parts.filter(Boolean).join(separator);
 
-function measure(value: number, unit: string, { locale }: Wording): string {
-  const unitDisplay = unit === "kilometer" ? "short" : "long";
-  return value.toLocaleString(locale, { style: "unit", unit, unitDisplay });
+function measureIn(unit: string, unitDisplay: "short" | "long") {
+  const format = remembering(
+    (locale) => new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay }),
+  );
+  return (value: number, { locale }: Wording) => format(locale).format(value);
 }
 
+const inMinutes = measureIn("minute", "long");
+const inHours = measureIn("hour", "long");
+const inKilometres = measureIn("kilometer", "short");
+
 function duration(hours: number, wording: Wording): string {
-  const [value, unit] = hours < 1 ? [Math.round(hours * 60), "minute"] : [hours, "hour"];
-  return `≈ ${measure(value, unit, wording)}`;
+  return `≈ ${hours < 1 ? inMinutes(Math.round(hours * 60), wording) : inHours(hours, wording)}`;
 }
 
 export function gatewayLine({ place, airport }: FlightFindings["gateways"][number]): Line {
@@ -38,7 +44,7 @@ export function legLine(leg: Leg, wording: Wording): Line {
       leg.mode === "flight" ? wording.label("flight") : null,
       leg.note,
       duration(leg.hours, wording),
-      measure(Math.round(leg.distance_km), "kilometer", wording),
+      inKilometres(Math.round(leg.distance_km), wording),
       leg.airlines.join(", "),
     ]),
   };

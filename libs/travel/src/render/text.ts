@@ -16,9 +16,11 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+const LIST = new Intl.ListFormat("en-GB");
+
 /** "Tokyo, Kyoto and Osaka" */
 export function listed(names: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(names);
+  return LIST.format(names);
 }
 
 /** "9 hours ahead of", for a clock that differs by `hours`. */
