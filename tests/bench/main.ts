@@ -1,9 +1,10 @@
 import { inspect, parseArgs } from "node:util";
 import { z } from "zod";
-import { footprint, soak } from "./fleet/footprint.ts";
+import { footprint } from "./fleet/footprint.ts";
 import { latency } from "./fleet/latency.ts";
 import { parked } from "./fleet/parked.ts";
 import { scaling } from "./fleet/scaling.ts";
+import { soak } from "./fleet/soak.ts";
 import { submit } from "./fleet/submit.ts";
 import { orchestration } from "./orchestration/index.ts";
 

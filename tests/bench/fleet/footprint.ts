@@ -2,15 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readServerInfo } from "@tripmate/platform/store";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { cleanEnv, runCli, type Fleet } from "../../harness/index.ts";
-import { cpuMsOf, inParallel, median, millisecondsOf, residentMbOf, round } from "../measure.ts";
+import { inParallel, median, millisecondsOf, residentMbOf, round } from "../measure.ts";
 import { approve, draft, WHOLE_TRIP, withFleet } from "./trips.ts";
 
 const SETTLE_MS = 30_000;
-const PLACES = ["Lisbon", "Kyoto", "Goa", "Rome and Florence", "Thailand", "New York", "Dubai"];
 
 const servicesOf = (fleet: Fleet) =>
   fleet.processes.filter(({ names }) => !names[0]?.startsWith("mcp-"));
@@ -48,38 +46,4 @@ export async function footprint() {
     }));
   }).finally(() => model.close());
   return { services, cold_plan_ms: round(median(await inParallel(5, 1, coldPlan))) };
-}
-
-/** Each process's memory after each fifth of many runs in rules mode, and the CPU of one run. */
-export function soak({ runs = 20_000 }: { runs?: number | undefined }) {
-  const env = {
-    TRIPMATE_RETENTION_DAYS: "0.0001",
-    TRIPMATE_LOG_LEVEL: "info",
-    TRIPMATE_REQUESTS_PER_MINUTE: "1000000",
-  };
-  return withFleet({ env }, async (fleet) => {
-    const redisPid = Number((await readServerInfo(fleet.store.redis)).get("process_id"));
-    const processes = [
-      ...fleet.processes.map(({ names, pid }) => ({ name: names.join(), pid: pid ?? 0 })),
-      { name: "redis", pid: redisPid },
-    ].map((each) => ({ ...each, cpuBefore: cpuMsOf(each.pid), mb: [] as number[] }));
-
-    const totalMs = await millisecondsOf(async () => {
-      for (let part = 0; part < 5; part += 1) {
-        await inParallel(runs / 5, 32, async (index) => {
-          const query = `${3 + (index % 9)} days in ${PLACES[index % PLACES.length] ?? ""} from London in May, ${2000 + index} EUR`;
-          await approve(fleet.client, await draft(fleet.client, query));
-        });
-        for (const { pid, mb } of processes) mb.push(round(residentMbOf(pid)));
-      }
-    });
-    return {
-      runs_per_s: round((runs / totalMs) * 1000),
-      processes: processes.map(({ name, pid, cpuBefore, mb }) => ({
-        name,
-        cpu_ms_per_run: round((cpuMsOf(pid) - cpuBefore) / runs),
-        mb,
-      })),
-    };
-  });
 }

@@ -1,0 +1,58 @@
+import { readServerInfo } from "@tripmate/platform/store";
+import { startModel } from "@tripmate/testing/model";
+import { tripModel } from "@tripmate/testing/trip-model";
+import type { Fleet } from "../../harness/index.ts";
+import { cpuMsOf, inParallel, median, millisecondsOf, residentMbOf, round } from "../measure.ts";
+import { approve, draft, withFleet } from "./trips.ts";
+
+const PARTS = 5;
+const IN_FLIGHT = 32;
+const RUNS_PER_SAMPLE = 50;
+const PLACES = ["Lisbon", "Kyoto", "Goa", "Rome and Florence", "Thailand", "New York", "Dubai"];
+
+/** No two are alike, so that a cache keyed by the request would show as growth. */
+function queryOf(index: number): string {
+  const place = PLACES[index % PLACES.length] ?? "";
+  return `${3 + (index % 9)} days in ${place} from London in May, ${2000 + index} EUR`;
+}
+
+async function watchProcesses({ processes, store }: Fleet) {
+  const redisPid = Number((await readServerInfo(store.redis)).get("process_id"));
+  return [
+    ...processes.map(({ names, pid }) => ({ name: names.join(), pid: pid ?? 0 })),
+    { name: "redis", pid: redisPid },
+  ].map((each) => ({
+    ...each,
+    cpuBefore: cpuMsOf(each.pid),
+    mbByPart: Array.from({ length: PARTS }, (): number[] => []),
+  }));
+}
+
+/** Each process's median memory in each fifth of many runs at full load, and its CPU for one. */
+export async function soak({ runs = 20_000 }: { runs?: number | undefined }) {
+  const model = await startModel({ handler: tripModel, record: false });
+  const env = {
+    ...model.env,
+    TRIPMATE_RETENTION_DAYS: "0.0001",
+    TRIPMATE_REQUESTS_PER_MINUTE: "1000000",
+  };
+  return withFleet({ env }, async (fleet) => {
+    const processes = await watchProcesses(fleet);
+    const totalMs = await millisecondsOf(() =>
+      inParallel(runs, IN_FLIGHT, async (index) => {
+        await approve(fleet.client, await draft(fleet.client, queryOf(index)));
+        if (index % RUNS_PER_SAMPLE !== 0) return;
+        const part = Math.floor((index / runs) * PARTS);
+        for (const { pid, mbByPart } of processes) mbByPart[part]?.push(residentMbOf(pid));
+      }),
+    );
+    return {
+      runs_per_s: round((runs / totalMs) * 1000),
+      processes: processes.map(({ name, pid, cpuBefore, mbByPart }) => ({
+        name,
+        cpu_ms_per_run: round((cpuMsOf(pid) - cpuBefore) / runs),
+        mb: mbByPart.map((samples) => round(median(samples))),
+      })),
+    };
+  }).finally(() => model.close());
+}
