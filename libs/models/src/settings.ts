@@ -29,7 +29,6 @@ const ModelName = z
   })
   .pipe(z.object({ provider: z.enum(PROVIDERS, nameError), model: z.string().min(1, nameError) }));
 
-const ApiKey = z.string().regex(/^[!-~]+$/, { error: "must be a key with no spaces in it" });
 const BaseUrl = setting.httpUrl.refine((url) => !/^\w+:\/\/[^/]*@/.test(url), {
   error: "must not hold a password: give the key in its own setting",
 });
@@ -44,7 +43,7 @@ function readLevel(env: Env, prefix: string) {
     prefix,
     name: read(env, prefix, ModelName),
     url: read(env, `${prefix}_URL`, BaseUrl),
-    apiKey: read(env, `${prefix}_API_KEY`, ApiKey),
+    apiKey: read(env, `${prefix}_API_KEY`, setting.apiKey),
     contextTokens: read(env, `${prefix}_CONTEXT_TOKENS`, setting.wholeNumber(2_048, 10_000_000)),
     timeoutSeconds: read(env, `${prefix}_TIMEOUT_SECONDS`, Seconds),
   };
@@ -75,7 +74,7 @@ export function readModelSettings(env: Env, agent: string): ModelSettings | null
 
   const keyed = own.apiKey === undefined ? server : own;
   const usesOpenAiKey = provider === "openai" && keyed.apiKey === undefined;
-  const apiKey = usesOpenAiKey ? read(env, "OPENAI_API_KEY", ApiKey) : keyed.apiKey;
+  const apiKey = usesOpenAiKey ? read(env, "OPENAI_API_KEY", setting.apiKey) : keyed.apiKey;
   if (provider === "openai" && apiKey === undefined) {
     throw new SettingError("OPENAI_API_KEY", `must be set, since ${named.prefix} names OpenAI`);
   }

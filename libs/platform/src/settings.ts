@@ -39,5 +39,6 @@ export const setting = {
   httpUrl: z
     .url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" })
     .transform((url) => url.replace(/\/+$/, "")),
+  apiKey: z.string().regex(/^[!-~]+$/, "must be the key alone, without spaces"),
   list: z.string().transform((text) => text.split(/\s*,\s*/).filter(Boolean)),
 };

@@ -1,4 +1,4 @@
-import type { Host } from "@tripmate/platform";
+import type { Env, Host } from "@tripmate/platform";
 
 export const NO_MODEL = {
   code: "model_not_configured",
@@ -6,6 +6,10 @@ export const NO_MODEL = {
 };
 
 const keyOf = (prefix: string) => `${prefix}:assistant-has-model`;
+
+export function namesAssistantModel(env: Env): boolean {
+  return Boolean(env["TRIPMATE_MODEL"]?.trim() || env["TRIPMATE_MODEL_ASSISTANT"]?.trim());
+}
 
 /** The gateway may not share the assistant's settings, so the assistant says what it found. */
 export async function announceModel({ store }: Host, hasModel: boolean): Promise<void> {
@@ -16,5 +20,5 @@ export async function announceModel({ store }: Host, hasModel: boolean): Promise
 export async function assistantHasModel({ store, env }: Host): Promise<boolean> {
   const announced = await store.redis.get(keyOf(store.prefix));
   if (announced !== null) return announced === "1";
-  return Boolean(env["TRIPMATE_MODEL"]?.trim() || env["TRIPMATE_MODEL_ASSISTANT"]?.trim());
+  return namesAssistantModel(env);
 }

@@ -19,16 +19,14 @@ const FLEET_VARIABLES = /^TRIPMATE_(OFFLINE|LOG_LEVEL)$/;
 const CERTIFICATE_VARIABLES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE)$/;
 const UV_VARIABLES = /^(PATH$|UV_)/;
 
-const apiKey = z.string().regex(/^[!-~]+$/, "must be the key alone, without spaces");
-
 const Settings = z.object({
   TRIPMATE_OFFLINE: setting.flag,
   TRIPMATE_MCP_CONFIG: z.string().optional(),
-  TAVILY_API_KEY: apiKey.optional(),
+  TAVILY_API_KEY: setting.apiKey.optional(),
   TAVILY_KEYLESS: setting.flag,
   // Not `setting.httpUrl`: Tavily's own URL ends in a slash, which that would strip.
   TAVILY_MCP_URL: setting.httpUrl.in.optional(),
-  AVIATION_STACK_API_KEY: apiKey.optional(),
+  AVIATION_STACK_API_KEY: setting.apiKey.optional(),
 });
 type Settings = z.infer<typeof Settings>;
 

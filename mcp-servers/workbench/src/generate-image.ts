@@ -10,14 +10,12 @@ const LONGEST_REFUSAL = 300;
 /** MCP clients refuse a stdio message of 10 MB. */
 const LONGEST_BASE64 = 8_000_000;
 
-const apiKey = z.string().regex(/^[!-~]+$/, "must be the key alone, without spaces");
-
 const Settings = z.object({
   TRIPMATE_OFFLINE: setting.flag,
   TRIPMATE_IMAGE_MODEL: z.string().default("gpt-image-2.6-flare"),
   TRIPMATE_IMAGE_URL: setting.httpUrl.optional(),
-  TRIPMATE_IMAGE_API_KEY: apiKey.optional(),
-  OPENAI_API_KEY: apiKey.optional(),
+  TRIPMATE_IMAGE_API_KEY: setting.apiKey.optional(),
+  OPENAI_API_KEY: setting.apiKey.optional(),
 });
 
 const Png = z.base64().max(LONGEST_BASE64).startsWith(PNG_SIGNATURE);

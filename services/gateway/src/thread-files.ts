@@ -4,6 +4,7 @@ import { THREAD_LIMITS, THREAD_ROUTES } from "@tripmate/contracts";
 import { HttpProblem, notFound, type Api } from "@tripmate/http";
 import type { Host } from "@tripmate/platform";
 import {
+  artifactsIn,
   attachDocument,
   openThreadEngine,
   readArtifact,
@@ -43,10 +44,7 @@ export function addThreadFileRoutes(api: Api, host: Host): void {
 
   api.route(THREAD_ROUTES.getArtifact, async ({ caller, params: { id }, response }) => {
     const { run, state } = await ownThread(engine, caller, threadOfArtifact(id), "artifact");
-    const calls = state().rounds.flatMap((round) => round.calls);
-    const artifact = calls
-      .flatMap(({ result }) => result?.artifacts ?? [])
-      .find((one) => one.id === id);
+    const artifact = artifactsIn(state().rounds).find((one) => one.id === id);
     const bytes = await readArtifact(engine, run.id, id);
     if (!artifact || !bytes) throw notFound("artifact");
     response.type(artifact.mediaType).send(bytes);

@@ -5,6 +5,7 @@ import { ToolFailure, type Server } from "@tripmate/tools";
 import type { ServerSpec } from "@tripmate/tools/server-spec";
 import { openServers } from "@tripmate/tools/servers";
 import { mcpServerScript } from "../installation.ts";
+import { namesAssistantModel } from "@tripmate/threads/availability";
 import { mcpUrlSetting, WORKBENCH } from "../registry.ts";
 import { failure, type Finding } from "./finding.ts";
 
@@ -30,8 +31,7 @@ async function checkSandbox(tools: string[], { address }: ServerSpec, env: Env):
   if (tools.includes("python_repl")) return { name, status: "ok", detail: "starts" };
   const trial = address.transport === "stdio" && (await trySandbox(env));
   const fix = trial && "off" in trial ? trial.off : "The workbench's log says why, at its start.";
-  const hasAssistant = env["TRIPMATE_MODEL"]?.trim() || env["TRIPMATE_MODEL_ASSISTANT"]?.trim();
-  if (!hasAssistant) return { name, status: "off", detail: `only the assistant needs it. ${fix}` };
+  if (!namesAssistantModel(env)) return { name, status: "off", detail: `only the assistant needs it. ${fix}` };
   return { name, status: "warning", detail: "the assistant cannot run Python", fix };
 }
 

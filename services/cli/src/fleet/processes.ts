@@ -1,5 +1,6 @@
 import type { Env } from "@tripmate/platform";
 import { freePort } from "@tripmate/platform/ports";
+import { namesAssistantModel } from "@tripmate/threads/availability";
 import { cliScript } from "../installation.ts";
 import { MCP_SERVERS, mcpUrlSetting, SERVICES, WORKBENCH } from "../registry.ts";
 import type { ProcessSpec } from "./supervise.ts";
@@ -12,7 +13,7 @@ export async function planProcesses(
   const servers: ProcessSpec[] = [];
   const workers: ProcessSpec[] = [];
   const mcpUrls: Record<string, string> = {};
-  const needed = env["TRIPMATE_MODEL"]?.trim() ? [...MCP_SERVERS, WORKBENCH] : MCP_SERVERS;
+  const needed = namesAssistantModel(env) ? [...MCP_SERVERS, WORKBENCH] : MCP_SERVERS;
 
   for (const name of needed.filter((server) => !env[mcpUrlSetting(server)]?.trim())) {
     const port = String(await freePort());

@@ -4,10 +4,7 @@ import { dataDirOf, findRunningFleet, type FleetAccess } from "./data-dir.ts";
 
 export const RemoteSettings = z.object({
   TRIPMATE_URL: setting.httpUrl.optional(),
-  TRIPMATE_API_KEY: z
-    .string()
-    .regex(/^[!-~]+$/, "holds a space or another character that no key has")
-    .optional(),
+  TRIPMATE_API_KEY: setting.apiKey.optional(),
 });
 
 export const isRemote = (env: Env): boolean => Boolean(env["TRIPMATE_URL"]?.trim());
