@@ -30,6 +30,7 @@ export default defineConfig(
   {
     languageOptions: { parserOptions: { project: "./tsconfig.json" } },
     rules: {
+      curly: ["error", "multi-line"],
       eqeqeq: "error",
       "no-undef": "off",
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],

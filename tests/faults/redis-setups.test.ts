@@ -59,12 +59,15 @@ describe("at the start", () => {
 });
 
 test("the fleet works as an ACL user with only the documented rights", async () => {
-  const rights = "~tripmate:* &tripmate:* +@all -@dangerous +info".split(" ");
+  const rights = "~tripmate:* &tripmate:* +@all -@dangerous +info +client|list".split(" ");
   const { url } = await redisWith("--user", "fleet", "on", `>${PASSWORD}`, ...rights);
   const fleet = await startFleet({ env: { REDIS_URL: withLogin(url, "fleet", PASSWORD) } });
   onTestFinished(() => fleet.close());
 
   expect((await planTrip(fleet)).status).toBe("completed");
+  const operator = await fleet.clientFor({ role: "operator" });
+  const { data: queues } = await operator.call("listQueues");
+  expect(queues).toContainEqual(expect.objectContaining({ name: "supervisor", workers: 1 }));
   expect(await fleet.store.redis.acl("WHOAMI")).toBe("fleet");
   expect(await fleet.store.redis.info("errorstats")).not.toContain("NOPERM");
   expect(fleet.logs.text()).not.toContain("s3cret");

@@ -219,7 +219,7 @@ describe("a step's beginning", () => {
   });
 
   it("is not made up for when the failover gave its sequence number to other work", async () => {
-    const { essays, id, key, replicated, step, worker } = await holdFirstStep();
+    const { key, replicated, step, worker } = await holdFirstStep();
     const run = JSON.parse(replicated.run);
     const other = JSON.stringify({ ...run, readyAt: run.readyAt + 1 });
     await store().redis.hset(key, { ...replicated, run: other });

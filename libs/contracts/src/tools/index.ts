@@ -5,7 +5,7 @@ import { OUTSIDE_TOOLS } from "./outside.ts";
 import { WEATHER_TOOLS } from "./weather.ts";
 
 export * from "./atlas.ts";
-export type { ToolContract, ToolContracts } from "./contract.ts";
+export type { ToolContracts } from "./contract.ts";
 export * from "./guide.ts";
 export * from "./weather.ts";
 
