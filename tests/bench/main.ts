@@ -40,5 +40,6 @@ for (const [name, benchmark] of chosen) {
   results[name] = await benchmark({ runs: runs.data });
   if (!values.json) console.log(inspect(results[name], { depth: null, breakLength: 100 }));
 }
-if (values.json)
+if (values.json) {
   console.log(JSON.stringify(chosen.length === 1 ? Object.values(results)[0] : results));
+}

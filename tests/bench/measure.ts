@@ -25,8 +25,9 @@ export async function inParallel<Result>(
   const results: Result[] = [];
   let started = 0;
   async function lane(): Promise<void> {
-    for (let index = started++; index < times; index = started++)
+    for (let index = started++; index < times; index = started++) {
       results[index] = await work(index);
+    }
   }
   await Promise.all(Array.from({ length: atOnce }, lane));
   return results;

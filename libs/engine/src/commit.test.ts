@@ -17,8 +17,9 @@ describe("a commit", () => {
 
   it("wins once when it is sent twice, and another from the same read loses", async () => {
     const outcomes = [];
-    for (const token of ["a", "a", "b"])
+    for (const token of ["a", "a", "b"]) {
       outcomes.push((await commit(store(), request("twice", token))).outcome);
+    }
     expect(outcomes).toEqual(["won", "won", "lost"]);
     expect(await store().redis.hget("twice", "count")).toBe("1");
   });

@@ -110,8 +110,9 @@ export async function startWorker<State, Meta>(
       // `close()` never returns while Redis is down, so the wait is ours to bound.
       const paused = worker.pause().catch(() => undefined);
       const idleAndCutOff = inHand.size === 0 && store.redis.status !== "ready";
-      if (!deadline.aborted && !idleAndCutOff)
+      if (!deadline.aborted && !idleAndCutOff) {
         await Promise.race([paused, once(deadline, "abort")]);
+      }
       outOfTime = true;
       worker.cancelAllJobs();
       await Promise.race([paused, sleep(HAND_BACK_MS, null, { ref: false })]);

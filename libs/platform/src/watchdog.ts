@@ -35,8 +35,9 @@ export class Watchdog {
     let ticks = 0;
     this.#checks.push(() => {
       ticks += 1;
-      if (ticks % PROBE_TICKS === 0 && redis.status === "ready")
+      if (ticks % PROBE_TICKS === 0 && redis.status === "ready") {
         redis.ping().catch(() => undefined);
+      }
     });
   }
 

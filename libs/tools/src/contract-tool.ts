@@ -63,8 +63,9 @@ export function contractTool(name: ToolName, parts: Parts): ContractTool {
   }
 
   async function answer(call: string, args: Record<string, unknown>, signal: AbortSignal) {
-    if (cacheSeconds > 0)
+    if (cacheSeconds > 0) {
       return fleet.answer({ tool, call, mayPause }, signal, () => ask(args, signal));
+    }
     const remembered = memory.get(call);
     if (remembered) return { json: remembered, cached: true };
     const { json } = await ask(args, signal);

@@ -72,8 +72,9 @@ function aviationStack(settings: Settings, hostEnv: Env): ServerSpec | ServerOff
   };
   // Even for an installed tool uvx must write, which a read-only container does not allow.
   const command = findProgram(["aviationstack-mcp"], hostEnv);
-  if (command)
+  if (command) {
     return { origin: "outside", address: { transport: "stdio", command, args: [], env } };
+  }
   // Some releases accept any version of `mcp`, yet import a module that 2.0 removed.
   const args = ["--with", "mcp<2", "aviationstack-mcp"];
   return { origin: "outside", address: { transport: "stdio", command: "uvx", args, env } };

@@ -8,8 +8,9 @@ const SEEDED = { seed: 5, numRuns: 200 };
 function readInChunks(text, size) {
   const reader = new AnswerReader(MARKER);
   let reply;
-  for (let at = 0; at < text.length && !reply; at += size)
+  for (let at = 0; at < text.length && !reply; at += size) {
     reply = reader.read(text.slice(at, at + size));
+  }
   return { reply, printed: reader.finish() };
 }
 

@@ -70,8 +70,9 @@ export function parked({ runs = 100_000 }: { runs?: number | undefined }) {
     async (fleet) => {
       const parkCopies = await openCopier(fleet);
       const operator = await fleet.clientFor({ role: "operator" });
-      for (const name of ["supervisor", "final-agent"])
+      for (const name of ["supervisor", "final-agent"]) {
         await operator.call("pauseQueue", { params: { name } });
+      }
       const measureNow = async () => measureCosts(fleet, await parkCopies(SAMPLES));
 
       await parkCopies(FEW);

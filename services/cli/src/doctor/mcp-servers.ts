@@ -31,8 +31,9 @@ async function checkSandbox(tools: string[], { address }: ServerSpec, env: Env):
   if (tools.includes("python_repl")) return { name, status: "ok", detail: "starts" };
   const trial = address.transport === "stdio" && (await trySandbox(env));
   const fix = trial && "off" in trial ? trial.off : "The workbench's log says why, at its start.";
-  if (!namesAssistantModel(env))
+  if (!namesAssistantModel(env)) {
     return { name, status: "off", detail: `only the assistant needs it. ${fix}` };
+  }
   return { name, status: "warning", detail: "the assistant cannot run Python", fix };
 }
 
