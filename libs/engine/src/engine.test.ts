@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { Failure } from "@tripmate/platform";
 import { useStore } from "@tripmate/testing/redis";
 import { Worker } from "bullmq";
+import { Redis } from "ioredis";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openEssays } from "./essay.fixture.ts";
 import { queuePrefix } from "./queues.ts";
@@ -211,6 +212,32 @@ describe("a step's beginning", () => {
     expect(types.slice(0, 3)).toEqual(["step.started", "word", "step.completed"]);
   });
 
+  it("is stored once Redis takes it, and nothing is reported until then", async () => {
+    const essays = await open({ work: ["edit"] });
+    const id = await essays.start();
+    const { runs } = essays.engine;
+    vi.spyOn(runs, "write").mockRejectedValueOnce(new Error("Connection is closed."));
+    const step = heldStep();
+    await essays.work("write", async (state, context) => {
+      await context.report("word", {});
+      await step.hold(state, context);
+    });
+    await step.begun;
+    await eventually(async () => expect((await runs.readRecord(id)).taken).toBe(true));
+    step.release();
+    await essays.settled(id);
+    const types = (await runs.readEvents(id, 2)).map(({ type }) => type);
+    expect(types.slice(0, 2)).toEqual(["step.started", "step.completed"]);
+  });
+
+  it("is stored when the outcome cannot be, so that the step is not tried for ever", async () => {
+    const essays = await open({ work: [], policy: { lockMs: 200, maxCrashes: 2 } });
+    essays.onClose(startUpkeep(essays.engine));
+    await essays.work("write", (_state, step) => step.recordUsage({ ...usage, model: 1n }));
+    const { run } = await essays.settled(await essays.start());
+    expect(run).toMatchObject({ status: "failed", error: { code: "worker_lost" } });
+  });
+
   it("is made up for when a failover has lost it", async () => {
     const { essays, id, key, replicated, step } = await holdFirstStep();
     await store().redis.hset(key, replicated);
@@ -250,6 +277,16 @@ describe("a step's beginning", () => {
 });
 
 describe("the engine", () => {
+  it("finds a settled run even if it cannot subscribe to it", async () => {
+    const essays = await open();
+    const id = await essays.start();
+    await essays.settled(id);
+    const subscribe = vi.spyOn(Redis.prototype, "subscribe").mockRejectedValue(new Error("NOPERM"));
+    onTestFinished(() => subscribe.mockRestore());
+    expect((await essays.settled(id)).run.status).toBe("awaiting_approval");
+    expect(subscribe).toHaveBeenCalled();
+  });
+
   it("restores a lost job, and ignores a job that is ahead of its run", async () => {
     const essays = await open({ work: [], policy: { lockMs: 500 } });
     const id = await essays.start();

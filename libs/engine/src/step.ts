@@ -111,7 +111,7 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
     signal,
     recordUsage: (spent) => (usage = addUsage(usage, spent)),
     async report(type, data) {
-      await beginning.commit();
+      if (!(await beginning.commit())) return;
       await engine.runs.append(run, { type, at: Date.now(), data }).catch(() => undefined);
     },
   };
@@ -129,7 +129,11 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
   } else {
     log.info({ seconds: stopTimer({ outcome: "completed" }) }, "step completed");
   }
-  await settle(engine, beginning, outcome, usage);
+  await settle(engine, beginning, outcome, usage).catch(async (error: unknown) => {
+    // Leaves the step taken, so that an outcome which can never be stored counts as a crash.
+    await beginning.commit();
+    throw error;
+  });
 }
 
 /** Runs a step in the run's trace, and commits how it went. */

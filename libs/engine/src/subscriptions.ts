@@ -1,6 +1,9 @@
 import type { Store } from "@tripmate/platform";
 import type { Redis } from "ioredis";
 
+/** A subscription that is refused, or whose connection hangs, delays the first read this long. */
+const SUBSCRIBE_WAIT_MS = 50;
+
 /** Gets each message, and null whenever messages may have been missed. */
 type Listener = (message: string | null) => void;
 
@@ -42,7 +45,11 @@ export class Subscriptions {
     signal.addEventListener("abort", onWake);
     try {
       // The subscription's taking effect is about to wake the caller, and one read will do.
-      if (subscribesNow && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
+      if (subscribesNow && !signal.aborted) {
+        const impatience = setTimeout(onWake, SUBSCRIBE_WAIT_MS);
+        await new Promise<void>((resolve) => (wake = resolve));
+        clearTimeout(impatience);
+      }
       while (!signal.aborted) {
         // Armed before the caller reads, so a message sent during the read is not lost.
         const woken = new Promise<void>((resolve) => (wake = resolve));

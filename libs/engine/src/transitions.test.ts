@@ -11,6 +11,7 @@ import {
   createRun,
   endRun,
   failStep,
+  onceBegun,
   resumeRun,
   retryRun,
   takeOverStep,
@@ -28,6 +29,10 @@ const STOPS = {
 const begun = (run) => isActive(run) && run.taken;
 const failing = (remedy) => (run, moment) =>
   begun(run) && failStep(run, { code: "c", message: "m", remedy }, moment, 0.5);
+/** A step that ends before its beginning is stored. */
+const quickly = (move) => (run, moment) =>
+  isActive(run) && onceBegun(run, moment, (taken) => move(taken, moment));
+const completing = (run, moment) => begun(run) && completeStep(run, STOPS[run.node], moment);
 const answering = (accepted) => (run, moment) =>
   run.status === "awaiting_approval" &&
   resumeRun({ run, state: () => ({}) }, { graph, answer: { accepted } }, moment);
@@ -36,7 +41,9 @@ const answering = (accepted) => (run, moment) =>
 const MOVES = {
   deliver: (run, moment) => isActive(run) && beginStep(run, moment),
   takeOver: (run, moment) => isActive(run) && takeOverStep(run, moment),
-  complete: (run, moment) => begun(run) && completeStep(run, STOPS[run.node], moment),
+  complete: completing,
+  completeQuickly: quickly(completing),
+  throwQuickly: quickly(failing({ kind: "retry" })),
   throw: failing({ kind: "retry" }),
   giveUp: failing({ kind: "give_up" }),
   postpone: failing({ kind: "postpone", delayMs: 3_600_000 }),
@@ -60,6 +67,7 @@ function play(moves) {
 const anyMove = fc.oneof(
   { weight: 12, arbitrary: fc.constantFrom("deliver", "complete") },
   { weight: 6, arbitrary: fc.constantFrom("throw", "postpone", "accept", "sendBack", "retry") },
+  { weight: 4, arbitrary: fc.constantFrom("completeQuickly", "throwQuickly") },
   { weight: 1, arbitrary: fc.constantFrom("takeOver", "giveUp", "cancel") },
 );
 const histories = fc.array(anyMove, { maxLength: 80, size: "max" }).map(play);
@@ -91,7 +99,10 @@ it("reports every change of status, and nothing after an ending", () => {
   holds(histories, (history) => {
     history.slice(1).forEach(({ run, events }, at) => {
       const reported = events.map(({ type }) => type).filter((type) => type.startsWith("run."));
-      expect(reported).toEqual(run.status === history[at].run.status ? [] : [`run.${run.status}`]);
+      const before = history[at].run.status;
+      const through = before === "queued" && run.status !== "cancelled" ? ["running"] : [];
+      const changes = [...new Set([before, ...through, run.status])].slice(1);
+      expect(reported).toEqual(changes.map((status) => `run.${status}`));
       if (hasEnded(run)) expect(events.at(-1).type).toBe(`run.${run.status}`);
     });
   });
@@ -121,6 +132,7 @@ it("fails a step that never succeeds, whatever mix of crashes, errors and delays
     ["deliver"],
     ["takeOver"],
     ["deliver", "throw"],
+    ["throwQuickly"],
     ["deliver", "postpone"],
   );
   holds(fc.array(trouble, { minLength: 30, maxLength: 30 }), (moves) => {

@@ -67,7 +67,7 @@ export function endRun<Meta>(run: Run<Meta>, ending: Ending, moment: Moment): Ch
   };
 }
 
-/** From an active run whose job a worker has just received. */
+/** From an active run. If its step was begun already, the worker that began it was lost. */
 export function beginStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
   const { now, policy } = moment;
   const crashes = run.crashes + Number(run.taken);

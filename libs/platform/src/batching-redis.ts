@@ -11,8 +11,9 @@ export class BatchingRedis extends Redis {
   #batched = 0;
 
   override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
+    if (this.status !== "ready") return super.sendCommand(...args);
     const { stream } = this;
-    if (this.status === "ready" && !stream.writableCorked) {
+    if (!stream.writableCorked) {
       this.#batched = 0;
       stream.cork();
       setImmediate(() => stream.uncork());
