@@ -1,6 +1,6 @@
 import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
-import { Usage, type Metered } from "./completion.ts";
+import { tokensOf, Usage, type Metered } from "./completion.ts";
 
 /** The code of the `Failure` of a chat that offered tools to a model which takes none. */
 export const TOOLS_UNSUPPORTED = "model_tools_unsupported";
@@ -112,8 +112,6 @@ export async function readChatStream(
     calls: calls.map(({ index, ...call }) => call),
     model,
     finishReason,
-    inputTokens: usage?.prompt_tokens ?? 0,
-    cachedInputTokens: usage?.prompt_tokens_details?.cached_tokens ?? 0,
-    outputTokens: usage?.completion_tokens ?? 0,
+    ...tokensOf(usage),
   };
 }

@@ -32,6 +32,14 @@ export const Usage = z.object({
   prompt_tokens_details: z.object({ cached_tokens: tokens }).nullish(),
 });
 
+export function tokensOf(usage: z.infer<typeof Usage> | null | undefined) {
+  return {
+    inputTokens: usage?.prompt_tokens ?? 0,
+    cachedInputTokens: usage?.prompt_tokens_details?.cached_tokens ?? 0,
+    outputTokens: usage?.completion_tokens ?? 0,
+  };
+}
+
 const Choice = z.object({
   finish_reason: z.string().nullish(),
   message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
@@ -49,7 +57,5 @@ export const CompletionBody = z
     refused: Boolean(message.refusal) || finish_reason === "content_filter",
     model: model ?? null,
     finishReason: finish_reason ?? null,
-    inputTokens: usage?.prompt_tokens ?? 0,
-    cachedInputTokens: usage?.prompt_tokens_details?.cached_tokens ?? 0,
-    outputTokens: usage?.completion_tokens ?? 0,
+    ...tokensOf(usage),
   }));

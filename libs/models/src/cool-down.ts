@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import type { Logger, Store } from "@tripmate/platform";
+import { hashJson, type Logger, type Store } from "@tripmate/platform";
 import type { ModelSettings } from "./settings.ts";
 
 /** A pause that one provider asked for, shared by every replica that uses the same model. */
@@ -11,8 +10,7 @@ export interface CoolDown {
 
 /** Best effort: while Redis is down, calls go ahead and the provider can refuse them itself. */
 export function openCoolDown(settings: ModelSettings, store: Store, log: Logger): CoolDown {
-  const limited = JSON.stringify([settings.url, settings.model]);
-  const digest = createHash("sha256").update(limited).digest("hex").slice(0, 16);
+  const digest = hashJson([settings.url, settings.model]).slice(0, 16);
   const key = `${store.prefix}:model-cool-down:${digest}`;
 
   return {

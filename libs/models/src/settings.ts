@@ -1,4 +1,4 @@
-import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
+import { readSetting, setting, SettingError, type Env } from "@tripmate/platform";
 import { z } from "zod";
 import { DIALECTS, PROVIDERS, type Provider } from "./dialects.ts";
 
@@ -34,25 +34,25 @@ const BaseUrl = setting.httpUrl.refine((url) => !/^\w+:\/\/[^/]*@/.test(url), {
 });
 const Seconds = setting.positiveNumber.max(86_400, { error: "must be at most 86400" });
 
-function read<Value>(env: Env, variable: string, schema: z.ZodType<Value>): Value | undefined {
-  return readSettings(z.object({ [variable]: schema.optional() }), env)[variable];
-}
-
 function readLevel(env: Env, prefix: string) {
   return {
     prefix,
-    name: read(env, prefix, ModelName),
-    url: read(env, `${prefix}_URL`, BaseUrl),
-    apiKey: read(env, `${prefix}_API_KEY`, setting.apiKey),
-    contextTokens: read(env, `${prefix}_CONTEXT_TOKENS`, setting.wholeNumber(2_048, 10_000_000)),
-    timeoutSeconds: read(env, `${prefix}_TIMEOUT_SECONDS`, Seconds),
+    name: readSetting(env, prefix, ModelName),
+    url: readSetting(env, `${prefix}_URL`, BaseUrl),
+    apiKey: readSetting(env, `${prefix}_API_KEY`, setting.apiKey),
+    contextTokens: readSetting(
+      env,
+      `${prefix}_CONTEXT_TOKENS`,
+      setting.wholeNumber(2_048, 10_000_000),
+    ),
+    timeoutSeconds: readSetting(env, `${prefix}_TIMEOUT_SECONDS`, Seconds),
   };
 }
 
 function defaultUrl(env: Env, provider: Provider, variable: string): string {
   const url = DIALECTS[provider].defaultUrl;
   if (!url) throw new SettingError(variable, "must be the server's base URL, /v1 included");
-  if (provider === "openai" && read(env, "TRIPMATE_OFFLINE", setting.flag)) {
+  if (provider === "openai" && readSetting(env, "TRIPMATE_OFFLINE", setting.flag)) {
     throw new SettingError(variable, "must be set to use an openai: model with TRIPMATE_OFFLINE");
   }
   return url;
@@ -74,7 +74,7 @@ export function readModelSettings(env: Env, agent: string): ModelSettings | null
 
   const keyed = own.apiKey === undefined ? server : own;
   const usesOpenAiKey = provider === "openai" && keyed.apiKey === undefined;
-  const apiKey = usesOpenAiKey ? read(env, "OPENAI_API_KEY", setting.apiKey) : keyed.apiKey;
+  const apiKey = usesOpenAiKey ? readSetting(env, "OPENAI_API_KEY", setting.apiKey) : keyed.apiKey;
   if (provider === "openai" && apiKey === undefined) {
     throw new SettingError("OPENAI_API_KEY", `must be set, since ${named.prefix} names OpenAI`);
   }

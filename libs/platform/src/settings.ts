@@ -23,6 +23,15 @@ export function readSettings<Schema extends z.ZodObject>(
   throw new SettingError(String(issue?.path[0]), issue?.message ?? "is not valid");
 }
 
+/** One optional setting, such as one whose name is only known at run time. */
+export function readSetting<Value>(
+  env: Env,
+  variable: string,
+  schema: z.ZodType<Value>,
+): Value | undefined {
+  return readSettings(z.object({ [variable]: schema.optional() }), env)[variable];
+}
+
 function wholeNumber(min: number, max: number) {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });

@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { TOOLS, type ToolName } from "@tripmate/contracts";
-import type { Logger } from "@tripmate/platform";
+import { hashJson, type Logger } from "@tripmate/platform";
 import { z } from "zod";
 import { decode } from "./decode.ts";
 import type { Answer, FleetCache, Fresh } from "./fleet-cache.ts";
@@ -13,9 +12,6 @@ import { ToolFailure } from "./tool-failure.ts";
 /** A result with gaps is a fallback, and the real source may soon be back. */
 const FALLBACK_SECONDS = 60;
 const LONGEST_LOGGED = 500;
-
-const hash = (value: unknown) =>
-  createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 
 /** Whatever could change a server's answers. Where our own script lives on a machine does not. */
 function settingsOf({ origin, address }: ServerSpec): unknown {
@@ -41,7 +37,7 @@ export function contractTool(name: ToolName, parts: Parts): ContractTool {
   const { output, cacheSeconds } = TOOLS[name];
   // The schema is part of the key, so that two versions of a contract never share a result.
   const schema = z.toJSONSchema(output, { unrepresentable: "any" });
-  const tool = hash([name, schema, settingsOf(server.spec)]);
+  const tool = hashJson([name, schema, settingsOf(server.spec)]);
   const mayPause = server.spec.origin !== "own";
   const inFlight = new InFlight<Answer>();
 
@@ -74,7 +70,7 @@ export function contractTool(name: ToolName, parts: Parts): ContractTool {
   }
 
   return (args, signal) => {
-    const call = hash([tool, args]);
+    const call = hashJson([tool, args]);
     return inFlight.share(call, signal, (shared) => answer(call, args, shared));
   };
 }

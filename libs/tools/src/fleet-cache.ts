@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Logger, Store } from "@tripmate/platform";
+import { defineScript, type Logger, type Store } from "@tripmate/platform";
 import { z } from "zod";
 import { isFailureKind, ToolFailure, type FailureKind } from "./tool-failure.ts";
 
@@ -25,16 +25,16 @@ function pauseSecondsAfter(kind: FailureKind, tookMs: number): number | undefine
 }
 
 /** KEYS: result, pause, lease, failure. ARGV: token, lease in ms, whether we have been waiting. */
-const CLAIM = `
+const claimCall = defineScript(`
   local result = redis.call("GET", KEYS[1])
   if result then return { "result", result } end
   local failure = redis.call("GET", KEYS[2]) or (ARGV[3] == "1" and redis.call("GET", KEYS[4]))
   if failure then return { "failure", failure } end
   if not redis.call("SET", KEYS[3], ARGV[1], "NX", "PX", ARGV[2]) then return { "wait", "" } end
   redis.call("DEL", KEYS[4])
-  return { "ask", "" }`;
+  return { "ask", "" }`);
 
-/** Sets the time left on our own lease. Zero releases it. */
+/** Sets the time left on our own lease. Zero releases it. Sent whole, to keep its place in line. */
 const EXTEND = `
   if redis.call("GET", KEYS[1]) == ARGV[1] then redis.call("PEXPIRE", KEYS[1], ARGV[2]) end`;
 
@@ -75,7 +75,7 @@ export class FleetCache {
     const { result, pause, lease, failure } = this.#keysOf(id);
     const token = randomUUID();
     for (let waited = 0; ; waited = 1) {
-      const claim = redis.eval(CLAIM, 4, result, pause, lease, failure, token, LEASE_MS, waited);
+      const claim = claimCall(redis, [result, pause, lease, failure], [token, LEASE_MS, waited]);
       const [state, value] = Claim.parse((await this.#ifReachable(claim)) ?? ["ask", ""]);
       switch (state) {
         case "result":

@@ -1,4 +1,4 @@
-import { createRedactor, readSettings, setting } from "@tripmate/platform";
+import { createRedactor, readSetting, readSettings, setting } from "@tripmate/platform";
 import type { Env, Host, Redact } from "@tripmate/platform";
 import { findProgram } from "@tripmate/platform/programs";
 import { z } from "zod";
@@ -42,9 +42,7 @@ function variablesMatching(env: Env, ...patterns: RegExp[]): Record<string, stri
 
 function ownServer(name: string, ownVariables: RegExp, host: ConfigHost): ServerSpec {
   const variable = `TRIPMATE_MCP_${name.toUpperCase()}_URL`;
-  const url = readSettings(z.object({ [variable]: setting.httpUrl.optional() }), host.env)[
-    variable
-  ];
+  const url = readSetting(host.env, variable, setting.httpUrl);
   if (url) return { origin: "own", address: { transport: "http", url, headers: {} } };
   const env = variablesMatching(host.env, FLEET_VARIABLES, CERTIFICATE_VARIABLES, ownVariables);
   const args = [host.mcpServerScript(name)];

@@ -33,7 +33,7 @@ function holdReplies(reply = tavilyReply.remote("q", hits)) {
 
 /** Resolves once a call has asked Redis twice, which only one that waits for another does. */
 async function untilWaiting(start) {
-  const evals = vi.spyOn(store().redis, "eval");
+  const evals = vi.spyOn(store().redis, "evalsha");
   const pending = start();
   await vi.waitUntil(() => evals.mock.calls.some((args) => args.at(-1) === 1), 60_000);
   evals.mockRestore();
@@ -191,7 +191,7 @@ describe("across workers", () => {
   });
 
   test("calls go on while Redis refuses", async () => {
-    const evals = vi.spyOn(store().redis, "eval").mockRejectedValue(new Error("Redis is down"));
+    const evals = vi.spyOn(store().redis, "evalsha").mockRejectedValue(new Error("Redis is down"));
     onTestFinished(() => evals.mockRestore());
     expect((await search(newWorker(), "q")).ok).toBe(true);
   });

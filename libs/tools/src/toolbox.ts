@@ -3,7 +3,7 @@ import { readSettings, setting, type Host } from "@tripmate/platform";
 import { z } from "zod";
 import { contractTool, type ContractTool } from "./contract-tool.ts";
 import { FleetCache } from "./fleet-cache.ts";
-import { MemoryCache } from "./memory-cache.ts";
+import { createMemoryCache } from "./memory-cache.ts";
 import { record, type Outcome } from "./record.ts";
 import { openServers, type Server, type Servers } from "./servers.ts";
 import { ToolFailure } from "./tool-failure.ts";
@@ -36,7 +36,7 @@ function gapFor(name: ToolName, problem: string): ToolResult<never> {
 export function openToolbox(host: Host): Toolbox {
   const settings = readSettings(ToolSettings, host.env);
   const servers = openServers(host);
-  const memory = new MemoryCache();
+  const memory = createMemoryCache();
   const fleet = new FleetCache(host.store, host.log);
   const prepared = new Map<ToolName, ContractTool>();
 
