@@ -6,9 +6,10 @@ import { parked } from "./fleet/parked.ts";
 import { scaling } from "./fleet/scaling.ts";
 import { soak } from "./fleet/soak.ts";
 import { submit } from "./fleet/submit.ts";
+import type { BenchOptions } from "./measure.ts";
 import { orchestration } from "./orchestration/index.ts";
 
-type Benchmark = (options: { runs?: number | undefined }) => Promise<object>;
+type Benchmark = (options: BenchOptions) => Promise<object>;
 const BENCHMARKS: Record<string, Benchmark> = {
   orchestration,
   latency,
@@ -21,23 +22,25 @@ const BENCHMARKS: Record<string, Benchmark> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { json: { type: "boolean" }, runs: { type: "string" } },
+  options: { json: { type: "boolean" }, runs: { type: "string" }, "step-ms": { type: "string" } },
 });
-const runs = z.coerce.number().int().positive().optional().safeParse(values.runs);
+const Count = z.coerce.number().int().positive().optional();
+const options = z
+  .object({ runs: Count, stepMs: Count })
+  .safeParse({ runs: values.runs, stepMs: values["step-ms"] });
 const chosen = Object.entries(BENCHMARKS).filter(
   ([name]) => positionals.length === 0 || positionals.includes(name),
 );
-if (!runs.success || chosen.length < positionals.length) {
-  console.error(
-    `Usage: npm run bench -- [${Object.keys(BENCHMARKS).join("|")}]… [--runs N] [--json]`,
-  );
+if (!options.success || chosen.length < positionals.length) {
+  const names = Object.keys(BENCHMARKS).join("|");
+  console.error(`Usage: npm run bench -- [${names}]… [--runs N] [--step-ms N] [--json]`);
   process.exit(2);
 }
 
 const results: Record<string, object> = {};
 for (const [name, benchmark] of chosen) {
   console.error(`Measuring ${name} on Node ${process.versions.node}…`);
-  results[name] = await benchmark({ runs: runs.data });
+  results[name] = await benchmark(options.data);
   if (!values.json) console.log(inspect(results[name], { depth: null, breakLength: 100 }));
 }
 if (values.json) {

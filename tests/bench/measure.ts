@@ -2,6 +2,12 @@ import { readFileSync } from "node:fs";
 
 const MS_PER_TICK = 10;
 
+/** From the command line. Each benchmark has defaults of its own. */
+export interface BenchOptions {
+  runs?: number | undefined;
+  stepMs?: number | undefined;
+}
+
 export const round = (value: number) => Number(value.toPrecision(3));
 
 export function percentile(values: number[], share: number): number {

@@ -2,7 +2,7 @@ import type { TripMateClient } from "@tripmate/client";
 import { startModel } from "@tripmate/testing/model";
 import { startTavily } from "@tripmate/testing/tavily";
 import { tripModel } from "@tripmate/testing/trip-model";
-import { inParallel, median, percentile, round } from "../measure.ts";
+import { inParallel, median, percentile, round, type BenchOptions } from "../measure.ts";
 import { approve, draft, withFleet } from "./trips.ts";
 
 const MODEL_MS = 200;
@@ -25,7 +25,7 @@ function overheadOf(samples: { overheadMs: number }[]) {
 }
 
 /** Time from submitting to holding the draft, less the model's time, one run at a time. */
-export async function latency({ runs = 60 }: { runs?: number | undefined }) {
+export async function latency({ runs = 60 }: BenchOptions) {
   const model = await startModel({ handler: tripModel, delayMs: MODEL_MS, record: false });
   const tavily = await startTavily();
   const env = { ...model.env, ...tavily.env, TRIPMATE_REQUESTS_PER_MINUTE: "1000000" };

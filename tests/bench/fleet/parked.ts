@@ -4,7 +4,7 @@ import { newId } from "@tripmate/platform";
 import { readServerInfo } from "@tripmate/platform/store";
 import { approvalIdOf, createTripWorkflow } from "@tripmate/workflow";
 import type { Fleet } from "../../harness/index.ts";
-import { inParallel, median, millisecondsOf, round } from "../measure.ts";
+import { inParallel, median, millisecondsOf, round, type BenchOptions } from "../measure.ts";
 import { draft, WHOLE_TRIP, withFleet } from "./trips.ts";
 
 const FEW = 1000;
@@ -63,7 +63,7 @@ async function measureCosts(fleet: Fleet, toResume: string[]) {
 }
 
 /** Median costs with 1,000 runs parked and with many. The queues are paused while they are timed. */
-export function parked({ runs = 100_000 }: { runs?: number | undefined }) {
+export function parked({ runs = 100_000 }: BenchOptions) {
   const redisArgs = ["--auto-aof-rewrite-percentage", "0"];
   return withFleet(
     { redisArgs, env: { TRIPMATE_REQUESTS_PER_MINUTE: "1000000" } },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startModel, type ModelHandler } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
-import { inParallel, round } from "../measure.ts";
+import { inParallel, round, type BenchOptions } from "../measure.ts";
 import { draft, withFleet } from "./trips.ts";
 
 const HOTEL_MS = 1000;
@@ -13,7 +13,7 @@ const slowHotels: ModelHandler = async (request) => {
 };
 
 /** Drafts a second when the hotel agent, one job at a time per copy, is the bottleneck. */
-export async function scaling({ runs: runsPerCopy = 20 }: { runs?: number | undefined }) {
+export async function scaling({ runs: runsPerCopy = 20 }: BenchOptions) {
   const model = await startModel({ handler: slowHotels, record: false });
   const options = {
     env: model.env,

@@ -2,7 +2,15 @@ import { readServerInfo } from "@tripmate/platform/store";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
 import type { Fleet } from "../../harness/index.ts";
-import { cpuMsOf, inParallel, median, millisecondsOf, residentMbOf, round } from "../measure.ts";
+import {
+  cpuMsOf,
+  inParallel,
+  median,
+  millisecondsOf,
+  residentMbOf,
+  round,
+  type BenchOptions,
+} from "../measure.ts";
 import { approve, draft, withFleet } from "./trips.ts";
 
 const PARTS = 5;
@@ -29,7 +37,7 @@ async function watchProcesses({ processes, store }: Fleet) {
 }
 
 /** Each process's median memory in each fifth of many runs at full load, and its CPU for one. */
-export async function soak({ runs = 20_000 }: { runs?: number | undefined }) {
+export async function soak({ runs = 20_000 }: BenchOptions) {
   const model = await startModel({ handler: tripModel, record: false });
   const env = {
     ...model.env,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
 import type { Fleet } from "../../harness/index.ts";
-import { median, percentile, round } from "../measure.ts";
+import { median, percentile, round, type BenchOptions } from "../measure.ts";
 import { WHOLE_TRIP, withFleet } from "./trips.ts";
 
 const PER_SECOND = 200;
@@ -34,7 +34,7 @@ async function sendSteadily({ url, key }: Fleet, count: number): Promise<number[
 }
 
 /** The supervisor's queue is paused: two cores cannot also plan 200 trips a second. */
-export function submit({ runs = 6000 }: { runs?: number | undefined }) {
+export function submit({ runs = 6000 }: BenchOptions) {
   return withFleet({ env: { TRIPMATE_RUNS_IN_FLIGHT: "1000000" } }, async (fleet) => {
     const operator = await fleet.clientFor({ role: "operator" });
     await operator.call("pauseQueue", { params: { name: "supervisor" } });

@@ -4,9 +4,16 @@ import { cpuMsOf } from "../measure.ts";
 import type { Phase } from "./driver.ts";
 import type { BenchStore } from "./stores.ts";
 
+interface Entry {
+  system: string;
+  store: BenchStore;
+  /** How long each step waits, as for a model or a tool. */
+  stepMs: number;
+}
+
 /** One system in a driver process of its own. It takes the store over, and closes it. */
-export async function startContestant(driverScript: string, system: string, store: BenchStore) {
-  const driver = fork(driverScript, [system, store.url], {
+export async function startContestant(driverScript: string, { system, store, stepMs }: Entry) {
+  const driver = fork(driverScript, [system, store.url, String(stepMs)], {
     // Or V8 would shrink each system's heap while it waits for its turn, and undo its warm-up.
     execArgv: ["--no-memory-reducer", "--no-deprecation"],
     stdio: ["ignore", 2, 2, "ipc"],

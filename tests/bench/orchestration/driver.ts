@@ -1,6 +1,7 @@
 // Runs in a process of its own for each system, which holds both this driver and the workers.
 // The parent names a phase in a message, and gets a reply when the phase is done.
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { newId } from "@tripmate/platform/ids";
 import { z } from "zod";
 import { inParallel } from "../measure.ts";
@@ -19,8 +20,13 @@ async function load(system: string): Promise<{ open: OpenSystem }> {
   return (await import(system)) as { open: OpenSystem };
 }
 
-const [name = "", url = ""] = process.argv.slice(2);
-const writeText = () => randomBytes((TEXT_BYTES * 3) / 4).toString("base64");
+const [name = "", url = "", stepMs = "0"] = process.argv.slice(2);
+
+async function writeText(): Promise<string> {
+  if (stepMs !== "0") await sleep(Number(stepMs));
+  return randomBytes((TEXT_BYTES * 3) / 4).toString("base64");
+}
+
 const system = await (await load(name)).open({ url, steps: STEPS, writeText });
 
 async function runOne(finish: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { readPolicy } from "@tripmate/engine";
+import { BatchingRedis } from "@tripmate/platform/batching-redis";
 import { Queue, Worker, type Job } from "bullmq";
-import { Redis } from "ioredis";
 import type { OpenSystem } from "./system.ts";
 
 interface Carried {
@@ -9,9 +9,9 @@ interface Carried {
   texts: string[];
 }
 
-/** A bare BullMQ chain: the texts travel in the job, and there is no state or history. */
+/** A bare BullMQ chain on our Redis client. The texts travel in the job: no state, no history. */
 export const open: OpenSystem = async ({ url, steps, writeText }) => {
-  const connection = new Redis(url, { maxRetriesPerRequest: null }).setMaxListeners(100);
+  const connection = new BatchingRedis(url, { maxRetriesPerRequest: null }).setMaxListeners(100);
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
   const { concurrency } = readPolicy({});
   const streams = { events: { maxLen: 100 } };
@@ -22,7 +22,7 @@ export const open: OpenSystem = async ({ url, steps, writeText }) => {
   const settled = new EventEmitter().setMaxListeners(0);
 
   async function process({ data: { id, texts: earlier } }: Job<Carried>): Promise<void> {
-    const texts = [...earlier, writeText()];
+    const texts = [...earlier, await writeText()];
     if (texts.length < steps - 1) {
       await queues[texts.length]?.add("step", { id, texts });
       return;

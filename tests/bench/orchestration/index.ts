@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { NODE_BUNDLE } from "../../../scripts/bundle-options.mjs";
-import { median, round } from "../measure.ts";
+import { median, round, type BenchOptions } from "../measure.ts";
 import { startContestant, type Contestant } from "./contestant.ts";
 import { startPostgres, startRedis, type BenchStore } from "./stores.ts";
 
@@ -51,11 +51,11 @@ async function compete(contestants: Contestant[], runs: number) {
 }
 
 /** The same work on each system. Redis syncs each second, except in the figures under `always`. */
-export async function orchestration({ runs = 600 }: { runs?: number | undefined }) {
+export async function orchestration({ runs = 600, stepMs = 0 }: BenchOptions) {
   await prepare();
   const contestants: Contestant[] = [];
   const enter = async (system: string, store: BenchStore) =>
-    contestants.push(await startContestant(DRIVER, system, store));
+    contestants.push(await startContestant(DRIVER, { system, store, stepMs }));
   try {
     await enter(peer("langgraph"), await startPostgres());
     await enter("tripmate", await startRedis("everysec"));

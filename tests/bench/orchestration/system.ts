@@ -3,7 +3,7 @@ export interface Workload {
   /** Of the system's store. */
   url: string;
   steps: number;
-  writeText: () => string;
+  writeText: () => Promise<string>;
 }
 
 export interface System {

@@ -10,6 +10,7 @@ import {
 import { startWorker } from "@tripmate/engine/worker";
 import { createLogger } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
+import { startTelemetry } from "@tripmate/platform/telemetry";
 import { z } from "zod";
 import type { OpenSystem } from "./system.ts";
 
@@ -26,9 +27,13 @@ function chainOf(nodes: string[]): Graph<State> {
   return { start: nodes[0] ?? "", nodes: Object.fromEntries(specs) };
 }
 
-/** The production engine, at its default settings, with its events, indexes, fair shares and upkeep. A queue per step. */
+/**
+ * The production engine, with its events, indexes, fair shares, upkeep and trace context, and a
+ * queue per step. Settings are the defaults, except that, like the peers, it logs no line per step.
+ */
 export const open: OpenSystem = async ({ url, steps, writeText }) => {
   const env = { REDIS_URL: url, TRIPMATE_LOG_LEVEL: "warn" };
+  await startTelemetry("bench", env);
   const log = createLogger(env);
   const store = await openStore(env, log);
   const nodes = Array.from({ length: steps }, (_, at) => `step-${at + 1}`);
@@ -47,7 +52,7 @@ export const open: OpenSystem = async ({ url, steps, writeText }) => {
     },
   });
   const subscriptions = new Subscriptions(store);
-  const addText = ({ texts }: State) => Promise.resolve({ texts: [...texts, writeText()] });
+  const addText = async ({ texts }: State) => ({ texts: [...texts, await writeText()] });
   await Promise.all(
     nodes.map((node) => startWorker({ engine, subscriptions }, { [node]: addText })),
   );

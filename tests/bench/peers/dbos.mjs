@@ -4,7 +4,7 @@ import { DBOS } from "@dbos-inc/dbos-sdk";
 export async function open({ url, steps, writeText }) {
   const onParked = new Map();
   const handles = new Map();
-  const step = DBOS.registerStep(async () => writeText(), { name: "step" });
+  const step = DBOS.registerStep(() => writeText(), { name: "step" });
   const workflow = DBOS.registerWorkflow(
     async () => {
       const texts = [];

@@ -9,7 +9,7 @@ export async function open({ url, steps, writeText }) {
   const texts = Annotation({ reducer: (all, more) => all.concat(more), default: () => [] });
   const work = Array.from({ length: steps }, (_, at) => [
     `step_${at}`,
-    () => ({ texts: [writeText()] }),
+    async () => ({ texts: [await writeText()] }),
   ]);
   const pause = ["pause", () => (interrupt("Approve?"), {})];
   const graph = new StateGraph(Annotation.Root({ texts }))
