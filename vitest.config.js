@@ -12,8 +12,9 @@ export default defineConfig({
     maxWorkers: 2,
     globalSetup: "tests/global-setup.ts",
     projects: [
-      project("core", "**/*.test.ts", ["**/*.full.test.ts", "**/*.live.test.ts"]),
+      project("core", "**/*.test.ts", ["**/*.{full,slow,live}.test.ts"]),
       project("full", "**/*.full.test.ts"),
+      project("slow", "**/*.slow.test.ts"),
       {
         extends: true,
         test: {

@@ -22,7 +22,8 @@ async function installChromium(): Promise<void> {
   mkdirSync(folder, { recursive: true });
   const release = await lock(folder, { retries: { forever: true, maxTimeout: 1000 } });
   if (!findChromium() && (await runCommand(["apt-get", "update"], process.env))) {
-    await runCommand(["apt-get", "install", "-y", "chromium"], process.env);
+    const install = ["apt-get", "install", "-y", "--no-install-recommends", "chromium"] as const;
+    await runCommand(install, process.env);
   }
   await release();
 }
