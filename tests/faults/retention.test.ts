@@ -19,6 +19,7 @@ beforeAll(async () => {
       TRIPMATE_MODEL_ASSISTANT: model.env.TRIPMATE_MODEL,
       TRIPMATE_MODEL_ASSISTANT_URL: model.url,
       TRIPMATE_RETENTION_DAYS: String(RETENTION_MS / DAY_MS),
+      TRIPMATE_DECISION_RECORD_DAYS: "90",
       TRIPMATE_WEBHOOK_ALLOW: receiver.host,
     },
   });
@@ -75,7 +76,7 @@ test("ended runs and idle threads go when they say, leaving parked runs and deci
   await expect(thread.idle()).rejects.toMatchObject({ status: 404 });
   const record = await client.call("getDecisionRecord", { params: { id: last.approval.id } });
   expect(record).toMatchObject({ run_id: last.id, status: "approved" });
-  expect(msBetween(record.at, record.expires_at)).toBe(365 * DAY_MS);
+  expect(msBetween(record.at, record.expires_at)).toBe(90 * DAY_MS);
   expect(await client.getRun(parked.id)).toEqual(parked);
   expect((await approve(fleet, parked.id)).status).toBe("completed");
 }, 480_000);

@@ -1,15 +1,34 @@
 import { DecisionRecord } from "@tripmate/contracts";
 import type { RedisCommand } from "@tripmate/engine";
-import { sha256, type Store } from "@tripmate/platform";
+import { readSettings, setting, sha256, type Env, type Store } from "@tripmate/platform";
+import { z } from "zod";
 import { approvalIdOf } from "./ids.ts";
 import { iso } from "./iso.ts";
 import type { ApprovalRecord, TripRun } from "./meta.ts";
 
-const KEPT_MS = 365 * 86_400_000;
+export const DecisionSettings = z.object({
+  TRIPMATE_DECISION_RECORD_DAYS: setting.wholeNumber(1, 36_500).default(365),
+});
+
+/** Where records go, and for how long. */
+export interface DecisionArchive {
+  prefix: string;
+  keptMs: number;
+}
+
+export function decisionArchiveOf(prefix: string, env: Env): DecisionArchive {
+  const days = readSettings(DecisionSettings, env).TRIPMATE_DECISION_RECORD_DAYS;
+  return { prefix, keptMs: days * 86_400_000 };
+}
+
 const keyOf = (prefix: string, approvalId: string) => `${prefix}:decision:${approvalId}`;
 
-/** The write that keeps a closed approval's outcome for a year, without any of its text. */
-export function keepDecision(prefix: string, run: TripRun, approval: ApprovalRecord): RedisCommand {
+/** The write that keeps a closed approval's outcome after its run has gone, without any of its text. */
+export function keepDecision(
+  { prefix, keptMs }: DecisionArchive,
+  run: TripRun,
+  approval: ApprovalRecord,
+): RedisCommand {
   const { verdict, closedAt = approval.createdAt } = approval;
   const record: DecisionRecord = {
     approval_id: approvalIdOf(run.id, approval.revision),
@@ -22,9 +41,9 @@ export function keepDecision(prefix: string, run: TripRun, approval: ApprovalRec
     actor_hash: verdict ? sha256(verdict.actor) : null,
     feedback_hash: verdict?.feedback ? sha256(verdict.feedback) : null,
     draft_hash: approval.draftHash,
-    expires_at: iso(closedAt + KEPT_MS),
+    expires_at: iso(closedAt + keptMs),
   };
-  return ["SET", keyOf(prefix, record.approval_id), JSON.stringify(record), "PX", KEPT_MS];
+  return ["SET", keyOf(prefix, record.approval_id), JSON.stringify(record), "PX", keptMs];
 }
 
 export async function readDecision(store: Store, approvalId: string) {

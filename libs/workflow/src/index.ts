@@ -1,6 +1,6 @@
 export * from "./approval-changes.ts";
 export * from "./approval-terms.ts";
-export { readDecision } from "./decision-record.ts";
+export { DecisionSettings, readDecision } from "./decision-record.ts";
 export * from "./graph.ts";
 export * from "./ids.ts";
 export * from "./indexes.ts";

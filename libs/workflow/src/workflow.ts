@@ -1,9 +1,9 @@
 import { TripState, WebhookEventType } from "@tripmate/contracts";
 import { hostEngine, type Change, type Workflow } from "@tripmate/engine";
-import type { Host } from "@tripmate/platform";
+import type { Env, Host } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { nextAlarmOf } from "./approval-terms.ts";
-import { keepDecision } from "./decision-record.ts";
+import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decision-record.ts";
 import { tripGraph } from "./graph.ts";
 import { indexesOf } from "./indexes.ts";
 import { TripMeta, type TripEngine } from "./meta.ts";
@@ -14,12 +14,12 @@ export const LANES = { approval: "approval", notifier: "notifier" } as const;
 const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 
 /** Keeps the record of the approval that a parked run has just left. */
-function closeApproval(prefix: string, proposed: Change<TripMeta>): Change<TripMeta> {
+function closeApproval(archive: DecisionArchive, proposed: Change<TripMeta>): Change<TripMeta> {
   const { status, readyAt } = proposed.run;
   const change =
     status === "cancelled" ? editApproval(proposed, { status, closedAt: readyAt }) : proposed;
   const approval = change.run.meta.approvals.at(-1);
-  const kept = approval ? [keepDecision(prefix, change.run, approval)] : [];
+  const kept = approval ? [keepDecision(archive, change.run, approval)] : [];
   return { ...change, writes: [...(change.writes ?? []), ...kept] };
 }
 
@@ -32,7 +32,8 @@ function announce(change: Change<TripMeta>): Change<TripMeta> {
   return { ...change, run: { ...change.run, meta: { ...meta, announcedAt } } };
 }
 
-export function createTripWorkflow(prefix: string): Workflow<TripState, TripMeta> {
+export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<TripState, TripMeta> {
+  const archive = decisionArchiveOf(prefix, env);
   return {
     name: "trip",
     format: 1,
@@ -43,7 +44,7 @@ export function createTripWorkflow(prefix: string): Workflow<TripState, TripMeta
       const wasParked = before?.status === "awaiting_approval";
       const isParked = change.run.status === "awaiting_approval";
       if (wasParked === isParked) return announce(change);
-      return announce(isParked ? openApproval(change, state()) : closeApproval(prefix, change));
+      return announce(isParked ? openApproval(change, state()) : closeApproval(archive, change));
     },
     indexes: indexesOf,
     alarms: ({ meta }) => ({
@@ -56,5 +57,5 @@ export function createTripWorkflow(prefix: string): Workflow<TripState, TripMeta
 
 /** For `host.shared`: the process's engine for trips. */
 export function openTripEngine(host: Host): TripEngine {
-  return hostEngine(host, createTripWorkflow(host.store.prefix));
+  return hostEngine(host, createTripWorkflow(host.store.prefix, host.env));
 }

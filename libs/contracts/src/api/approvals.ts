@@ -129,7 +129,7 @@ export const APPROVAL_ROUTES = {
   getDecisionRecord: {
     method: "get",
     path: "/v1/approvals/{id}/record",
-    summary: "The text-free record of a decision, kept for a year even if the run is deleted",
+    summary: "The text-free record of a decision, kept even if the run is deleted",
     roles: MAY.administer,
     status: 200,
     response: DecisionRecord,

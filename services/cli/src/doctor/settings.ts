@@ -19,6 +19,7 @@ import { TelemetrySettings } from "@tripmate/platform/telemetry";
 import { ForwardSettings } from "@tripmate/gateway/forward";
 import { readServerConfig } from "@tripmate/tools/server-config";
 import { ToolSettings } from "@tripmate/tools/toolbox";
+import { DecisionSettings } from "@tripmate/workflow";
 import { LinkSettings } from "@tripmate/workflow/link-secrets";
 import { dataDirOf } from "../fleet/data-dir.ts";
 import { RemoteSettings } from "../fleet/reach.ts";
@@ -32,6 +33,7 @@ const SCHEMAS = [
   AuthSettings,
   LimitSettings,
   LinkSettings,
+  DecisionSettings,
   ForwardSettings,
   ToolSettings,
   AssistantSettings,
