@@ -1,9 +1,68 @@
-import { cpSync, existsSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { test } from "vitest";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
 import { newFolder } from "../folder.fixture.ts";
-import { CHECKOUT, INSTALL_MS, installAndPlan, run } from "./install.fixture.ts";
+import { cleanEnv } from "../harness/index.ts";
+
+const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+const INSTALL_MS = 600_000;
+
+/** Without what `npm test` exports about this checkout, which a user's shell would not have. */
+const shellEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|config_local_prefix)/.test(name)),
+);
+
+async function run(cwd, [program, ...args], env = shellEnv) {
+  return (await promisify(execFile)(program, args, { cwd, env })).stdout;
+}
+
+const CLIENT_USER = `
+import { TripMateClient, verifyWebhook, type Run } from "tripmate/client";
+const client = new TripMateClient({ url: "" });
+export async function days(): Promise<number | undefined> {
+  // @ts-expect-error: the query is text.
+  const run: Run = await client.submit({ query: 7 });
+  // @ts-expect-error: no such field.
+  console.log(run.price);
+  return run.plan?.days.length;
+}
+console.log(typeof client.wait, typeof verifyWebhook);
+`;
+
+async function compileAndRunClient(project) {
+  writeFileSync(join(project, "user.mts"), CLIENT_USER);
+  const tsc = join(CHECKOUT, "node_modules/.bin/tsc");
+  await run(project, [tsc, "--strict", "--module", "nodenext", "user.mts"]);
+  expect(await run(project, [process.execPath, "user.mjs"])).toBe("function function\n");
+}
+
+async function installAndPlan(source) {
+  const project = newFolder();
+  writeFileSync(join(project, "package.json"), "{}");
+  await run(project, ["npm", "install", "--prefer-offline", "--no-audit", source]);
+  await compileAndRunClient(project);
+
+  const tripmate = join(project, "node_modules/.bin/tripmate");
+  const command = [tripmate, "plan", "4 days in Dubai from Mumbai", "--approve", "--json"];
+  const planned = JSON.parse(await run(project, command, cleanEnv({ TRIPMATE_DATA_DIR: "data" })));
+
+  expect(planned.status).toBe("completed");
+  // Airports and sights come from two of our MCP servers, and from the data packed with them.
+  expect(planned.final_response).toContain("DXB");
+  expect(planned.plan.days.flatMap((day) => day.activities)).toContainEqual(
+    expect.objectContaining({ kind: "sight", source: expect.anything() }),
+  );
+}
+
+test("installed from the tarball, it plans a trip", { timeout: INSTALL_MS }, async () => {
+  const folder = newFolder();
+  // Without scripts: other tests are running from dist/, which a build would replace.
+  await run(CHECKOUT, ["npm", "pack", "--ignore-scripts", "--pack-destination", folder]);
+  await installAndPlan(join(folder, readdirSync(folder)[0]));
+});
 
 test("installed from a git URL, it builds and plans a trip", { timeout: INSTALL_MS }, async () => {
   const repository = newFolder();
