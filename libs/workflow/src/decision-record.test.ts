@@ -1,0 +1,8 @@
+import { expect, test } from "vitest";
+import { decisionArchiveOf } from "./decision-record.ts";
+
+const DAY_MS = 86_400_000;
+
+test("a decision's record is kept for a year by default", () => {
+  expect(decisionArchiveOf("tripmate", {}).keptMs).toBe(365 * DAY_MS);
+});
