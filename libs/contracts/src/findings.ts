@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Airport, Coordinates, CurrencyCode, Gaps, IsoDate, Money, Source } from "./basics.ts";
-import { TravelStyle } from "./trip.ts";
+import { TravelStyle } from "./terms.ts";
 
 /** One leg of the journey: out, between stops, or home. */
 export const Leg = z.object({

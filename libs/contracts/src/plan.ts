@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { Coordinates, CurrencyCode, Gaps, IsoDate, Source } from "./basics.ts";
 import { FlightFindings, Leg, StayOption, WeatherReport } from "./findings.ts";
-import { PlanKind, TravelStyle } from "./trip.ts";
+import { PartOfDay, RequirementOutcome } from "./requirements.ts";
+import { TravelStyle } from "./terms.ts";
+import { PlanKind } from "./trip.ts";
 
 export const Activity = z.object({
   name: z.string(),
@@ -10,7 +12,7 @@ export const Activity = z.object({
   url: z.string().nullable(),
   /** Null when no finding backs it; a sight without a source is shown as unverified. */
   source: Source.nullable(),
-  time: z.enum(["morning", "afternoon", "evening"]).optional(),
+  time: PartOfDay.optional(),
   hours: z.number().optional(),
 });
 export type Activity = z.infer<typeof Activity>;
@@ -67,6 +69,8 @@ export const Plan = z.object({
   recommendations: z.array(z.string()),
   /** Sources of the summary and recommendations. Other facts carry their own. */
   sources: z.array(Source).optional(),
+  /** What was asked for, and what came of each. Absent from plans stored in format 1. */
+  requirements: z.array(RequirementOutcome).optional(),
   checks: z.array(Check),
   gaps: Gaps,
   assumptions: z.array(z.string()),

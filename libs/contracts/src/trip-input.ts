@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { CountryCode, CurrencyCode, IsoDate } from "./basics.ts";
 import { refuserFor } from "./refuse.ts";
-import { BudgetScope, TRIP_LIMITS } from "./trip.ts";
+import { BudgetScope } from "./terms.ts";
+import { TRIP_LIMITS } from "./trip.ts";
 
 const ShortText = z.string().trim().min(1).max(200);
 const anyCase = (code: z.ZodString, letters: number) =>

@@ -4,6 +4,7 @@ import { IsoDate } from "./basics.ts";
 import { Decision } from "./decision.ts";
 import { Findings } from "./findings.ts";
 import { Plan } from "./plan.ts";
+import { InputQuestion } from "./question.ts";
 import { TripInput } from "./trip-input.ts";
 import { Brief, Guardrail, Planner, TripConstraints } from "./trip.ts";
 
@@ -15,10 +16,16 @@ export const TripState = z.object({
     agents: z.array(AgentName).nullable(),
     /** The day of submission, against which "next Friday" is read. */
     today: IsoDate,
+    /** Whether the run may stop to ask its submitter a question. */
+    clarify: z.boolean().optional(),
   }),
   planner: Planner.nullable(),
   /** The verdict on the request. A refusal ends the run as blocked. */
   guardrail: Guardrail.nullable(),
+  /** Set by the supervisor to park the run for an answer, and cleared when it reads that answer. */
+  question: InputQuestion.nullable().default(null),
+  /** The submitter's answers, oldest first. */
+  answers: z.array(z.string()).default([]),
   selected_agents: z.array(AgentName),
   supervisor_reasoning: z.string().nullable(),
   trip_constraints: TripConstraints.nullable(),
@@ -44,6 +51,8 @@ export function firstTripState(request: TripState["request"]): TripState {
     request,
     planner: null,
     guardrail: null,
+    question: null,
+    answers: [],
     selected_agents: [],
     supervisor_reasoning: null,
     trip_constraints: null,

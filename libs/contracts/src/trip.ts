@@ -1,14 +1,11 @@
 import { z } from "zod";
 import { CountryCode, CurrencyCode, Gaps, IsoDate, Place } from "./basics.ts";
+import { BudgetScope, TravelStyle } from "./terms.ts";
 
 export const TRIP_LIMITS = { days: 60, travellers: 50, destinations: 12 } as const;
 
 export const PlaceName = z.object({ name: z.string(), country: CountryCode.nullable() });
 export type PlaceName = z.infer<typeof PlaceName>;
-
-export const BudgetScope = z.enum(["total", "per_person", "per_night"]);
-export const TravelStyle = z.enum(["budget", "mid-range", "luxury"]);
-export type TravelStyle = z.infer<typeof TravelStyle>;
 
 /** An `answer` is to a travel question that is no trip, and has no days. */
 export const PlanKind = z.enum(["itinerary", "answer"]);

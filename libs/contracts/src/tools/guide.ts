@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Coordinates, CountryCode, Gaps, Source } from "../basics.ts";
 import { PricesByStyle, Sight, StayOption, WeatherReport } from "../findings.ts";
-import { TravelStyle } from "../trip.ts";
+import { TravelStyle } from "../terms.ts";
 import { DAY, type ToolContracts } from "./contract.ts";
 
 const Where = z.object({

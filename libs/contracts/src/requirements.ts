@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { AgentName } from "./agents.ts";
+import { CurrencyCode, IsoDate, Place } from "./basics.ts";
+import { BudgetScope, Cabin, ClockTime, CostKind, Pace, TravelMode, TravelStyle } from "./terms.ts";
+
+/** Which text a requirement came from. `trip` is the request's structured fields. */
+export const RequirementSource = z.enum(["request", "trip", "answer", "feedback"]);
+export type RequirementSource = z.infer<typeof RequirementSource>;
+
+const Quoted = z.object({
+  quote: z.string().describe("The words that it came from, as they were written"),
+  source: RequirementSource,
+  offset: z.int().nullable().describe("Where the quote starts in its text, in UTF-16 code units"),
+});
+
+const Read = Quoted.extend({
+  /** How doubtful words were read. Each becomes one of the plan's assumptions. */
+  notes: z.array(z.string()).optional(),
+  /** What code could not confirm of a model's reading. Such a requirement is never shown as met. */
+  doubt: z.string().optional(),
+});
+
+const ofKind = <const Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
+  Read.extend({ kind: z.literal(kind), ...shape });
+
+const name = z.string();
+export const PartOfDay = z.enum(["morning", "afternoon", "evening"]);
+export type PartOfDay = z.infer<typeof PartOfDay>;
+
+/** One thing that was said of the trip. A trip is the list of those in force, oldest first. */
+export const Requirement = z.discriminatedUnion("kind", [
+  ofKind("origin", { place: Place }),
+  ofKind("return_from", { place: Place }),
+  ofKind("stop", {
+    name,
+    /** Null for a part of the world, which is too wide to plan for. */
+    place: Place.nullable(),
+    stay: z.object({ count: z.int(), unit: z.enum(["nights", "days"]) }).nullable(),
+    /** The country or region, itself asked for, that this stop is a part of. */
+    within: name.optional(),
+  }),
+  ofKind("order", { names: z.array(name), anchor: z.enum(["first", "last"]).nullable() }),
+  ofKind("avoid", { name, place: Place.nullable() }),
+  ofKind("sight", {
+    name,
+    /** Where the guide has it. Null for one that the guide does not know. */
+    town: Place.nullable(),
+    day: z.int().nullable(),
+    part: PartOfDay.nullable(),
+  }),
+  ofKind("dates", {
+    start: IsoDate.nullable(),
+    end: IsoDate.nullable(),
+    month: z.int().nullable(),
+  }),
+  ofKind("length", { days: z.int() }),
+  ofKind("party", { travellers: z.int(), children: z.int(), child_ages: z.array(z.int()) }),
+  ofKind("rooms", { count: z.int() }),
+  ofKind("budget", {
+    amount: z.number(),
+    currency: CurrencyCode.nullable(),
+    scope: BudgetScope,
+    /** Whether a `per_night` sum is for all of a day's spending rather than for the rooms. */
+    daily: z.boolean(),
+  }),
+  ofKind("budget_excludes", { cost: CostKind }),
+  ofKind("style", { style: TravelStyle }),
+  ofKind("hotel_class", { style: TravelStyle, stars: z.int().nullable() }),
+  ofKind("stay", { name, stop: name.nullable() }),
+  ofKind("cabin", { cabin: Cabin }),
+  ofKind("mode", { mode: TravelMode, wanted: z.boolean() }),
+  ofKind("booked", { what: z.enum(["flights", "stays"]) }),
+  ofKind("arrival", { time: ClockTime }),
+  ofKind("departure", { time: ClockTime }),
+  ofKind("event", {
+    name,
+    date: IsoDate.nullable(),
+    /** The day of the trip, where that is known and the date is not. */
+    day: z.int().nullable(),
+    time: ClockTime.nullable(),
+    part: PartOfDay.nullable(),
+    stop: name.nullable(),
+  }),
+  ofKind("need", { name }),
+  ofKind("interest", { name }),
+  ofKind("pace", { pace: Pace }),
+  /** The most hours of sights that one day may hold. */
+  ofKind("light_day", { day: z.int(), hours: z.number() }),
+  ofKind("purpose", { name }),
+  /** A part of the plan that is asked for, such as the weather. */
+  ofKind("section", { agent: AgentName }),
+  /** A wish that has no kind of its own, which only a model can act on. */
+  ofKind("wish", { about: z.enum(["journey", "stay", "days"]) }),
+  ofKind("question", {}),
+  /** Words that were not understood. A later requirement of the kind `about` replaces them. */
+  ofKind("other", { reason: z.string(), about: z.string().optional(), name: name.optional() }),
+  /** Words that ask nothing of this trip. */
+  ofKind("context", { reason: z.string() }),
+]);
+export type Requirement = z.infer<typeof Requirement>;
+export type RequirementKind = Requirement["kind"];
+export type RequirementOf<Kind extends RequirementKind> = Extract<Requirement, { kind: Kind }>;
+
+export const RequirementStatus = z.enum(["met", "unmet", "unchecked", "unread", "set_aside"]);
+export type RequirementStatus = z.infer<typeof RequirementStatus>;
+
+/** A requirement as held against the finished plan. */
+export const RequirementOutcome = Quoted.extend({
+  kind: z.string(),
+  status: RequirementStatus,
+  detail: z.string(),
+});
+export type RequirementOutcome = z.infer<typeof RequirementOutcome>;
