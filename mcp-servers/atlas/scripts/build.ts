@@ -1,11 +1,12 @@
 // Trims the source packages, with our lists in data/, into assets/atlas. Same input, same bytes.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { ASSETS, BuiltInRates, type PlaceRow, type PlaceTables } from "../src/assets.ts";
+import { Airports, ASSETS, BuiltInRates, type PlaceRow, type PlaceTables } from "../src/assets.ts";
+import { indexAirportCities } from "./airport-cities.ts";
 import { readAirports } from "./airports.ts";
 import { readCountries } from "./countries.ts";
 import { groupBy, type Entry } from "./entry.ts";
-import { loadEnglish, readOwnFile, readPackageFile } from "./inputs.ts";
-import { indexNames } from "./name-index.ts";
+import { loadEnglish, readEnglishWords, readOwnFile, readPackageFile } from "./inputs.ts";
+import { indexNames, indexSpellings, indexWords } from "./name-index.ts";
 import { deriveRegions, regionCodes } from "./regions.ts";
 import { readTowns } from "./towns.ts";
 import { promoteTowns, readDestinations } from "./well-known.ts";
@@ -72,13 +73,18 @@ const tables: PlaceTables = {
   regionCodes: regionCodes(towns),
 };
 
+const airports = readAirports();
 const files = {
   "places.jsonl": lines.join(""),
   "names.tsv": indexNames(entries, idOf),
+  "spellings.tsv": indexSpellings(entries, idOf),
+  "airport-cities.tsv": indexAirportCities(airports, entries, idOf),
+  "words.txt": indexWords(readEnglishWords()),
   "tables.json": JSON.stringify(tables),
-  "airports.json": JSON.stringify(readAirports()),
+  "airports.json": JSON.stringify(Airports.parse(airports)),
   "rates.json": JSON.stringify(BuiltInRates.parse(JSON.parse(readOwnFile("rates.json")))),
   "NOTICE.md": readOwnFile("NOTICE.md"),
+  "LICENSE.word-list.txt": readPackageFile("word-list/license"),
   ...Object.fromEntries(
     LICENSED_PACKAGES.map((name) => [`LICENSE.${name}.txt`, readPackageFile(`${name}/LICENSE`)]),
   ),

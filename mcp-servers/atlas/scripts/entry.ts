@@ -26,6 +26,13 @@ export interface Town extends Entry {
 /** A place in our own lists outranks a namesake of up to this many people. */
 export const WELL_KNOWN_WEIGHT = 2_000_000;
 
+const CITY_POPULATION = 100_000;
+
+/** Whether many people travel to or from the place. */
+export function isProminent({ wellKnown, population }: Entry): boolean {
+  return wellKnown || (population ?? 0) >= CITY_POPULATION;
+}
+
 export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {

@@ -29,11 +29,13 @@ export function readOwnList<Row>(file: string, row: z.ZodType<Row>): Row[] {
     .map((line) => row.parse(line.split("|").map((cell) => cell.trim())));
 }
 
+export const readEnglishWords = (): string[] => readPackageFile("word-list/words.txt").split("\n");
+
 export type IsPlainEnglish = (name: string) => boolean;
 
 /** Tells names such as "Room" (Rome) and "Central", which turn up in requests as mere words. */
 export function loadEnglish(): IsPlainEnglish {
-  const words = new Set(readPackageFile("word-list/words.txt").split("\n"));
+  const words = new Set(readEnglishWords());
   return (name) =>
     nameKey(name)
       .split(" ")

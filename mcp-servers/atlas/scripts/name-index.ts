@@ -1,7 +1,7 @@
 import { distanceKm } from "@tripmate/travel/geo";
 import { ALIAS_MARK } from "../src/assets.ts";
 import { nameKey } from "../src/name-key.ts";
-import { groupBy, type Entry } from "./entry.ts";
+import { groupBy, isProminent, WELL_KNOWN_WEIGHT, type Entry } from "./entry.ts";
 
 /** Namesakes this close are one place that two sources list, or an island and its town. */
 const SAME_PLACE_KM = 25;
@@ -44,4 +44,27 @@ export function indexNames(entries: Entry[], idOf: (entry: Entry) => number): st
       return `${key}\t${ids.join("\t")}\n`;
     })
     .join("");
+}
+
+/** The text of spellings.tsv: the names that a misspelling may stand for, likeliest first. */
+export function indexSpellings(entries: Entry[], idOf: (entry: Entry) => number): string {
+  // GeoNames' own aliases are left out: among so many, almost any text is close to one.
+  const namings = entries
+    .filter(isProminent)
+    .flatMap(namingsOf)
+    .filter(({ key }) => !NEVER_A_TOWN.has(key))
+    .filter(({ isAlias, weight }) => !isAlias || weight >= WELL_KNOWN_WEIGHT)
+    .sort((a, b) => b.weight - a.weight);
+  const kept = [...groupBy(namings, ({ key }) => key).values()].flatMap((namesakes) =>
+    namesakes.filter(({ entry }, position) =>
+      namesakes.slice(0, position).every((earlier) => !isSamePlace(earlier.entry, entry)),
+    ),
+  );
+  return kept.map(({ key, entry }) => `${key}\t${idOf(entry)}\n`).join("");
+}
+
+/** The text of words.txt: each word as a name key, sorted. */
+export function indexWords(words: string[]): string {
+  const keys = new Set(words.map(nameKey).filter((key) => key !== ""));
+  return `${[...keys].sort().join("\n")}\n`;
 }

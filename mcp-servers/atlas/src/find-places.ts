@@ -3,7 +3,7 @@ import { distanceKm } from "@tripmate/travel/geo";
 import type { Gazetteer } from "./gazetteer.ts";
 import { nameKey } from "./name-key.ts";
 
-const MOST_MATCHES = 5;
+export const MOST_MATCHES = 5;
 const LONGEST_QUALIFIER_WORDS = 4;
 /** How near an island's or a region's centre a town must be to count as in it. */
 const SAME_AREA_KM = 30;

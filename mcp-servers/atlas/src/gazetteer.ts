@@ -1,23 +1,27 @@
 import type { Place, PlaceMatch } from "@tripmate/contracts";
 import { ALIAS_MARK, PlaceRow, PlaceTables, readAsset, readJsonAsset } from "./assets.ts";
-
-const NEWLINE = 0x0a;
+import { NEWLINE, SortedLines } from "./sorted-lines.ts";
 
 /**
  * Every place and its names. The files stay as bytes and are searched in place, which keeps
  * start-up quick and memory small however many towns they hold.
  */
 export class Gazetteer {
-  readonly #names = readAsset("names.tsv");
+  readonly #names = new SortedLines(readAsset("names.tsv"));
   readonly #places = readAsset("places.jsonl");
   readonly #tables = readJsonAsset("tables.json", PlaceTables);
 
   /** The places with exactly this name key, likeliest first. */
   named(key: string): PlaceMatch[] {
-    return this.#entriesFor(key).map((entry) => {
-      const { place, well_known } = this.#read(Number.parseInt(entry));
-      return { ...place, well_known, matched: entry.endsWith(ALIAS_MARK) ? "alias" : "name" };
-    });
+    return (this.#names.find(key) ?? []).map((entry) =>
+      this.match(Number.parseInt(entry), entry.endsWith(ALIAS_MARK) ? "alias" : "name"),
+    );
+  }
+
+  /** The place with an id from one of the atlas's indexes. */
+  match(id: number, matched: PlaceMatch["matched"]): PlaceMatch {
+    const { place, well_known } = this.#read(id);
+    return { ...place, well_known, matched };
   }
 
   /** The capital, then the largest cities. */
@@ -31,20 +35,6 @@ export class Gazetteer {
       (row) => row.code === code && row.country === place.country && row.region === place.region,
     );
     return inRegion || place.country === code;
-  }
-
-  #entriesFor(key: string): string[] {
-    let low = 0;
-    let high = this.#names.length;
-    while (low < high) {
-      const end = this.#names.indexOf(NEWLINE, (low + high) >>> 1);
-      const start = this.#names.lastIndexOf(NEWLINE, end - 1) + 1;
-      const [found = "", ...entries] = this.#names.toString("utf8", start, end).split("\t");
-      if (found === key) return entries;
-      if (found < key) low = end + 1;
-      else high = start;
-    }
-    return [];
   }
 
   #read(id: number): { place: Place; well_known: boolean } {

@@ -5,15 +5,19 @@ import { hoursAhead } from "@tripmate/travel/calendar";
 import { distanceKm } from "@tripmate/travel/geo";
 import { findAirports } from "./airports.ts";
 import { Airports, readJsonAsset } from "./assets.ts";
+import { createLooseFinder } from "./find-loosely.ts";
 import { findPlaces } from "./find-places.ts";
 import { Gazetteer } from "./gazetteer.ts";
 import { getHolidays } from "./holidays.ts";
 import { createRates } from "./rates.ts";
+import { loadWords } from "./words.ts";
 
 /** The atlas's tools. They need the data that `npm run build` writes. */
 export function createAtlasHandlers(env: Env): Handlers<typeof ATLAS_TOOLS> {
   const atlas = new Gazetteer();
   const airports = readJsonAsset("airports.json", Airports);
+  const isEnglish = loadWords();
+  const findLoosely = createLooseFinder(atlas, isEnglish);
 
   function likeliest(name: string): Place {
     const [match] = findPlaces(atlas, name);
@@ -23,8 +27,12 @@ export function createAtlasHandlers(env: Env): Handlers<typeof ATLAS_TOOLS> {
   }
 
   return {
-    find_places: ({ names, country }) => ({
-      results: names.map((name) => ({ name, matches: findPlaces(atlas, name, country) })),
+    find_places: ({ names, country, loosely }) => ({
+      results: names.map((name) => ({
+        name,
+        matches: loosely ? findLoosely(name, country) : findPlaces(atlas, name, country),
+        is_word: isEnglish(name),
+      })),
     }),
     list_cities: ({ country, limit }) => ({ cities: atlas.citiesOf(country).slice(0, limit) }),
     find_airports: (point) => ({ airports: findAirports(airports, point) }),

@@ -5,6 +5,7 @@ import { typicalWeather } from "./climate.ts";
 import { indexCountries } from "./countries.ts";
 import { BUILT_IN, loadDestinations, type Destination } from "./destinations.ts";
 import { loadPrices, scalePrices } from "./prices.ts";
+import { indexSights } from "./sight-index.ts";
 import { mergeSights } from "./sights.ts";
 import { mergeStays } from "./stays.ts";
 import { rankDestinations } from "./suggest.ts";
@@ -18,6 +19,7 @@ export function createGuideHandlers(env: Env): Handlers<typeof GUIDE_TOOLS> {
   const destinations = loadDestinations();
   const prices = loadPrices();
   const countryNamed = indexCountries(prices.keys());
+  const sightsNamed = indexSights(destinations);
   const lookUp = createWikivoyage(env, countryNamed);
 
   const builtIn = (where: Where): Destination | undefined =>
@@ -44,6 +46,10 @@ export function createGuideHandlers(env: Env): Handlers<typeof GUIDE_TOOLS> {
       if (sights.length > 0) return { sights, tips, gaps };
       return { sights, tips, gaps: [...gaps, nothingOn("what to see", where)] };
     },
+
+    find_sights: ({ names }) => ({
+      results: names.map((name) => ({ name, sights: sightsNamed(name) })),
+    }),
 
     async get_stays({ style = "mid-range", ...where }) {
       const { known, article, gaps } = await consultSources(where);

@@ -17,14 +17,14 @@ export function keyOf(name: string): string {
 const FILLERS = new Set("the and of de du des del di da do la le el d".split(" "));
 
 /** Words that people add to a sight's name or leave off without meaning another sight. */
-const KINDS_OF_SIGHT = new Set(
+export const KINDS_OF_SIGHT = new Set(
   (
     "museum musee museo museu gallery temple shrine taisha cathedral cathedrale basilica " +
     "basilique church palace national park garden gardens monument stupa pura ruins"
   ).split(" "),
 );
 
-function significantWords(name: string): string[] {
+export function significantWords(name: string): string[] {
   return wordsOf(name)
     .filter((word) => !FILLERS.has(word))
     .map((word) => (word === "st" ? "saint" : word));

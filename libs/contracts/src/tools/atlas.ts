@@ -13,8 +13,11 @@ import { Holiday } from "../findings.ts";
 import { DAY, type ToolContracts } from "./contract.ts";
 
 export const PlaceMatch = Place.extend({
-  /** Whether the text was the place's own name or another name for it ("Bombay", "NYC"). */
-  matched: z.enum(["name", "alias"]),
+  /**
+   * Whether the text was the place's own name or another name for it ("Bombay", "NYC"). Only with
+   * `loosely` can it be one of its airports ("JFK") or a misspelling ("Barcalona").
+   */
+  matched: z.enum(["name", "alias", "airport", "spelling"]),
   /** True for countries, capitals, large cities and much-visited places, however small. */
   well_known: z.boolean().optional(),
 });
@@ -29,9 +32,20 @@ export const ATLAS_TOOLS = {
     input: z.object({
       names: z.array(z.string().max(200)).max(500),
       country: CountryCode.optional(),
+      loosely: z
+        .boolean()
+        .optional()
+        .describe("Also read airport codes, airport names and close misspellings."),
     }),
     output: z.object({
-      results: z.array(z.object({ name: z.string(), matches: z.array(PlaceMatch) })),
+      results: z.array(
+        z.object({
+          name: z.string(),
+          matches: z.array(PlaceMatch),
+          /** Whether the name is made only of English words, as "Nice" and "Central Park" are. */
+          is_word: z.boolean().optional(),
+        }),
+      ),
     }),
     cacheSeconds: 0,
   },

@@ -19,6 +19,30 @@ export const GUIDE_TOOLS = {
     output: z.object({ sights: z.array(Sight), tips: z.array(z.string()), gaps: Gaps }),
     cacheSeconds: 7 * DAY,
   },
+  find_sights: {
+    server: "guide",
+    description:
+      'Which destination a famous sight belongs to, by its whole or short name: "the Louvre", ' +
+      '"Uffizi". Each name gets its matches, the most visited destination first.',
+    input: z.object({ names: z.array(z.string().max(200)).max(500) }),
+    output: z.object({
+      results: z.array(
+        z.object({
+          name: z.string(),
+          sights: z.array(
+            z.object({
+              name: z.string(),
+              /** The guide's destination. The country and coordinates are also its own. */
+              town: z.string(),
+              country: CountryCode,
+              ...Coordinates.shape,
+            }),
+          ),
+        }),
+      ),
+    }),
+    cacheSeconds: 0,
+  },
   get_stays: {
     server: "guide",
     description: "Hotels and neighbourhoods to stay in, those that suit the style first.",
