@@ -6,6 +6,7 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["contracts", "platform"],
   ["travel", "engine", "models", "tools", "mcp-host", "http", "client", "local-redis"],
+  ["understanding"],
   ["planner", "workflow", "threads", "webhooks"],
   ["agent"],
 ];

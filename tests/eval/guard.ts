@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { openModel } from "@tripmate/models";
-import { guardByModel, guardByRules } from "@tripmate/planner/guard/index";
+import { guardByModel, guardByRules } from "@tripmate/understanding/guard/index";
 import { createLogger, Failure, type Env } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { startTestRedis } from "@tripmate/testing/redis-server";

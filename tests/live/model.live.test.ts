@@ -1,6 +1,6 @@
 import { openReplica, pickCity } from "@tripmate/models/model.fixture";
 import { estimateTokens } from "@tripmate/models/tokens";
-import { guardByModel } from "@tripmate/planner/guard/index";
+import { guardByModel } from "@tripmate/understanding/guard/index";
 import { useStore } from "@tripmate/testing/redis";
 import { expect, inject, it } from "vitest";
 import { z } from "zod";

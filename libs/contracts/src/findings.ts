@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Airport, Coordinates, CurrencyCode, Gaps, IsoDate, Money, Source } from "./basics.ts";
-import { TravelStyle } from "./terms.ts";
+import { Cabin, TravelMode, TravelStyle } from "./terms.ts";
 
 /** One leg of the journey: out, between stops, or home. */
 export const Leg = z.object({
@@ -8,6 +8,9 @@ export const Leg = z.object({
   to: z.string(),
   day: z.int(),
   mode: z.enum(["flight", "ground"]),
+  /** The vehicle on the ground, and the cabin in the air, where one is settled. */
+  by: TravelMode.exclude(["flight"]).optional(),
+  cabin: Cabin.optional(),
   from_airport: Airport.nullable(),
   to_airport: Airport.nullable(),
   distance_km: z.number(),

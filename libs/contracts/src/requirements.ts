@@ -16,8 +16,10 @@ const Quoted = z.object({
 const Read = Quoted.extend({
   /** How doubtful words were read. Each becomes one of the plan's assumptions. */
   notes: z.array(z.string()).optional(),
-  /** What code could not confirm of a model's reading. Such a requirement is never shown as met. */
+  /** What code could not confirm of a model's reading. It is followed, and shown as unread. */
   doubt: z.string().optional(),
+  /** Set while the words are open to several readings: an answer for each. */
+  choices: z.array(z.string()).optional(),
 });
 
 const ofKind = <const Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
@@ -53,7 +55,8 @@ export const Requirement = z.discriminatedUnion("kind", [
     end: IsoDate.nullable(),
     month: z.int().nullable(),
   }),
-  ofKind("length", { days: z.int() }),
+  /** `slack` is how many days more the words could mean: "a week" is often seven nights. */
+  ofKind("length", { days: z.int(), slack: z.int().optional() }),
   ofKind("party", { travellers: z.int(), children: z.int(), child_ages: z.array(z.int()) }),
   ofKind("rooms", { count: z.int() }),
   ofKind("budget", {
@@ -64,11 +67,17 @@ export const Requirement = z.discriminatedUnion("kind", [
     daily: z.boolean(),
   }),
   ofKind("budget_excludes", { cost: CostKind }),
-  ofKind("style", { style: TravelStyle }),
+  /** `name` is the caller's own word for it. */
+  ofKind("style", { style: TravelStyle, name: name.optional() }),
   ofKind("hotel_class", { style: TravelStyle, stars: z.int().nullable() }),
   ofKind("stay", { name, stop: name.nullable() }),
   ofKind("cabin", { cabin: Cabin }),
-  ofKind("mode", { mode: TravelMode, wanted: z.boolean() }),
+  ofKind("mode", {
+    mode: TravelMode,
+    wanted: z.boolean(),
+    /** Whether it is only for getting about once there, as a hire car is. */
+    local: z.boolean().optional(),
+  }),
   ofKind("booked", { what: z.enum(["flights", "stays"]) }),
   ofKind("arrival", { time: ClockTime }),
   ofKind("departure", { time: ClockTime }),

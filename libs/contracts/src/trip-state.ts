@@ -30,6 +30,11 @@ export const TripState = z.object({
   supervisor_reasoning: z.string().nullable(),
   trip_constraints: TripConstraints.nullable(),
   brief: Brief.nullable(),
+  /** The trip that the last draft was made for, while a revision of it is under way. */
+  revised_from: z
+    .object({ brief: Brief, trip_constraints: TripConstraints })
+    .nullable()
+    .default(null),
   /** The agents of this pass, set by the supervisor. None sends the draft back to the approver. */
   pass: z.array(AgentName),
   findings: Findings,
@@ -57,6 +62,7 @@ export function firstTripState(request: TripState["request"]): TripState {
     supervisor_reasoning: null,
     trip_constraints: null,
     brief: null,
+    revised_from: null,
     pass: [],
     findings: {},
     plan: null,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CountryCode, CurrencyCode, Gaps, IsoDate, Place } from "./basics.ts";
+import { Requirement } from "./requirements.ts";
 import { BudgetScope, TravelStyle } from "./terms.ts";
 
 export const TRIP_LIMITS = { days: 60, travellers: 50, destinations: 12 } as const;
@@ -44,7 +45,7 @@ export const Wishes = z.object({
   include: z.array(z.string()),
   avoid: z.array(z.string()),
   stays: z.array(z.object({ place: z.string(), name: z.string() })),
-  /** Free-text feedback, which only a model can act on. */
+  /** Wishes in free text, which only a model can act on. */
   notes: z.array(z.string()),
 });
 export type Wishes = z.infer<typeof Wishes>;
@@ -52,6 +53,10 @@ export type Wishes = z.infer<typeof Wishes>;
 /** The constraints made concrete for the agents. Every blank filled is named in `assumptions`. */
 export const Brief = z.object({
   kind: PlanKind,
+  /** Whether a trip was asked for. If so, a brief of the kind `answer` falls short of the request. */
+  wants_trip: z.boolean().default(false),
+  /** All that is in force of the request and its feedback. The other fields follow from these. */
+  requirements: z.array(Requirement).default([]),
   /** A BCP 47 tag. */
   language: z.string(),
   origin: Place.nullable(),

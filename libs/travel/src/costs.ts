@@ -11,6 +11,7 @@ import { fareUsd } from "./fares.ts";
 import { BY_DISTANCE } from "./legs.ts";
 import { formatMoney, roundEstimate } from "./money.ts";
 import { counted } from "./render/text.ts";
+import { allOf, isBooked, lastOf } from "./requirements.ts";
 import { sum } from "./sum.ts";
 
 type UnitPrices = Pick<BudgetFindings, "currency" | "per_usd" | "places">;
@@ -24,9 +25,24 @@ interface Trip {
   legs: readonly Leg[];
 }
 
-/** Two to a room, except that colleagues do not share. */
-export function roomsFor({ travellers, business }: Pick<Brief, "travellers" | "business">): number {
-  return business ? travellers : Math.ceil(travellers / 2);
+/** As asked for, or else two to a room, except that colleagues do not share. */
+export function roomsFor(brief: Pick<Brief, "travellers" | "business" | "requirements">): number {
+  const { travellers, business, requirements } = brief;
+  return (
+    lastOf(requirements, "rooms")?.count ?? (business ? travellers : Math.ceil(travellers / 2))
+  );
+}
+
+/** A class of hotel that was asked for holds, whatever style the rest is costed in. */
+export function roomStyle({ requirements }: Brief, style: TravelStyle): TravelStyle {
+  return lastOf(requirements, "hotel_class")?.style ?? style;
+}
+
+/** What is paid for already, or lies outside the budget, and so is not costed. */
+export function uncosted({ requirements }: Brief): string[] {
+  const booked = (["flights", "stays"] as const).filter((what) => isBooked(requirements, what));
+  const excluded = allOf(requirements, "budget_excludes").map(({ cost }) => cost);
+  return [...new Set([...booked, ...excluded])];
 }
 
 function fareItem({ brief, prices, stops, legs }: Trip, mode: Leg["mode"], style: TravelStyle) {
@@ -70,12 +86,13 @@ function itemsIn(trip: Trip, style: TravelStyle): Item[] {
   const items = [
     fareItem(trip, "flight", style),
     fareItem(trip, "ground", style),
-    dailyItem(trip, "room", style),
+    dailyItem(trip, "room", roomStyle(trip.brief, style)),
     dailyItem(trip, "food", style),
     dailyItem(trip, "transport", style),
     ...(trip.brief.business ? [] : [dailyItem(trip, "activities", style)]),
   ];
-  return items.filter(({ amount }) => amount > 0);
+  const leftOut = uncosted(trip.brief);
+  return items.filter(({ amount, category }) => amount > 0 && !leftOut.includes(category));
 }
 
 /** What the party's rooms cost for an average night. */

@@ -36,6 +36,8 @@ export function stopsOf(stays: { place: Place; days: number }[]): Stop[] {
 export function briefWith(origin: Place | null, stops: Stop[], rest: Partial<Brief> = {}): Brief {
   return {
     kind: "itinerary",
+    wants_trip: true,
+    requirements: [],
     language: "en",
     origin,
     stops,
@@ -137,5 +139,6 @@ export function soundTrip(): Subject & { plan: Plan } {
     budget_agent: PRICES,
     itinerary_agent: { places, holidays: [], gaps: [] },
   };
-  return { plan, brief, findings, requested: ["Tokyo", "Kyoto"], legs: structuredClone(legs) };
+  const requested = ["Tokyo", "Kyoto"];
+  return { plan, brief, findings, requested, legs: structuredClone(legs), today: "2027-01-04" };
 }

@@ -4,6 +4,7 @@ import type { Env, Host } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { nextAlarmOf } from "./approval-terms.ts";
 import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decision-record.ts";
+import { upgradeState } from "./format-1.ts";
 import { tripGraph } from "./graph.ts";
 import { indexesOf } from "./indexes.ts";
 import { TripMeta, type TripEngine } from "./meta.ts";
@@ -38,7 +39,7 @@ export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<Trip
     name: "trip",
     format: 1,
     graph: tripGraph,
-    state: TripState,
+    state: TripState.transform(upgradeState),
     meta: TripMeta,
     extend(change, { before, state }) {
       const wasParked = before?.status === "awaiting_approval";

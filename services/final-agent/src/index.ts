@@ -1,29 +1,24 @@
 import { type AgentInput, defineAgent } from "@tripmate/agent";
-import type { Check, Plan, TripState } from "@tripmate/contracts";
+import type { Plan, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { BRIEF_TOOLS } from "@tripmate/planner/brief/brief";
 import { AMEND_TOOLS, amendPlan, missingFindings } from "@tripmate/planner/compose/amend";
 import { tripOf } from "@tripmate/planner/compose/trip";
-import { readFeedback } from "@tripmate/planner/feedback/index";
+import { reviseTrip } from "@tripmate/planner/revision/index";
 import { Failure } from "@tripmate/platform";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { listed } from "@tripmate/travel/render/text";
+import { reasonsToLookAgain } from "./second-look.ts";
 
 const TOOLS = [...new Set([...BRIEF_TOOLS, ...AMEND_TOOLS])];
 
 type Input = AgentInput<(typeof TOOLS)[number]> & { model?: Model };
 
-/** The approver has seen the draft's own failures, so only new ones need another look. */
-function newlyFailed(draft: Plan, amended: Plan): Check[] {
-  const known = draft.checks.filter(({ passed }) => !passed).map(({ name }) => name);
-  return amended.checks.filter(({ name, passed }) => !passed && !known.includes(name));
-}
-
 async function amend({ state, tools, model }: Input, draft: Plan): Promise<Partial<TripState>> {
-  const feedback = await readFeedback({ state, tools, model });
+  const feedback = await reviseTrip({ state, tools, model });
   if (feedback.outcome !== "applied") return { notice: feedback.notice };
 
-  const { brief, trip_constraints, changes } = feedback;
+  const { brief, trip_constraints, changes, quotes } = feedback;
   const after = tripOf({ ...state, brief, trip_constraints });
   const amendment = { before: tripOf(state), after, draft, changes };
   const missing = missingFindings(amendment);
@@ -34,9 +29,13 @@ async function amend({ state, tools, model }: Input, draft: Plan): Promise<Parti
 
   const { plan, findings } = await amendPlan(amendment, tools, model);
   const amended = { plan, findings, brief, trip_constraints };
-  const failures = newlyFailed(draft, plan).map(({ name, detail }) => `${name}: ${detail}`);
-  return failures.length > 0
-    ? { ...amended, notice: `The amended plan fails a check. ${failures.join(" ")}` }
+  const reasons = reasonsToLookAgain(
+    { plan: draft, brief: feedback.before.brief },
+    { plan, brief },
+    quotes,
+  );
+  return reasons.length > 0
+    ? { ...amended, notice: `The amended plan needs another look. ${reasons.join(" ")}` }
     : { ...amended, final_response: renderMarkdown(plan) };
 }
 

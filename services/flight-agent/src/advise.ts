@@ -1,12 +1,13 @@
 import type { Brief, FlightFindings } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { oneLine } from "@tripmate/travel/render/text";
+import { requirementsOn } from "@tripmate/travel/requirements";
 import { z } from "zod";
 import { planJourney, withNote } from "./journey.ts";
 import type { Research } from "./research.ts";
 
 const INSTRUCTIONS = `You advise a traveller on airports.
-airports: for each place, the iata code of the one listed airport that suits the trip best. \
+airports: for each place, the iata code of the one listed airport that suits the trip and its "requirements" best. \
 The first listed is the main one.
 tip: one short, practical sentence about the journey, in the given language, or null. \
 Name no airline, price, time or link.`;
@@ -40,7 +41,6 @@ function isGrounded(tip: string, { waypoints }: Research): boolean {
 /** One model call. Whatever it chooses that the research does not hold is left out. */
 export async function adviseJourney(
   brief: Brief,
-  preferences: string[],
   found: Research,
   model: Model,
 ): Promise<FlightFindings> {
@@ -53,7 +53,7 @@ export async function adviseJourney(
     data: {
       language: brief.language,
       business: brief.business,
-      preferences: [...preferences, ...brief.wishes.notes],
+      requirements: requirementsOn("journey", brief.requirements),
       journey: usual.legs.map((leg) => `${leg.from} to ${leg.to} (${leg.mode})`),
     },
     evidence: {

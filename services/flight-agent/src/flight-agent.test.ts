@@ -1,7 +1,7 @@
 import { KYOTO, stateFor, TOKYO, useAgentTools } from "@tripmate/agent/specialist.fixture";
 import { FlightFindings } from "@tripmate/contracts";
 import { UnreadableReply } from "@tripmate/models";
-import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
+import { scriptedModel } from "@tripmate/models/scripted-model.fixture";
 import { aviationReply, startAviationStack } from "@tripmate/testing/aviationstack";
 import { useStore } from "@tripmate/testing/redis";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";

@@ -15,8 +15,7 @@ export const agent = defineAgent({
 
   async runWithModel({ state, tools, model }) {
     const brief = briefOf(state);
-    const preferences = state.trip_constraints?.preferences ?? [];
-    const journey = await adviseJourney(brief, preferences, await research(brief, tools), model);
+    const journey = await adviseJourney(brief, await research(brief, tools), model);
     return { findings: { ...state.findings, flight_agent: journey } };
   },
 });

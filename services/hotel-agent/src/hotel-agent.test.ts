@@ -6,7 +6,7 @@ import {
   WAKKANAI,
 } from "@tripmate/agent/specialist.fixture";
 import { HotelFindings } from "@tripmate/contracts";
-import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
+import { scriptedModel } from "@tripmate/models/scripted-model.fixture";
 import { useStore } from "@tripmate/testing/redis";
 import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";

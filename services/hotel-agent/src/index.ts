@@ -16,8 +16,7 @@ export const agent = defineAgent({
   async runWithModel({ state, tools, model }) {
     const brief = briefOf(state);
     const found = await research(brief, tools);
-    const preferences = state.trip_constraints?.preferences ?? [];
-    const picked = await pickStays(brief, preferences, found.stops, model);
+    const picked = await pickStays(brief, found.stops, model);
     return { findings: { ...state.findings, hotel_agent: shortlist(found, brief.wishes, picked) } };
   },
 });

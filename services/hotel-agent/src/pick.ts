@@ -1,12 +1,14 @@
 import type { Brief, StayOption } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
+import { roomStyle } from "@tripmate/travel/costs";
+import { requirementsOn } from "@tripmate/travel/requirements";
 import { z } from "zod";
 import { comparable, couldNameOneHotel } from "./hotel-names.ts";
 import type { Leads } from "./research.ts";
 import { hotelOnPage } from "./shortlist.ts";
 
 const INSTRUCTIONS = `You choose where a traveller should stay.
-For each place, give the two stays that suit the trip best, best first.
+For each place, give the two stays that suit the trip and its "requirements" best, best first.
 Copy each name exactly from "listed", or from a hotel named in the text of "pages".
 The title of an article is not a hotel. Never invent a name.`;
 
@@ -55,12 +57,7 @@ function trace(name: string, { place, listed, pages }: Leads): StayOption | unde
 }
 
 /** One model call for all stops. A name that cannot be traced to a finding is dropped. */
-export async function pickStays(
-  brief: Brief,
-  preferences: string[],
-  stops: Leads[],
-  model: Model,
-): Promise<StayOption[]> {
+export async function pickStays(brief: Brief, stops: Leads[], model: Model): Promise<StayOption[]> {
   const evidence = evidenceFrom(stops);
   if (evidence.listed.length + evidence.pages.length === 0) return [];
   const picks = await model.ask({
@@ -68,10 +65,10 @@ export async function pickStays(
     instructions: INSTRUCTIONS,
     data: {
       places: stops.map(({ place }) => place.name),
-      style: brief.style,
+      style: roomStyle(brief, brief.style),
       travellers: brief.travellers,
       business: brief.business,
-      preferences: [...preferences, ...brief.wishes.notes],
+      requirements: requirementsOn("stay", brief.requirements),
     },
     evidence,
     schema: Picks,

@@ -1,5 +1,6 @@
 import type { Brief, Place, StayOption, ToolOutput } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
+import { roomStyle } from "@tripmate/travel/costs";
 import { comparable } from "./hotel-names.ts";
 
 export const HOTEL_TOOLS = ["tavily_search", "get_stays"] as const;
@@ -20,7 +21,8 @@ export interface Research {
 }
 
 /** The search is built from the resolved place alone, since its results outlive the run. */
-async function researchStop(place: Place, { style }: Brief, tools: HotelTools) {
+async function researchStop(place: Place, brief: Brief, tools: HotelTools) {
+  const style = roomStyle(brief, brief.style);
   const where = [...new Set([place.name, place.country_name])].join(", ");
   const near = { latitude: place.latitude, longitude: place.longitude };
   const [guide, web] = await Promise.all([

@@ -1,16 +1,18 @@
 import { defineAgent } from "@tripmate/agent";
-import { BRIEF_TOOLS } from "@tripmate/planner/brief/brief";
-import type { SupervisorInput } from "./input.ts";
+import { SUPERVISOR_TOOLS, type SupervisorInput } from "./input.ts";
 import { openRun } from "./open-run.ts";
 import { revise } from "./revise.ts";
+import { takeAnswer } from "./take-answer.ts";
 
 function supervise(input: SupervisorInput) {
-  return input.state.decision?.action === "revise" ? revise(input) : openRun(input);
+  const { decision, question } = input.state;
+  if (decision?.action === "revise") return revise(input);
+  return question ? takeAnswer(input, question) : openRun(input);
 }
 
 export const agent = defineAgent({
   node: "supervisor_agent",
-  tools: BRIEF_TOOLS,
+  tools: SUPERVISOR_TOOLS,
   run: supervise,
   runWithModel: supervise,
 });

@@ -1,46 +1,43 @@
-import type { TripState } from "@tripmate/contracts";
+import type { Requirement, TripState } from "@tripmate/contracts";
 import { buildBrief } from "@tripmate/planner/brief/brief";
-import { refusalFor } from "@tripmate/planner/guard/index";
-import { constraintsOf } from "@tripmate/planner/reading/reading";
-import { readRequest } from "@tripmate/planner/reading/request";
-import { chooseByModel, chooseByRules, chosenByCaller } from "@tripmate/planner/selection/agents";
-import { readIntent } from "@tripmate/planner/selection/intent";
+import { chooseByModel, chooseByRules } from "@tripmate/planner/selection/agents";
+import { applyStatements } from "@tripmate/understanding/apply/index";
+import { readFields } from "@tripmate/understanding/fields";
+import { understand } from "@tripmate/understanding/understand";
 import { guardRequest } from "./guard-request.ts";
 import type { SupervisorInput } from "./input.ts";
+import { blocked, proceed } from "./outcome.ts";
 
-/** Guards a new request, reads it, and chooses the agents. A refusal touches no tool. */
+async function withFields(requirements: Requirement[], { state, tools }: SupervisorInput) {
+  const { trip, today } = state.request;
+  if (!trip) return requirements;
+  // A list in `trip` takes the place of what was read, as every other field does.
+  const kept = requirements.filter(({ kind }) => !(trip.preferences && kind === "interest"));
+  const setting = { today, requirements: kept, draft: null };
+  return applyStatements(await readFields(trip, setting, tools), "trip", setting);
+}
+
+/** Guards a new request, reads it, and chooses the agents. */
 export async function openRun(input: SupervisorInput): Promise<Partial<TripState>> {
   const { state, tools, model } = input;
-  const { request } = state;
+  const { query, today } = state.request;
   const planner = model ? "model" : "rules";
   const guardrail = await guardRequest(input);
-  if (!guardrail.allowed) {
-    return {
-      planner,
-      guardrail,
-      selected_agents: [],
-      pass: [],
-      final_response: refusalFor(guardrail),
-    };
-  }
+  if (!guardrail.allowed) return { planner, ...blocked(guardrail) };
 
-  const { reading, selection } = await readRequest(request, tools, model);
-  const intent = readIntent(request.query, reading);
-  // The rules for intent know only English.
-  const wantsItinerary =
-    selection && reading.language !== "en" ? selection.kind === "itinerary" : intent.wantsItinerary;
-  const brief = await buildBrief(reading, { query: request.query, wantsItinerary }, tools);
-
-  const chosen =
-    model && request.query ? chooseByModel(selection) : chooseByRules(intent, reading, brief);
-  const { agents, reasoning } = request.agents ? chosenByCaller(request.agents) : chosen;
-  return {
-    planner,
-    guardrail,
-    selected_agents: agents,
-    supervisor_reasoning: reasoning,
-    trip_constraints: constraintsOf(reading),
-    brief,
-    pass: agents,
+  const setting = { today, requirements: [], draft: null };
+  const read = query ? await understand({ text: query, source: "request" }, setting, input) : null;
+  const requirements = await withFields(read?.requirements ?? [], input);
+  const asked = {
+    requirements,
+    today,
+    wants_trip: read?.wantsTrip ?? true,
+    language: read?.language ?? "en",
   };
+  const brief = await buildBrief(asked, null, tools);
+  const choice =
+    model && read
+      ? chooseByModel(read.selection, brief)
+      : chooseByRules(brief, read?.wholeTrip ?? true);
+  return { planner, guardrail, ...(await proceed(brief, choice, input)) };
 }

@@ -1,6 +1,6 @@
 import { AGENT_ORDER } from "@tripmate/contracts";
 import { UnreadableReply } from "@tripmate/models";
-import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
+import { scriptedModel } from "@tripmate/models/scripted-model.fixture";
 import { useStore } from "@tripmate/testing/redis";
 import { describe, expect, test, vi } from "vitest";
 import { agent } from "./index.ts";

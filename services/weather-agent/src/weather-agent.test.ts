@@ -6,7 +6,7 @@ import {
   WAKKANAI,
 } from "@tripmate/agent/specialist.fixture";
 import { WeatherFindings } from "@tripmate/contracts";
-import { scriptedModel } from "@tripmate/planner/scripted-model.fixture";
+import { scriptedModel } from "@tripmate/models/scripted-model.fixture";
 import { startOpenMeteo } from "@tripmate/testing/open-meteo";
 import { useStore } from "@tripmate/testing/redis";
 import { addDays } from "@tripmate/travel/calendar";

@@ -2,9 +2,9 @@ import type { Place } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
 import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
-import { lookUpPlaces, toPlace } from "../reading/atlas.ts";
+import { lookUpPlaces, toPlace, type ReadingTools } from "@tripmate/understanding/places/atlas";
 
-export type VisitTools = Tools<"find_places" | "suggest_destinations" | "list_cities">;
+export type VisitTools = ReadingTools & Tools<"suggest_destinations" | "list_cities">;
 
 /** A place that could be a stop, with the days that it is worth. */
 export interface Candidate {
@@ -28,7 +28,7 @@ async function inGuide(area: Place, tools: VisitTools): Promise<Candidate[]> {
   const atlas = await lookUpPlaces(tools, names);
   return entries.map(({ name, latitude, longitude, ideal_days }) => {
     const at = { latitude, longitude };
-    const match = atlas.get(name)?.find((place) => distanceKm(place, at) < SAME_PLACE_KM);
+    const match = atlas.get(name)?.matches.find((place) => distanceKm(place, at) < SAME_PLACE_KM);
     const unlisted: Place = { ...area, ...at, kind: "city", name, region: null, population: null };
     return { place: match ? toPlace(match) : unlisted, weight: ideal_days };
   });

@@ -1,28 +1,23 @@
-import type { Brief, TripConstraints } from "@tripmate/contracts";
+import type { Brief } from "@tripmate/contracts";
 import { formatMoney, roundMoney } from "@tripmate/travel/money";
-import { assume } from "../reading/assumptions.ts";
-import type { Reading } from "../reading/reading.ts";
+import { assume } from "@tripmate/understanding/assumptions";
+import type { Outline } from "@tripmate/understanding/outline";
 
 type Party = Pick<Brief, "days" | "travellers">;
 type MoneyTerms = Pick<Brief, "currency" | "budget_limit" | "nightly_limit" | "assumptions">;
 
-function settleCurrency({ budget, origin }: Reading): Pick<Brief, "currency" | "assumptions"> {
+function settleCurrency({ budget, origin }: Outline): Pick<Brief, "currency" | "assumptions"> {
   if (budget?.currency) return { currency: budget.currency, assumptions: [] };
-  const currency = origin?.place?.currency ?? "USD";
-  const why = origin?.place ? `, the currency of ${origin.place.country_name}` : "";
+  const currency = origin?.currency ?? "USD";
+  const why = origin ? `, the currency of ${origin.country_name}` : "";
   const note = budget && `the budget names none, so it is read as ${currency}${why}.`;
   return { currency, assumptions: assume("Currency", note) };
 }
 
-/** Sums "a day" and "a night" share a scope, and only the first makes a limit on the total. */
-export function hasDailyBudget({ budget }: TripConstraints, { budget_limit }: Brief): boolean {
-  return budget?.scope === "per_night" && budget_limit !== null;
-}
-
 /** The plan's currency, and the budget as a total for the whole party in it. */
-export function settleMoney(reading: Reading, { days, travellers }: Party): MoneyTerms {
-  const { currency, assumptions } = settleCurrency(reading);
-  const { budget, dailyBudget } = reading;
+export function settleMoney(outline: Outline, { days, travellers }: Party): MoneyTerms {
+  const { currency, assumptions } = settleCurrency(outline);
+  const { budget } = outline;
   if (!budget) return { currency, assumptions, budget_limit: null };
   const stated = formatMoney(budget.amount, currency);
   const times = (count: number): number => roundMoney(budget.amount * count, currency);
@@ -44,7 +39,7 @@ export function settleMoney(reading: Reading, { days, travellers }: Party): Mone
       return limitedTo(total, travellers > 1 ? note : null);
     }
     case "per_night": {
-      if (!dailyBudget) {
+      if (!budget.daily) {
         const note = `${stated} a night is taken as the limit for the party's rooms alone.`;
         return { ...limitedTo(null, note), nightly_limit: budget.amount };
       }

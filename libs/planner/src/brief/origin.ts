@@ -1,7 +1,7 @@
 import type { Place } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
-import { assume } from "../reading/assumptions.ts";
-import { isSamePlace } from "../reading/atlas.ts";
+import { isSamePlace } from "@tripmate/travel/places";
+import { assume } from "@tripmate/understanding/assumptions";
 
 const CITIES_COMPARED = 5;
 

@@ -13,32 +13,52 @@ export function apportion(total: number, claimants: readonly { weight: number }[
   return shares;
 }
 
-function daysOfEach(visits: readonly Visit[], days: number): number[] {
-  const open = visits.filter((visit) => visit.days === null);
-  const left = days - sum(visits.map((visit) => visit.days ?? 0));
-  // Stays given in nights leave over the day of going home.
+/** A visit's claim in days. The last stop has a day more than its nights, that of going home. */
+interface Claim {
+  weight: number;
+  days: number | null;
+}
+
+function claimsOf(visits: readonly Visit[], inNights: boolean): Claim[] {
+  return visits.map(({ weight, stay }, index) => {
+    const homeDay = index === visits.length - 1 ? 1 : 0;
+    const days = stay && stay.count + (stay.unit === "nights" ? homeDay : 0);
+    return { weight: inNights ? weight + homeDay : weight, days };
+  });
+}
+
+function daysOfEach(claims: readonly Claim[], days: number): number[] {
+  const open = claims.filter((claim) => claim.days === null);
+  const left = days - sum(claims.map((claim) => claim.days ?? 0));
+  // "3 days in Rome and 3 in Florence" may also leave over the day of going home.
   if (open.length === 0 && left === 1) {
-    return visits.map((visit, index) => (visit.days ?? 0) + (index === visits.length - 1 ? 1 : 0));
+    return claims.map((claim, index) => (claim.days ?? 0) + (index === claims.length - 1 ? 1 : 0));
   }
   if (open.length === 0 || left < open.length) {
-    const wishes = visits.map((visit) => ({ weight: visit.days ?? visit.weight }));
-    return apportion(days, wishes);
+    return apportion(
+      days,
+      claims.map((claim) => ({ weight: claim.days ?? claim.weight })),
+    );
   }
   const shares = apportion(left, open);
-  return visits.map((visit) => visit.days ?? shares[open.indexOf(visit)] ?? 1);
+  return claims.map((claim) => claim.days ?? shares[open.indexOf(claim)] ?? 1);
 }
 
 /** A last stop of one day has no night, and its day goes on arriving and leaving. */
-function withLastNight(visits: readonly Visit[], shares: number[]): number[] {
-  if (shares.at(-1) !== 1 || visits.at(-1)?.days !== null) return shares;
-  const spare = shares.map((share, index) => (visits[index]?.days === null ? share : 0));
+function withLastNight(claims: readonly Claim[], shares: number[]): number[] {
+  if (shares.at(-1) !== 1 || claims.at(-1)?.days !== null) return shares;
+  const spare = shares.map((share, index) => (claims[index]?.days === null ? share : 0));
   const most = Math.max(...spare);
   return most < 2 ? shares : shares.with(spare.lastIndexOf(most), most - 1).with(-1, 2);
 }
 
-/** Needs at least a day for each visit. Days that were asked for are kept where they fit. */
-export function shareDays(visits: readonly Visit[], days: number): Stop[] {
-  const shares = withLastNight(visits, daysOfEach(visits, days));
+/**
+ * Needs at least a day for each visit. Time that was asked for is kept where it fits. The weights
+ * of a `revised` trip are its nights, which a stop then keeps when the order changes.
+ */
+export function shareDays(visits: readonly Visit[], days: number, revised: boolean): Stop[] {
+  const claims = claimsOf(visits, revised);
+  const shares = withLastNight(claims, daysOfEach(claims, days));
   return visits.map(({ place, destination }, index) => {
     const own = shares[index] ?? 1;
     const first_day = 1 + sum(shares.slice(0, index));

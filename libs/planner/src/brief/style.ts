@@ -1,11 +1,11 @@
 import type { Brief, Place, TravelStyle } from "@tripmate/contracts";
 import { roomsFor } from "@tripmate/travel/costs";
+import { lastOf } from "@tripmate/travel/requirements";
+import { assume } from "@tripmate/understanding/assumptions";
+import type { Outline } from "@tripmate/understanding/outline";
 import type { PriceTools } from "../compose/prices.ts";
-import { assume } from "../reading/assumptions.ts";
-import type { Reading } from "../reading/reading.ts";
-import { styleNamed } from "../reading/tastes.ts";
 
-type Terms = Pick<Brief, "currency" | "travellers" | "business" | "stops">;
+type Terms = Pick<Brief, "currency" | "travellers" | "business" | "stops" | "requirements">;
 
 /** The dearest style whose rooms fit a nightly budget. Null when prices are not to be had. */
 async function styleWithin(
@@ -26,22 +26,21 @@ async function styleWithin(
 }
 
 export async function settleStyle(
-  reading: Reading,
+  { budget, requirements }: Outline,
   terms: Terms,
   tools: PriceTools,
 ): Promise<Pick<Brief, "style" | "assumptions">> {
-  const named = reading.style && styleNamed(reading.style);
+  const named = lastOf(requirements, "style")?.style;
   if (named) return { style: named, assumptions: [] };
-  const { budget, dailyBudget } = reading;
   const [first] = terms.stops;
-  const nightly = budget?.scope === "per_night" && !dailyBudget && first;
+  const nightly = budget?.scope === "per_night" && !budget.daily && first;
   const fitting = nightly ? await styleWithin(budget.amount, first.place, terms, tools) : null;
   if (fitting) {
     const note = `${fitting} is the nearest to the nightly budget.`;
     return { style: fitting, assumptions: assume("Style", note) };
   }
-  const why = reading.style
-    ? `"${reading.style}" is not budget, mid-range or luxury`
-    : "none is given";
-  return { style: "mid-range", assumptions: assume("Style", `${why}, so mid-range is used.`) };
+  return {
+    style: "mid-range",
+    assumptions: assume("Style", "none is given, so mid-range is used."),
+  };
 }

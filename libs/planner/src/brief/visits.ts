@@ -1,10 +1,11 @@
-import { TRIP_LIMITS, type Place } from "@tripmate/contracts";
-import { fold } from "@tripmate/travel/parse/text";
+import { TRIP_LIMITS, type Brief, type Place, type RequirementOf } from "@tripmate/contracts";
+import { distanceKm } from "@tripmate/travel/geo";
+import { contains, isAtOrIn, isSamePlace } from "@tripmate/travel/places";
 import { listed } from "@tripmate/travel/render/text";
+import { allOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
-import { assume } from "../reading/assumptions.ts";
-import { isSamePlace } from "../reading/atlas.ts";
-import type { Reading } from "../reading/reading.ts";
+import { assume } from "@tripmate/understanding/assumptions";
+import type { Outline } from "@tripmate/understanding/outline";
 import { candidatesIn, USUAL_STAY_DAYS, type VisitTools } from "./candidates.ts";
 import { shortestRoute } from "./route.ts";
 import { apportion } from "./share-days.ts";
@@ -13,17 +14,17 @@ import { apportion } from "./share-days.ts";
 export interface Visit {
   place: Place;
   destination: string;
-  /** Its claim on the days that are shared out. */
+  /** Its claim on the nights that are shared out. */
   weight: number;
-  /** Days that were asked for. */
-  days: number | null;
+  /** The time there that was asked for. */
+  stay: RequirementOf<"stop">["stay"];
 }
 
-export function weightOf(visits: readonly Visit[]): number {
-  return sum(visits.map(({ weight }) => weight));
-}
+type Destination = Pick<Visit, "place" | "stay"> & { name: string };
 
 const MOST_STOPS_IN_A_COUNTRY = 6;
+/** With less than this for each stop, a trip is all travel. */
+const FEWEST_DAYS_PER_STOP = 2;
 
 /** One stop up to four days, two up to six, three up to ten, and one more for every four after. */
 function stopsFor(days: number): number {
@@ -32,73 +33,174 @@ function stopsFor(days: number): number {
   return Math.min(3 + Math.floor((days - 7) / 4), MOST_STOPS_IN_A_COUNTRY);
 }
 
-interface Expansion {
-  days: number;
-  /** Places that are already on the trip, its origin among them. */
-  taken: readonly Place[];
-  avoid: readonly string[];
+function locatedIn({ destinations }: Outline): Destination[] {
+  return destinations.flatMap(({ name, place, stay }) => (place ? [{ name, place, stay }] : []));
+}
+
+/** The places that a question is about, which need no choosing. */
+export function visitsAsNamed(outline: Outline): { visits: Visit[]; assumptions: string[] } {
+  const visits = locatedIn(outline).map(({ name, place }) => ({
+    place,
+    destination: name,
+    weight: 1,
+    stay: null,
+  }));
+  return { visits, assumptions: [] };
+}
+
+function isAvoided(place: Place, { requirements }: Outline): boolean {
+  return allOf(requirements, "avoid").some(
+    (avoided) => avoided.place && isAtOrIn(avoided.place, place),
+  );
+}
+
+/** The towns of the sights that were asked for. */
+function sightTowns({ requirements }: Outline): Place[] {
+  return allOf(requirements, "sight").flatMap(({ town }) => town ?? []);
 }
 
 /** As many of an area's places as suit the days, from the best known; or else the area itself. */
-export async function expandArea(
-  area: Place,
-  { days, taken, avoid }: Expansion,
+async function expand(
+  { name, place: area }: Destination,
+  days: number,
+  outline: Outline,
   tools: VisitTools,
 ): Promise<Visit[]> {
-  const avoided = new Set(avoid.map(fold));
+  const named = locatedIn(outline).map(({ place }) => place);
+  const taken = [outline.origin, ...named].filter((place) => place !== null);
   const candidates = (await candidatesIn(area, tools)).filter(
-    ({ place }) =>
-      !avoided.has(fold(place.name)) && !taken.some((other) => isSamePlace(other, place)),
+    ({ place }) => !isAvoided(place, outline) && !taken.some((other) => isSamePlace(other, place)),
   );
+  const towns = sightTowns(outline).map((town) => town.name);
+  const needed = candidates.filter(({ place }) => towns.includes(place.name));
+  const count = stopsFor(days) - named.filter((place) => contains(area, place)).length;
+  const best = [...new Set([...needed, ...candidates])].slice(0, Math.max(1, count, needed.length));
   const chosen =
-    candidates.length > 0
-      ? candidates.slice(0, stopsFor(days))
+    best.length > 0
+      ? candidates.filter((one) => best.includes(one))
       : [{ place: area, weight: USUAL_STAY_DAYS }];
-  const visits = chosen.map((visit) => ({ ...visit, destination: area.name, days: null }));
+  const split = apportion(days, chosen);
+  const visits = chosen.map(({ place }, index) => ({
+    place,
+    destination: name,
+    weight: split[index] ?? 1,
+    stay: null,
+  }));
   return [...visits.slice(0, 1), ...shortestRoute(visits.slice(1), visits[0]?.place ?? null)];
 }
 
-export function describeExpansion(area: string, visits: readonly Visit[]): string[] {
-  const names = visits.map(({ place }) => place.name).filter((name) => name !== area);
-  if (names.length === 0) return [];
-  return assume("Stops", `for ${area}, the plan chooses ${listed(names)}.`);
-}
-
-/** Turns the located destinations into visits, a country or region into some of its places. */
-export async function planVisits(
-  reading: Reading,
-  days: number,
-  tools: VisitTools,
-): Promise<{ visits: Visit[]; assumptions: string[] }> {
-  const located = reading.destinations.flatMap(({ place, ...rest }) =>
-    place ? [{ ...rest, place }] : [],
-  );
-  const claims = located.map(({ place, days: asked }) => ({
-    weight: asked ?? USUAL_STAY_DAYS * (place.kind === "country" ? 2 : 1),
+async function firstVisits(outline: Outline, days: number, tools: VisitTools): Promise<Visit[]> {
+  const located = locatedIn(outline);
+  const claims = located.map(({ place, stay }) => ({
+    weight: stay?.count ?? USUAL_STAY_DAYS * (place.kind === "country" ? 2 : 1),
   }));
   const shares = apportion(days, claims);
-  const taken = [reading.origin, ...located].flatMap((named) =>
-    named?.place?.kind === "city" ? named.place : [],
+  const visits: Visit[] = [];
+  for (const [index, destination] of located.entries()) {
+    const share = destination.stay?.count ?? shares[index] ?? 1;
+    const room = TRIP_LIMITS.destinations - visits.length - (located.length - index - 1);
+    const inside = await expand(destination, share, outline, tools);
+    const isTown = destination.place.kind === "city";
+    visits.push(
+      ...inside
+        .slice(0, room)
+        .map((visit) => (isTown ? { ...visit, weight: USUAL_STAY_DAYS } : visit)),
+    );
+  }
+  return visits;
+}
+
+/** The draft's stops that are still wanted. A new one takes a dropped one's place and nights. */
+async function revisedVisits(outline: Outline, draft: Brief, tools: VisitTools): Promise<Visit[]> {
+  const located = locatedIn(outline);
+  const serves = ({ place, destination }: Visit, wanted: Destination) =>
+    destination === wanted.name || isSamePlace(place, wanted.place);
+  const visits: Visit[] = draft.stops.map(({ place, destination, nights }) => {
+    const stillAsked = located.some(({ name }) => name === destination);
+    return {
+      place,
+      destination: stillAsked ? destination : place.name,
+      weight: nights,
+      stay: null,
+    };
+  });
+  const isWanted = (visit: Visit) =>
+    !isAvoided(visit.place, outline) && located.some((wanted) => serves(visit, wanted));
+  const dropped = visits.filter((visit) => !isWanted(visit));
+  const added = located.filter(
+    (wanted) => !visits.some((visit) => isWanted(visit) && serves(visit, wanted)),
   );
 
-  const visits: Visit[] = [];
-  const assumptions: string[] = [];
-  for (const [index, { name, place, days: asked }] of located.entries()) {
-    if (place.kind === "city") {
-      visits.push({ place, destination: name, weight: USUAL_STAY_DAYS, days: asked });
-      continue;
-    }
-    const share = asked ?? shares[index] ?? 1;
-    const room = TRIP_LIMITS.destinations - visits.length - (located.length - index - 1);
-    const expansion = { days: share, taken, avoid: reading.wishes.avoid };
-    const inside = (await expandArea(place, expansion, tools)).slice(0, room);
-    const split = apportion(share, inside);
-    for (const [position, visit] of inside.entries()) {
-      const weight = split[position] ?? 1;
-      visits.push({ ...visit, weight, days: asked && weight });
-    }
-    taken.push(...inside.map((visit) => visit.place));
-    assumptions.push(...describeExpansion(name, inside));
+  const openings = [...dropped];
+  const freed = sum(dropped.map(({ weight }) => weight));
+  for (const destination of added) {
+    const opening = openings.shift();
+    const usual = Math.min(USUAL_STAY_DAYS, ...visits.map(({ weight }) => Math.max(1, weight)));
+    const nights = dropped.length === added.length ? opening?.weight : freed / added.length;
+    const inside = await expand(destination, Math.ceil(nights || usual), outline, tools);
+    const distances = visits.map(({ place }) => distanceKm(place, destination.place));
+    const beside = opening ? visits.indexOf(opening) : distances.indexOf(Math.min(...distances));
+    visits.splice(beside + 1, 0, ...inside);
   }
-  return { visits, assumptions };
+  return visits.filter((visit) => !dropped.includes(visit));
+}
+
+/** A shorter trip gives up stops that were chosen for it, never those that were asked for. */
+function trimmed(visits: Visit[], days: number, outline: Outline): Visit[] {
+  if (days >= visits.length * FEWEST_DAYS_PER_STOP) return visits;
+  const asked = [...allOf(outline.requirements, "stop"), ...sightTowns(outline)].map(
+    ({ name }) => name,
+  );
+  const spare = visits.findLast(
+    (visit) =>
+      !asked.includes(visit.place.name) &&
+      visits.some((other) => other !== visit && other.destination === visit.destination),
+  );
+  return spare
+    ? trimmed(
+        visits.filter((visit) => visit !== spare),
+        days,
+        outline,
+      )
+    : visits;
+}
+
+/** Gives each visit the time asked for it, or its share of the time asked for its area. */
+function withStays(visits: Visit[], { requirements }: Outline): Visit[] {
+  const stops = allOf(requirements, "stop");
+  return visits.map((visit) => {
+    const own = stops.find(({ place }) => place && isSamePlace(place, visit.place))?.stay;
+    const inArea = stops.find(({ name }) => name === visit.destination)?.stay;
+    if (own ?? !inArea) return { ...visit, stay: own ?? null };
+    const siblings = visits.filter(({ destination }) => destination === visit.destination);
+    const count = apportion(inArea?.count ?? 0, siblings)[siblings.indexOf(visit)] ?? 1;
+    return { ...visit, stay: { unit: inArea?.unit ?? "nights", count } };
+  });
+}
+
+function describeChoices(visits: readonly Visit[]): string[] {
+  const chosen = visits.filter(({ place, destination }) => place.name !== destination);
+  return [...new Set(chosen.map(({ destination }) => destination))].flatMap((area) => {
+    const names = chosen
+      .filter(({ destination }) => destination === area)
+      .map(({ place }) => place.name);
+    return assume("Stops", `for ${area}, the plan chooses ${listed(names)}.`);
+  });
+}
+
+/** Turns the destinations into visits, a country or region into some of its places. */
+export async function planVisits(
+  outline: Outline,
+  days: number,
+  draft: Brief | null,
+  tools: VisitTools,
+) {
+  const found = await (draft
+    ? revisedVisits(outline, draft, tools)
+    : firstVisits(outline, days, tools));
+  const visits = withStays(
+    draft && days < draft.days ? trimmed(found, days, outline) : found,
+    outline,
+  );
+  return { visits, assumptions: describeChoices(visits) };
 }

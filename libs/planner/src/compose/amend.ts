@@ -3,21 +3,18 @@ import type { Model } from "@tripmate/models";
 import type { Tools } from "@tripmate/tools";
 import { mentions } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
-import { composeByModel } from "./by-model.ts";
-import { carryOver } from "./carry-over.ts";
+import { allOf } from "@tripmate/travel/requirements";
 import { listChanges } from "./changes.ts";
 import type { Drafted } from "./draft.ts";
 import { PRICE_TOOLS, priceTrip } from "./prices.ts";
+import { newWishes, redraw, type Redrawing } from "./redraw.ts";
 import { lookUpHolidays } from "./research.ts";
-import { stopNames, type Trip } from "./trip.ts";
+import { stopNames } from "./trip.ts";
 
 export const AMEND_TOOLS = [...PRICE_TOOLS, "get_holidays"] as const;
 type AmendTools = Tools<(typeof AMEND_TOOLS)[number]>;
 
-export interface Amendment {
-  before: Trip;
-  after: Trip;
-  draft: Plan;
+export interface Amendment extends Redrawing {
   changes: string[];
 }
 
@@ -36,6 +33,15 @@ export function missingFindings({ before, after }: Amendment): string[] {
     findings.weather_agent && moved && "the weather for the new dates",
     !findings.budget_agent && newLimit && "a costing of the trip",
     !findings.hotel_agent && now.wishes.stays.length > was.wishes.stays.length && "stays",
+    ...newWishes({ before, after }).map(
+      ({ about }) => about !== "days" && `new research on the ${about}`,
+    ),
+    ...allOf(now.requirements, "section").map(
+      (section) =>
+        !was.requirements.includes(section) &&
+        !findings[section.agent] &&
+        `the ${section.agent.replace("_", " ")}'s findings`,
+    ),
   ];
   return needs.filter((need) => typeof need === "string");
 }
@@ -76,14 +82,9 @@ export async function amendPlan(
   tools: AmendTools,
   model?: Model,
 ): Promise<Drafted> {
-  const { before, after, draft } = amendment;
+  const { after, draft } = amendment;
   const findings = await refreshFindings(amendment, tools);
-  const trip = { ...after, findings };
-  const hasNewNotes = after.brief.wishes.notes.some((n) => !before.brief.wishes.notes.includes(n));
-  const { plan, prose } =
-    model && hasNewNotes
-      ? await composeByModel(trip, model, draft)
-      : carryOver(trip, before, draft);
+  const { plan, prose } = await redraw({ ...amendment, after: { ...after, findings } }, model);
   if (findings.itinerary_agent && prose) findings.itinerary_agent.prose = prose;
   const changes = [
     ...listChanges(amendment.changes, draft, plan),

@@ -1,6 +1,6 @@
 import type { Plan, Prose } from "@tripmate/contracts";
+import { roomStyle } from "@tripmate/travel/costs";
 import { wordingFor } from "@tripmate/travel/render/labels";
-import { listed } from "@tripmate/travel/render/text";
 import { budgetAssumptions, budgetOf, budgetVerdict, savingAdvice } from "./budget-notes.ts";
 import { writeDay } from "./days.ts";
 import { finishPlan } from "./finish.ts";
@@ -8,11 +8,10 @@ import { isEnglish } from "./language.ts";
 import { describeTrip, titleOf } from "./overview.ts";
 import { recommend } from "./recommendations.ts";
 import { chooseStays } from "./stays.ts";
-import { tasteOf, unservedPreferences } from "./taste.ts";
+import { tasteOf } from "./taste.ts";
 import { stopNames, type Trip } from "./trip.ts";
 import type { FilledDay } from "./visit.ts";
 import { weatherOnRoute } from "./weather.ts";
-import { unmetWishes } from "./wishes.ts";
 
 /** Builds the plan around the chosen sights. Dates, legs, stays and sums are always set here. */
 export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose): Plan {
@@ -31,7 +30,6 @@ export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose):
     ? [[description, verdict].filter(Boolean).join(" "), prose?.summary]
     : [prose?.summary || description, steppedDown && verdict];
   const route = stopNames(trip).join(" · ");
-  const unserved = prose ? [] : unservedPreferences(trip.preferences);
   const advice = [
     ...(budget ? savingAdvice(budget) : []),
     ...recommend(trip, taste, days, weather.reports),
@@ -43,16 +41,12 @@ export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose):
     language,
     summary: summary.filter(Boolean).join("\n\n"),
     flights: findings.flight_agent ? trip.legs : [],
-    stays: chooseStays(trip, budget?.style ?? brief.style),
+    stays: chooseStays(trip, roomStyle(brief, budget?.style ?? brief.style)),
     weather: weather.reports,
     days: days.map((day) => writeDay(trip, day, voice)),
     budget,
     recommendations: [...(prose?.tips ?? []), ...(english ? advice : [])],
-    gaps: [
-      ...weather.gaps,
-      ...(unserved.length > 0 ? [`The guide cannot plan for: ${listed(unserved)}.`] : []),
-      ...unmetWishes(trip, taste, days).map((name) => `No day has time for ${name}.`),
-    ],
+    gaps: weather.gaps,
     assumptions: budget ? budgetAssumptions(trip, budget) : [],
   });
 }

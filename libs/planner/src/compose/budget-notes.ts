@@ -1,6 +1,8 @@
 import type { PlanBudget } from "@tripmate/contracts";
-import { costTrip, nightlyCost } from "@tripmate/travel/costs";
+import { costTrip, nightlyCost, uncosted } from "@tripmate/travel/costs";
 import { formatMoney } from "@tripmate/travel/money";
+import { listed } from "@tripmate/travel/render/text";
+import { lastOf } from "@tripmate/travel/requirements";
 import { wishedStay } from "./stays.ts";
 import type { Trip } from "./trip.ts";
 
@@ -13,7 +15,11 @@ export function budgetVerdict(trip: Trip, budget: PlanBudget): string {
   const { brief } = trip;
   const { total, limit, lowest_total, style = brief.style } = budget;
   const money = (amount: number): string => formatMoney(amount, budget.currency);
-  const journey = brief.origin ? "" : ", before the journey there and back";
+  const before = [
+    ...(brief.origin || uncosted(brief).includes("flights") ? [] : ["the journey there and back"]),
+    ...uncosted(brief),
+  ];
+  const journey = before.length > 0 ? `, before ${listed(before)}` : "";
   if (limit !== null && total > limit) {
     return (
       `The budget of ${money(limit)} is not enough: the lowest realistic total is ` +
@@ -42,11 +48,11 @@ export function budgetAssumptions(trip: Trip, { currency }: PlanBudget): string[
   const { brief, findings } = trip;
   const rate = Number(findings.budget_agent?.per_usd.toPrecision(4));
   const named = brief.stops.flatMap(({ place }) => wishedStay(trip, place.name) ?? []);
-  const uncosted = brief.origin ? "" : ", and the journey there and back is not costed";
+  const journey = brief.origin ? "" : ", and the journey there and back is not costed";
   return [
     "Costs are estimates from distances and typical prices, not quotes. " +
-      `Visas, insurance and shopping are not included${uncosted}.`,
-    ...(brief.travellers > 1
+      `Visas, insurance and shopping are not included${journey}.`,
+    ...(brief.travellers > 1 && !lastOf(brief.requirements, "rooms")
       ? [brief.business ? "Each traveller has a room." : "Travellers share, two to a room."]
       : []),
     ...(currency === "USD" ? [] : [`Prices are converted at 1 USD = ${rate} ${currency}.`]),

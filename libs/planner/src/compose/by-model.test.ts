@@ -1,7 +1,7 @@
 import { useStore } from "@tripmate/testing/redis";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { expect, test } from "vitest";
-import { scriptedModel } from "../scripted-model.fixture.ts";
+import { scriptedModel } from "@tripmate/models/scripted-model.fixture";
 import { draftPlan } from "./draft.ts";
 import { failuresOf, sightsOf, useTrips } from "./state.fixture.ts";
 

@@ -5,7 +5,7 @@ import { assemble } from "./assemble.ts";
 import { frameDays, type Slot } from "./frame.ts";
 import { sentencesOf, trustedProse } from "./prose.ts";
 import { fillDays } from "./schedule.ts";
-import { tasteOf } from "./taste.ts";
+import { tasteOf, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import { fits, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 import { honourWishes } from "./wishes.ts";
@@ -28,6 +28,10 @@ function visitsOf(trip: Trip, day: PlanDay): Visit[] {
   );
 }
 
+function leastWanted(visits: readonly Visit[], { wanted }: Taste): number {
+  return visits.findLastIndex(({ name }) => !wanted.some((wish) => mentions(name, wish)));
+}
+
 /** The draft's days on the amended trip. Only a day that is new, roomier or bereft is refilled. */
 function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
   const taste = tasteOf(trip);
@@ -43,12 +47,15 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
     const old = draft.days.find(({ day }) => day === oldSlot?.day);
     const had = old ? visitsOf(trip, old) : [];
     const visits = had.filter((visit) => !taste.avoids(visit) || oldTaste.avoids(visit));
-    while (slot.room < (oldSlot?.room ?? 0) && !fits(slot, visits)) visits.pop();
+    const bereft = visits.length < had.length;
+    while (slot.room < (oldSlot?.room ?? 0) && !fits(slot, visits))
+      visits.splice(leastWanted(visits, taste), 1);
     const intact =
       oldSlot !== undefined && slot.room <= oldSlot.room && visits.length === had.length;
     const note = intact ? old?.notes?.find((text) => !oldSlot.notes.includes(text)) : undefined;
     const day = { slot, visits, note };
-    if (!intact) open.push(day);
+    if (!oldSlot || slot.room > oldSlot.room || bereft || (!intact && visits.length === 0))
+      open.push(day);
     return day;
   });
   honourWishes(trip, taste, days);
@@ -56,7 +63,7 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
   return days;
 }
 
-/** Amends a draft with no model call, keeping whatever the feedback does not touch. */
+/** Redraws a draft with no model call, keeping whatever the feedback does not touch. */
 export function carryOver(trip: Trip, before: Trip, draft: Plan): { plan: Plan; prose?: Prose } {
   const days = carryDays(trip, before, draft);
   const written = trip.findings.itinerary_agent?.prose;

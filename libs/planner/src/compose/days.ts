@@ -1,7 +1,8 @@
-import type { Activity, Leg, PlanDay } from "@tripmate/contracts";
+import { PartOfDay, type Activity, type Leg, type PlanDay } from "@tripmate/contracts";
 import { isWeekend } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import type { Wording } from "@tripmate/travel/render/labels";
+import { eventActivities } from "./fixed-events.ts";
 import { LEAST_USEFUL_HOURS } from "./frame.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import { bestTime, type FilledDay, hoursOf, isDayTrip, load, type Visit } from "./visit.ts";
@@ -32,6 +33,7 @@ function journey(leg: Leg, then: string, { label, english }: Voice): Activity {
 /** Where a sight comes in a day, earliest lowest. */
 function turn(visit: Visit): number {
   if (/\b(dawn|sunrise)\b/i.test(visit.note ?? "")) return -1;
+  if (visit.part === "morning") return -2;
   const turns = ["morning", "any", "meal", "evening"];
   return turns.indexOf(bestTime(visit) ?? (visit.tags[0] === "food" ? "meal" : "any"));
 }
@@ -52,7 +54,7 @@ function inVisitingOrder(visits: readonly Visit[]): Visit[] {
 /** A light day is spread over morning and afternoon, unless travel takes one of them. */
 function timeOf(visit: Visit, daytime: readonly Visit[], { slot }: FilledDay): Activity["time"] {
   if (!daytime.includes(visit)) return "evening";
-  if (slot.arrives) return "afternoon";
+  if (slot.arrives || visit.part === "afternoon") return "afternoon";
   const before = load(daytime.slice(0, daytime.indexOf(visit)));
   const noon = slot.leaves ? MORNING_HOURS : Math.min(MORNING_HOURS, load(daytime) / 2);
   const early = before === 0 || before + hoursOf(visit) / 2 <= noon;
@@ -110,18 +112,24 @@ function titleOf({ slot, visits }: FilledDay): string | undefined {
   return slot.arrives ? "arrival" : "departure";
 }
 
+const partNumber = ({ time }: Activity): number => PartOfDay.options.indexOf(time ?? "morning");
+
 export function writeDay(trip: Trip, filled: FilledDay, voice: Voice): PlanDay {
   const { slot } = filled;
   const { business, days } = trip.brief;
   const marker = (shown: boolean, name: "arrive" | "depart"): Activity[] =>
     shown ? [plain("travel", `${voice.label(name)}: ${slot.place.name}`)] : [];
+  const doings = [
+    ...eventActivities(trip, slot),
+    ...(business ? workingHours(trip, filled, voice) : freeTime(trip, filled, voice)),
+    ...sightseeing(filled, business, voice),
+  ];
   const isLong = (leg: Leg): boolean => doorToDoorHours(leg) >= LONG_JOURNEY_HOURS;
   const activities = [
     ...(slot.legIn
       ? [journey(slot.legIn, slot.day < days && !isLong(slot.legIn) ? "Then check in" : "", voice)]
       : marker(slot.arrives, "arrive")),
-    ...(business ? workingHours(trip, filled, voice) : freeTime(trip, filled, voice)),
-    ...sightseeing(filled, business, voice),
+    ...doings.toSorted((a, b) => partNumber(a) - partNumber(b)),
     ...(slot.legHome
       ? [journey(slot.legHome, isLong(slot.legHome) ? "You may get home the next day" : "", voice)]
       : marker(slot.leaves, "depart")),

@@ -1,13 +1,15 @@
 import type { Plan, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { Tools } from "@tripmate/tools";
+import { sightsOn } from "@tripmate/travel/sights";
 import { composeAnswer } from "./answer/index.ts";
 import { ANSWER_TOOLS } from "./answer/part.ts";
 import { composeByModel } from "./by-model.ts";
 import { composeByRules } from "./by-rules.ts";
 import { listChanges } from "./changes.ts";
+import { redraw, type Redrawn } from "./redraw.ts";
 import { research } from "./research.ts";
-import { tripOf } from "./trip.ts";
+import { stopNames, tripOf } from "./trip.ts";
 
 export const DRAFT_TOOLS = [...ANSWER_TOOLS, "get_holidays"] as const;
 
@@ -25,17 +27,35 @@ async function compose({ state, tools, model }: DraftInput): Promise<Drafted> {
     const { itinerary_agent, ...findings } = state.findings;
     return { plan: await composeAnswer({ ...asked, findings }, tools, model), findings };
   }
-  const found = await research(asked, tools);
-  const trip = { ...asked, findings: { ...state.findings, itinerary_agent: found } };
-  if (!model) return { plan: composeByRules(trip), findings: trip.findings };
-  const { plan, prose } = await composeByModel(trip, model);
-  return { plan, findings: { ...trip.findings, itinerary_agent: { ...found, prose } } };
+  const before = state.revised_from && tripOf({ ...state, ...state.revised_from });
+  const sharesAStop = before && stopNames(before).some((name) => stopNames(asked).includes(name));
+  const draft = sharesAStop && state.plan?.kind === "itinerary" ? state.plan : null;
+  const planned = draft?.days.flatMap(sightsOn).map(({ name }) => name);
+  const found = await research(asked, tools, planned);
+  const written = draft && state.findings.itinerary_agent?.prose;
+  const trip = {
+    ...asked,
+    findings: {
+      ...state.findings,
+      itinerary_agent: { ...found, ...(written && { prose: written }) },
+    },
+  };
+
+  const afresh = (): Promise<Redrawn> | Redrawn =>
+    model ? composeByModel(trip, model) : { plan: composeByRules(trip) };
+  const { plan, prose } = await (before && draft
+    ? redraw({ before, after: trip, draft }, model)
+    : afresh());
+  return {
+    plan,
+    findings: { ...trip.findings, itinerary_agent: { ...found, ...(prose && { prose }) } },
+  };
 }
 
 /** Researches, composes and checks a draft. A revised one lists what has changed. */
-export async function draftPlan(input: DraftInput): Promise<Drafted> {
+export async function draftPlan(input: DraftInput): Promise<Drafted & { revised_from: null }> {
   const { plan, findings } = await compose(input);
   const { changes: asked, plan: previous } = input.state;
   const changes = previous ? listChanges(asked, previous, plan) : asked;
-  return { plan: { ...plan, changes }, findings };
+  return { plan: { ...plan, changes }, findings, revised_from: null };
 }

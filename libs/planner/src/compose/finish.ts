@@ -1,8 +1,9 @@
 import { AGENT_ORDER, type Brief, type Place, type Plan } from "@tripmate/contracts";
 import { checkPlan } from "@tripmate/travel/checks/index";
+import { outcomesOf } from "@tripmate/travel/outcomes/index";
 import type { Trip } from "./trip.ts";
 
-type PlanBody = Omit<Plan, "route" | "checks" | "changes" | "amended">;
+type PlanBody = Omit<Plan, "route" | "requirements" | "checks" | "changes" | "amended">;
 
 function routeOf({ origin, stops }: Brief): Plan["route"] {
   const point = ({ name, latitude, longitude }: Place, role: "origin" | "stop") => ({
@@ -16,7 +17,7 @@ function routeOf({ origin, stops }: Brief): Plan["route"] {
 }
 
 /** Adds the route and what the brief and the agents could not settle, then runs the checks. */
-export function finishPlan(trip: Trip, body: PlanBody): Plan {
+export function finishPlan(trip: Trip & { answered?: boolean }, body: PlanBody): Plan {
   const { brief, findings } = trip;
   const found = AGENT_ORDER.flatMap((agent) => findings[agent]?.gaps ?? []);
   const ends = [brief.stops.at(0), brief.stops.at(-1)].map((stop) => stop?.place.name);
@@ -31,5 +32,6 @@ export function finishPlan(trip: Trip, body: PlanBody): Plan {
     changes: [],
     amended: false,
   };
-  return { ...plan, checks: checkPlan({ ...trip, plan }) };
+  const judged = { ...plan, requirements: outcomesOf({ ...trip, plan }) };
+  return { ...judged, checks: checkPlan({ ...trip, plan: judged }) };
 }

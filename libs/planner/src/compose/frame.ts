@@ -2,7 +2,10 @@ import type { Leg, Place } from "@tripmate/contracts";
 import { addDays, hoursAhead } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import { clockDifference } from "@tripmate/travel/render/text";
+import { allOf, lastOf } from "@tripmate/travel/requirements";
+import { hoursAfterArriving, hoursBeforeLeaving } from "@tripmate/travel/sights";
 import { sum } from "@tripmate/travel/sum";
+import { eventsOn, hoursTakenBy } from "./fixed-events.ts";
 import type { Trip } from "./trip.ts";
 
 /** A day as code fixes it, before any sight is chosen. */
@@ -61,9 +64,29 @@ function outlook({ findings }: Trip, place: Place, date: string | null) {
   return { rainy, notes: [...holidays, ...(rainy ? [`Rain is forecast (${rainMm} mm).`] : [])] };
 }
 
+/** What booked times and a wish for a light day leave of a day's hours for sights. */
+function commitments({ brief: { requirements, days } }: Trip, day: number) {
+  const arrival = day === 1 && lastOf(requirements, "arrival");
+  const departure = day === days && lastOf(requirements, "departure");
+  return {
+    hours: Math.min(
+      arrival ? hoursAfterArriving(arrival.time) : Infinity,
+      departure ? hoursBeforeLeaving(departure.time) : Infinity,
+      ...allOf(requirements, "light_day").map((light) =>
+        light.day === day ? light.hours : Infinity,
+      ),
+    ),
+    notes: [
+      ...(arrival ? [`You arrive at ${arrival.time}.`] : []),
+      ...(departure ? [`You leave at ${departure.time}.`] : []),
+    ],
+  };
+}
+
 export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
   const { brief, legs } = trip;
-  const secondDay = aftermath(trip);
+  // With a time of arrival, day 1 is the day of landing.
+  const secondDay = lastOf(brief.requirements, "arrival") ? null : aftermath(trip);
   return brief.stops.flatMap(({ place, first_day, days }) =>
     Array.from({ length: days }, (_, offset): Slot => {
       const day = first_day + offset;
@@ -79,10 +102,17 @@ export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
       const halfDay = (arrives && !legIn) || (leaves && brief.days > 1);
       const left = USABLE_HOURS - sum(today.map(doorToDoorHours));
       const most = weary?.room ?? (halfDay ? HALF_DAY_HOURS : hoursPerDay);
-      const room = Math.max(0, Math.min(most, left));
+      const open = Math.min(most, left) - hoursTakenBy(eventsOn(day, trip));
+      const committed = commitments(trip, day);
+      const room = Math.max(0, Math.min(open, committed.hours));
       const { rainy, notes } = outlook(trip, place, date);
       const fixed = { day, date, place, legIn, legHome, arrives, leaves };
-      return { ...fixed, room, rainy, notes: weary ? [weary.note, ...notes] : notes };
+      return {
+        ...fixed,
+        room,
+        rainy,
+        notes: [...committed.notes, ...(weary ? [weary.note] : []), ...notes],
+      };
     }),
   );
 }

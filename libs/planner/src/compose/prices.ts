@@ -18,7 +18,10 @@ async function lookUpRate(currency: string, tools: PriceTools) {
 }
 
 /** Unit prices for each stop in the plan's currency, and whether the limit can be met at all. */
-export async function priceTrip({ brief, legs }: Trip, tools: PriceTools): Promise<BudgetFindings> {
+export async function priceTrip(
+  { brief, legs }: Pick<Trip, "brief" | "legs">,
+  tools: PriceTools,
+): Promise<BudgetFindings> {
   const [{ currency, per_usd, gaps }, levels] = await Promise.all([
     lookUpRate(brief.currency, tools),
     Promise.all(

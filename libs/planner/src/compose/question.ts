@@ -1,6 +1,7 @@
 import { Prose, type Plan, type Sight } from "@tripmate/contracts";
 import type { Question } from "@tripmate/models";
 import { remembering } from "@tripmate/travel/remembering";
+import { requirementsOn } from "@tripmate/travel/requirements";
 import { sightsOn } from "@tripmate/travel/sights";
 import { z } from "zod";
 import { languageName } from "./language.ts";
@@ -27,7 +28,7 @@ const INSTRUCTIONS = `You choose the sights for a trip whose days and places are
 For each entry of "days", give its day number, at most "max_sights" names copied exactly from the
 list of sights for that day's place, and a note of one short sentence. Use each sight once. Put
 sights of one area on the same day. A sight of 6 hours or more fills a whole day alone.
-Follow "likes" and "wishes". If "current" is given, change only what the wishes ask.
+Follow "requirements". If "current" is given, change only what they ask.
 If "problems" is given, your last answer had them: correct them.
 Then write a short title, a summary of two sentences and up to three practical tips.
 Write notes, title, summary and tips in "language". Give no prices, links, hotels, flights or visa
@@ -64,9 +65,7 @@ export function itineraryQuestion(
       language: languageName(brief.language),
       trip_days: brief.days,
       travellers: brief.travellers,
-      purpose: trip.purpose,
-      likes: trip.preferences,
-      wishes: [...brief.wishes.include, ...brief.wishes.notes],
+      requirements: requirementsOn("days", brief.requirements),
       days: open.map(({ slot }) => ({
         day: slot.day,
         place: slot.place.name,

@@ -1,5 +1,6 @@
 import type { Stay, StayOption, Stop, TravelStyle } from "@tripmate/contracts";
 import { findNamed, mentions, sameName } from "@tripmate/travel/names";
+import { isBooked } from "@tripmate/travel/requirements";
 import type { Trip } from "./trip.ts";
 
 type Choice = Omit<Stay, "first_day" | "nights">;
@@ -30,8 +31,9 @@ function chooseStay(trip: Trip, { place: { name: place } }: Stop, style: TravelS
 /** One stay for each stop with a night, in the style that was costed. None without the agent. */
 export function chooseStays(trip: Trip, style: TravelStyle): Stay[] {
   if (!trip.findings.hotel_agent) return [];
+  const booked = isBooked(trip.brief.requirements, "stays");
   return trip.brief.stops
-    .filter(({ nights }) => nights > 0)
+    .filter(({ nights, place }) => nights > 0 && (!booked || wishedStay(trip, place.name)))
     .map((stop) => ({
       ...chooseStay(trip, stop, style),
       first_day: stop.first_day,

@@ -24,8 +24,15 @@ function legsOf(brief: Brief, { flight_agent: found }: Findings): Leg[] {
     ...(to_airport ? [{ place: to, airport: to_airport }] : []),
   ]);
   return planLegs(brief, [...(found?.gateways ?? []), ...legEnds]).map((leg) => {
-    const same = foundLegs.find(({ from, to }) => from === leg.from && to === leg.to);
-    return same ? { ...same, day: leg.day } : leg;
+    const same = foundLegs.find(
+      ({ from, to, mode, by = leg.by, cabin }) =>
+        from === leg.from &&
+        to === leg.to &&
+        mode === leg.mode &&
+        by === leg.by &&
+        cabin === leg.cabin,
+    );
+    return same ? { ...leg, ...same, day: leg.day } : leg;
   });
 }
 

@@ -1,11 +1,15 @@
-import type { Sight } from "@tripmate/contracts";
+import type { PartOfDay, Sight } from "@tripmate/contracts";
 import { anyOf, pattern } from "@tripmate/travel/parse/text";
 import { USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
 import { sum } from "@tripmate/travel/sum";
 import type { Slot } from "./frame.ts";
 
 /** A sight from the findings or, with no source, one that the traveller or a model named. */
-export type Visit = Omit<Sight, "source"> & { source: Sight["source"] | null };
+export type Visit = Omit<Sight, "source"> & {
+  source: Sight["source"] | null;
+  /** The part of the day that was asked for it. */
+  part?: PartOfDay;
+};
 
 /** What was chosen for a day. A model also writes it a note. */
 export interface FilledDay {
@@ -34,7 +38,8 @@ export function unverifiedVisit(name: string): Visit {
 export const hoursOf = (visit: Visit): number => visit.hours ?? USUAL_VISIT_HOURS;
 export const isDayTrip = (visit: Visit): boolean => hoursOf(visit) >= DAY_TRIP_HOURS;
 
-export function bestTime({ name, note, tags }: Visit): "morning" | "evening" | null {
+export function bestTime({ name, note, tags, part }: Visit): "morning" | "evening" | null {
+  if (part) return part === "afternoon" ? null : part;
   const text = `${name} ${note ?? ""}`;
   if (BEST_EARLY.test(text)) return "morning";
   return tags[0] === "nightlife" || BEST_LATE.test(text) ? "evening" : null;

@@ -1,44 +1,92 @@
+import { distanceKm } from "@tripmate/travel/geo";
 import { findNamed, mentions, sameName } from "@tripmate/travel/names";
+import { allOf } from "@tripmate/travel/requirements";
 import type { Taste } from "./taste.ts";
 import { sightsAt, stopNames, type Trip } from "./trip.ts";
 import { fits, spareHours, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 
-function findWish(trip: Trip, wish: string): { place: string | undefined; visit: Visit } {
+const DAY_TRIP_KM = 150;
+
+interface Wish {
+  visit: Visit;
+  /** Undefined when it is out of reach of every stop. */
+  place: string | undefined;
+  day: number | null;
+}
+
+function findWish(trip: Trip, name: string): Wish {
+  const asked = allOf(trip.brief.requirements, "sight").find((sight) => sight.name === name);
+  const { day = null, part = null, town = null } = asked ?? {};
+  const pinned = (visit: Visit): Visit => (part ? { ...visit, part } : visit);
   const places = stopNames(trip);
   for (const place of places) {
     const sights = sightsAt(trip, place);
-    const visit = findNamed(sights, wish) ?? sights.find(({ name }) => mentions(wish, name));
-    if (visit) return { place, visit };
+    const visit = findNamed(sights, name) ?? sights.find((sight) => mentions(name, sight.name));
+    if (visit) return { place, visit: pinned(visit), day };
   }
-  const place = places.find((name) => mentions(wish, name)) ?? places[0];
-  return { place, visit: unverifiedVisit(wish) };
+  const { stops } = trip.brief;
+  const inReach = town && stops.find(({ place }) => distanceKm(place, town) <= DAY_TRIP_KM);
+  const onTheDay = day === null ? undefined : stops.findLast(({ first_day }) => first_day <= day);
+  const guessed =
+    places.find((place) => mentions(name, place)) ?? onTheDay?.place.name ?? places[0];
+  return { place: town ? inReach?.place.name : guessed, visit: pinned(unverifiedVisit(name)), day };
 }
 
-/** Makes room, in place, for each sight asked for by name. */
-export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void {
-  const wishes = taste.wanted.map((wish) => findWish(trip, wish));
-  const isWished = ({ name }: Visit) => wishes.some(({ visit }) => sameName(visit.name, name));
-  for (const { place, visit } of wishes) {
-    const atStop = days.filter(({ slot }) => slot.place.name === place);
-    const planned = atStop.flatMap(({ visits }) => visits);
-    if (planned.some(({ name }) => sameName(name, visit.name))) continue;
-    const day = atStop
+/** Finds other days at the stop for the sights that a wish pushed out. */
+function rehouse(displaced: readonly Visit[], days: readonly FilledDay[]): void {
+  for (const visit of displaced) {
+    const day = days
       .toSorted((a, b) => spareHours(b) - spareHours(a))
-      .find(({ slot, visits }) => fits(slot, [...visits.filter(isWished), visit]));
+      .find(({ slot, visits }) => fits(slot, [...visits, visit]));
+    day?.visits.push(visit);
+  }
+}
+
+/** Two days that can hold each other's sights trade them, so that a move costs no sight. */
+function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boolean): boolean {
+  if (to.visits.some(isWished) || !fits(to.slot, from.visits) || !fits(from.slot, to.visits))
+    return false;
+  [from.visits, to.visits] = [to.visits, from.visits];
+  [from.note, to.note] = [to.note, from.note];
+  return true;
+}
+
+/** Makes room, in place, for each sight asked for by name, on its day if it has one. */
+export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void {
+  const wishes = taste.wanted.map((name) => findWish(trip, name));
+  const isWished = ({ name }: Visit) => wishes.some(({ visit }) => sameName(visit.name, name));
+  const isPinned = ({ name }: Visit) =>
+    wishes.some(({ visit, day }) => day !== null && sameName(visit.name, name));
+  for (const { place, visit, day: dayNumber } of wishes) {
+    const atStop = days.filter(({ slot }) => slot.place.name === place);
+    const isIt = ({ name }: Visit) => sameName(name, visit.name);
+    const current = atStop.find(({ visits }) => visits.some(isIt));
+    if (current) current.visits = current.visits.map((other) => (isIt(other) ? visit : other));
+    const allowed = atStop.filter(
+      ({ slot }) =>
+        (dayNumber ?? slot.day) === slot.day && !(visit.part === "morning" && slot.arrives),
+    );
+    if (current && allowed.includes(current)) continue;
+    const day = allowed
+      .toSorted((a, b) => spareHours(b) - spareHours(a))
+      .find(({ slot, visits }) =>
+        fits(slot, [...visits.filter(dayNumber ? isPinned : isWished), visit]),
+      );
     if (!day) continue;
+    const hasRoom = fits(day.slot, [...day.visits, visit]);
+    if (current && !hasRoom && trade(current, day, isPinned)) continue;
+
+    if (current) current.visits = current.visits.filter((other) => !isIt(other));
     day.visits.push(visit);
     day.note = undefined;
+    const displaced: Visit[] = [];
     while (!fits(day.slot, day.visits)) {
-      const lastUnwished = day.visits.findLastIndex((other) => !isWished(other));
-      day.visits.splice(lastUnwished, 1);
+      const spare = day.visits.findLastIndex((other) => !(dayNumber ? isPinned : isWished)(other));
+      displaced.push(...day.visits.splice(spare, 1));
     }
+    rehouse(
+      displaced,
+      atStop.filter((other) => other !== day),
+    );
   }
-}
-
-/** The sights asked for by name that no day had time for. */
-export function unmetWishes(trip: Trip, taste: Taste, days: readonly FilledDay[]): string[] {
-  const planned = days.flatMap(({ visits }) => visits);
-  return taste.wanted
-    .map((wish) => findWish(trip, wish).visit.name)
-    .filter((name) => !planned.some((visit) => sameName(visit.name, name)));
 }

@@ -1,7 +1,6 @@
-import { AGENT_ORDER, type AgentName, type Brief } from "@tripmate/contracts";
-import type { ModelSelection } from "../reading/model-question.ts";
-import type { Reading } from "../reading/reading.ts";
-import type { Intent, Stance } from "./intent.ts";
+import { AGENT_ORDER, type AgentName, type Brief, type RequirementKind } from "@tripmate/contracts";
+import { allOf, isBooked } from "@tripmate/travel/requirements";
+import type { Selection } from "@tripmate/understanding/statement";
 
 export interface AgentChoice {
   agents: AgentName[];
@@ -23,57 +22,80 @@ export function normaliseAgents(names: readonly string[]): AgentName[] {
 }
 
 interface Verdict {
+  agent: AgentName;
+  label: string;
   runs: boolean;
   reason: string;
 }
 
-const include = (reason: string): Verdict => ({ runs: true, reason });
-const skip = (reason: string): Verdict => ({ runs: false, reason });
+const COSTED_KINDS: RequirementKind[] = ["budget", "budget_excludes", "rooms", "hotel_class"];
 
-function verdictOnPart(stance: Stance, wholeTrip: boolean): Verdict {
-  if (stance === "declined") return skip("the request rules them out");
-  if (stance === "asked") return include("the request asks about them");
-  return wholeTrip
-    ? include("a whole trip needs them")
-    : skip("the request does not call for them");
-}
+const include = (reason: string) => ({ runs: true, reason });
+const skip = (reason: string) => ({ runs: false, reason });
 
-function verdictOnWeather(intent: Intent, reading: Reading): Verdict {
-  if (intent.weather) return include("it is asked about");
-  const dated = (reading.start_date ?? reading.end_date ?? reading.month) !== null;
-  if (dated && intent.wantsItinerary) return include("the request says when");
-  return skip(dated ? "it is not asked about" : "it is not asked about and no dates are given");
-}
-
-function verdictOnBudget(intent: Intent, reading: Reading): Verdict {
-  const money = intent.money || reading.budget !== null;
-  return money ? include("money comes up") : skip("money does not come up");
-}
-
-export function chooseByRules(intent: Intent, reading: Reading, brief: Brief): AgentChoice {
-  if (brief.stops.length === 0) {
-    return {
-      agents: ["itinerary_agent"],
-      reasoning: "There is no place to research, so only the itinerary agent runs, to answer.",
-    };
-  }
-  const wholeTrip = intent.wholeTrip && brief.kind === "itinerary";
-  const verdicts = [
-    { agent: "flight_agent", label: "Flights", ...verdictOnPart(intent.flights, wholeTrip) },
-    { agent: "hotel_agent", label: "Hotels", ...verdictOnPart(intent.hotels, wholeTrip) },
-    { agent: "weather_agent", label: "Weather", ...verdictOnWeather(intent, reading) },
-    { agent: "budget_agent", label: "Budget", ...verdictOnBudget(intent, reading) },
+function verdictsOn(brief: Brief, wholeTrip: boolean): Verdict[] {
+  const { requirements } = brief;
+  const isTrip = brief.kind === "itinerary";
+  const isAsked = (agent: AgentName) =>
+    allOf(requirements, "section").some((one) => one.agent === agent);
+  const onPart = (agent: AgentName, what: "flights" | "stays", needed: boolean) => {
+    if (isBooked(requirements, what) && !needed) return skip("they are booked");
+    if (isAsked(agent) || needed) return include("the request asks about them");
+    return isTrip && wholeTrip
+      ? include("a whole trip needs them")
+      : skip("the request does not call for them");
+  };
+  const dated = isTrip && brief.month !== null;
+  const whenUnasked = dated
+    ? include("the request says when")
+    : skip("it is not asked about and no trip is dated");
+  const hasMoney =
+    isAsked("budget_agent") ||
+    requirements.some(
+      (one) => COSTED_KINDS.includes(one.kind) || (one.kind === "cabin" && one.cabin !== "economy"),
+    );
+  return [
+    { agent: "flight_agent", label: "Flights", ...onPart("flight_agent", "flights", false) },
+    {
+      agent: "hotel_agent",
+      label: "Hotels",
+      ...onPart("hotel_agent", "stays", brief.wishes.stays.length > 0),
+    },
+    {
+      agent: "weather_agent",
+      label: "Weather",
+      ...(isAsked("weather_agent") ? include("it is asked about") : whenUnasked),
+    },
+    {
+      agent: "budget_agent",
+      label: "Budget",
+      ...(hasMoney ? include("money comes up") : skip("money does not come up")),
+    },
   ];
+}
+
+/** The agents that a brief's requirements call for. Without `wholeTrip`, only by name. */
+export function agentsCalledFor(brief: Brief, wholeTrip = true): AgentName[] {
+  const verdicts = brief.stops.length > 0 ? verdictsOn(brief, wholeTrip) : [];
+  return verdicts.filter(({ runs }) => runs).map(({ agent }) => agent);
+}
+
+export function chooseByRules(brief: Brief, wholeTrip: boolean): AgentChoice {
+  const verdicts = verdictsOn(brief, wholeTrip).map(
+    ({ label, runs, reason }) => `${label} ${runs ? "included" : "skipped"}: ${reason}.`,
+  );
+  const noPlace = "There is no place to research, so only the itinerary agent runs, to answer.";
   return {
-    agents: normaliseAgents(verdicts.filter(({ runs }) => runs).map(({ agent }) => agent)),
-    reasoning: verdicts
-      .map(({ label, runs, reason }) => `${label} ${runs ? "included" : "skipped"}: ${reason}.`)
-      .join(" "),
+    agents: normaliseAgents(agentsCalledFor(brief, wholeTrip)),
+    reasoning: brief.stops.length > 0 ? verdicts.join(" ") : noPlace,
   };
 }
 
-/** Selection fails open: a reply that could not be read runs every agent. */
-export function chooseByModel(selection: ModelSelection | null): AgentChoice {
+/**
+ * The model's choice, and any agent without which a requirement could not be checked.
+ * Selection fails open: a reply that could not be read runs every agent.
+ */
+export function chooseByModel(selection: Selection | null, brief: Brief): AgentChoice {
   if (!selection) {
     return {
       agents: [...AGENT_ORDER],
@@ -81,8 +103,9 @@ export function chooseByModel(selection: ModelSelection | null): AgentChoice {
     };
   }
   const reasoning = selection.reasoning.trim().slice(0, LONGEST_REASONING);
+  const needed = agentsCalledFor(brief, false).filter((agent) => agent !== "weather_agent");
   return {
-    agents: normaliseAgents(selection.selected_agents),
+    agents: normaliseAgents([...selection.agents, ...needed]),
     reasoning: reasoning || "The model gave no reason.",
   };
 }

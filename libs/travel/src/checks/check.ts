@@ -9,6 +9,9 @@ export interface Subject {
   requested: readonly string[];
   /** The journey, which takes time whether or not the flight agent ran. */
   legs: readonly Leg[];
+  today: string;
+  /** For an answer, whether it bears on the question. */
+  answered?: boolean;
 }
 
 /** Null when the check does not apply. `passed` is what to say when there are no problems. */

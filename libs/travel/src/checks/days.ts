@@ -1,7 +1,8 @@
 import { addDays } from "../calendar.ts";
 import { doorToDoorHours } from "../legs.ts";
 import { counted } from "../render/text.ts";
-import { sightsOn, USUAL_VISIT_HOURS } from "../sights.ts";
+import { isBooked } from "../requirements.ts";
+import { sightHours, sightsOn } from "../sights.ts";
 import { sum } from "../sum.ts";
 import type { Rule } from "./check.ts";
 
@@ -33,10 +34,7 @@ export const travelTime: Rule = ({ plan, legs }) => ({
       return `Day ${day} leaves no time for the journey.`;
     }
     const sights = sightsOn({ activities });
-    const hours = sum([
-      ...journeys.map(doorToDoorHours),
-      ...sights.map((sight) => sight.hours ?? USUAL_VISIT_HOURS),
-    ]);
+    const hours = sum(journeys.map(doorToDoorHours)) + sightHours({ activities });
     // A day trip alone is as long as it is.
     const crowded = sights.length > 0 && sights.length + journeys.length > 1;
     return crowded && hours > LONGEST_DAY_HOURS
@@ -46,8 +44,8 @@ export const travelTime: Rule = ({ plan, legs }) => ({
   passed: "Every journey has its time, and no day is overfull.",
 });
 
-export const stayEveryNight: Rule = ({ plan, findings }) => {
-  if (!findings.hotel_agent) return null;
+export const stayEveryNight: Rule = ({ plan, brief, findings }) => {
+  if (!findings.hotel_agent || isBooked(brief.requirements, "stays")) return null;
   const problems = plan.days.slice(0, -1).flatMap(({ day, place }) => {
     const [stay, second] = plan.stays.filter(
       ({ first_day, nights }) => first_day <= day && day < first_day + nights,

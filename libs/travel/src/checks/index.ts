@@ -3,6 +3,7 @@ import { budgetAddsUp, withinBudget } from "./budget.ts";
 import type { Rule, Subject } from "./check.ts";
 import { dates, dayCount, stayEveryNight, travelTime } from "./days.ts";
 import { noRepeatedSights, sightsInPlace, traceable } from "./grounding.ts";
+import { requestMet } from "./request-met.ts";
 import { destinationsVisited, routeOrder } from "./route.ts";
 
 const MAX_PROBLEMS_SHOWN = 5;
@@ -22,6 +23,7 @@ const FOR_ALL: Record<string, Rule> = {
   traceable,
   budget_adds_up: budgetAddsUp,
   within_budget: withinBudget,
+  request_met: requestMet,
 };
 
 function describe(problems: string[]): string {

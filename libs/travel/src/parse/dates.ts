@@ -1,7 +1,8 @@
 import { daysBetween, formatDate, isoDate, monthOf, yearOf } from "../calendar.ts";
 import { findDateMentions, type DateMention } from "./date-mentions.ts";
 import { findPeriod } from "./periods.ts";
-import { anyOf, pattern, textBefore, type Span } from "./text.ts";
+import { findReckonedDay } from "./reckoned-days.ts";
+import { anyOf, BLANK, findAll, pattern, textBefore, type Span } from "./text.ts";
 
 export interface DatesReading {
   start: string | null;
@@ -13,8 +14,10 @@ export interface DatesReading {
 }
 
 const END_WORD = anyOf(String.raw`until, till, through, back, return\w*, home, end\w*`);
-const ENDS_THE_TRIP = pattern`\b${END_WORD}(?: date)?:?(?: (?:on|by|the)){0,2} $`;
-const JOINS_A_RANGE = pattern`(?:-|\b(?:to|and|out|leav\w+):?(?: on)?(?: the)?) ?$`;
+const FILLER = String.raw`(?: (?:flight|is|from(?: [\p{L}-]+){1,3}|at|on|by|the|${BLANK}+|(?:mon|tue|wed|thu|fri|sat|sun)\w*))`;
+const ENDS_THE_TRIP = pattern`\b(?:${END_WORD}|check[ -]?out|out of(?: [\p{L}-]+){1,3})(?: date)?:?${FILLER}{0,5} $`;
+const BARE_DAY = pattern`\bthe (?<day>[12]?\d|3[01])(?:st|nd|rd|th)\b`;
+const JOINS_A_RANGE = pattern`(?:-|\b(?:to|and|out|leav\w+|depart\w*):?${FILLER}{0,5}) ?$`;
 /** 29 February is at most eight years away. */
 const YEARS_TO_SEARCH = 9;
 /** A day this recent with no year has passed, as its writer sees it, and is not far ahead. */
@@ -50,11 +53,22 @@ function settleEnd(last: DateMention, first: DateMention | undefined, earliest: 
   return isoDate(last.year + moved, last.month, last.day);
 }
 
+/** After one full date, "the 20th" is the next such day. */
+function withBareDay(text: string, mentions: DateMention[]): DateMention[] {
+  const [dated] = mentions;
+  const bare = dated && findAll(text, BARE_DAY).find(({ start }) => start >= dated.end);
+  if (!bare || mentions.length > 1) return mentions;
+  const day = Number(bare.groups["day"]);
+  const month = day > dated.day ? dated.month : (dated.month % 12) + 1;
+  return [dated, { start: bare.start, end: bare.end, year: null, month, day, note: null }];
+}
+
 /** When the trip is, from tidied text whose sums, lengths and head counts are blanked. */
 export function readDates(text: string, today: string): DatesReading {
-  const mentions = findDateMentions(text, today);
+  const reckoned = findReckonedDay(text, today);
+  const mentions = reckoned ? [] : withBareDay(text, findDateMentions(text, today));
   if (mentions.length === 0) {
-    const period = findPeriod(text, today);
+    const period = reckoned ?? findPeriod(text, today);
     if (!period) return { start: null, end: null, month: null, notes: [], spans: [] };
     const notes = period.note ? [period.note] : [];
     return { start: period.date, end: null, month: period.month, notes, spans: [period] };
@@ -83,5 +97,11 @@ export function readDates(text: string, today: string): DatesReading {
   }
   const known = start ?? end;
   const namedMonth = first && first.month >= 1 && first.month <= 12 ? first.month : null;
-  return { start, end, month: known ? monthOf(known) : namedMonth, notes, spans: mentions };
+  return {
+    start,
+    end,
+    month: known ? monthOf(known) : namedMonth,
+    notes,
+    spans: [first, last].filter((one) => one !== undefined),
+  };
 }

@@ -5,7 +5,7 @@ const FEAST_NAME = anyOf("christmas, xmas, new year(?:'?s)?, easter, thanksgivin
 export const FEAST = pattern`\b${FEAST_NAME}\b(?! (?:island|market))`;
 
 /** Gauss's rule, in the form that holds for every Gregorian year. */
-function easterSunday(year: number): string {
+export function easterSunday(year: number): string {
   const century = Math.floor(year / 100);
   const lunarShift = century - Math.floor(century / 4) - Math.floor((8 * century + 13) / 25);
   const epact = (lunarShift + 19 * (year % 19) + 15) % 30;

@@ -53,12 +53,12 @@ const SEASON = pattern`\b(?:${IN_A_SEASON}|${SEASON_OF_A_TRIP})`;
 
 const COMING = pattern`\b(?<which>this|next|coming)(?: long)? (?<unit>weekend|week|month)\b`;
 
-function upcoming(today: string, dateIn: (year: number) => string): string {
+export function upcoming(today: string, dateIn: (year: number) => string): string {
   const year = yearOf(today);
   return dateIn(year) >= today ? dateIn(year) : dateIn(year + 1);
 }
 
-function startingOn({ start, end, text }: Match, date: string): Period {
+export function startingOn({ start, end, text }: Match, date: string): Period {
   const note = `"${text}" is taken to start on ${formatDate(date)}.`;
   return { start, end, month: monthOf(date), date, note };
 }

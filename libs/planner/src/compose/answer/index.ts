@@ -1,6 +1,6 @@
 import { type Plan, Prose } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
-import { statesALimit } from "../../brief/limits.ts";
+import { statesALimit } from "../../brief/gaps.ts";
 import { finishPlan } from "../finish.ts";
 import { isEnglish, languageName } from "../language.ts";
 import { trustedProse } from "../prose.ts";
@@ -41,6 +41,9 @@ const WITHOUT_A_PLACE: [Topic, Part][] = [
   ["packing", GENERAL_PACKING],
 ];
 
+const NO_DIRECT_ANSWER: Part = {
+  text: "TripMate has no direct answer to that. Here is what it knows.",
+};
 const NOTHING_FOUND = "TripMate's sources have no answer to this question.";
 
 const INSTRUCTIONS = `Answer the travel question in "request" in "language", from "facts" where they
@@ -66,8 +69,7 @@ async function partsOf(trip: Trip, tools: AnswerTools): Promise<Part[]> {
   const parts = await ask(topics);
   if (parts.some(({ text }) => text)) return parts;
   const overview = await ask(["sights", "season", "currency"]);
-  const preface = { text: "TripMate has no direct answer to that. Here is what it knows." };
-  return [preface, ...parts, ...overview.map(({ weather, ...part }) => part)];
+  return [NO_DIRECT_ANSWER, ...parts, ...overview.map(({ weather, ...part }) => part)];
 }
 
 function distinctWeather(parts: readonly Part[]): Plan["weather"] {
@@ -98,21 +100,25 @@ export async function composeAnswer(trip: Trip, tools: AnswerTools, model?: Mode
   const where = destinationsOf(brief);
   const title = where ? `About ${where}` : "Travel advice";
   const sources = parts.flatMap((part) => part.sources ?? []);
-  return finishPlan(trip, {
-    kind: "answer",
-    title: isEnglish(language) ? title : prose?.title || title,
-    language,
-    summary: [prose?.summary, ...facts].filter(Boolean).join("\n\n") || NOTHING_FOUND,
-    flights: findings.flight_agent ? trip.legs.filter(({ to }) => to !== brief.origin?.name) : [],
-    stays: brief.stops
-      .flatMap(({ place }) => stayOptions(trip, place.name))
-      .map((option) => ({ ...option, first_day: 1, nights: 0 })),
-    weather: distinctWeather(parts),
-    days: [],
-    budget: null,
-    recommendations: [...(prose?.tips ?? []), ...points],
-    sources: [...new Map(sources.map((source) => [source.url ?? source.name, source])).values()],
-    gaps: parts.flatMap((part) => part.gaps ?? []),
-    assumptions: [],
-  });
+  const answered = !parts.includes(NO_DIRECT_ANSWER) && facts.length > 0;
+  return finishPlan(
+    { ...trip, answered: answered || Boolean(prose?.summary) },
+    {
+      kind: "answer",
+      title: isEnglish(language) ? title : prose?.title || title,
+      language,
+      summary: [prose?.summary, ...facts].filter(Boolean).join("\n\n") || NOTHING_FOUND,
+      flights: findings.flight_agent ? trip.legs.filter(({ to }) => to !== brief.origin?.name) : [],
+      stays: brief.stops
+        .flatMap(({ place }) => stayOptions(trip, place.name))
+        .map((option) => ({ ...option, first_day: 1, nights: 0 })),
+      weather: distinctWeather(parts),
+      days: [],
+      budget: null,
+      recommendations: [...(prose?.tips ?? []), ...points],
+      sources: [...new Map(sources.map((source) => [source.url ?? source.name, source])).values()],
+      gaps: parts.flatMap((part) => part.gaps ?? []),
+      assumptions: [],
+    },
+  );
 }

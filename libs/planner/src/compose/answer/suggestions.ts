@@ -1,7 +1,8 @@
 import { monthName } from "@tripmate/travel/calendar";
+import { tagsIn } from "@tripmate/travel/interests";
 import { counted, listed } from "@tripmate/travel/render/text";
-import { worldAreaNamed } from "../../reading/world-areas.ts";
-import { tagsIn, tasteOf } from "../taste.ts";
+import { worldAreaNamed } from "@tripmate/understanding/places/world-areas";
+import { tasteOf } from "../taste.ts";
 import type { Trip } from "../trip.ts";
 import type { AnswerTools, Part } from "./part.ts";
 

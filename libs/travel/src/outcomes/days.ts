@@ -1,0 +1,165 @@
+import type { PlanDay, RequirementOf } from "@tripmate/contracts";
+import type { Subject } from "../checks/check.ts";
+import { clockTime, hourOf } from "../clock.ts";
+import { dayOfEvent, EARLIEST_START_HOUR, eventTitle, setOffHour } from "../events.ts";
+import { describes, isStrenuous, LIMITED_MOBILITY, NEGATED, tagsIn } from "../interests.ts";
+import { findNamed, mentions, nameKey } from "../names.ts";
+import { counted, listed } from "../render/text.ts";
+import { allOf, lastOf } from "../requirements.ts";
+import { hoursAfterArriving, hoursBeforeLeaving, sightHours, sightsOn } from "../sights.ts";
+import { daysAt } from "./route.ts";
+import { met, metIf, unchecked, unmet, type Judges, type Verdict } from "./verdict.ts";
+
+const RELAXED_HOURS = 6;
+const EXAMPLES = 3;
+
+const knownSights = ({ findings }: Subject) =>
+  (findings.itinerary_agent?.places ?? []).flatMap(({ sights }) => sights);
+
+/** The plan's sights, with the guide's tags. */
+function plannedSights(subject: Subject) {
+  const known = knownSights(subject);
+  return subject.plan.days.flatMap((day) =>
+    sightsOn(day).map((sight) => ({
+      ...sight,
+      day: day.day,
+      tags: findNamed(known, sight.name)?.tags ?? [],
+    })),
+  );
+}
+
+const namesOf = (found: readonly { name: string }[]) =>
+  listed(found.slice(0, EXAMPLES).map(({ name }) => name));
+
+/** A sight that was asked for by name is an exception to its kind: "no museums but the Louvre". */
+function unaskedSights(subject: Subject) {
+  const asked = allOf(subject.brief.requirements, "sight");
+  return plannedSights(subject).filter(
+    (sight) => !asked.some(({ name }) => mentions(sight.name, name)),
+  );
+}
+
+function absenceOf(name: string, subject: Subject): Verdict {
+  const stays = subject.plan.stays.filter((stay) => mentions(stay.name, name));
+  const isStay = subject.findings.hotel_agent?.options.some((option) => option.name === name);
+  const sights = isStay ? [] : unaskedSights(subject).filter((sight) => describes(name, sight));
+  const found = [...sights, ...stays];
+  return found.length > 0
+    ? unmet(`The plan has ${namesOf(found)}.`)
+    : met("It is not in the plan.");
+}
+
+function withinHours(day: PlanDay | undefined, most: number): Verdict {
+  if (!day) return unmet("The trip has no such day.");
+  const hours = sightHours(day);
+  const sights = hours === 0 ? "no sights" : `${counted(hours, "hour")} of sights`;
+  return metIf(hours <= most, `Day ${day.day} has ${sights}.`);
+}
+
+function attendance(event: RequirementOf<"event">, subject: Subject): Verdict {
+  const { plan, brief, legs } = subject;
+  const day = plan.days.find((one) => one.day === dayOfEvent(event, brief));
+  if (!day?.activities.some(({ name }) => name === eventTitle(event))) {
+    return unmet("It falls outside the trip's days.");
+  }
+  if (event.stop && event.stop !== day.place)
+    return unmet(`Day ${day.day} is spent in ${day.place}.`);
+  const kept = `It is on day ${day.day}`;
+  if (!event.time) return met(`${kept}.`);
+  const landing = day.day === 1 ? lastOf(brief.requirements, "arrival") : undefined;
+  if (landing)
+    return metIf(
+      hourOf(landing.time) + 1 <= hourOf(event.time),
+      `${kept}, with arrival at ${landing.time}.`,
+    );
+  const leg = legs.find((one) => one.day === day.day && one.to === day.place);
+  if (!leg) return met(`${kept}.`);
+  const hour = setOffHour(leg, event.time, brief, day.date ?? subject.today);
+  return hour >= EARLIEST_START_HOUR
+    ? met(`${kept}. Leave ${leg.from} by ${clockTime(hour)}.`)
+    : unmet(
+        `The journey from ${leg.from} that day cannot end by ${event.time}. Arrive a day earlier.`,
+      );
+}
+
+type Kinds =
+  | "sight"
+  | "avoid"
+  | "interest"
+  | "need"
+  | "pace"
+  | "light_day"
+  | "arrival"
+  | "departure"
+  | "event"
+  | "purpose";
+
+export const DAY_JUDGES: Judges<Kinds> = {
+  sight({ name, town, day, part }, subject) {
+    const planned = plannedSights(subject);
+    const sight = findNamed(planned, name) ?? planned.find((other) => mentions(name, other.name));
+    if (!sight) {
+      const elsewhere = town && !findNamed(knownSights(subject), name);
+      return unmet(
+        elsewhere ? `It is in ${town.name}, which is not on the route.` : "No day has time for it.",
+      );
+    }
+    const when = `It is on day ${sight.day}${part && sight.time ? `, in the ${sight.time}` : ""}.`;
+    if ((day ?? sight.day) !== sight.day || (part && (sight.time ?? part) !== part))
+      return unmet(when);
+    return sight.source ? met(when) : unchecked(`${when} No source confirms that it is there.`);
+  },
+
+  avoid({ name, place }, subject) {
+    if (!place) return absenceOf(name, subject);
+    return daysAt(place, subject).length > 0
+      ? unmet(`The plan stops in ${name}.`)
+      : met("It is not on the route.");
+  },
+
+  interest({ name }, subject) {
+    if (NEGATED.test(nameKey(name))) return absenceOf(nameKey(name).replace(NEGATED, ""), subject);
+    const suits = ({ tags }: { tags: string[] }) => tagsIn(name).some((tag) => tags.includes(tag));
+    const planned = plannedSights(subject).filter(suits);
+    if (planned.length > 0) return met(`The plan has ${namesOf(planned)}.`);
+    return knownSights(subject).some(suits)
+      ? unmet("The guide has something for this, but no day has time for it.")
+      : unchecked("The guide lists nothing for this on the route.");
+  },
+
+  need({ name }, subject) {
+    if (!LIMITED_MOBILITY.test(nameKey(name)))
+      return unchecked("No source says which places cater for this.");
+    const climbs = unaskedSights(subject).filter(isStrenuous);
+    if (climbs.length > 0) return unmet(`The plan has ${namesOf(climbs)}.`);
+    return unchecked(
+      "Hikes and climbs are left out, but no source says which places are step-free.",
+    );
+  },
+
+  pace({ pace }, { plan }) {
+    // A day trip is one outing, however long.
+    const hours = Math.max(
+      0,
+      ...plan.days.filter((day) => sightsOn(day).length > 1).map(sightHours),
+    );
+    return metIf(
+      pace === "packed" || hours <= RELAXED_HOURS,
+      `A day in town has at most ${counted(hours, "hour")} of sights.`,
+    );
+  },
+
+  light_day: ({ day, hours }, { plan }) => withinHours(plan.days[day - 1], hours),
+  arrival: ({ time }, { plan }) => withinHours(plan.days[0], hoursAfterArriving(time)),
+  departure: ({ time }, { plan }) => withinHours(plan.days.at(-1), hoursBeforeLeaving(time)),
+  event: attendance,
+
+  purpose(_, { plan }) {
+    const works = plan.days.some(({ activities }) =>
+      activities.some(({ kind }) => kind === "work"),
+    );
+    return works
+      ? met("The days are kept for work.")
+      : { status: "set_aside", detail: "It is the reason for the trip." };
+  },
+};

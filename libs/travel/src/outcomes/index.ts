@@ -1,0 +1,72 @@
+import type {
+  Requirement,
+  RequirementKind,
+  RequirementOf,
+  RequirementOutcome,
+} from "@tripmate/contracts";
+import type { Subject } from "../checks/check.ts";
+import { DAY_JUDGES } from "./days.ts";
+import { MONEY_JUDGES } from "./money.ts";
+import { ROUTE_JUDGES } from "./route.ts";
+import { met, metIf, unchecked, unmet, type Judges, type Verdict } from "./verdict.ts";
+
+const JUDGES: Judges<RequirementKind> = {
+  ...ROUTE_JUDGES,
+  ...MONEY_JUDGES,
+  ...DAY_JUDGES,
+  section: ({ agent }, { findings }) =>
+    metIf(
+      agent in findings,
+      `The ${agent.replace("_", " ")} ${agent in findings ? "ran" : "did not run"}.`,
+    ),
+  wish: () =>
+    unchecked("It was passed to the planner's model, and nothing can confirm the result."),
+  question: () => unmet("A plan does not answer questions. Ask this on its own."),
+  other: ({ reason }) => ({ status: "unread", detail: reason }),
+  context: ({ reason }) => ({ status: "set_aside", detail: reason }),
+};
+
+function judge<Kind extends RequirementKind>(
+  kind: Kind,
+  one: RequirementOf<Kind>,
+  subject: Subject,
+): Verdict {
+  return JUDGES[kind](one, subject);
+}
+
+/** An answer has no days, so only what it was asked can be held against it. */
+function judgeAnswer(one: Requirement, subject: Subject): Verdict {
+  if (one.kind === "other" || one.kind === "context") return judge(one.kind, one, subject);
+  if (subject.brief.wants_trip) return unchecked("There is no trip to hold it against.");
+  if (one.kind !== "question") return met("The answer takes it into account.");
+  return subject.answered
+    ? met("It is answered.")
+    : unmet("TripMate's sources have no answer to this.");
+}
+
+function missingTrip({ plan, brief }: Subject): RequirementOutcome[] {
+  if (plan.kind !== "answer" || !brief.wants_trip) return [];
+  const why = brief.gaps[0] ?? "It names no place to go to.";
+  return [
+    {
+      kind: "trip",
+      quote: "A trip",
+      source: "request",
+      offset: null,
+      ...unmet(`No trip was planned. ${why}`),
+    },
+  ];
+}
+
+/** Holds each requirement against the finished plan. */
+export function outcomesOf(subject: Subject): RequirementOutcome[] {
+  const outcomes = subject.brief.requirements.map((one): RequirementOutcome => {
+    const { kind, quote, source, offset, doubt } = one;
+    const verdict =
+      subject.plan.kind === "answer" ? judgeAnswer(one, subject) : judge(kind, one, subject);
+    const doubted = doubt &&
+      verdict.status !== "unmet" && { status: "unread" as const, detail: doubt };
+    return { kind, quote, source, offset, ...verdict, ...doubted };
+  });
+  return [...missingTrip(subject), ...outcomes];
+}

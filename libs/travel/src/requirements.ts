@@ -1,0 +1,47 @@
+// Ways to read a list of requirements, for whoever plans by them.
+import type { Cabin, Requirement, RequirementKind, RequirementOf } from "@tripmate/contracts";
+
+type Requirements = readonly Requirement[];
+
+export function allOf<Kind extends RequirementKind>(requirements: Requirements, kind: Kind) {
+  return requirements.filter((one): one is RequirementOf<Kind> => one.kind === kind);
+}
+
+export function lastOf<Kind extends RequirementKind>(requirements: Requirements, kind: Kind) {
+  return allOf(requirements, kind).at(-1);
+}
+
+export function isBooked(requirements: Requirements, what: "flights" | "stays"): boolean {
+  return allOf(requirements, "booked").some((booked) => booked.what === what);
+}
+
+export function cabinName(cabin: Cabin): string {
+  return cabin.includes("economy") ? cabin.replace("_", " ") : `${cabin} class`;
+}
+
+type Concern = RequirementOf<"wish">["about"];
+
+const KINDS_OF: Record<Concern, readonly RequirementKind[]> = {
+  journey: [
+    "origin",
+    "return_from",
+    "cabin",
+    "mode",
+    "arrival",
+    "departure",
+    "event",
+    "party",
+    "need",
+  ],
+  stay: ["stay", "hotel_class", "style", "rooms", "party", "need", "avoid", "event", "interest"],
+  days: ["sight", "avoid", "interest", "pace", "light_day", "need", "party", "event", "purpose"],
+};
+
+/** The requirements that bear on one part of the plan, for a model's prompt. */
+export function requirementsOn(concern: Concern, requirements: Requirements) {
+  return requirements
+    .filter((one) =>
+      one.kind === "wish" ? one.about === concern : KINDS_OF[concern].includes(one.kind),
+    )
+    .map(({ kind, quote }) => ({ kind, quote }));
+}

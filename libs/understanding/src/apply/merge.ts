@@ -1,0 +1,119 @@
+// Which requirement takes the place of which.
+import { isDeepStrictEqual } from "node:util";
+import type { Requirement } from "@tripmate/contracts";
+import { mentions, nameKey } from "@tripmate/travel/names";
+import { isAtOrIn, isSamePlace } from "@tripmate/travel/places";
+
+/** Requirements with one key cannot hold together. Null for those that never clash. */
+export function keyOf(one: Requirement): string | null {
+  switch (one.kind) {
+    case "stop":
+    case "avoid":
+    case "sight":
+    case "interest":
+      return `name:${nameKey(one.name)}`;
+    case "mode":
+      return `mode:${one.mode}`;
+    case "light_day":
+      return `day:${one.day}`;
+    case "stay":
+      return `stay:${one.stop ?? one.name}`;
+    case "origin":
+    case "return_from":
+    case "dates":
+    case "length":
+    case "party":
+    case "rooms":
+    case "budget":
+    case "style":
+    case "hotel_class":
+    case "cabin":
+    case "arrival":
+    case "departure":
+    case "pace":
+      return one.kind;
+    default:
+      return null;
+  }
+}
+
+export function saysTheSame(a: Requirement, b: Requirement): boolean {
+  if (a.kind === "dates" && b.kind === "dates") {
+    return (["start", "end"] as const).every((edge) => !a[edge] || !b[edge] || a[edge] === b[edge]);
+  }
+  const bare = { quote: "", source: "", offset: 0, notes: [], choices: [], doubt: "", slack: 0 };
+  return isDeepStrictEqual({ ...a, ...bare }, { ...b, ...bare });
+}
+
+/** Whether ruling something out also ends an earlier wish for it, or for a part of it. */
+function rulesOut(
+  { name, place }: Extract<Requirement, { kind: "avoid" }>,
+  old: Requirement,
+): boolean {
+  switch (old.kind) {
+    case "stop":
+    case "return_from":
+      return Boolean(place && old.place && isAtOrIn(place, old.place));
+    case "order":
+      return old.names.includes(name);
+    case "sight":
+      return mentions(old.name, name) || Boolean(place && old.town && isSamePlace(place, old.town));
+    case "stay":
+    case "other":
+      return mentions(old.name ?? "", name);
+    default:
+      return false;
+  }
+}
+
+/** Whether a requirement of a later text ends one of an earlier text. */
+export function replaces(fresh: Requirement, old: Requirement): boolean {
+  const key = keyOf(fresh);
+  if (key !== null && (key === keyOf(old) || (old.kind === "other" && key === old.about)))
+    return true;
+  switch (fresh.kind) {
+    case "avoid":
+      return rulesOut(fresh, old);
+    case "sight":
+    case "stay":
+      return old.kind === "avoid" && mentions(fresh.name, old.name) && !old.place;
+    case "mode":
+      return old.kind === "mode" && fresh.wanted && old.wanted;
+    case "order":
+      return (
+        old.kind === "order" ||
+        (old.kind === "return_from" &&
+          (fresh.anchor === "last" || fresh.names.includes(old.place.name)))
+      );
+    case "style":
+      return old.kind === "hotel_class";
+    case "purpose":
+      return old.kind === "purpose";
+    default:
+      return false;
+  }
+}
+
+/** The submitter's words stay on the plan, so that an approver sees what became of them. */
+export function retired(
+  { quote, source, offset, kind }: Requirement,
+  by: Requirement,
+): Requirement[] {
+  if (source === "feedback" || kind === "context") return [];
+  return [{ kind: "context", quote, source, offset, reason: `Replaced by "${by.quote}".` }];
+}
+
+/** Two statements of one text that cannot both hold: the later is followed, and the earlier flagged. */
+export function contradicted(old: Requirement, by: Requirement): Requirement {
+  const { quote, source, offset } = old;
+  const reason = `It disagrees with "${by.quote}", which is followed.`;
+  return {
+    kind: "other",
+    quote,
+    source,
+    offset,
+    reason,
+    about: keyOf(by) ?? by.kind,
+    choices: [quote, by.quote],
+  };
+}

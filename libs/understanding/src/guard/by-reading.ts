@@ -1,0 +1,33 @@
+import type { Guardrail } from "@tripmate/contracts";
+import type { ReadingTools } from "../places/atlas.ts";
+import { readByRules } from "../rules/index.ts";
+import type { Statement } from "../statement.ts";
+import { guardByRules, mayHideATrip } from "./by-rules.ts";
+import { verdictOn } from "./verdicts.ts";
+
+/** A place alone is in many a text about something else: "what time is it in London tomorrow". */
+function isATrip(statements: readonly Statement[]): boolean {
+  const kinds = statements.map(({ kind }) => kind);
+  const hasStop = statements.some((one) => one.kind === "stop" && one.place);
+  const lasts = statements.some(
+    (one) =>
+      one.kind === "length" ||
+      (one.kind === "dates" && one.end) ||
+      (one.kind === "stop" && one.stay),
+  );
+  const setsOut = statements.some((one) => one.kind === "origin");
+  const isPlain = !kinds.includes("other") && !kinds.includes("question") && kinds.length > 1;
+  return hasStop && (lasts || isPlain || (setsOut && !kinds.includes("question")));
+}
+
+/** The rules' verdict on a request. It is never "unrelated" when a trip can be read from the text. */
+export async function guardRequestByRules(
+  text: string,
+  today: string,
+  tools: ReadingTools,
+): Promise<Guardrail> {
+  const options = { kind: "request" } as const;
+  if (!mayHideATrip(text)) return guardByRules(text, options);
+  const { statements } = await readByRules(text, { today, requirements: [], draft: null }, tools);
+  return verdictOn(isATrip(statements) ? "travel" : "unrelated", options);
+}

@@ -1,0 +1,77 @@
+// The model marks each mention of people, and code adds them up.
+import { overlaps, type Span } from "@tripmate/travel/parse/text";
+import { sum } from "@tripmate/travel/sum";
+import { assume } from "../assumptions.ts";
+import type { Claim } from "../statement.ts";
+import type { Evidence } from "./evidence.ts";
+import { malformed, numbersIn, type PartyKind } from "./marks.ts";
+
+export interface Mention extends Span {
+  kind: PartyKind;
+  figures: number[];
+  /** Whether its count rests on a word such as "we", and not on a number. */
+  note: string | null;
+  doubt: string | null;
+}
+
+export const isPartyKind = (kind: string): kind is PartyKind =>
+  ["party", "adults", "children", "child_ages"].includes(kind);
+
+export function checkMention(
+  kind: PartyKind,
+  value: string,
+  span: Span,
+  evidence: Evidence,
+): Mention {
+  const figures = numbersIn(value);
+  if (figures.length === 0 || !figures.every(Number.isInteger)) malformed();
+  // One or two people need no number: "my wife", "my parents". Children can be counted by their ages.
+  const ages = new Set(evidence.quote.match(/\d+/g)).size;
+  const isByAges = (figure: number) =>
+    kind !== "child_ages" && (figure === ages || (figure === 1 && ages > 0));
+  for (const figure of figures.filter((one) => !isByAges(one)))
+    evidence.needsFigure(figure, ...(kind === "child_ages" ? [0] : [1, 2]));
+  const isGuess =
+    figures.includes(2) && !evidence.figures.includes(2) && kind !== "child_ages" && ages !== 2;
+  return {
+    ...span,
+    kind,
+    figures,
+    note: isGuess ? `"${evidence.quote}" is counted as two people.` : null,
+    doubt: evidence.doubt,
+  };
+}
+
+/** A stated total stands. Otherwise each mention counts once, and children do not travel alone. */
+export function partyOf(mentions: readonly Mention[]): (Claim & { kind: "party" }) | null {
+  if (mentions.length === 0) return null;
+  const ofKind = (kind: PartyKind) =>
+    mentions.filter(
+      (one, index) =>
+        one.kind === kind &&
+        !mentions.slice(0, index).some((other) => other.kind === kind && overlaps(one, other)),
+    );
+  const countOf = ({ figures }: Mention) =>
+    figures.reduce((product, figure) => product * figure, 1);
+  const child_ages = ofKind("child_ages").flatMap(({ figures }) => figures);
+  const children = Math.max(child_ages.length, sum(ofKind("children").map(countOf)));
+  const adults = sum(ofKind("adults").map(countOf));
+  const total = ofKind("party").at(-1);
+  const travellers = total ? countOf(total) : Math.max(1, adults) + children;
+  const notes = total
+    ? [total.note]
+    : [
+        ...mentions.map(({ note }) => note),
+        adults === 0 ? "you are counted as travelling too." : null,
+      ];
+  const doubt = mentions.find((mention) => mention.doubt)?.doubt;
+  if (travellers < 1) return null;
+  return {
+    kind: "party",
+    travellers,
+    children: Math.min(children, travellers - 1),
+    child_ages,
+    notes: assume("Party", ...notes),
+    ...(doubt && { doubt }),
+  };
+}

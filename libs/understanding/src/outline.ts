@@ -1,0 +1,77 @@
+import type { Place, Requirement, RequirementOf } from "@tripmate/contracts";
+import { daysBetween } from "@tripmate/travel/calendar";
+import { anyOf, pattern } from "@tripmate/travel/parse/text";
+import { contains } from "@tripmate/travel/places";
+import { allOf, lastOf } from "@tripmate/travel/requirements";
+import { sum } from "@tripmate/travel/sum";
+
+export type Stop = RequirementOf<"stop">;
+
+/** What a list of requirements comes to. Null stands for what they leave open. */
+export interface Outline {
+  requirements: readonly Requirement[];
+  origin: Place | null;
+  destinations: Stop[];
+  start: string | null;
+  end: string | null;
+  month: number | null;
+  days: number | null;
+  travellers: number | null;
+  budget: RequirementOf<"budget"> | null;
+  business: boolean;
+}
+
+export const WORK = anyOf(String.raw`
+  business(?![ -]class)(?: trip| travel)?, work trip, for work, on work, (?:client|customer|supplier|site)s?(?: visit)?,
+  conference, congress, convention, meetings?, trade (?:show|fair), expo, off-?site, summit(?= in),
+  workshop, interview, audit, training, seminar, presentation, pitch, kick-?off, keynote`);
+const IS_WORK = pattern`^work$|\b${WORK}\b`;
+
+/** A caller or a model may give a purpose in any words: "Conference", "work". */
+export const isBusiness = (purpose: string): boolean => IS_WORK.test(purpose);
+
+/** With fewer days than this, a country and one place in it are a trip to that place. */
+const DAYS_TO_TOUR = 7;
+
+/** Leaves out an area that only introduces its places: "Italy: Rome and Florence". */
+function destinationsAmong(stops: Stop[], days: number | null): Stop[] {
+  const named = stops.filter(({ within }) => !stops.some(({ name }) => name === within));
+  return named.filter(({ place: area, stay }, index) => {
+    if (!area) return named.every(({ place }) => !place);
+    const inside = named.filter(({ place }) => place && contains(area, place));
+    const [only] = inside;
+    if (!only || inside.length > 1) return !only;
+    if (area.kind === "region") return stay !== null || named.indexOf(only) < index;
+    return (stay?.count ?? days ?? 0) - (only.stay?.count ?? 0) >= (only.stay ? 2 : DAYS_TO_TOUR);
+  });
+}
+
+/** The trip's length if every stop has its own. */
+export function daysOfStays(stops: readonly Stop[]): number | null {
+  if (stops.length === 0 || stops.some(({ stay }) => !stay)) return null;
+  return (
+    sum(stops.map(({ stay }) => stay?.count ?? 0)) + (stops.at(-1)?.stay?.unit === "nights" ? 1 : 0)
+  );
+}
+
+export function outlineOf(requirements: readonly Requirement[]): Outline {
+  const { start = null, end = null, month = null } = lastOf(requirements, "dates") ?? {};
+  const stated =
+    start && end ? daysBetween(start, end) + 1 : (lastOf(requirements, "length")?.days ?? null);
+  const destinations = destinationsAmong(allOf(requirements, "stop"), stated);
+  const purposes = [...allOf(requirements, "purpose"), ...allOf(requirements, "event")];
+  const isForWork = ({ name, kind, source }: (typeof purposes)[number]) =>
+    isBusiness(name) && (kind === "purpose" || source === "request");
+  return {
+    requirements,
+    origin: lastOf(requirements, "origin")?.place ?? null,
+    destinations,
+    start,
+    end,
+    month,
+    days: stated ?? daysOfStays(destinations),
+    travellers: lastOf(requirements, "party")?.travellers ?? null,
+    budget: lastOf(requirements, "budget") ?? null,
+    business: purposes.some(isForWork) && !purposes.some(({ name }) => name === "leisure"),
+  };
+}

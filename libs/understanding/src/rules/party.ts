@@ -1,0 +1,163 @@
+// Who travels: a stated total, or else the people who are named, added up.
+import { MONTH } from "@tripmate/travel/parse/date-mentions";
+import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
+import { anyOf, findAll, hasMixedCase, pattern, type Span } from "@tripmate/travel/parse/text";
+import { sum } from "@tripmate/travel/sum";
+import { assume } from "../assumptions.ts";
+import type { Sheet } from "../sheet.ts";
+import type { Claim } from "../statement.ts";
+import type { Name } from "./names.ts";
+import { findPeople, MEMBER, PEOPLE, type Group } from "./people.ts";
+
+const OTHER_THING = anyOf(
+  String.raw`${MONTH}, stars?, hours?, cities, countries, places, stops, (?:\w+ )?rooms?, hotels?, years?, things, way, more, of the, to \d, - ?\d, in \p{L}`,
+);
+const AS_A_HEAD_COUNT = String.raw`(?![/:%\d]|[.-]\d|\p{L}|[ -](?:of )?${OTHER_THING}\b)`;
+const CAPACITY = pattern`\b(?:seats?|seating|sleeps?|fits?|holds?|accommodates?|table for)(?: up to)? ${COUNT}(?: (?:${PEOPLE}|adults))?`;
+const WE_ARE = anyOf("we(?:'re| are| r|'ll be| will be), there(?:'ll| will) be, there(?: are|'s)");
+
+const TOTALS = [
+  pattern`(?:(?<times>${COUNT}) )?\b(?:famil(?:y|ies)|groups?|party|team) of (?<count>${COUNT})(?! ${MEMBER}\b)`,
+  pattern`(?:\bthe )?(?<count>${COUNT}) of (?:us|me)\b`,
+  pattern`(?<!\b(?:with|and|plus) )(?<count>${COUNT})[ -]?${PEOPLE}\b`,
+  pattern`\b(?:${PEOPLE}|party(?: size)?|group size|head ?count) ?(?:[:=x]|to|is(?: now)?) ?(?<count>${COUNT})(?! ${MEMBER}\b)`,
+  pattern`(?<count>${COUNT}) (?:in total|in all|altogether)\b`,
+];
+/** Numbers with no word for people, which count only when no group has a number. */
+const BARE_TOTALS = [
+  pattern`\b${WE_ARE}(?: (?:now|only|just|down to|up to|going to be))* (?<count>${COUNT})${AS_A_HEAD_COUNT}`,
+  pattern`\bfor (?:just |only )?(?<count>${COUNT})${AS_A_HEAD_COUNT.replace(String.raw`|in \p{L}`, "")}`,
+  pattern`(?<count>${COUNT}) (?:(?:return|plane|flight) )?(?:tickets|seats)\b|\bx ?(?<times>\d\d?)\b`,
+];
+const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?! (?:and|&|\+|plus)|, (?:my|plus)))\b`;
+const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|(?<=^|, |a |married )couple(?! (?:of|in|more|days|nights))|both of us|romantic)\b`;
+const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
+const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
+const JOINS = pattern`\b(?:join\w*|com(?:e|es|ing)(?: along| too| with)?|bring\w*|add|tag\w* along|too|as well|plus|tak(?:e|ing))\b`;
+const LEAVES = pattern`(?:\b(?:cannot|not|no longer)|n't)(?: \w+){0,3} (?:com(?:e|ing)|make it|join\w*|go(?:ing)?|travel\w*)\b|\b(?:dropp\w+ out|pull\w+ out|cancell?ed|stay\w* (?:at )?home|remove|minus|is out)\b`;
+
+function firstTotal(text: string, phrases: readonly RegExp[]) {
+  const [match] = phrases.flatMap((phrase) => findAll(text, phrase));
+  const { count = "1", times = "1" } = match?.groups ?? {};
+  const size = parseNumber(count) * parseNumber(times);
+  return match && size > 0 ? { size, span: match } : null;
+}
+
+function party(travellers: number, groups: readonly Group[], ...notes: (string | null)[]): Claim {
+  const children = Math.min(
+    travellers - 1,
+    sum(groups.filter((group) => group.young).map(({ size }) => size)),
+  );
+  return {
+    kind: "party",
+    travellers,
+    children,
+    child_ages: groups.flatMap(({ ages }) => ages),
+    notes: assume("Party", ...notes),
+  };
+}
+
+/** Named people, and the writer too unless a count such as "2 adults" already includes them. */
+function addUp(sheet: Sheet, groups: Group[], text: string): Claim {
+  const named = sum(groups.map(({ size }) => size));
+  const guessed = groups.find((group) => group.guessed);
+  const guess = guessed ? `"${sheet.slice(guessed)}" is counted as two people.` : null;
+  const speaksOfSelf = groups.some(({ besideWriter }) => besideWriter);
+  if (!speaksOfSelf && groups.some(({ holdsWriter }) => holdsWriter))
+    return party(named, groups, guess);
+  if (groups.every(({ young }) => young) && MANY.test(text) && !/\b(?:me|i|my)\b/i.test(text)) {
+    return party(named + 2, groups, guess, "two adults are taken to travel with the children.");
+  }
+  return party(
+    named + 1,
+    groups,
+    guess,
+    speaksOfSelf ? null : "you are counted as travelling too.",
+  );
+}
+
+/** What "we", "I" or a honeymoon imply when nobody is counted. */
+function implied(sheet: Sheet): [Claim, Span] | null {
+  const text = hasMixedCase(sheet.text) ? sheet.text.replace(/\bUS\b/g, "  ") : sheet.text;
+  const [pair] = [PAIR, MANY].flatMap((phrase) => findAll(text, phrase));
+  const [single] = findAll(
+    sheet.rest(),
+    /\bi(?='| (?:need|have|am|work|live|will|want|would)\b)/iu,
+  );
+  const booksForOne =
+    single && /\b(?:1|one|single) (?:hotel )?room\b/i.test(text) && !/\bwe\b/i.test(text);
+  if (pair && !booksForOne)
+    return [party(2, [], `"${pair.text}" is taken to mean two people.`), pair];
+  return single ? [party(1, [], "no companion is named, so the plan is for one."), single] : null;
+}
+
+/** In feedback, people who are named only count if they are said to join or to leave. */
+function readChanges(sheet: Sheet, groups: Group[]): void {
+  for (const step of findAll(sheet.rest(), STEP)) {
+    const { count, count2, fewer, gone } = step.groups;
+    sheet.state(
+      {
+        kind: "join",
+        travellers: parseNumber(count ?? count2 ?? "one") * ((fewer ?? gone) ? -1 : 1),
+      },
+      step,
+    );
+  }
+  for (const group of groups.filter((one) => sheet.isFree(one))) {
+    const around = sheet.around(group, sheet.clauseOf({ start: group.end - 1, end: group.end }));
+    const words = { start: Math.min(around.start, sheet.clauseOf(group).start), end: around.end };
+    const [leaves] = findAll(sheet.slice(words), LEAVES);
+    const [verb = leaves] = leaves ? [] : findAll(sheet.slice(words), JOINS);
+    if (!verb) continue;
+    const notes = assume(
+      "Party",
+      group.guessed ? `"${sheet.slice(group)}" is counted as two people.` : null,
+    );
+    const cue = { start: words.start + verb.start, end: words.start + verb.end };
+    sheet.state({ kind: "join", travellers: leaves ? -group.size : group.size, notes }, group, cue);
+  }
+}
+
+/** Reads the party, and returns its size where the text states one. */
+export function readParty(
+  sheet: Sheet,
+  names: readonly Name[],
+  isFirstText: boolean,
+): number | null {
+  sheet.take(...findAll(sheet.rest(), CAPACITY));
+  const text = sheet.rest();
+  const groups = findPeople(sheet, names);
+  const stated = isFirstText || findAll(text, STEP).length === 0 ? firstTotal(text, TOTALS) : null;
+  // "2 people and a baby" goes on counting. A group that is named elsewhere is among the total.
+  const extra = groups.filter(
+    ({ start }) => stated && /^ (?:and |plus |\+ |& )$/i.test(text.slice(stated.span.end, start)),
+  );
+  const counted = groups.some((group) =>
+    isFirstText ? group.counted : group.holdsWriter && !JOINS.test(text) && !LEAVES.test(text),
+  );
+  const [alone] = findAll(text, ALONE);
+  const total =
+    stated ??
+    (counted ? null : firstTotal(text, BARE_TOTALS)) ??
+    (alone && !counted ? { size: 1, span: alone } : null);
+  const [first, ...others] = groups;
+
+  let found: [Claim, Span, ...Span[]] | null = null;
+  if (total)
+    found = [party(total.size + sum(extra.map(({ size }) => size)), groups), total.span, ...groups];
+  else if (
+    first &&
+    (isFirstText ||
+      counted ||
+      (groups.some(({ besideWriter }) => besideWriter) && !JOINS.test(text)))
+  )
+    found = [addUp(sheet, groups, text), first, ...others];
+  else if (isFirstText) {
+    const [claim, span] = implied(sheet) ?? [];
+    // These words have more to say, as "honeymoon" has of the trip's purpose.
+    if (claim && span) sheet.note(claim, span);
+    return claim?.kind === "party" ? claim.travellers : null;
+  } else readChanges(sheet, groups);
+  if (found) sheet.state(...found);
+  return found?.[0].kind === "party" ? found[0].travellers : null;
+}

@@ -1,0 +1,117 @@
+// Lengths and dates. A length belongs to the stop beside it, or else to the whole trip.
+import { readDates } from "@tripmate/travel/parse/dates";
+import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
+import { anyOf, pattern, type Span } from "@tripmate/travel/parse/text";
+import { datesClaim, lengthClaim, waitClaim } from "../figures.ts";
+import type { Sheet } from "../sheet.ts";
+
+/** A stretch of time, with the days that it adds or takes away if it states no new length. */
+export interface Length extends Duration {
+  change: number | null;
+}
+
+const SOME_WORDS = String.raw`(?: [\p{L}']+){0,4}`;
+const GROWS = pattern`\b${anyOf(`add(?: on)?, another, extra, tack on, (?:extend|lengthen|increase|longer)${SOME_WORDS} by, extend(?: it)?`)} $`;
+const SHRINKS = pattern`\b${anyOf(`cut, drop, remove, lose, trim, shave, knock, (?:shorten|reduce|cut|trim|shorter)${SOME_WORDS} by`)} $`;
+const LATER = pattern`\b(?:postpone|delay|push|back by|later by|put .* back|(?:move|shift) .* back)${SOME_WORDS} $`;
+const EARLIER = pattern`\b(?:forward|earlier|up)(?: by)? $`;
+const ALLOWANCE = pattern`^(?:'s?)? (?:off|(?:of )?(?:annual |paid )?(?:leave|pto|holiday|vacation)|free|available|to use|left)\b`;
+const SOMETHING_ELSE = pattern`^[ -](?:conference|course|pass|trek|hike|cruise|workshop|festival|wedding|meeting|layover)\b`;
+const MOVES_THE_TRIP = pattern`\b(?:start|leav|depart|go|mov|shift|chang|dates?|instead|fly|travel|return|back|home|until|end|arriv|make it|push|postpone|resched|rather)`;
+
+function changeIn(sheet: Sheet, length: Duration): number | null {
+  const [before, own, after] = [sheet.before(length), sheet.slice(length), sheet.after(length)];
+  const days = length.nights ?? length.days;
+  if (
+    /\b(?:fewer|less)\b/i.test(own) ||
+    /^ (?:shorter|less|fewer|off|too long)\b/i.test(after) ||
+    SHRINKS.test(before)
+  )
+    return -days;
+  const grows =
+    /\b(?:more|extra|additional|another)\b/i.test(own) || /^ (?:longer|more|extra)\b/i.test(after);
+  return grows || GROWS.test(before) ? days : null;
+}
+
+/** The days by which "a week later" moves the trip. Coming home later lengthens it instead. */
+function shiftIn(sheet: Sheet, length: Duration): number | null {
+  const [before, after] = [sheet.before(length), sheet.after(length)];
+  if (/^ (?:earlier|sooner|forward)\b/i.test(after) || EARLIER.test(before)) return -length.days;
+  return /^ (?:later|back)\b/i.test(after) || LATER.test(before) ? length.days : null;
+}
+
+const withWordAfter = (sheet: Sheet, span: Span): Span => ({
+  start: span.start,
+  end:
+    span.end +
+    (/^(?:'s?)? (?:shorter|less|fewer|longer|more|extra|earlier|sooner|later|forward|from now|from today|time)\b/i.exec(
+      sheet.after(span),
+    )?.[0].length ?? 0),
+});
+
+/** Takes every stretch of time out of the text, and returns those that are the trip's or a stop's. */
+export function findLengths(sheet: Sheet, today: string, editing: boolean): Length[] {
+  const durations = findDurations(sheet.rest()).filter(({ role }) => role !== "other");
+  const hasSeveral = durations.length > 1;
+  const lengths: Length[] = [];
+  for (const duration of durations.slice(0, 40)) {
+    const [before, after] = [sheet.before(duration), sheet.after(duration)];
+    const span = withWordAfter(sheet, duration);
+    const shift = editing ? shiftIn(sheet, duration) : null;
+    const isWait =
+      duration.role === "offset" ||
+      (/\bin (?:about )?$/i.test(before) && (hasSeveral || /^\W*in $/i.test(before)));
+    if (shift !== null) {
+      const isHomecoming = /\b(?:home|return\w*|come back|fly back)\b/i.test(before);
+      const cue = /(?:postpone|delay|forward|earlier|later)(?: \w+)* $/i.exec(before)?.[0] ?? "";
+      sheet.state(
+        { kind: isHomecoming ? "lengthen" : "shift", days: shift },
+        { ...span, start: span.start - cue.length },
+      );
+    } else if (isWait) {
+      sheet.state(waitClaim(duration, today), span);
+    } else if (hasSeveral && !editing && ALLOWANCE.test(after)) {
+      sheet.state(
+        { kind: "context", reason: "It is the time at hand, and not the trip's length." },
+        { ...span, end: span.end + (ALLOWANCE.exec(after)?.[0].length ?? 0) },
+      );
+    } else if (!(SOMETHING_ELSE.test(after) && (hasSeveral || editing))) {
+      lengths.push({ ...duration, ...span, change: editing ? changeIn(sheet, duration) : null });
+    }
+  }
+  // "Next weekend" is both a length and a date, and in feedback only a date.
+  const isDate = (length: Length) =>
+    /\b(?:this|next|coming) $/i.test(sheet.before(length)) && /weekend/i.test(sheet.slice(length));
+  sheet.take(...lengths.filter((length) => !isDate(length)));
+  return lengths.filter((length) => !(editing && isDate(length)));
+}
+
+/** States the lengths that belong to no stop. A number outranks a word such as "weekend". */
+export function stateLengths(sheet: Sheet, lengths: readonly Length[]): void {
+  const isNamed = (length: Length) =>
+    /^(?:long |extended )?weekend|^overnight|^day[ -]trip/i.test(sheet.slice(length));
+  const exact = lengths.filter((length) => !isNamed(length));
+  for (const length of exact.length > 0 ? exact : lengths.slice(0, 1)) {
+    // Of "4 nights and 5 days", the days need no guess.
+    if (
+      length.nights !== null &&
+      exact.some(({ nights, days }) => nights === null && days === length.days)
+    )
+      continue;
+    sheet.state(
+      length.change === null ? lengthClaim(length) : { kind: "lengthen", days: length.change },
+      length,
+    );
+  }
+}
+
+export function readTripDates(sheet: Sheet, today: string, editing: boolean): void {
+  const dates = readDates(sheet.rest(), today);
+  const [first, ...others] = dates.spans;
+  if (!first) return;
+  const clause = sheet.clauseOf(first);
+  const standsAlone =
+    clause.words.filter((word) => word.start < first.start || word.start >= first.end).length <= 2;
+  if (editing && !standsAlone && !dates.end && !MOVES_THE_TRIP.test(clause.text)) return;
+  sheet.state(datesClaim(dates), first, ...others);
+}

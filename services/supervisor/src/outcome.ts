@@ -1,0 +1,39 @@
+// How a step of the supervisor can end before there is a draft.
+import type { Brief, Guardrail, TripState } from "@tripmate/contracts";
+import { chosenByCaller, type AgentChoice } from "@tripmate/planner/selection/agents";
+import { constraintsOf } from "@tripmate/understanding/constraints";
+import { refusalFor } from "@tripmate/understanding/guard/index";
+import type { SupervisorInput } from "./input.ts";
+import { questionAbout } from "./question.ts";
+
+const MOST_QUESTIONS = 2;
+
+export function blocked(guardrail: Guardrail): Partial<TripState> {
+  return {
+    guardrail,
+    question: null,
+    selected_agents: [],
+    pass: [],
+    final_response: refusalFor(guardrail),
+  };
+}
+
+/** Hands the brief to the agents, unless the submitter may be asked about it and should be. */
+export async function proceed(
+  brief: Brief,
+  choice: AgentChoice,
+  { state, tools }: SupervisorInput,
+): Promise<Partial<TripState>> {
+  const { request, answers } = state;
+  const { agents, reasoning } = request.agents ? chosenByCaller(request.agents) : choice;
+  const mayAsk = request.clarify === true && answers.length < MOST_QUESTIONS;
+  const question = mayAsk ? await questionAbout(brief, request, tools) : null;
+  return {
+    selected_agents: agents,
+    supervisor_reasoning: reasoning,
+    trip_constraints: constraintsOf(brief.requirements),
+    brief,
+    question,
+    pass: question ? [] : agents,
+  };
+}

@@ -1,0 +1,50 @@
+import { briefOf } from "@tripmate/agent";
+import type { InputQuestion, TripState } from "@tripmate/contracts";
+import { buildBrief } from "@tripmate/planner/brief/brief";
+import { chooseByModel, chooseByRules } from "@tripmate/planner/selection/agents";
+import { fold, hasPhrase } from "@tripmate/travel/parse/text";
+import { guardByModel, guardByRules } from "@tripmate/understanding/guard/index";
+import { understand } from "@tripmate/understanding/understand";
+import type { SupervisorInput } from "./input.ts";
+import { blocked, proceed } from "./outcome.ts";
+
+const POINTING = /\b(?:the|one|in|i|we|mean|meant|please|it|is|s)\b/g;
+
+/** "Maine", or "the one in Maine", stands for the only option that has those words. */
+function optionMeant(answer: string, { options }: InputQuestion): string | undefined {
+  const words = fold(answer).replace(POINTING, "").trim();
+  const [option, second] = options.filter((one) => words !== "" && hasPhrase(one, words));
+  return second === undefined ? option : undefined;
+}
+
+/** Guards the submitter's answer and reads it as feedback on what was understood so far. */
+export async function takeAnswer(
+  input: SupervisorInput,
+  question: InputQuestion,
+): Promise<Partial<TripState>> {
+  const { state, tools, model } = input;
+  const answer = state.answers.at(-1) ?? "";
+  const options = { kind: "feedback" } as const;
+  const guardrail = model
+    ? await guardByModel(model, answer, options)
+    : guardByRules(answer, options);
+  if (!guardrail.allowed) return blocked(guardrail);
+
+  const { today } = state.request;
+  const earlier = briefOf(state);
+  const text = optionMeant(answer, question) ?? answer;
+  const setting = { today, requirements: earlier.requirements, draft: null };
+  const { requirements } = await understand({ text, source: "answer" }, setting, input);
+  const brief = await buildBrief(
+    { requirements, today, wants_trip: true, language: earlier.language },
+    null,
+    tools,
+  );
+  // With no place, there was nothing yet to choose agents for.
+  const chosen = { agents: state.selected_agents, reasoning: state.supervisor_reasoning ?? "" };
+  return proceed(
+    brief,
+    earlier.stops.length > 0 ? chooseByModel(chosen, brief) : chooseByRules(brief, true),
+    input,
+  );
+}
