@@ -21,9 +21,13 @@ export function indexSights(destinations: Destination[]): (name: string) => Foun
   const kinds = new Set([...KINDS_OF_SIGHT, ...lists.kind]);
   const plain = new Set(lists.plain);
   const otherNames = new Map(lists.also.map(([name, ...others]) => [name, others]));
-  const townNames = destinations.flatMap(({ name, aliases }) => [name, ...aliases]);
-  const neverASight = new Set([...lists.general, ...townNames].map(keyOf));
-  const townWords = new Set(townNames.flatMap(significantWords));
+  const neverASight = new Set(
+    [...lists.general, ...destinations.map(({ name }) => name)].map(keyOf),
+  );
+  // A destination's alias may be a sight's whole name, as Machu Picchu is, but never its short one.
+  const townWords = new Set(
+    destinations.flatMap(({ name, aliases }) => [name, ...aliases]).flatMap(significantWords),
+  );
 
   /** "Uffizi" for "Uffizi Gallery", but neither "British" nor "Tokyo". */
   function shortNames(name: string): string[] {
