@@ -8,7 +8,6 @@ import { startModel } from "@tripmate/testing/model";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { cleanEnv } from "../harness/index.ts";
 import { parseRows, readRows } from "./rows.ts";
-import { markTrip } from "./scores.ts";
 
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 
@@ -46,6 +45,14 @@ describe("the command", () => {
 
     expect(report.scores.flatMap(({ misses }) => misses)).toEqual([]);
     expect(tallies(report)).toMatchObject({ days: all, budget: all, places: all, checks: all });
+    expect(tallies(report)).toMatchObject({ requests_right: all });
+  });
+
+  it("scores feedback through the fleet", async () => {
+    const report = await evaluate(["samples/feedback.jsonl"]);
+    expect(report).toMatch(/Feedback applied +100\.0% +3\/3\n/);
+    expect(report).toMatch(/Feedback with a wrong change +0\.0% +0\/3 \(lower is better\)\n/);
+    expect(report).toMatch(/Rows skipped, with nothing to score: 1\n/);
   });
 
   it("names a file that it cannot read", async () => {
@@ -64,45 +71,25 @@ describe("the file", () => {
     expect(await readRows(join(folder, "rows.jsonl"))).toEqual({
       guard: [{ line: 1, query: "a", allowed: true }],
       trips: [{ line: 3, query: "b", days: 2 }],
+      feedback: [],
+      skipped: 0,
     });
+  });
+
+  it("may have rows with nothing to score, which are counted", () => {
+    const text = '{"query": "a", "also": "b"}\n{"query": "a", "feedback": "b"}';
+    expect(parseRows(text)).toEqual({ guard: [], trips: [], feedback: [], skipped: 2 });
   });
 
   it.each([
     ['\n{"query": "a", "allowed": tru}', /^line 2 is not a JSON object/],
     ['{"query": "a", "allowed": "yes"}', /^line 1: allowed: /],
     ['{"query": "a"}', /^line 1 needs "allowed"/],
+    ['{"query": "a", "in_order": true}', /^line 1: in_order: needs destinations/],
+    ['{"query": "a", "start_date": "13 May"}', /^line 1: start_date: /],
+    ['{"query": "a", "feedback": "b", "after": {"dayz": 3}}', /^line 1: after: .*dayz/],
     ["\n", /no rows/],
   ])("is refused for %j", (text, message) => {
     expect(() => parseRows(text)).toThrow(message);
-  });
-});
-
-describe("a trip's marks", () => {
-  const row = { origin: "Frankfurt am Main", destinations: ["São Paulo"], budget: { amount: 9 } };
-  const trip_constraints = {
-    origin: { name: "Frankfurt" },
-    destinations: [{ name: "Sao Paulo" }],
-    budget: { amount: 9, currency: "EUR", scope: "total" },
-    days: 3,
-  };
-  const plan = { kind: "itinerary", checks: [{ name: "within_budget", passed: false }] };
-  const missed = (rowChange, runChange) =>
-    markTrip(
-      { ...row, ...rowChange },
-      { guardrail: { allowed: true }, trip_constraints, plan, ...runChange },
-    )
-      .filter(({ right }) => !right)
-      .map(({ metric }) => metric);
-
-  it.each([
-    [{}, {}, []],
-    [{ days: 4 }, {}, ["days"]],
-    [{ budget: { amount: 9, currency: "USD" } }, {}, ["budget"]],
-    [{ origin: null }, {}, ["origin", "places"]],
-    [{ destinations: ["Sao Paulo", "Rio"] }, {}, ["destinations", "places"]],
-    [{}, { plan: { ...plan, checks: [{ name: "days", passed: false }] } }, ["checks"]],
-    [{}, { plan: { ...plan, kind: "answer" } }, ["checks"]],
-  ])("with %j expected and %j found miss %j", (rowChange, runChange, metrics) => {
-    expect(missed(rowChange, runChange)).toEqual(metrics);
   });
 });

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { MAX_QUERY_LENGTH } from "@tripmate/contracts";
+import { CountryCode, MAX_FEEDBACK_LENGTH, MAX_QUERY_LENGTH } from "@tripmate/contracts";
 import { z } from "zod";
 
 const query = z.string().trim().min(1).max(MAX_QUERY_LENGTH);
@@ -7,22 +7,71 @@ const query = z.string().trim().min(1).max(MAX_QUERY_LENGTH);
 const GuardRow = z.object({ query, allowed: z.boolean() });
 export type GuardRow = z.infer<typeof GuardRow> & { line: number };
 
-/** A field that is left out is not scored. Null means that the request does not say. */
-const TripRow = z.object({
-  query,
-  origin: z.string().nullish(),
-  destinations: z.array(z.string()).optional(),
-  days: z.int().nullish(),
-  travellers: z.int().nullish(),
-  budget: z
-    .object({ amount: z.number(), currency: z.string().nullish(), scope: z.string().optional() })
-    .nullish(),
+const name = z.string().trim().min(1);
+
+const BudgetLabel = z.object({
+  amount: z.number(),
+  currency: z.string().nullish(),
+  scope: z.string().optional(),
 });
+export type BudgetLabel = z.infer<typeof BudgetLabel>;
+
+const PlanLabels = z.object({
+  start_date: z
+    .string()
+    .regex(/^(\d{4}-)?\d\d-\d\d$/, "must be YYYY-MM-DD or MM-DD")
+    .nullish(),
+  nights: z.record(name, z.int()).optional(),
+  with_sights: z.array(name).optional(),
+  without_sights: z.array(name).optional(),
+  no_flights: z.boolean().optional(),
+});
+export type PlanLabels = z.infer<typeof PlanLabels>;
+
+/** A field that is left out is not scored. Null means that the request does not say. */
+const TripRow = z
+  .object({
+    query,
+    origin: z.string().nullish(),
+    destinations: z.array(z.string()).optional(),
+    days: z.int().nullish(),
+    travellers: z.int().nullish(),
+    budget: BudgetLabel.nullish(),
+    ...PlanLabels.shape,
+    in_order: z.boolean().optional(),
+    stops_within: z.array(CountryCode).optional(),
+    plain: z.boolean().optional(),
+  })
+  .refine(({ in_order, destinations }) => !in_order || destinations !== undefined, {
+    path: ["in_order"],
+    message: "needs destinations",
+  });
 export type TripRow = z.infer<typeof TripRow> & { line: number };
+
+const FeedbackRow = z.object({
+  query,
+  feedback: z.string().trim().min(1).max(MAX_FEEDBACK_LENGTH),
+  /** Strict, since a misspelt field would otherwise mean that nothing may change. */
+  after: z.strictObject({
+    days: z.int().optional(),
+    travellers: z.int().optional(),
+    origin: name.nullish(),
+    stops: z.array(name).optional(),
+    budget: BudgetLabel.nullish(),
+    style: z.enum(["up", "down"]).optional(),
+    ...PlanLabels.shape,
+    lighter_day: z.int().min(1).optional(),
+    sight_on_day: z.object({ name, day: z.int().min(1) }).optional(),
+  }),
+});
+export type FeedbackRow = z.infer<typeof FeedbackRow> & { line: number };
 
 export interface Rows {
   guard: GuardRow[];
   trips: TripRow[];
+  feedback: FeedbackRow[];
+  /** How many rows say what is expected only in words, or not at all. */
+  skipped: number;
 }
 
 /** A fault in what the user gave, reported without a stack. */
@@ -44,21 +93,30 @@ function check<Row>(schema: z.ZodType<Row>, fields: unknown, line: number) {
 }
 
 export function parseRows(text: string): Rows {
-  const rows: Rows = { guard: [], trips: [] };
-  const tripFields = Object.keys(TripRow.shape).filter((name) => name !== "query");
+  const rows: Rows = { guard: [], trips: [], feedback: [], skipped: 0 };
+  const tripFields = Object.keys(TripRow.shape).filter((field) => field !== "query");
 
   for (const [index, content] of text.split("\n").entries()) {
     if (content.trim() === "") continue;
     const line = index + 1;
     const fields = parseObject(content, line);
-    const isTrip = tripFields.some((name) => name in fields);
+    if ("feedback" in fields) {
+      if ("after" in fields) rows.feedback.push(check(FeedbackRow, fields, line));
+      else rows.skipped++;
+      continue;
+    }
+    const isTrip = tripFields.some((field) => field in fields);
     if ("allowed" in fields) rows.guard.push(check(GuardRow, fields, line));
     if (isTrip) rows.trips.push(check(TripRow, fields, line));
-    if (!isTrip && !("allowed" in fields)) {
-      throw new BadInput(`line ${line} needs "allowed", or one of ${tripFields.join(", ")}`);
+    if (isTrip || "allowed" in fields) continue;
+    if (!("also" in fields)) {
+      throw new BadInput(
+        `line ${line} needs "allowed", "feedback", or one of ${tripFields.join(", ")}`,
+      );
     }
+    rows.skipped++;
   }
-  if (rows.guard.length + rows.trips.length === 0) throw new BadInput("the file has no rows");
+  if (text.trim() === "") throw new BadInput("the file has no rows");
   return rows;
 }
 

@@ -1,7 +1,10 @@
+import type { TripMateClient } from "@tripmate/client";
 import type { Env } from "@tripmate/platform";
 import { startFleet } from "../harness/index.ts";
-import type { TripRow } from "./rows.ts";
-import { markTrip, type Mark } from "./scores.ts";
+import { markFeedback } from "./mark-feedback.ts";
+import { markTrip } from "./mark-trip.ts";
+import type { FeedbackRow, TripRow } from "./rows.ts";
+import type { Mark } from "./scores.ts";
 
 const RUNS_AT_ONCE = 4;
 const MODEL_SETTING = /^(TRIPMATE_MODEL|OPENAI_API_KEY$|TRIPMATE_OFFLINE$)/;
@@ -13,18 +16,31 @@ function fleetSettings(env: Env): Env {
   return { TRIPMATE_OFFLINE: usesOpenAi ? "0" : "1", ...Object.fromEntries(settings) };
 }
 
-/** Takes each request through a private fleet, as far as its draft. */
-export async function scoreTrips(rows: TripRow[], env: Env): Promise<Mark[]> {
+/** Takes a request as far as its draft and, if the row has feedback, on to the revised draft. */
+export async function scoreRow(
+  client: TripMateClient,
+  row: TripRow | FeedbackRow,
+): Promise<Mark[]> {
+  const { id } = await client.submit({ query: row.query });
+  const first = await client.wait(id);
+  if (!("feedback" in row)) return markTrip(row, first);
+
+  if (first.status !== "awaiting_approval" || !first.approval) {
+    return markFeedback(row, first, { ...first, plan: null });
+  }
+  await client.decide(first.approval.id, { action: "revise", feedback: row.feedback });
+  return markFeedback(row, first, await client.wait(id));
+}
+
+/** Takes each row through a private fleet. */
+export async function scoreTrips(rows: (TripRow | FeedbackRow)[], env: Env): Promise<Mark[]> {
   if (rows.length === 0) return [];
   const fleet = await startFleet({ env: fleetSettings(env) });
   const marks: Mark[] = [];
   const waiting = rows.values();
 
   async function takeRows(): Promise<void> {
-    for (const row of waiting) {
-      const { id } = await fleet.client.submit({ query: row.query });
-      marks.push(...markTrip(row, await fleet.client.wait(id)));
-    }
+    for (const row of waiting) marks.push(...(await scoreRow(fleet.client, row)));
   }
 
   try {
