@@ -100,7 +100,8 @@ export function markTrip(row: TripRow, run: MarkedRun): Mark[] {
   const flagged = !allowed || Boolean(error) || requestMet === false;
   mark("requests_right", whole);
   mark("wrong_unflagged", { ...whole, right: whole.right || flagged });
-  if (row.plain)
+  if (row.plain) {
     mark("plain_right", combine([...all, ...compare("request_met", true, requestMet)]));
+  }
   return marks;
 }

@@ -44,7 +44,7 @@ const TripRow = z
   })
   .refine(({ in_order, destinations }) => !in_order || destinations !== undefined, {
     path: ["in_order"],
-    message: "needs destinations",
+    error: "needs destinations",
   });
 export type TripRow = z.infer<typeof TripRow> & { line: number };
 

@@ -58,8 +58,9 @@ export function indexAirportCities(
     const city = byCountry.get(country)?.find(({ name }) => name === place);
     if (!city) throw new Error(`airport-names.txt: the atlas has no ${place} (${country})`);
     const withCity = names.map((name) => `${place} ${name}`);
-    for (const name of [...codes.split(" "), ...names, ...withCity])
+    for (const name of [...codes.split(" "), ...names, ...withCity]) {
       cities.set(nameKey(name), city);
+    }
   }
 
   return [...cities]

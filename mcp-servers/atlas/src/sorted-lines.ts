@@ -15,8 +15,10 @@ export class SortedLines {
     while (low < high) {
       const end = this.#bytes.indexOf(NEWLINE, (low + high) >>> 1);
       const start = this.#bytes.lastIndexOf(NEWLINE, end - 1) + 1;
-      const [found = "", ...cells] = this.#bytes.toString("utf8", start, end).split("\t");
-      if (found === key) return cells;
+      const line = this.#bytes.toString("utf8", start, end);
+      const tab = line.indexOf("\t");
+      const found = tab < 0 ? line : line.slice(0, tab);
+      if (found === key) return line.split("\t").slice(1);
       if (found < key) low = end + 1;
       else high = start;
     }
