@@ -4,6 +4,7 @@ import { addDays } from "../calendar.ts";
 import type { Line } from "./document.ts";
 import { wordingFor } from "./labels.ts";
 import { activityLine, stayLine } from "./lines.ts";
+import { concernLine, shortfallsOf, uncheckedOf } from "./requirements.ts";
 import { oneLine } from "./text.ts";
 
 export interface CalendarOptions {
@@ -20,7 +21,10 @@ function plainLine({ lead, text, marks = [], detail }: Line): string {
   return oneLine(`${lead ? `${lead}: ` : ""}${qualified}${detail ? ` — ${detail}` : ""}`);
 }
 
-/** An all-day event for each day and each stay. Null when the plan has no days or no dates. */
+/**
+ * An all-day event for each day and each stay. Null when the plan has no days or no dates.
+ * The first day opens with what is not as requested: an event of its own would outlive its draft.
+ */
 export function renderCalendar(plan: Plan, options: CalendarOptions): string | null {
   const start = plan.days[0]?.date ?? options.startDate;
   if (!start || plan.days.length === 0) return null;
@@ -35,13 +39,16 @@ export function renderCalendar(plan: Plan, options: CalendarOptions): string | n
     end: new Date(addDays(start, firstDay - 1 + days)),
   });
 
-  for (const { day, place, title, notes = [], activities } of plan.days) {
+  const concerns = [...shortfallsOf(plan), ...uncheckedOf(plan)].map((concern) =>
+    plainLine(concernLine(concern, wording)),
+  );
+  for (const [at, { day, place, title, notes = [], activities }] of plan.days.entries()) {
     const lines = activities.map((activity) => plainLine(activityLine(activity, wording)));
     calendar.createEvent({
       ...span(`day-${day}`, day, 1),
       summary: oneLine(`${wording.day(day)} · ${place}${title ? `: ${title}` : ""}`),
       location: oneLine(place) || null,
-      description: [...notes.map(oneLine), ...lines].join("\n"),
+      description: [...(at === 0 ? concerns : []), ...notes.map(oneLine), ...lines].join("\n"),
     });
   }
   for (const stay of plan.stays.filter(({ nights }) => nights > 0)) {

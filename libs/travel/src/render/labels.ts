@@ -23,6 +23,22 @@ const TABLE = {
     "Failed checks|Comprobaciones fallidas|Vérifications échouées|Nicht bestandene Prüfungen|" +
     "Controlli non superati|Verificações falhadas|Непройденные проверки|असफल जाँच|" +
     "不合格の確認項目|未通过的检查|통과하지 못한 점검|فحوص لم تنجح",
+  shortfalls:
+    "Not as requested|No conforme a lo pedido|Écarts par rapport à la demande|" +
+    "Abweichungen von der Anfrage|Diverso da quanto richiesto|Diferente do pedido|" +
+    "Расхождения с запросом|अनुरोध के अनुसार नहीं|ご要望と異なる点|与要求不符之处|" +
+    "요청과 다른 점|ما يخالف الطلب",
+  unmet:
+    "Not met|No cumplido|Non satisfait|Nicht erfüllt|Non soddisfatto|Não cumprido|Не выполнено|" +
+    "पूरा नहीं हुआ|満たせていません|未满足|충족되지 않음|لم يتحقق",
+  unread:
+    "Not understood|No entendido|Non compris|Nicht verstanden|Non compreso|Não compreendido|" +
+    "Не понято|समझ में नहीं आया|理解できませんでした|未能理解|이해하지 못함|لم يُفهم",
+  unchecked:
+    "Requested, but not checked|Pedido, pero sin comprobar|Demandé, mais non vérifié|" +
+    "Gewünscht, aber nicht geprüft|Richiesto, ma non verificato|Pedido, mas não verificado|" +
+    "Запрошено, но не проверено|माँगा गया, पर जाँचा नहीं गया|未確認のご要望|未核实的要求|" +
+    "확인하지 못한 요청|مطلوب ولم يُتحقق منه",
   changes:
     "Changes|Cambios|Modifications|Änderungen|Modifiche|Alterações|Изменения|बदलाव|変更点|变更|" +
     "변경 사항|التغييرات",

@@ -4,6 +4,12 @@ import { formatMoney } from "../money.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
 import { costName, type Label, type Wording, wordingFor } from "./labels.ts";
 import { activityLine, gatewayLine, legLine, sourceLines, stayLine, weatherLine } from "./lines.ts";
+import {
+  concernLine,
+  failuresBesideShortfalls,
+  shortfallsOf,
+  uncheckedOf,
+} from "./requirements.ts";
 
 const list = (lines: Line[]): Block[] => (lines.length > 0 ? [{ kind: "list", lines }] : []);
 const sentences = (texts: string[]): Block[] => list(texts.map((text) => ({ text })));
@@ -45,9 +51,16 @@ export function layOut(plan: Plan): PlanDocument {
   });
   const summary = plan.summary.split("\n\n").filter((text) => text.trim() !== "");
   const paragraphs = summary.map((text): Block => ({ kind: "paragraph", text }));
-  const failures = plan.checks
-    .filter((check) => !check.passed)
-    .map((check) => ({ lead: check.name, text: check.detail }));
+  const shortfalls = shortfallsOf(plan).map((concern) => concernLine(concern, wording));
+  const failures = failuresBesideShortfalls(plan).map((check) => ({
+    lead: check.name,
+    text: check.detail,
+  }));
+  // Their heading says what a lead would.
+  const unchecked = uncheckedOf(plan).map((concern) => ({
+    ...concernLine(concern, wording),
+    lead: undefined,
+  }));
   const legs = plan.flights.map((leg) => ({
     ...legLine(leg, wording),
     lead: plan.kind === "itinerary" ? wording.day(leg.day) : undefined,
@@ -55,8 +68,10 @@ export function layOut(plan: Plan): PlanDocument {
   const days = plan.days.flatMap((day) => dayBlocks(day, wording));
 
   const sections = [
+    section("shortfalls", list(shortfalls), "warning"),
     section("summary", paragraphs),
     section("failedChecks", list(failures), "warning"),
+    section("unchecked", list(unchecked)),
     section("changes", sentences(plan.changes)),
     section("flights", list([...(plan.gateways ?? []).map(gatewayLine), ...legs])),
     section("stays", list(plan.stays.map((stay) => stayLine(stay, wording)))),

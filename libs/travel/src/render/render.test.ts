@@ -20,6 +20,7 @@ function planSaying(text) {
     title: text,
     summary: text.replaceAll("\n\n", "\n"),
     recommendations: [text],
+    requirements: ["unmet", "unchecked"].map((status) => ({ status, quote: text, detail: text })),
     stays: [{ ...stays[0], name: text, note: text, url: "https://stay.example/a_(b)" }],
     days: [{ ...days[0], title: text, notes: [text] }],
     budget: { ...budget, items: [{ ...budget.items[0], basis: text }] },

@@ -1,27 +1,44 @@
 import type { Plan } from "@tripmate/contracts";
 import { formatMoney } from "../money.ts";
 import { wordingFor } from "./labels.ts";
+import { failuresBesideShortfalls, shortfallsOf, uncheckedOf } from "./requirements.ts";
 import { oneLine } from "./text.ts";
 
-const MAX_SUMMARY_CHARACTERS = 600;
+const MAX_CHARACTERS = { opening: 600, quote: 80, detail: 160 };
+const MAX_CONCERNS = 3;
+
+function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, "")}…` : text;
+}
+
+const quoted = (quote: string) => `“${clip(quote, MAX_CHARACTERS.quote)}”`;
+
+/** The first few, then a count of the rest, in a form that suits every language. */
+function firstFew(texts: string[]): string[] {
+  const rest = texts.length - MAX_CONCERNS;
+  return rest > 0 ? [...texts.slice(0, MAX_CONCERNS), `(+${rest})`] : texts;
+}
 
 /** One paragraph of plain text, which whoever shows it must escape for their own format. */
 export function summarizePlan(plan: Plan): string {
   const { label } = wordingFor(plan.language);
   const [opening = ""] = plan.summary.split("\n\n");
-  const cut = opening.length > MAX_SUMMARY_CHARACTERS;
+  const shortfalls = shortfallsOf(plan).map(
+    ({ status, quote, detail }) =>
+      `${label(status)}: ${quoted(quote)} — ${clip(detail, MAX_CHARACTERS.detail)}`,
+  );
   const parts = [
     `${plan.title}${plan.amended ? ` (${label("amended")})` : ""}.`,
-    cut ? `${opening.slice(0, MAX_SUMMARY_CHARACTERS).replace(/\p{Cs}$/u, "")}…` : opening,
+    ...firstFew(shortfalls),
+    clip(opening, MAX_CHARACTERS.opening),
   ];
   if (plan.budget) {
     const { total, currency } = plan.budget;
     parts.push(`${label("total")} (${label("estimate")}): ${formatMoney(total, currency)}.`);
   }
-  const failures = plan.checks.filter((check) => !check.passed);
-  if (failures.length > 0) {
-    const details = failures.map(({ name, detail }) => `${name} (${detail})`);
-    parts.push(`${label("failedChecks")}: ${details.join("; ")}.`);
-  }
+  const failures = failuresBesideShortfalls(plan).map(({ name, detail }) => `${name} (${detail})`);
+  if (failures.length > 0) parts.push(`${label("failedChecks")}: ${failures.join("; ")}.`);
+  const unchecked = uncheckedOf(plan).map(({ quote }) => quoted(quote));
+  if (unchecked.length > 0) parts.push(`${label("unchecked")}: ${firstFew(unchecked).join(", ")}.`);
   return oneLine(parts.join(" "));
 }

@@ -6,7 +6,7 @@ import type { ComponentProps } from "react";
 import { RouteMap } from "../map/route-map.tsx";
 import { Card } from "../ui/card.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { Attention } from "./attention.tsx";
+import { Attention, Shortfalls } from "./attention.tsx";
 import { Budget } from "./budget.tsx";
 import { Days } from "./days.tsx";
 import { Fact } from "./fact.tsx";
@@ -62,11 +62,12 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
   return (
     <SourcesContext value={sources}>
       <div className="plan">
+        <Shortfalls plan={plan} />
         <Glance plan={plan} />
         <Attention plan={plan} />
         <div className="plan-columns">
           <div>
-            <Request {...asked} />
+            <Request {...asked} requirements={plan.requirements} />
             <Summary plan={plan} />
             {plan.days.length > 0 && <Days days={plan.days} wording={wording} />}
           </div>

@@ -1,39 +1,48 @@
-import { AGENT_ORDER, type Run } from "@tripmate/contracts";
+import { AGENT_ORDER, type Plan, type RequirementOutcome, type Run } from "@tripmate/contracts";
 import { MessageSquareQuote } from "lucide-react";
 import { useState } from "react";
+import { Legend, MarkedText } from "../requirements/marked-text.tsx";
+import { markRequest } from "../requirements/marks.ts";
+import { Outcomes } from "../requirements/outcomes.tsx";
 import { Card } from "../ui/card.tsx";
 import { NODES } from "../ui/nodes.ts";
 
 export type Asked = Pick<Run, "query" | "selected_agents" | "supervisor_reasoning">;
 
-const LONG_REQUEST = 320;
+/** Marks are there to be seen, so a request that has them is folded later. */
+const LONG_REQUEST = { unmarked: 320, marked: 1000 };
 
-function Quote({ text }: { text: string }) {
+function Quote({ text, requirements }: { text: string; requirements: RequirementOutcome[] }) {
   const [open, setOpen] = useState(false);
-  const long = text.length > LONG_REQUEST;
+  const passages = markRequest(text, requirements);
+  const look = passages.some(({ requirement }) => requirement) ? "marked" : "unmarked";
+  const long = text.length > LONG_REQUEST[look];
   return (
     <>
-      <blockquote className={long && !open ? "quote clamped" : "quote"} dir="auto">
-        {text}
+      <blockquote className={`quote ${look}${long && !open ? " clamped" : ""}`} dir="auto">
+        <MarkedText passages={passages} />
       </blockquote>
       {long && (
         <button className="text-button" aria-expanded={open} onClick={() => setOpen(!open)}>
           {open ? "Show less" : "Show the whole request"}
         </button>
       )}
+      {look === "marked" && <Legend passages={passages} />}
     </>
   );
 }
 
-/** What was asked, and how the supervisor went about it. */
-export function Request({ query, selected_agents, supervisor_reasoning }: Asked) {
+/** What was asked, what a plan made of it, and how the supervisor went about it. */
+export function Request(props: Asked & Pick<Plan, "requirements">) {
+  const { query, selected_agents, supervisor_reasoning, requirements = [] } = props;
   return (
     <Card title="Request" icon={MessageSquareQuote}>
       {query ? (
-        <Quote text={query} />
+        <Quote text={query} requirements={requirements} />
       ) : (
         <p className="muted">Sent as trip details, without text.</p>
       )}
+      <Outcomes query={query ?? ""} requirements={requirements} />
       {supervisor_reasoning && (
         <p className="reasoning" dir="auto">
           <strong>Supervisor:</strong> {supervisor_reasoning}

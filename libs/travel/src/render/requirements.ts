@@ -1,0 +1,32 @@
+// What every view of a plan says about the request: what it falls short of, and what is unchecked.
+import type { Check, Plan, RequirementOutcome } from "@tripmate/contracts";
+import type { Line } from "./document.ts";
+import type { Wording } from "./labels.ts";
+
+type Doubtful = "unmet" | "unread" | "unchecked";
+export type Concern = RequirementOutcome & { status: Doubtful };
+
+/** Each once, since the same words can give several requirements with the same outcome. */
+function withStatus({ requirements = [] }: Plan, status: Doubtful): Concern[] {
+  const found = requirements.filter((one): one is Concern => one.status === status);
+  return [...new Map(found.map((one) => [`${one.quote}\n${one.detail}`, one])).values()];
+}
+
+/** What is unmet, then what is unread. */
+export const shortfallsOf = (plan: Plan) => [
+  ...withStatus(plan, "unmet"),
+  ...withStatus(plan, "unread"),
+];
+
+export const uncheckedOf = (plan: Plan) => withStatus(plan, "unchecked");
+
+/** Leaves `request_met` out where it would only repeat the shortfalls. */
+export function failuresBesideShortfalls(plan: Plan): Check[] {
+  const failures = plan.checks.filter(({ passed }) => !passed);
+  if (shortfallsOf(plan).length === 0) return failures;
+  return failures.filter(({ name }) => name !== "request_met");
+}
+
+export function concernLine({ status, quote, detail }: Concern, { label }: Wording): Line {
+  return { lead: label(status), text: `“${quote}”`, detail };
+}
