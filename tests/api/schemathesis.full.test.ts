@@ -21,7 +21,7 @@ const CHECKS = [
 /** Real ids, so that routes answer with more than 404. Limits are set on a tenant of no account. */
 const settingsFor = (run) => `
 [[operations]]
-include-operation-id = ["getRun", "streamRun", "getPlan", "cancelRun", "retryRun"]
+include-operation-id = ["getRun", "streamRun", "getPlan", "answerRun", "cancelRun", "retryRun"]
 parameters = { "path.id" = "${run.id}" }
 
 [[operations]]

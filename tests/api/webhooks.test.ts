@@ -81,7 +81,9 @@ describe("events", () => {
     const streamed = (await Promise.all(runs.map(({ id }) => eventsOf(client, id))))
       .flat()
       .filter(({ type }) => WebhookEventType.options.includes(type));
-    expect(new Set(streamed.map(({ type }) => type))).toEqual(new Set(WebhookEventType.options));
+    // None of these runs may ask a question. clarify.test.ts has that webhook.
+    const expected = WebhookEventType.exclude(["run.awaiting_input"]).options;
+    expect(new Set(streamed.map(({ type }) => type))).toEqual(new Set(expected));
     for (const { data } of streamed) expect(data.metadata).toEqual({ order: 7 });
 
     const own = (await client.call("getCallbackSecret")).secret;

@@ -16,7 +16,13 @@ interface CliOptions {
   /** Where `.env` is looked for. */
   readonly cwd: string;
   readonly env?: Env;
+  /** Runs it at a terminal, whose whole screen is then `stdout`. */
+  readonly terminal?: boolean;
 }
+
+/** Node cannot open a pseudo-terminal, and `script` differs between Linux and macOS. */
+const IN_TERMINAL =
+  "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
 
 export interface CliResult {
   readonly code: number | null;
@@ -25,8 +31,11 @@ export interface CliResult {
 }
 
 /** Starts `tripmate ARGS` with its stdin open. */
-export function startCli(args: readonly string[], { cwd, env }: CliOptions) {
-  const child = spawn(process.execPath, [BUILT_CLI, ...args], { cwd, env: cleanEnv(env) });
+export function startCli(args: readonly string[], { cwd, env, terminal }: CliOptions) {
+  const options = { cwd, env: cleanEnv(env) };
+  const child = terminal
+    ? spawn("python3", ["-c", IN_TERMINAL, process.execPath, BUILT_CLI, ...args], options)
+    : spawn(process.execPath, [BUILT_CLI, ...args], options);
   const output = { stdout: "", stderr: "" };
   const changes = new EventEmitter();
   for (const name of ["stdout", "stderr"] as const) {

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { TripMateClient, TripMateError, verifyWebhook } from "./index.ts";
@@ -45,6 +46,25 @@ describe("requests", () => {
     const error = await client[method]("run_1").catch((thrown) => thrown);
     expect(error).toBeInstanceOf(TripMateError);
     expect([error.code, requests.length]).toEqual([code, 1]);
+  });
+
+  test("an answer is repeated under its question's number, and without one is not", async () => {
+    const bodies = [];
+    const recording = (reply) => async (response) => {
+      bodies.push(await json(response.req));
+      reply(response);
+    };
+    const { client } = await clientOf(
+      answer(200, { question: { number: 1 } }),
+      recording(drop),
+      recording(answer(202, { id: "run_1" })),
+      answer(200, { question: null }),
+      recording(problem(503, "x")),
+    );
+    expect(await client.answer("run_1", "Maine")).toEqual({ id: "run_1" });
+    await expect(client.answer("run_1", "Maine")).rejects.toMatchObject({ status: 503 });
+    const numbered = { text: "Maine", question_number: 1 };
+    expect(bodies).toEqual([numbered, numbered, { text: "Maine" }]);
   });
 
   test("wait asks again while the run is active, and accepts a status it does not know", async () => {

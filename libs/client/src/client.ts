@@ -1,5 +1,6 @@
 import {
   ROUTES,
+  type AnswerRequest,
   type ApiEvent,
   type Approval,
   type PlanFormat,
@@ -79,7 +80,7 @@ export class TripMateClient {
     return this.call("getRun", { params: { id } });
   }
 
-  /** The run once it is parked or ended, however long that takes. */
+  /** The run once it awaits an answer or a decision, or has ended, however long that takes. */
   async wait(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Run> {
     for (;;) {
       const run = await this.call("getRun", { params: { id }, query: { wait: 30 }, signal });
@@ -90,6 +91,25 @@ export class TripMateClient {
   /** The run's events, each once and in order, until it ends. It stays open while parked. */
   stream(id: string, options: StreamOptions = {}): AsyncGenerator<ApiEvent> {
     return readEvents(this.#connection, pathOf(ROUTES.streamRun, { id }), options);
+  }
+
+  /**
+   * Answers a run that is `awaiting_input`. Without the question's number it asks for that first,
+   * so that its own retries never answer the next question.
+   */
+  async answer(
+    id: string,
+    text: string,
+    { questionNumber }: { questionNumber?: number | undefined } = {},
+  ): Promise<Run> {
+    const question_number = questionNumber ?? (await this.getRun(id)).question?.number;
+    const response = await send(this.#connection, {
+      method: ROUTES.answerRun.method,
+      path: pathOf(ROUTES.answerRun, { id }),
+      body: { text, question_number } satisfies AnswerRequest,
+      repeatable: question_number !== undefined,
+    });
+    return (await response.json()) as Run;
   }
 
   decide(approvalId: string, decision: ResumeRequest): Promise<Approval> {

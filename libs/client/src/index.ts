@@ -7,6 +7,7 @@ export type {
   Problem,
   ResumeRequest,
   Run,
+  RunQuestion,
   RunRequest,
   RunStatus,
 } from "@tripmate/contracts";

@@ -13,4 +13,4 @@ export const AgentName = z.enum(AGENT_ORDER);
 export type AgentName = z.infer<typeof AgentName>;
 
 export type WorkerNode = AgentName | "supervisor_agent" | "final_agent";
-export type TripNode = WorkerNode | "human_approval";
+export type TripNode = WorkerNode | "human_input" | "human_approval";

@@ -23,7 +23,11 @@ export const essayWorkflow: Workflow<Essay, null> = {
     nodes: {
       write: { queue: "writer", next: () => "edit" },
       edit: { queue: "editor", next: () => "review" },
-      review: { question: "Publish?", next: ({ accepted }) => (accepted ? "publish" : "write") },
+      review: {
+        status: "awaiting_approval",
+        question: "Publish?",
+        next: ({ accepted }) => (accepted ? "publish" : "write"),
+      },
       publish: { queue: "publisher", next: () => ({ end: "completed" }) },
     },
   },

@@ -10,7 +10,11 @@ export const ENDINGS = [
 ] as const;
 export type Ending = (typeof ENDINGS)[number];
 
-export const Status = z.enum(["queued", "running", "awaiting_approval", ...ENDINGS]);
+/** The statuses of a parked run. Its pause node says which. */
+const PAUSES = ["awaiting_approval", "awaiting_input"] as const;
+export type Pause = (typeof PAUSES)[number];
+
+export const Status = z.enum(["queued", "running", ...PAUSES, ...ENDINGS]);
 export type Status = z.infer<typeof Status>;
 
 export const Usage = z.object({
@@ -89,8 +93,8 @@ export interface Change<Meta = unknown> {
 export const isActive = ({ status }: Pick<Run, "status">) =>
   status === "queued" || status === "running";
 
-export const hasEnded = (run: Pick<Run, "status">) =>
-  !isActive(run) && run.status !== "awaiting_approval";
+export const hasEnded = ({ status }: Pick<Run, "status">) =>
+  ENDINGS.some((ending) => ending === status);
 
 /** A failover can bring a sequence number back for other work, which is then ready at another time. */
 export const owesSameJob = (run: Run, earlier: Run) =>

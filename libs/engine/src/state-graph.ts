@@ -50,6 +50,12 @@ class BareNode<Input, Output> extends Runnable<Input, Output> {
   }
 }
 
+function stopAt<State>(graph: Graph<State>, next: Next): Stop {
+  if (typeof next !== "string") return next;
+  const spec = graph.nodes[next];
+  return spec && "status" in spec ? { parkedAt: next, status: spec.status } : { next };
+}
+
 /**
  * Compiles the graph into a LangGraph `StateGraph`, and gives a function that runs exactly one
  * work node of it from a run's checkpoint. A pause before or after that node runs in the same
@@ -106,9 +112,7 @@ export function compileGraph<State>(graph: Graph<State>) {
     for await (const _ of running);
 
     if (!invocation.routed) throw new Error(`The checkpoint does not lead to ${run.node}`);
-    const { next } = invocation.routed;
-    const stop =
-      typeof next !== "string" ? next : workNodes.includes(next) ? { next } : { parkedAt: next };
+    const stop = stopAt(graph, invocation.routed.next);
     return { state: invocation.routed.state, checkpoint: invocation.serialize(), stop };
   };
 }

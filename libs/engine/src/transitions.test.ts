@@ -18,14 +18,17 @@ import {
 } from "./transitions.ts";
 
 const policy = readPolicy({});
-const { graph } = essayWorkflow;
+/** The writer may also stop to ask for a topic. */
+const topic = { status: "awaiting_input", question: "About what?", next: () => "write" };
+const graph = { ...essayWorkflow.graph, nodes: { ...essayWorkflow.graph.nodes, topic } };
 const keys = keysFor("test", "essay");
 const STOPS = {
   write: { next: "edit" },
-  edit: { parkedAt: "review" },
+  edit: { parkedAt: "review", status: "awaiting_approval" },
   publish: { end: "completed" },
 };
 
+const isParked = ({ status }) => status.startsWith("awaiting_");
 const begun = (run) => isActive(run) && run.taken;
 const failing = (remedy) => (run, moment) =>
   begun(run) && failStep(run, { code: "c", message: "m", remedy }, moment, 0.5);
@@ -33,6 +36,10 @@ const failing = (remedy) => (run, moment) =>
 const quickly = (move) => (run, moment) =>
   isActive(run) && onceBegun(run, moment, (taken) => move(taken, moment));
 const completing = (run, moment) => begun(run) && completeStep(run, STOPS[run.node], moment);
+const asking = (run, moment) =>
+  begun(run) &&
+  run.node === "write" &&
+  completeStep(run, { parkedAt: "topic", status: topic.status }, moment);
 const answering = (accepted) => (run, moment) =>
   run.status === "awaiting_approval" &&
   resumeRun({ run, state: () => ({}) }, { graph, answer: { accepted } }, moment);
@@ -49,6 +56,12 @@ const MOVES = {
   postpone: failing({ kind: "postpone", delayMs: 3_600_000 }),
   accept: answering(true),
   sendBack: answering(false),
+  ask: asking,
+  askQuickly: (run, moment) => run.node === "write" && quickly(asking)(run, moment),
+  reply: (run, moment) =>
+    run.status === "awaiting_input" &&
+    resumeRun({ run, state: () => ({}) }, { graph, answer: {} }, moment),
+  expire: (run, moment) => isParked(run) && endRun(run, "expired", moment),
   cancel: (run, moment) => !hasEnded(run) && endRun(run, "cancelled", moment),
   retry: (run, moment) => run.status === "failed" && retryRun(run, moment),
 };
@@ -68,7 +81,8 @@ const anyMove = fc.oneof(
   { weight: 12, arbitrary: fc.constantFrom("deliver", "complete") },
   { weight: 6, arbitrary: fc.constantFrom("throw", "postpone", "accept", "sendBack", "retry") },
   { weight: 4, arbitrary: fc.constantFrom("completeQuickly", "throwQuickly") },
-  { weight: 1, arbitrary: fc.constantFrom("takeOver", "giveUp", "cancel") },
+  { weight: 4, arbitrary: fc.constantFrom("ask", "askQuickly", "reply", "reply") },
+  { weight: 1, arbitrary: fc.constantFrom("takeOver", "giveUp", "cancel", "expire") },
 );
 const histories = fc.array(anyMove, { maxLength: 80, size: "max" }).map(play);
 const holds = (arbitrary, check) =>
@@ -90,7 +104,7 @@ it("keeps at most one step open, and reports each completed step once", () => {
     const reported = history
       .flatMap(({ events }) => events)
       .filter(({ type }) => type === "step.completed");
-    const worked = steps.filter(({ node, status }) => status === "completed" && node !== "review");
+    const worked = steps.filter(({ node, status }) => status === "completed" && node in STOPS);
     expect(reported.map(({ data }) => data.step)).toEqual(worked.map(({ node }) => node));
   });
 });
@@ -121,10 +135,32 @@ it("always owes an unparked run a check, and lists a deleted run nowhere", () =>
       )) {
         listedIn[command === "ZADD" ? "add" : "delete"](key);
       }
-      if (run) expect(listedIn.has(keys.due("upkeep"))).toBe(run.status !== "awaiting_approval");
+      if (run) expect(listedIn.has(keys.due("upkeep"))).toBe(!isParked(run));
     });
     expect(listedIn).toEqual(new Set());
   });
+});
+
+it("parks with its pause's status, neither ended nor in its tenant's backlog", () => {
+  const exits = new Set();
+  holds(histories, (history) => {
+    history.forEach(({ run }, at) => {
+      if (!isParked(run)) return;
+      expect(run.status).toBe(graph.nodes[run.node].status);
+      expect(run.steps.at(-1)).toMatchObject({ node: run.node, status: "waiting" });
+      expect([hasEnded(run), run.expiresAt]).toEqual([false, null]);
+      const writes = bookkeeping({ keys, policy, workflow: essayWorkflow }, "run", null, run);
+      expect(writes.map(([, key]) => key)).toEqual([
+        keys.index(run.status),
+        keys.waiting(run.node),
+      ]);
+      if (history[at + 1]) exits.add(`${run.status} to ${history[at + 1].run.status}`);
+    });
+  });
+  const everyExit = ["awaiting_approval", "awaiting_input"].flatMap((pause) =>
+    ["running", "expired", "cancelled"].map((status) => `${pause} to ${status}`),
+  );
+  expect(exits).toEqual(new Set(everyExit));
 });
 
 it("fails a step that never succeeds, whatever mix of crashes, errors and delays it meets", () => {

@@ -2,7 +2,15 @@
 // to commit. The caller checks that the run is in a status from which the transition may start.
 import type { Failure } from "@tripmate/platform";
 import type { Policy } from "./policy.ts";
-import { addUsage, type Change, type Ending, type Run, type Step, type Usage } from "./run.ts";
+import {
+  addUsage,
+  type Change,
+  type Ending,
+  type Pause,
+  type Run,
+  type Step,
+  type Usage,
+} from "./run.ts";
 import type { Graph } from "./workflow.ts";
 
 export interface Moment {
@@ -11,7 +19,7 @@ export interface Moment {
 }
 
 /** Where the graph stopped after running one work node. */
-export type Stop = { next: string } | { parkedAt: string } | { end: Ending };
+export type Stop = { next: string } | { parkedAt: string; status: Pause } | { end: Ending };
 
 function openStep({ steps }: Run): Step | undefined {
   const last = steps.at(-1);
@@ -124,10 +132,10 @@ export function completeStep<Meta>(run: Run<Meta>, stop: Stop, moment: Moment): 
   return after(events, {
     run: {
       ...owing(done, pause.node, now),
-      status: "awaiting_approval",
+      status: stop.status,
       steps: [...done.steps, pause],
     },
-    events: [{ type: "run.awaiting_approval", at: now }],
+    events: [{ type: `run.${stop.status}`, at: now }],
   });
 }
 

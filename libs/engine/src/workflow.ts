@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Change, Ending, Run } from "./run.ts";
+import type { Change, Ending, Pause, Run } from "./run.ts";
 
 /** A node's name, or how the run ends. */
 export type Next = string | { end: Ending };
@@ -12,6 +12,7 @@ export interface WorkNode<State> {
 
 /** Parks the run until it is resumed with an update to the state. It leads to a work node. */
 export interface PauseNode<State> {
+  status: Pause;
   question: string;
   next(state: State): string;
 }

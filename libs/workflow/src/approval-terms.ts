@@ -5,7 +5,8 @@ import type { ApprovalRecord, TripMeta } from "./meta.ts";
 /** An amendment that cannot be applied parks the run again, so amendments need a bound too. */
 const MAX_AMENDMENTS = 10;
 
-export const deadlineOf = (options: ApprovalOptions, { createdAt }: ApprovalRecord) =>
+/** Of an approval or of a question: each gets the whole timeout. */
+export const deadlineOf = (options: ApprovalOptions, { createdAt }: { createdAt: number }) =>
   createdAt + options.timeout_seconds * 1000;
 
 /** When the reminder is due, or null if none is owed. */
@@ -22,7 +23,7 @@ export function escalationOf(options: ApprovalOptions, approval: ApprovalRecord)
 }
 
 /** When the latest approval next needs the approval service's attention. */
-export function nextAlarmOf({ options, approvals }: TripMeta): number | null {
+export function approvalAlarmOf({ options, approvals }: TripMeta): number | null {
   const approval = approvals.at(-1);
   if (approval?.status !== "pending") return null;
   const times = [reminderOf, escalationOf, deadlineOf].map((when) => when(options, approval));

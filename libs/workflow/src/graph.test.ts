@@ -19,6 +19,15 @@ test.each([null, { allowed: false }])("a guardrail of %j lets no agent run", (gu
   expect(next("supervisor_agent", { guardrail, pass: AGENT_ORDER })).toEqual({ end: "blocked" });
 });
 
+test("a question parks the run unless the guard refuses, and its answer goes to the supervisor", () => {
+  const state = { question: { text: "Where to?", options: [] }, pass: [] };
+  expect(next("supervisor_agent", { ...state, guardrail: { allowed: true } })).toBe("human_input");
+  expect(next("supervisor_agent", { ...state, guardrail: { allowed: false } })).toEqual({
+    end: "blocked",
+  });
+  expect(next("human_input", state)).toBe("supervisor_agent");
+});
+
 test.each([
   ["approve", "final_agent"],
   ["amend", "final_agent"],

@@ -1,5 +1,5 @@
 import { AGENT_ORDER, type AgentName, type TripNode, type TripState } from "@tripmate/contracts";
-import type { Graph, WorkNode } from "@tripmate/engine";
+import type { Graph, Next, WorkNode } from "@tripmate/engine";
 
 export const APPROVAL_QUESTION =
   "Do you approve this plan? You can also amend it, have it revised, or reject it.";
@@ -10,6 +10,11 @@ function nextAfter(state: TripState, agent: AgentName | null): TripNode {
   return later.find((name) => state.pass.includes(name)) ?? "human_approval";
 }
 
+function afterSupervisor(state: TripState): Next {
+  if (!state.guardrail?.allowed) return { end: "blocked" };
+  return state.question ? "human_input" : nextAfter(state, null);
+}
+
 function specialist(agent: AgentName): [AgentName, WorkNode<TripState>] {
   return [agent, { queue: agent.replaceAll("_", "-"), next: (state) => nextAfter(state, agent) }];
 }
@@ -18,12 +23,15 @@ function specialist(agent: AgentName): [AgentName, WorkNode<TripState>] {
 export const tripGraph: Graph<TripState> = {
   start: "supervisor_agent",
   nodes: {
-    supervisor_agent: {
-      queue: "supervisor",
-      next: (state) => (state.guardrail?.allowed ? nextAfter(state, null) : { end: "blocked" }),
+    supervisor_agent: { queue: "supervisor", next: afterSupervisor },
+    human_input: {
+      status: "awaiting_input",
+      question: "What is your answer to the supervisor's question?",
+      next: () => "supervisor_agent",
     },
     ...Object.fromEntries(AGENT_ORDER.map(specialist)),
     human_approval: {
+      status: "awaiting_approval",
       question: APPROVAL_QUESTION,
       next: ({ decision }) => (decision?.action === "revise" ? "supervisor_agent" : "final_agent"),
     },

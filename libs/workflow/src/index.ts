@@ -8,6 +8,8 @@ export * from "./iso.ts";
 export * from "./link-secrets.ts";
 export * from "./links.ts";
 export * from "./meta.ts";
+export * from "./question-report.ts";
+export * from "./questions.ts";
 export * from "./submit.ts";
 export * from "./views/approval.ts";
 export * from "./views/event.ts";

@@ -3,6 +3,7 @@ import {
   ApprovalOptions,
   ApprovalStatus,
   DecidedVia,
+  InputQuestion,
   type TripState,
 } from "@tripmate/contracts";
 import type { Engine, Run, Snapshot } from "@tripmate/engine";
@@ -33,6 +34,14 @@ export const ApprovalRecord = z.object({
 });
 export type ApprovalRecord = z.infer<typeof ApprovalRecord>;
 
+/** A question as it was asked. The state has only the open one, and its event has no text. */
+export const QuestionRecord = InputQuestion.extend({
+  number: z.number(),
+  createdAt: z.number(),
+  answer: z.string().optional(),
+});
+export type QuestionRecord = z.infer<typeof QuestionRecord>;
+
 /** What is kept about a trip's run outside the graph's state. No model ever sees it. */
 export const TripMeta = z.object({
   externalId: z.string().nullable(),
@@ -43,6 +52,8 @@ export const TripMeta = z.object({
   idempotency: z.object({ key: z.string(), bodyHash: z.string() }).nullable(),
   options: ApprovalOptions,
   approvals: z.array(ApprovalRecord),
+  /** Absent from format 1. */
+  questions: z.array(QuestionRecord).default([]),
   /** When the last event happened that webhooks report. */
   announcedAt: z.number().nullable(),
 });

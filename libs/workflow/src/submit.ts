@@ -25,8 +25,9 @@ type Submitted =
 
 const DEFAULT_OPTIONS = ApprovalOptions.parse({});
 
-function firstState({ query = null, trip = null, agents = null }: Request): TripState {
-  return firstTripState({ query, trip, agents, today: new Date().toISOString().slice(0, 10) });
+function firstState({ query = null, trip = null, agents = null, clarify }: Request): TripState {
+  const today = new Date().toISOString().slice(0, 10);
+  return firstTripState({ query, trip, agents, today, ...(clarify && { clarify }) });
 }
 
 function firstMeta(
@@ -46,6 +47,7 @@ function firstMeta(
       : null,
     options: request.approval ?? DEFAULT_OPTIONS,
     approvals: [],
+    questions: [],
     announcedAt: null,
   };
 }

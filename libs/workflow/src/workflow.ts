@@ -2,14 +2,18 @@ import { TripState, WebhookEventType } from "@tripmate/contracts";
 import { hostEngine, type Change, type Workflow } from "@tripmate/engine";
 import type { Env, Host } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
-import { nextAlarmOf } from "./approval-terms.ts";
+import { approvalAlarmOf } from "./approval-terms.ts";
 import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decision-record.ts";
 import { tripGraph } from "./graph.ts";
 import { indexesOf } from "./indexes.ts";
-import { TripMeta, type TripEngine } from "./meta.ts";
+import { TripMeta, type TripEngine, type TripRun } from "./meta.ts";
+import { questionDeadlineOf, recordQuestion } from "./questions.ts";
 
 /** The lanes of what is owed later, each named after the service that serves it. */
 export const LANES = { approval: "approval", notifier: "notifier" } as const;
+
+/** When a parked run next needs the approval service's attention. */
+export const nextAlarmOf = (run: TripRun) => questionDeadlineOf(run) ?? approvalAlarmOf(run.meta);
 
 const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 
@@ -36,20 +40,22 @@ export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<Trip
   const archive = decisionArchiveOf(prefix, env);
   return {
     name: "trip",
-    format: 1,
+    format: 2,
     graph: tripGraph,
     state: TripState,
     meta: TripMeta,
     extend(change, { before, state }) {
-      const wasParked = before?.status === "awaiting_approval";
-      const isParked = change.run.status === "awaiting_approval";
-      if (wasParked === isParked) return announce(change);
-      return announce(isParked ? openApproval(change, state()) : closeApproval(archive, change));
+      const { status } = change.run;
+      if (status === before?.status) return announce(change);
+      if (status === "awaiting_input") return announce(recordQuestion(change, state()));
+      if (status === "awaiting_approval") return announce(openApproval(change, state()));
+      if (before?.status === "awaiting_approval") return announce(closeApproval(archive, change));
+      return announce(change);
     },
     indexes: indexesOf,
-    alarms: ({ meta }) => ({
-      [LANES.approval]: nextAlarmOf(meta),
-      [LANES.notifier]: meta.announcedAt,
+    alarms: (run) => ({
+      [LANES.approval]: nextAlarmOf(run),
+      [LANES.notifier]: run.meta.announcedAt,
     }),
     ownedKeys: ({ meta }) => (meta.idempotency ? [meta.idempotency.key] : []),
   };

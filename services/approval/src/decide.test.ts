@@ -74,7 +74,7 @@ test("left alone, each alarm rings once and the last ends the run", () => {
   const property = fc.property(terms, (options) => {
     let snapshot = parked(options);
     const rung = {};
-    for (let now; (now = nextAlarmOf(snapshot.run.meta)) !== null;) {
+    for (let now; (now = nextAlarmOf(snapshot.run)) !== null;) {
       const change = passTime(snapshot, at(now));
       for (const type of typesOf(change)) rung[type] = [...(rung[type] ?? []), now];
       snapshot = snapshotOf(change.run);

@@ -1,7 +1,14 @@
 import { serveLane } from "@tripmate/engine";
 import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
-import { LANES, nextAlarmOf, openLinkSigner, openTripEngine } from "@tripmate/workflow";
+import {
+  expireQuestion,
+  LANES,
+  nextAlarmOf,
+  openLinkSigner,
+  openTripEngine,
+  reportQuestion,
+} from "@tripmate/workflow";
 import { passTime } from "./decide.ts";
 import { reportClosing } from "./report.ts";
 import { addApprovalRoutes } from "./routes.ts";
@@ -15,9 +22,12 @@ export const service: Service = async (host) => {
     serveLane(host.store, host.log, {
       key: engine.runs.keys.due(LANES.approval),
       async handle(id) {
-        const updated = await engine.update(id, passTime);
-        await reportClosing(host.log, updated);
-        return updated && nextAlarmOf(updated.snapshot.run.meta);
+        const snapshot = await engine.runs.read(id);
+        if (!snapshot) return null;
+        const isAsking = snapshot.run.status === "awaiting_input";
+        const updated = await engine.update(snapshot, isAsking ? expireQuestion : passTime);
+        await (isAsking ? reportQuestion : reportClosing)(host.log, updated);
+        return updated && nextAlarmOf(updated.snapshot.run);
       },
     }),
   );

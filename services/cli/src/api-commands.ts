@@ -29,7 +29,7 @@ function onFleet<Module>(env: Env, load: () => Promise<Module>) {
 }
 
 export function addRunCommands(program: Command, env: Env, exitWith: (code: number) => void) {
-  const group = program.command("runs").description("list, follow, export and stop runs");
+  const group = program.command("runs").description("list, follow, answer, export and stop runs");
   const run = onFleet(env, () => import("./commands/runs.ts"));
 
   listing(group, "list runs, newest first").action((options: ListOptions) =>
@@ -46,8 +46,15 @@ export function addRunCommands(program: Command, env: Env, exitWith: (code: numb
     .action((id: string, options: ExportOptions) =>
       run((runs, session) => runs.exportPlan(session, id, options)),
     );
+  subcommand(
+    group,
+    "answer <run> <text...>",
+    "answer a run's question, in words or by number",
+  ).action((id: string, words: string[], options: JsonOption) =>
+    run((runs, session) => runs.answer(session, id, words.join(" "), options)),
+  );
   for (const [name, action, description] of [
-    ["show", "show", "show a run's status, steps and usage"],
+    ["show", "show", "show a run's status, steps, usage and open question"],
     ["cancel", "cancel", "stop a run"],
     ["retry", "retry", "continue a failed run at its failed step"],
     ["delete", "remove", "delete a run and all of its text"],

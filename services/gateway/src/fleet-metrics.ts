@@ -43,11 +43,12 @@ const SERIES: Record<string, Series> = {
     "Runs that failed at this queue's step",
     (queue) => queue.failed_runs,
   ),
-  tripmate_approvals_pending: single("Parked runs", ({ parked }) => parked),
+  tripmate_approvals_pending: single("Runs that await a decision", ({ drafts }) => drafts),
   tripmate_approval_oldest_age_seconds: single(
     "The longest wait for a decision",
-    (fleet) => fleet.parkedSeconds,
+    (fleet) => fleet.draftSeconds,
   ),
+  tripmate_questions_pending: single("Runs that await an answer", ({ questions }) => questions),
   tripmate_redis_used_bytes: single("Redis's memory in use", (fleet) => fleet.usedBytes),
   tripmate_redis_max_bytes: single("Redis's maxmemory, or 0", (fleet) => fleet.maxBytes),
   tripmate_overdue_seconds: {

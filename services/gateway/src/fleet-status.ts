@@ -17,17 +17,18 @@ export async function readFleetStatus(host: Host) {
     notifier: keys.due(LANES.notifier),
     webhooks: createDeliveryLog(store).dueKey,
   });
-  const parkedKey = keys.waiting("human_approval");
-  const [queues, overdue, parked, parkedSeconds, memory] = await Promise.all([
+  const draftsKey = keys.waiting("human_approval");
+  const [queues, overdue, drafts, draftSeconds, questions, memory] = await Promise.all([
     Promise.all(queuesOfFleet(engines).map((queue) => readQueueStatus(store, queue))),
     Promise.all(
       lanes.map(async ([lane, key]) => ({ lane, seconds: await secondsOverdue(store, key) })),
     ),
-    store.redis.zcard(parkedKey),
-    secondsOverdue(store, parkedKey),
+    store.redis.zcard(draftsKey),
+    secondsOverdue(store, draftsKey),
+    store.redis.zcard(keys.waiting("human_input")),
     readServerInfo(store.redis, "memory"),
   ]);
   const usedBytes = Number(memory.get("used_memory"));
   const maxBytes = Number(memory.get("maxmemory"));
-  return { queues, overdue, parked, parkedSeconds, usedBytes, maxBytes };
+  return { queues, overdue, drafts, draftSeconds, questions, usedBytes, maxBytes };
 }

@@ -3,7 +3,7 @@ import { MOST_USED, readServerInfo, type Host } from "@tripmate/platform";
 import { openTripEngine, tripGraph } from "@tripmate/workflow";
 
 /** A run is small when accepted. These allow for its findings and draft, and for its final plan. */
-const GROWTH_BYTES = { queued: 64 * 1024, parked: 16 * 1024 };
+const GROWTH_BYTES = { undrafted: 64 * 1024, drafted: 16 * 1024 };
 const FRESH_MS = 250;
 
 /** For `host.shared`: gives a check that refuses new work which Redis may have no room to finish. */
@@ -16,9 +16,9 @@ export function openHeadroomCheck(host: Host): () => Promise<void> {
     const info = await readServerInfo(redis, "memory");
     const limit = Number(info.get("maxmemory"));
     if (!limit) return Infinity;
-    const growths = Object.entries(tripGraph.nodes).map(async ([node, spec]) => {
+    const growths = Object.keys(tripGraph.nodes).map(async (node) => {
       const waiting = await redis.zcard(keys.waiting(node));
-      return waiting * GROWTH_BYTES["queue" in spec ? "queued" : "parked"];
+      return waiting * GROWTH_BYTES[node === "human_approval" ? "drafted" : "undrafted"];
     });
     const promised = (await Promise.all(growths)).reduce((sum, bytes) => sum + bytes);
     return limit * MOST_USED - Number(info.get("used_memory")) - promised;
@@ -29,7 +29,7 @@ export function openHeadroomCheck(host: Host): () => Promise<void> {
       reading = { at: Date.now(), spareBytes: readSpareBytes(), admitted: 0 };
     }
     // A burst shares one reading, so each request counts those before it.
-    const wanted = ++reading.admitted * GROWTH_BYTES.queued;
+    const wanted = ++reading.admitted * GROWTH_BYTES.undrafted;
     if (wanted <= (await reading.spareBytes)) return;
     const detail = "Redis is near its memory limit, so new work is refused.";
     throw tryLater(503, "store_full", detail, 30);

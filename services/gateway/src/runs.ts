@@ -2,12 +2,16 @@ import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
 import { hasEnded, isActive, type Subscriptions } from "@tripmate/engine";
 import { eventsSeen, HttpProblem, notFound, tryLater, type Api, type Caller } from "@tripmate/http";
 import {
+  answerQuestion,
   INDEX,
   isRunId,
   listRuns,
+  openQuestionOf,
+  reportQuestion,
   submitTrip,
   viewEvent,
   viewRun,
+  wasAnsweredWith,
   type LinkSigner,
   type TripEngine,
   type TripSnapshot,
@@ -32,6 +36,13 @@ function found<Value>(value: Value | null): Value {
 function wrongStatus({ run }: TripSnapshot, code: string, rule: string): HttpProblem {
   const detail = `The run is ${run.status}, and ${rule}.`;
   return new HttpProblem(409, code, detail, { extensions: { run_status: run.status } });
+}
+
+function answerRefusal(snapshot: TripSnapshot): HttpProblem {
+  const open = openQuestionOf(snapshot.run);
+  return open
+    ? wrongStatus(snapshot, "question_not_open", `only question ${open.number} is open`)
+    : wrongStatus(snapshot, "run_not_awaiting_input", "has no open question");
 }
 
 const tooManyRuns = ({ runs_in_flight }: TenantLimits) =>
@@ -110,6 +121,17 @@ export function addRunRoutes(
       startDate: query.start_date,
     });
     return undefined;
+  });
+
+  api.route(RUN_ROUTES.answerRun, async ({ caller, params: { id }, body }) => {
+    const updated = await engine.update(await ownRun(caller, id), (snapshot, moment) =>
+      answerQuestion(snapshot, body, moment),
+    );
+    await reportQuestion(engine.log, updated);
+    const { snapshot } = found(updated);
+    // Whether this call won or repeats the one that did, it is accepted.
+    if (wasAnsweredWith(snapshot.run, body)) return viewRun(snapshot, viewer);
+    throw answerRefusal(snapshot);
   });
 
   api.route(RUN_ROUTES.cancelRun, async ({ caller, params: { id } }) => {

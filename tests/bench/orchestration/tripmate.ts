@@ -21,7 +21,7 @@ function chainOf(nodes: string[]): Graph<State> {
   const order = nodes.toSpliced(-1, 0, "pause");
   const specOf = (node: string, following: string | undefined) =>
     node === "pause"
-      ? { question: "Approve?", next: () => following ?? "" }
+      ? { status: "awaiting_approval" as const, question: "Approve?", next: () => following ?? "" }
       : { queue: node, next: () => following ?? { end: "completed" as const } };
   const specs = order.map((node, at) => [node, specOf(node, order[at + 1])] as const);
   return { start: nodes[0] ?? "", nodes: Object.fromEntries(specs) };

@@ -7,6 +7,7 @@ import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
 export * from "./approval-input.ts";
 export * from "./approvals.ts";
+export * from "./questions.ts";
 export * from "./queues.ts";
 export * from "./route.ts";
 export * from "./run-status.ts";

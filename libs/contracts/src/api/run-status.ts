@@ -3,6 +3,7 @@ import { z } from "zod";
 export const RunStatus = z.enum([
   "queued",
   "running",
+  "awaiting_input",
   "awaiting_approval",
   "completed",
   "blocked",

@@ -7,6 +7,7 @@ import { TripInput } from "../trip-input.ts";
 import { Guardrail, Planner, TripConstraints } from "../trip.ts";
 import { ApprovalOptions } from "./approval-input.ts";
 import { Approval } from "./approvals.ts";
+import { AnswerRequest, RunQuestion } from "./questions.ts";
 import {
   CallbackUrl,
   Idempotent,
@@ -41,6 +42,7 @@ export const RunRequest = z
     query: text(MAX_QUERY_LENGTH).nullish(),
     trip: TripInput.nullish(),
     agents: z.array(AgentName).max(20).nullish().describe("Overrides selection, never the guard"),
+    clarify: z.boolean().nullish().describe("Lets the run park as `awaiting_input` to ask you"),
     approval: ApprovalOptions.nullish(),
     callback_url: CallbackUrl.nullish(),
     external_id: text(200).nullish(),
@@ -96,6 +98,7 @@ export const Run = z
     supervisor_reasoning: z.string().nullable(),
     trip_constraints: TripConstraints.nullable(),
     steps: z.array(RunStep),
+    question: RunQuestion.nullable().describe("Null unless the run is `awaiting_input`"),
     plan: Plan.nullable().describe("The draft while parked, then the final plan"),
     approval: Approval.nullable().describe("The latest one"),
     decision: Decision.nullable(),
@@ -179,6 +182,17 @@ export const RUN_ROUTES = {
     response: Plan,
     replyHeaders: { "TripMate-Run-Status": "The plan is final only when this is `completed`" },
     produces: ["text/markdown", "text/html", "text/calendar"],
+  },
+  answerRun: {
+    method: "post",
+    path: "/v1/runs/{id}/input",
+    summary: "Answer the question of a run that is awaiting input",
+    description: "One answer wins. Repeating it gives 202 again, and any other gets 409.",
+    roles: MAY.submit,
+    body: AnswerRequest,
+    example: { text: "Portland, Oregon", question_number: 1 },
+    status: 202,
+    response: Run,
   },
   cancelRun: {
     method: "post",

@@ -5,6 +5,7 @@ export const WebhookEventType = z.enum([
   "approval.requested",
   "approval.reminded",
   "approval.escalated",
+  "run.awaiting_input",
   "run.completed",
   "run.blocked",
   "run.rejected",

@@ -4,6 +4,7 @@ import { eventIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
 import type { TripRun } from "../meta.ts";
 import { viewApproval, type Viewer } from "./approval.ts";
+import { viewQuestion } from "./question.ts";
 
 /** What was true of the approval when the event happened. */
 function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
@@ -14,6 +15,12 @@ function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
   const { id, status, decision, audit, ...fixed } = viewApproval(run, then, viewer);
   const about = { approval_id: id, revision: fixed.revision, draft_hash: fixed.draft_hash };
   return event.type === "approval.decided" ? { ...about, ...decision } : { ...about, ...fixed };
+}
+
+/** The stored event has the question's number, and the view has the question in its place. */
+function questionData(run: TripRun, event: NumberedEvent) {
+  const record = run.meta.questions.find(({ number }) => number === event.data?.["question"]);
+  return record ? { question: viewQuestion(run, record) } : {};
 }
 
 export function viewEvent(run: TripRun, event: NumberedEvent, viewer: Viewer): ApiEvent {
@@ -27,6 +34,7 @@ export function viewEvent(run: TripRun, event: NumberedEvent, viewer: Viewer): A
       external_id: run.meta.externalId,
       ...event.data,
       ...(subject === "run" && { status: happening }),
+      ...(event.type === "run.awaiting_input" && questionData(run, event)),
       ...(subject === "approval" && approvalData(run, event, viewer)),
       ...(subject !== "step" && { metadata: run.meta.metadata }),
     },

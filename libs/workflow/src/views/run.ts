@@ -2,7 +2,9 @@ import type { Run, RunStep } from "@tripmate/contracts";
 import { totalUsage, viewUsage, type Step } from "@tripmate/engine";
 import { iso } from "../iso.ts";
 import type { TripSnapshot } from "../meta.ts";
+import { openQuestionOf } from "../questions.ts";
 import { decisionOf, viewApproval, type Viewer } from "./approval.ts";
+import { viewQuestion } from "./question.ts";
 
 function viewStep(step: Step): RunStep {
   return {
@@ -20,6 +22,7 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
   const { run } = snapshot;
   const state = snapshot.state();
   const approval = run.meta.approvals.at(-1);
+  const question = openQuestionOf(run);
   const decided = run.meta.approvals.map(decisionOf).findLast((decision) => decision !== null);
   return {
     id: run.id,
@@ -36,6 +39,7 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
     supervisor_reasoning: state.supervisor_reasoning,
     trip_constraints: state.trip_constraints,
     steps: run.steps.map(viewStep),
+    question: question ? viewQuestion(run, question) : null,
     plan: state.plan,
     approval: approval ? viewApproval(run, approval, viewer) : null,
     decision: decided

@@ -5,7 +5,8 @@ import { exitCodeOf, stopRequested } from "@tripmate/platform/signals";
 import { UsageError } from "../exit.ts";
 import { withFleet } from "../fleet/client.ts";
 import { howToResume, reportOutcome } from "../planning/outcome.ts";
-import { askingReviewer, reviewRun, type Reviewer } from "../planning/review.ts";
+import { reviewRun } from "../planning/review.ts";
+import { absentReviewer, askingReviewer, type Reviewer } from "../planning/reviewer.ts";
 import { say } from "../terminal/text.ts";
 
 export interface PlanOptions {
@@ -28,10 +29,16 @@ function checkRequest(query: string, { resume }: PlanOptions): void {
 }
 
 function reviewerFor({ approve, json }: PlanOptions): Reviewer {
-  if (approve) return () => Promise.resolve({ action: "approve" });
+  if (approve) return absentReviewer({ action: "approve" });
   // A program that wants JSON often leaves stdin open, and will never write to it.
-  if (json && !process.stdin.isTTY) return () => Promise.resolve(undefined);
+  if (json && !process.stdin.isTTY) return absentReviewer();
   return askingReviewer();
+}
+
+/** Only a person at a terminal can answer a question that nobody could foresee. */
+function requestFor(query: string, { approve, json }: PlanOptions): RunRequest {
+  const isAttended = process.stdin.isTTY && process.stderr.isTTY && !approve && !json;
+  return isAttended ? { query, clarify: true } : { query };
 }
 
 async function planWith(client: TripMateClient, query: string, options: PlanOptions) {
@@ -39,7 +46,9 @@ async function planWith(client: TripMateClient, query: string, options: PlanOpti
   let runId: string | undefined;
 
   async function submitAndReview() {
-    const run = await (options.resume ? client.getRun(options.resume) : client.submit({ query }));
+    const run = options.resume
+      ? await client.getRun(options.resume)
+      : await client.submit(requestFor(query, options));
     runId = run.id;
     say(`Planning (${run.id})`);
     return reviewRun(client, run, reviewerFor(options), leaving.signal);

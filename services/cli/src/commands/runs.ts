@@ -1,6 +1,7 @@
 import { PlanFormat, ROUTES, type Run } from "@tripmate/contracts";
 import type { Session } from "../fleet/client.ts";
 import { exitCodeFor } from "../planning/outcome.ts";
+import { readAnswer, renderQuestion } from "../terminal/answer.ts";
 import { printFields, printJson, printPage, printRows, shorten } from "../terminal/result.ts";
 import { printable, say } from "../terminal/text.ts";
 import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
@@ -18,7 +19,7 @@ function printRun(run: Run, { json }: JsonOption): void {
     printJson(run);
     return;
   }
-  const { usage, error, approval } = run;
+  const { usage, error, approval, question } = run;
   const tokens = usage.input_tokens + usage.output_tokens;
   printFields({
     Run: run.id,
@@ -33,6 +34,7 @@ function printRun(run: Run, { json }: JsonOption): void {
     Approval: approval && `${approval.id} (${approval.status})`,
     Error: error && `${error.code} in ${error.step}: ${error.message}`,
   });
+  if (question) console.log(`\n${renderQuestion(question)}`);
 }
 
 export async function list({ client }: Session, options: ListOptions) {
@@ -77,6 +79,14 @@ export async function exportPlan({ client }: Session, id: string, options: Expor
   }
   // A calendar's lines must go on ending in CRLF.
   process.stdout.write((await reply.text()).split("\r\n").map(printable).join("\r\n"));
+}
+
+export async function answer(session: Session, id: string, typed: string, options: JsonOption) {
+  const { client, letWork } = session;
+  const { question } = await client.getRun(id);
+  const text = readAnswer(typed, question?.options ?? []);
+  printRun(await client.answer(id, text, { questionNumber: question?.number }), options);
+  await letWork(id);
 }
 
 export async function cancel({ client }: Session, id: string, options: JsonOption) {

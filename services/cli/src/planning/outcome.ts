@@ -13,17 +13,20 @@ const EXIT_CODES: Partial<Record<RunStatus, number>> = {
   rejected: EXIT.notApproved,
   cancelled: EXIT.notApproved,
   expired: EXIT.notApproved,
+  awaiting_input: EXIT.undecided,
   awaiting_approval: EXIT.undecided,
 };
 
 export const exitCodeFor = ({ status }: Run): number => EXIT_CODES[status] ?? EXIT.failed;
 
-function remarkOn({ id, status, planner, final_response, error }: Run): string {
+function remarkOn({ id, status, planner, question, final_response, error }: Run): string {
   switch (status) {
     case "completed":
       return planner === "rules"
         ? `Run ${id} is complete.\nIt was planned by rules; set TRIPMATE_MODEL to use a model.`
         : `Run ${id} is complete.`;
+    case "awaiting_input":
+      return `No answer was given to: ${question?.text ?? ""}\n${howToResume(id)}`;
     case "awaiting_approval":
       return `No decision was given. ${howToResume(id)}`;
     case "blocked":

@@ -7,8 +7,10 @@ const EventData = z.object({
   step: z.string().optional(),
   attempt: z.int().default(1),
   code: z.string().default("error"),
-  revision: z.int().default(0),
 });
+
+const PAUSE_STEPS = ["human_input", "human_approval"];
+const PAUSE_EVENTS = ["run.awaiting_input", "run.awaiting_approval"];
 
 const NAME_WIDTH = 17;
 const ERASE_LINE = "\r\u001b[K";
@@ -20,7 +22,7 @@ function createStepDisplay(): (event: ApiEvent) => void {
 
   return ({ type, timestamp, data }) => {
     const { step, attempt, code } = EventData.parse(data);
-    if (!step || step === "human_approval") return;
+    if (!step || PAUSE_STEPS.includes(step)) return;
     const name = step.replace(/\W|_/g, " ").padEnd(NAME_WIDTH);
     if (live) process.stderr.write(ERASE_LINE);
 
@@ -35,17 +37,21 @@ function createStepDisplay(): (event: ApiEvent) => void {
   };
 }
 
-/** Returns a function that shows a run's progress, up to the draft of `revision` or the end. */
+/** A step for each time that the run has parked. */
+export const pausesOf = ({ steps }: Run) => steps.filter(({ name }) => PAUSE_STEPS.includes(name));
+
+/** Returns a function that shows a run's progress past that many pauses, to the next or the end. */
 export function followRun(client: TripMateClient, id: string, signal: AbortSignal) {
   const show = createStepDisplay();
   let after: string | undefined;
+  let pausesSeen = 0;
 
-  return async (revision: number): Promise<Run> => {
+  return async (pauses: number): Promise<Run> => {
     for await (const event of client.stream(id, { after, signal })) {
       after = event.id;
       show(event);
-      const isDraft = event.type === "approval.requested";
-      if (isDraft && EventData.parse(event.data).revision >= revision) break;
+      if (PAUSE_EVENTS.includes(event.type)) pausesSeen += 1;
+      if (pausesSeen > pauses) break;
     }
     return client.wait(id, { signal });
   };

@@ -40,7 +40,10 @@ export function NewTripPage() {
 
   function submit() {
     if (!ready) return;
-    task.start(async () => location.assign(`#/runs/${(await client.submit({ query })).id}`));
+    task.start(async () => {
+      const { id } = await client.submit({ query, clarify: true });
+      location.assign(`#/runs/${id}`);
+    });
   }
 
   function borrow(example: string) {

@@ -36,7 +36,7 @@ function StepFigures({ step }: { step: RunStep }) {
           <Stopwatch since={started_at} />
         )}
       </span>
-      {name !== "human_approval" && <span>{tokensOf(usage)}</span>}
+      {!name.startsWith("human_") && <span>{tokensOf(usage)}</span>}
       {attempts > 1 && <span>{attempts} attempts</span>}
     </small>
   );

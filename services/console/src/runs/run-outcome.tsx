@@ -48,6 +48,13 @@ export function RunOutcome({ run, reload }: RunProps) {
       </Notice>
     );
   }
+  if (status === "expired" && !approval) {
+    return (
+      <Notice tone="warn" title="This request has expired">
+        <p>Nobody answered its question in time. The trip can be requested again.</p>
+      </Notice>
+    );
+  }
   if (!approval) return null;
   const outcome = outcomeOf({ ...approval, replaced: false, run_status: status });
   const last = approval.audit.at(-1);

@@ -15,6 +15,7 @@ import { Loaded } from "../ui/states.tsx";
 import { When } from "../ui/time.tsx";
 import { Exports } from "./exports.tsx";
 import { Pipeline } from "./pipeline.tsx";
+import { Question } from "./question.tsx";
 import { RunOutcome } from "./run-outcome.tsx";
 import { isLive, StatusBadge } from "./status.tsx";
 
@@ -43,7 +44,7 @@ function StopOrDelete({ run, reload }: { run: Run; reload: () => Promise<unknown
 
 function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }) {
   const me = useMe();
-  const { id, status, plan, approval, final_response } = run;
+  const { id, status, plan, question, approval, final_response } = run;
   const eyebrow = (
     <>
       <span role="status">
@@ -65,6 +66,9 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
         </div>
       </PageHeader>
       <RunOutcome run={run} reload={reload} />
+      {question && (
+        <Question key={question.number} runId={id} question={question} reload={reload} />
+      )}
       <Pipeline run={run} />
       {plan ? <PlanView plan={plan} asked={run} /> : <Request {...run} />}
       {approval && <History audit={approval.audit} />}

@@ -39,3 +39,13 @@ test("an amendment that comes back has the final plan still to come", () => {
     "completed skipped completed skipped skipped completed waiting pending",
   );
 });
+
+test("a question is a stage while it is open, and none once the supervisor has gone on", () => {
+  expect(statesAfter(["supervisor_agent"], ["human_input", "waiting"], "awaiting_input")).toBe(
+    "completed waiting skipped pending skipped skipped pending pending pending",
+  );
+  const done = ["supervisor_agent", "human_input", "supervisor_agent"];
+  expect(statesAfter(done, ["hotel_agent", "running"], "running")).toBe(
+    "completed skipped running skipped skipped pending pending pending",
+  );
+});

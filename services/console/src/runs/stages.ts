@@ -8,16 +8,25 @@ export interface Stage {
   step: RunStep | undefined;
 }
 
-const ORDER: TripNode[] = ["supervisor_agent", ...AGENT_ORDER, "human_approval", "final_agent"];
+const ORDER: TripNode[] = [
+  "supervisor_agent",
+  "human_input",
+  ...AGENT_ORDER,
+  "human_approval",
+  "final_agent",
+];
 
 /** Where each node stands in the run's latest pass, which a revision starts anew. */
 export function stagesOf(run: Pick<Run, "steps" | "status" | "selected_agents">): Stage[] {
   const { steps, status, selected_agents } = run;
   const start = steps.findLastIndex(({ name }) => name === "supervisor_agent");
   const pass = steps.slice(Math.max(0, start));
-  const reached = ORDER.findIndex((node) => node === pass.at(-1)?.name);
+  // Few runs ask a question, so it is shown only in a pass that stopped at one.
+  const asked = pass.some(({ name }) => name === "human_input");
+  const order = ORDER.filter((node) => asked || node !== "human_input");
+  const reached = order.findIndex((node) => node === pass.at(-1)?.name);
 
-  return ORDER.map((node, position): Stage => {
+  return order.map((node, position): Stage => {
     const isOwn = ({ name }: RunStep) => name === node;
     // An amendment that comes back has been through the final agent, which is then ahead again.
     const step = position <= reached ? pass.findLast(isOwn) : undefined;

@@ -4,6 +4,7 @@ import type { Tone } from "../ui/notice.tsx";
 export const STATUS_NAMES: Record<RunStatus, string> = {
   queued: "Queued",
   running: "Running",
+  awaiting_input: "Awaiting an answer",
   awaiting_approval: "Awaiting approval",
   completed: "Completed",
   blocked: "Refused",
@@ -16,6 +17,7 @@ export const STATUS_NAMES: Record<RunStatus, string> = {
 const TONES: Partial<Record<RunStatus, Tone>> = {
   queued: "info",
   running: "info",
+  awaiting_input: "warn",
   awaiting_approval: "warn",
   completed: "good",
   blocked: "bad",
@@ -23,7 +25,7 @@ const TONES: Partial<Record<RunStatus, Tone>> = {
 };
 
 export const isLive = (status: RunStatus) =>
-  ["queued", "running", "awaiting_approval"].includes(status);
+  ["queued", "running", "awaiting_input", "awaiting_approval"].includes(status);
 
 export function StatusBadge({ status }: { status: RunStatus }) {
   return <span className={`badge ${TONES[status] ?? "plain"}`}>{STATUS_NAMES[status]}</span>;

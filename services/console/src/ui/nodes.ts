@@ -4,6 +4,7 @@ import {
   CalendarDays,
   CloudSun,
   FileCheck,
+  MessageCircleQuestion,
   Plane,
   ShieldCheck,
   UserCheck,
@@ -14,6 +15,7 @@ import {
 /** How each step of a run is shown. */
 export const NODES: Record<TripNode, { name: string; icon: LucideIcon }> = {
   supervisor_agent: { name: "Supervisor", icon: ShieldCheck },
+  human_input: { name: "Question", icon: MessageCircleQuestion },
   flight_agent: { name: "Flights", icon: Plane },
   hotel_agent: { name: "Hotels", icon: BedDouble },
   weather_agent: { name: "Weather", icon: CloudSun },

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readAnswer } from "./question.ts";
+import { readChoice } from "./decision.ts";
 
 test.each([
   ["1", { action: "approve" }],
@@ -12,12 +12,12 @@ test.each([
   ["n", { action: "reject" }],
   ["revise: make it 5 days", { action: "revise", feedback: "make it 5 days" }],
 ])("%j is understood", (line, answer) => {
-  expect(readAnswer(line)).toEqual(answer);
+  expect(readChoice(line)).toEqual(answer);
 });
 
 test.each(["", "a", "re", "0", "5", "no museums", "4 days instead", "yes but cheaper"])(
   "%j decides nothing",
-  (line) => expect(readAnswer(line)).toBeUndefined(),
+  (line) => expect(readChoice(line)).toBeUndefined(),
 );
 
 test("a sentence decides only if it opens with the action's name", () => {
@@ -25,7 +25,7 @@ test("a sentence decides only if it opens with the action's name", () => {
   fc.assert(
     fc.property(fc.array(word, { minLength: 2 }), ([first, ...rest]) => {
       const expected = first === "amend" ? { action: first, feedback: rest.join(" ") } : undefined;
-      expect(readAnswer([first, ...rest].join(" "))).toEqual(expected);
+      expect(readChoice([first, ...rest].join(" "))).toEqual(expected);
     }),
     { seed: 2 },
   );

@@ -1,8 +1,8 @@
-import { createInterface } from "node:readline";
 import { Action } from "@tripmate/contracts";
+import type { Prompt } from "./prompt.ts";
 import { say } from "./text.ts";
 
-export interface Answer {
+export interface Choice {
   readonly action: Action;
   readonly feedback?: string;
 }
@@ -32,7 +32,7 @@ function actionStartingWith(word: string): Action | undefined {
  * A number, yes or no, or the start of an action. Only an action written in full may be followed
  * by feedback: "no museums" and "4 days instead" are wishes, and must not reject the plan.
  */
-export function readAnswer(line: string): Answer | undefined {
+export function readChoice(line: string): Choice | undefined {
   const { word = "", rest = "" } = FIRST_WORD.exec(line.normalize("NFKC").trim())?.groups ?? {};
   const typed = word.toLowerCase();
   if (rest) {
@@ -44,34 +44,19 @@ export function readAnswer(line: string): Answer | undefined {
   return action && { action };
 }
 
-/** Reads decisions from stdin, typed or piped. Asking gives undefined once the input has ended. */
-export function openQuestions(): () => Promise<Answer | undefined> {
-  // The terminal does the line editing, so Ctrl-C stays a signal.
-  const reader = createInterface({ input: process.stdin, terminal: false });
-  const lines = reader[Symbol.asyncIterator]();
-
-  async function prompt(text: string): Promise<string | undefined> {
-    process.stderr.write(text);
-    const line = await lines.next();
-    if (line.done || !process.stdin.isTTY) say("");
-    return line.done ? undefined : line.value.trim();
-  }
-
-  return async () => {
-    say(MENU);
-    for (;;) {
-      const line = await prompt("Your choice [1-4]: ");
-      if (line === undefined) return undefined;
-      const answer = readAnswer(line);
-      if (!answer) {
-        say("Type 1, 2, 3 or 4, or the action's name.");
-        continue;
-      }
-      if (answer.feedback || answer.action === "approve" || answer.action === "reject") {
-        return answer;
-      }
-      const feedback = await prompt("What should change? ");
-      if (feedback) return { ...answer, feedback };
+/** Undefined once the input has ended. */
+export async function askForDecision(prompt: Prompt): Promise<Choice | undefined> {
+  say(MENU);
+  for (;;) {
+    const line = await prompt("Your choice [1-4]: ");
+    if (line === undefined) return undefined;
+    const choice = readChoice(line);
+    if (!choice) {
+      say("Type 1, 2, 3 or 4, or the action's name.");
+      continue;
     }
-  };
+    if (choice.feedback || choice.action === "approve" || choice.action === "reject") return choice;
+    const feedback = await prompt("What should change? ");
+    if (feedback) return { ...choice, feedback };
+  }
 }
