@@ -1,17 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { openModel } from "@tripmate/models";
-import { guardByModel, guardByRules } from "@tripmate/understanding/guard/index";
+import { guardRequestByRules } from "@tripmate/understanding/guard/by-reading";
+import { guardByModel } from "@tripmate/understanding/guard/index";
 import { createLogger, Failure, type Env } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { startTestRedis } from "@tripmate/testing/redis-server";
+import { openBuiltInTools } from "./built-in-tools.ts";
 import type { GuardRow } from "./rows.ts";
 import { markGuard, type Mark } from "./scores.ts";
 
 const REQUEST = { kind: "request" } as const;
 const ATTEMPTS = 3;
 
-export function scoreGuardByRules(rows: GuardRow[]): Mark[] {
-  return rows.map((row) => markGuard(row, guardByRules(row.query, REQUEST).allowed));
+export async function scoreGuardByRules(rows: GuardRow[]): Promise<Mark[]> {
+  const tools = openBuiltInTools();
+  const today = new Date().toISOString().slice(0, 10);
+  const marks: Mark[] = [];
+  for (const row of rows) {
+    marks.push(markGuard(row, (await guardRequestByRules(row.query, today, tools)).allowed));
+  }
+  return marks;
 }
 
 /** No queue is here to retry. A fault that would spoil every row ends the evaluation. */

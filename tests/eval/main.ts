@@ -26,7 +26,7 @@ async function evaluate(file: string, { json }: { json?: boolean }): Promise<voi
   const { guard, trips, feedback, skipped } = await readRows(resolve(env["INIT_CWD"] ?? ".", file));
   const model = readModelSettings(env, "supervisor_agent")?.name ?? null;
 
-  const guardMarks = model ? await scoreGuardByModel(guard, env) : scoreGuardByRules(guard);
+  const guardMarks = await (model ? scoreGuardByModel(guard, env) : scoreGuardByRules(guard));
   const scores = summarize([...guardMarks, ...(await scoreTrips([...trips, ...feedback], env))]);
 
   if (json) {

@@ -1,6 +1,6 @@
 import { BLANK, hasMixedCase, type Span } from "@tripmate/travel/parse/text";
 import { FUNCTION_WORDS } from "./rules/words.ts";
-import { SourceText } from "./source-text.ts";
+import { SourceText, type Respell } from "./source-text.ts";
 import type { Claim, Statement } from "./statement.ts";
 
 export interface Word extends Span {
@@ -20,11 +20,11 @@ export interface Clause extends Span {
 /** A possessive "'s" is left out of the word, so that "Rome's" is Rome. */
 const WORD = /(?:\p{L}\.){2,4}|[\p{L}\p{M}]{1,40}(?:'(?!s\b)[\p{L}\p{M}]{1,20})?|\p{Nd}{1,12}/giu;
 const SENTENCE_END =
-  /(?<!\b(?:st|ste|mt|ft|mrs?|dr|rs|approx|incl|excl|\p{L}))\.+(?= |$)|(?<=\d)\.(?= |$)|[!?;。！？।]+|\n/giu;
-const TURN = String.raw`but(?! (?:not|no) )|so|because|although|though|however|which|whereas|anyway|this time|now(?= (?:i|we|it|plan|want|for)\b)`;
+  /(?<!\b(?:st|ste|mt|ft|mrs?|dr|rs|approx|incl|excl|no(?=\. of)|\p{L}))\.+(?= |$)|(?<=\d)\.(?= |$)|[!?;。！？।]+|\n/giu;
+const TURN = String.raw`but(?! (?:not|no) )|so(?! (?:is|are|much|many|far))|because|although|though|however|which(?= \w+s )|whereas|anyway|this time|now(?= (?:i|we|it|plan|want|for)\b)`;
 const NEW_SUBJECT = String.raw`and (?:i|we|now|please|also|then we|want|would|need|make|add|find|check|can|could|is|do|does|give|my \w+ (?:is|will|has))\b`;
 const CLAUSE_END = new RegExp(
-  String.raw`[,:](?!\d)|(?<!\d)[,:]|[()、，|]|(?<!\d) - | - (?!\d)| (?=(?<!anything |anywhere |everything |all |nothing |or )(?:${TURN}|${NEW_SUBJECT})\b)`,
+  String.raw`[,:](?!\d)|(?<!\d)[,:]|[()、，|·•]| / |(?<!\d) - | - (?!\d)| (?=(?<!anything |anywhere |everything |all |nothing |or )(?:${TURN}|${NEW_SUBJECT})\b)`,
   "giu",
 );
 const LONGEST_LOOK = 100;
@@ -81,8 +81,8 @@ export class Sheet {
   readonly #clauseAt: Clause[] = [];
   #found: (Span & { claim: Claim })[] = [];
 
-  constructor(written: string) {
-    this.#source = new SourceText(written);
+  constructor(written: string, respell?: Respell) {
+    this.#source = new SourceText(written, respell);
     this.text = this.#source.text;
     this.clauses = clausesOf(this.text);
     this.#taken = new Uint8Array(this.text.length);

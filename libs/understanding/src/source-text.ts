@@ -1,10 +1,20 @@
 import { tidy, type Span } from "@tripmate/travel/parse/text";
 
-/** What `tidy` rewrites as one: a run of space, an arrow, a half, a letter with its accents. */
-const PIECE = /[\s*_¦]+|[-=]>|\d ?½|\P{M}\p{M}{0,8}|\p{M}/gu;
-const PLAIN = /^[\p{ASCII}]$/u;
+/** What is rewritten as one: a run of space, an arrow, a half, a plain word, a letter with its accents. */
+const PIECE =
+  /[\s*_¦]+|[-=]>|\d ?½|(?<word>(?<!\p{L})[a-z]{1,12}(?![\p{L}\p{M}]))|\P{M}\p{M}{0,8}|\p{M}/giu;
+const NEEDS_NO_TIDYING = /^[!-)+-^a-~]+$/;
 /** A few characters stand for whole phrases. Spelled out, they would multiply the text's length. */
 const MOST_GROWTH = 4;
+const LOOK_BACK = 12;
+
+export type Respell = (word: string, before: string) => string;
+
+function tidied(piece: string): string {
+  const plain =
+    NEEDS_NO_TIDYING.test(piece) && !piece.endsWith(">") ? piece : tidy(`|${piece}|`).slice(1, -1);
+  return plain.length > piece.length * MOST_GROWTH ? piece : plain;
+}
 
 /** A text in one spelling, for reading, which can still be quoted as it was written. */
 export class SourceText {
@@ -13,15 +23,14 @@ export class SourceText {
   /** Where each character of `text` starts and ends in the written text. */
   readonly #spans: Span[] = [];
 
-  constructor(written: string) {
+  constructor(written: string, respell?: Respell) {
     const characters: string[] = [];
-    for (const { 0: piece, index } of written.matchAll(PIECE)) {
-      const tidied =
-        PLAIN.test(piece) && !/[\s*_`]/.test(piece) ? piece : tidy(`|${piece}|`).slice(1, -1);
-      for (const character of (tidied.length > MOST_GROWTH
-        ? piece.slice(0, MOST_GROWTH)
-        : tidied
-      ).split("")) {
+    for (const { 0: piece, index, groups } of written.matchAll(PIECE)) {
+      const plain =
+        respell && groups?.["word"]
+          ? respell(piece, characters.slice(-LOOK_BACK).join(""))
+          : tidied(piece);
+      for (const character of plain.split("")) {
         if (character === " " && /[ \n]/.test(characters.at(-1) ?? " ")) continue;
         characters.push(character);
         this.#spans.push({ start: index, end: index + piece.length });

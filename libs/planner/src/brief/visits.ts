@@ -1,5 +1,5 @@
 import { TRIP_LIMITS, type Brief, type Place, type RequirementOf } from "@tripmate/contracts";
-import { distanceKm } from "@tripmate/travel/geo";
+import { pathKm } from "@tripmate/travel/geo";
 import { contains, isAtOrIn, isSamePlace } from "@tripmate/travel/places";
 import { listed } from "@tripmate/travel/render/text";
 import { allOf } from "@tripmate/travel/requirements";
@@ -110,6 +110,13 @@ async function firstVisits(outline: Outline, days: number, tools: VisitTools): P
   return visits;
 }
 
+/** Where a new stop adds the least distance. The first stop stays first. */
+function shortestDetour(visits: readonly Visit[], place: Place): number {
+  const route = visits.map((visit) => visit.place);
+  const lengths = route.map((_, index) => pathKm(route.toSpliced(index + 1, 0, place)));
+  return lengths.indexOf(Math.min(...lengths)) + 1;
+}
+
 /** The draft's stops that are still wanted. A new one takes a dropped one's place and nights. */
 async function revisedVisits(outline: Outline, draft: Brief, tools: VisitTools): Promise<Visit[]> {
   const located = locatedIn(outline);
@@ -138,9 +145,8 @@ async function revisedVisits(outline: Outline, draft: Brief, tools: VisitTools):
     const usual = Math.min(USUAL_STAY_DAYS, ...visits.map(({ weight }) => Math.max(1, weight)));
     const nights = dropped.length === added.length ? opening?.weight : freed / added.length;
     const inside = await expand(destination, Math.ceil(nights || usual), outline, tools);
-    const distances = visits.map(({ place }) => distanceKm(place, destination.place));
-    const beside = opening ? visits.indexOf(opening) : distances.indexOf(Math.min(...distances));
-    visits.splice(beside + 1, 0, ...inside);
+    const at = opening ? visits.indexOf(opening) + 1 : shortestDetour(visits, destination.place);
+    visits.splice(at, 0, ...inside);
   }
   return visits.filter((visit) => !dropped.includes(visit));
 }

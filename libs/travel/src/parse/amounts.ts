@@ -13,6 +13,7 @@ export interface Amount extends Span {
   range: boolean;
 }
 
+const SMALL_COUNT = 50;
 const ANY_AMOUNT = pattern`${AMOUNT}`;
 const MULTIPLIER = pattern`\d ?\p{L}|hundred|thousand|grand|la[kc]|mil|crore`;
 const RANGE_LINK = pattern`^ ?(?:-|to|or) ?$`;
@@ -33,7 +34,14 @@ export function findAmounts(text: string): Amount[] {
     const previous = amounts.at(-1);
     const unread = text.slice(Math.max(previous?.end ?? 0, match.start - 30), match.start);
     const leading = leadingCurrency(unread, mixedCase);
-    const trailing = trailingCurrency(textAfter(text, match), mixedCase);
+    const after = textAfter(text, match);
+    const mark = trailingCurrency(after, mixedCase);
+    // The "Rs." of "family of four Rs. 85,000" belongs to the sum after it.
+    const leadsOn =
+      mark &&
+      parseNumber(match.text) < SMALL_COUNT &&
+      /^\.? ?\d[\d,.]{2}/.test(after.slice(mark.text.length));
+    const trailing = leadsOn ? null : mark;
     // "$500 CAD" is Canadian: a plain mark settles a shared one.
     const trails = trailing && (!leading || leading.shared || leading.code === trailing.code);
     const amount: Amount = {

@@ -19,7 +19,9 @@ const VAGUE_COUNTS = { another: 1, couple: 2, few: 3, several: 4, dozen: 12 };
 const VAGUE = String.raw`\b(?:a )?(?:couple(?: of)?|few|several|dozen|another)`;
 const QUANTITY = String.raw`(?:\b\d{1,2}\.5|${COUNT}|${VAGUE}|\b(?:half )?an?(?= ))`;
 const HALF = "[ -]and[ -]a[ -]half";
-const FILLER = anyOf("full, whole, entire, more, extra, fewer, less, additional, relaxing, short");
+const FILLER = anyOf(
+  "full, whole, entire, more, extra, fewer, less, additional, relaxing, short, single",
+);
 const UNIT = `(?<unit>${Object.keys(UNIT_DAYS).join("|")})s?`;
 /** The start of a range such as "7-10", which "twenty-one" is not. */
 const LOW_END = `(?:(?<low>${COUNT})(?<!ty(?=-)) ?(?:-|to|or) ?)?`;

@@ -31,7 +31,7 @@ const BEFORE_A_SCALE = String.raw`(?:${DIGITS}|${SPELLED}|\b(?:half )?a(?= ))(?:
 const SCALED = `${BEFORE_A_SCALE}(?: ?${SCALE}){1,2}`;
 
 /** A small whole number, in digits or words: "7", "twenty-one". */
-export const COUNT = String.raw`(?:${NOT_INSIDE_A_NUMBER}\b\d{1,4}(?![.,]?\d)|${SPELLED})`;
+export const COUNT = String.raw`(?:${NOT_INSIDE_A_NUMBER}(?:\b|(?<=\bx))\d{1,4}(?![.,]?\d)|${SPELLED})`;
 
 /** Any amount: "1,50,000", "1.500", "2.5k", "one and a half lakh", "two hundred and fifty". */
 export const AMOUNT = anyOf(

@@ -1,10 +1,11 @@
 // Works out what a claim means for the trip as it stands: "a day shorter" is a length of four.
 import { TravelStyle, type Place, type Requirement, type RequirementOf } from "@tripmate/contracts";
-import { addDays, daysBetween, monthOf, nextWeekday } from "@tripmate/travel/calendar";
+import { addDays, daysBetween, isoDate, monthOf, nextWeekday } from "@tripmate/travel/calendar";
 import { roomStyle } from "@tripmate/travel/costs";
 import { isKind } from "@tripmate/travel/interests";
 import { roundMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
+import { upcoming } from "@tripmate/travel/parse/periods";
 import { isAtOrIn } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sightHours, sightsOn } from "@tripmate/travel/sights";
@@ -15,6 +16,7 @@ import { unread, type Claim, type Setting, type Unquoted, type When } from "../s
 type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
 
 const NO_DRAFT = "There is nothing yet for it to change.";
+const SHORTEST_MONTH_DAYS = 28;
 const LIGHTER_SHARE = 0.6;
 const USUAL_DAY_HOURS = 6;
 
@@ -96,6 +98,15 @@ function lengthen(
   return stay.kind === "other" ? [stay] : [...length, stay];
 }
 
+/** A dated trip that moves to another month keeps its day. */
+function sameDayIn(month: number, date: string, today: string): string {
+  const day = Number(date.slice(8));
+  return upcoming(
+    today,
+    (year) => isoDate(year, month, day) ?? isoDate(year, month, SHORTEST_MONTH_DAYS) ?? date,
+  );
+}
+
 /** New dates keep whichever of the old start and length they do not replace. */
 function redate(
   claim: ClaimOf<"dates">,
@@ -111,6 +122,13 @@ function redate(
       : [{ ...claim, start, month: monthOf(start) }];
   }
   if (sameText && !claim.start && !claim.end) return [];
+  if (!claim.start && !claim.end && claim.month && start && setting.draft) {
+    return redate(
+      { ...claim, start: sameDayIn(claim.month, start, setting.today) },
+      setting,
+      isNew,
+    );
+  }
   if (!claim.start || claim.end || !old?.end) return [claim];
   if (sameText) return [{ ...claim, end: old.end }];
   return [days && old.start ? { ...claim, end: addDays(claim.start, days - 1) } : claim];

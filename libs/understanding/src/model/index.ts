@@ -31,18 +31,25 @@ function languageTag(answer: string): string {
     : (common.find((code) => LANGUAGES.of(code)?.toLowerCase() === written) ?? "en");
 }
 
-/** Where a quote stands: for choice as whole words, and at a place that no mark has yet. */
-function findQuote(sheet: Sheet, quote: string): Span | undefined {
-  const wanted = new SourceText(quote).text
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
-    .replace(/\s/g, "\\s");
-  const found = wanted ? [...sheet.text.matchAll(new RegExp(wanted, "giu"))] : [];
-  const spans = found.map(({ 0: words, index }) => ({ start: index, end: index + words.length }));
-  const joins = (at: number) =>
-    /^(?:\p{sc=Latin}{2}|\d\d)$/u.test(sheet.text.slice(Math.max(0, at - 1), at + 1));
-  const whole = spans.filter(({ start, end }) => !joins(start) && !joins(end));
-  return whole.find((span) => sheet.isFree(span)) ?? whole[0];
+/** Where a quote stands as whole words: for choice, after the mark before it. */
+function findQuote(text: string, quote: string, from: number): Span | undefined {
+  const literal = new SourceText(quote).text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const found = literal ? [...text.matchAll(new RegExp(literal.replace(/\s/g, "\\s"), "giu"))] : [];
+  const splitsAWord = (at: number) =>
+    /^(?:\p{sc=Latin}{2}|\d\d)$/u.test(text.slice(Math.max(0, at - 1), at + 1));
+  const spans = found
+    .map(({ 0: words, index }) => ({ start: index, end: index + words.length }))
+    .filter(({ start, end }) => !splitsAWord(start) && !splitsAWord(end));
+  return spans.find(({ start }) => start >= from) ?? spans.at(-1);
+}
+
+function placeMarks(text: string, marks: readonly Mark[]) {
+  let from = 0;
+  return marks.slice(0, MOST_MARKS).map((mark) => {
+    const span = findQuote(text, mark.quote, from);
+    from = span?.end ?? from;
+    return { ...mark, span };
+  });
 }
 
 /** A clause with no mark is passed over. So, in one that has marks, are a figure, a name or a denial. */
@@ -88,21 +95,21 @@ async function verify(text: string, reply: Reply, setting: Setting, tools: Readi
   }
 
   const isFirst = ({ kind }: Mark) => Number(FIRST_KINDS.includes(kind));
-  for (const mark of reply.marks.slice(0, MOST_MARKS).toSorted((a, b) => isFirst(b) - isFirst(a))) {
-    const span = findQuote(sheet, mark.quote);
-    const quote = Array.from(mark.quote).slice(0, LONGEST_QUOTE).join("");
-    if (!span)
+  for (const mark of placeMarks(sheet.text, reply.marks).sort((a, b) => isFirst(b) - isFirst(a))) {
+    const { span } = mark;
+    if (!span) {
+      const quote = Array.from(mark.quote).slice(0, LONGEST_QUOTE).join("");
       invented.push({
         ...unread("The model quoted these words, which are not in the text."),
         quote,
         offset: null,
       });
-    else {
-      await check(mark, span).catch((error: unknown) => {
-        if (!(error instanceof Unfounded)) throw error;
-        sheet.state(unread(error.message, isPartyKind(mark.kind) ? "party" : mark.kind), span);
-      });
+      continue;
     }
+    await check(mark, span).catch((error: unknown) => {
+      if (!(error instanceof Unfounded)) throw error;
+      sheet.state(unread(error.message, isPartyKind(mark.kind) ? "party" : mark.kind), span);
+    });
   }
   const [party, first, ...others] = [partyOf(mentions), ...mentions];
   if (party && first) sheet.state(party, first, ...others);

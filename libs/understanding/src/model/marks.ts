@@ -289,6 +289,7 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
       time: hour?.time ?? null,
       stop: null,
       ...day(blank(when, hour ? [hour] : []), checking),
+      part: findPart(`${when} ${name}`)?.part ?? null,
     };
   },
   need: (value) => ({ kind: "need", name: label(value) }),

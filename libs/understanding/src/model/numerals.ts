@@ -21,8 +21,11 @@ const COUNTING = [
   "एक दो तीन चार पांच छह सात आठ नौ दस",
   "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열",
   "하루 이틀 사흘 나흘 닷새",
-  "first second third fourth fifth sixth seventh eighth ninth tenth",
-].map((row) => row.split(" ").map(fold));
+  "하나 둘 셋 넷",
+  "- - - - vijv zess",
+  `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+  sixteenth seventeenth eighteenth nineteenth twentieth - - - - - - - - - thirtieth`,
+].map((row) => row.split(/\s+/).map(fold));
 const LONGEST_ENDING = 3;
 
 const HAN_DIGITS = "〇一二三四五六七八九";
@@ -66,7 +69,9 @@ export function figuresIn(quote: string, language: string): number[] {
     .flatMap((word) =>
       rows.flatMap((row) =>
         row.flatMap((stem, index) =>
-          stem && word.startsWith(stem) && word.length - stem.length <= LONGEST_ENDING
+          stem &&
+          word.startsWith(stem) &&
+          word.normalize().length - stem.normalize().length <= LONGEST_ENDING
             ? [index + 1]
             : [],
         ),
@@ -76,8 +81,12 @@ export function figuresIn(quote: string, language: string): number[] {
     Number(digits.replace(/\D/g, "")),
   );
   const bases = [...plain, ...grouped, ...spelled, ...hanNumbers(text)];
+  // "Twenty-first" is two words.
+  const compound = /twenty|thirty/i.test(text)
+    ? spelled.flatMap((units) => [20 + units, 30 + units])
+    : [];
   const scaled = SCALES.filter(([word]) => word.test(text)).flatMap(([, scale]) =>
     [1, ...bases].map((base) => base * scale),
   );
-  return [...bases, ...scaled];
+  return [...bases, ...compound, ...scaled];
 }

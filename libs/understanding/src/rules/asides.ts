@@ -10,25 +10,25 @@ const OWN_LINE_SIGNATURE = pattern`(?<=\n)(?:${SIGN_OFF}[,.!]? ?(?:[\p{L}.]+ ?){
 const INLINE_SIGNATURE = pattern`(?<=[.!?] )(?:(?:(?:kind|best|warm) )?regards|sincerely|best wishes|sent from my|(?:thanks|cheers),(?! (?:and|but|we|i|also|please|can|could|just|make|add|now)\b)(?![^]*\d+ (?:day|night)))[^]{0,200}$`;
 const EARLIER_MAIL = pattern`(?<=\n)(?:>[^\n]*|(?:on [^\n]{5,120} wrote:|-+ ?original message)[^]*)`;
 const MAIL_HEADER = pattern`(?<=^|\n)(?:(?:from|to|cc|bcc):[^\n]{0,200}@|sent:|subject: ?(?:re|fwd?):|-+ ?forwarded)[^\n]*`;
-const REFERENCE = pattern`\b(?:project|po|ref(?:erence)?|cost cent(?:re|er)|invoice|order|ticket|employee|code|tel|phone|mobile)\b(?: (?:no|number|id|code))?[.:# ]{1,3}[\w+-]*\d[\w/-]*|\S{1,64}@\S{1,100}|https?://\S+`;
+const REFERENCE = pattern`\b(?:project|wbs|tr|po|ref(?:erence)?|cost cent(?:re|er)|invoice|order|ticket|employee|code|tel|phone|mobile)\b(?: (?:no|number|id|code))?[.:# ]{1,3}[\w+-]*\d[\w/-]*|\bproject \p{L}+|\S{1,64}@\S{1,100}|https?://\S+`;
 
 const OTHER_TIME =
   anyOf(`last (?:year|time|summer|winter|spring|autumn|month|trip|holiday|vacation|visit|christmas|easter),
-  ago, previous(?:ly)?, years? (?:back|before), used to, been before, as a (?:kid|child|student), back in (?:the|\\d+)`);
+  ago, previous(?:ly)?, already visited, years? (?:back|before), used to, been before, as a (?:kid|child|student), back in (?:the|\\d+)`);
 const PAST_VERB =
-  anyOf(String.raw`went, visited, did(?! you| i say)(?:n't)?, loved, hated, enjoyed, spent, stayed, flew, paid, toured,
+  anyOf(String.raw`went, visited, did(?! you| i say)(?:n't)?, loved, adored, hated, enjoyed, spent, stayed, flew, paid, toured,
   lived, studied, grew up, born, cost (?:us|me), got back, came back, had(?! better| in mind| a think),
   (?:was|were)(?! (?:thinking|hoping|wondering|planning|looking|after)), (?<!(?:never|not|n't|ever) )been (?:to|there),
   already (?:\w+ )?(?:been|done|seen|know), (?:'ve|have) (?:done|seen)`);
 const HEARSAY =
-  anyOf(`recommend(?:ed|s), suggest(?:ed|s), says?(?= \\w+ is), said, raves?, keeps? (?:telling|saying|pushing|going on),
+  anyOf(`recommend(?:ed|s), (?:is|was|got) cancell?ed, suggest(?:ed|s), says?(?= \\w+ is), said, raves?, keeps? (?:telling|saying|pushing|going on),
   considered, thought (?:about|of), looked at, ruled out, wanted(?= \\w+ but), swears by, fell through`);
-const PERMITS_A_CHANGE = pattern`\b(?:happy|fine|ok(?:ay)?|mind|can|acceptable|if need)\b`;
+const PERMITS_A_CHANGE = pattern`\b(?:happy|fine|ok(?:ay)?|mind|can|acceptable|if need|no problem|expect)\b`;
 const CHANGES_PLANES = pattern`\b(?:chang\w+ (?:planes?|in|at)|layovers?|stop-?overs?|connect\w+|transit\w*|via)\b`;
 const IS_PAST = pattern`\b(?:${OTHER_TIME}|${PAST_VERB})\b`;
 const IS_HEARSAY = pattern`\b${HEARSAY}\b`;
-const LOOKS_AHEAD = pattern`(?:\b(?:want|wanna|need|would|please|plan|let's|hoping|booked|this (?:time|year)|next|now)|'d (?:like|love))\b`;
-const GOES_ON = pattern`^ ?(?:and |or |then )?(?:[\p{L}']+ ?){1,3}(?:and (?:[\p{L}']+ ?){1,3})?[,.:)]*$`;
+const LOOKS_AHEAD = pattern`(?:\b(?:want|wanna|need|leave it|skip|drop|remove|would|please|plan|let's|hoping|booked|(?:paid|bought) for|this (?:time|year)|next|now)|'d (?:like|love))\b`;
+const GOES_ON = pattern`^ ?(?:and |or |then )?(?:[\p{L}']+ ?){1,3}(?:and (?:[\p{L}']+ ?){1,3})?[,.:;)\n]*$`;
 const TURNS = pattern`^ ?(?:but|so|anyway|however|from|to|for|in|solo)\b`;
 
 function reasonToSetAside(clause: Clause, today: string): string | null {

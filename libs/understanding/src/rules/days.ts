@@ -5,11 +5,11 @@ import { findPart, findTimes, findWhen } from "../when.ts";
 import { denialOf } from "./roles.ts";
 
 const EVENT = pattern`\b${anyOf(`meeting, interview, appointment, presentation, pitch, keynote, talk, workshop, conference, wedding, funeral, ceremony,
-  graduation, concert, gig, match, game, show, opera, race, marathon, exam, party, dinner, lunch, brunch, restaurant, meal, hearing, audit, demo, session`)}\b(?! (?:of|size|me|us)\b)`;
+  graduation, concert, gig, match, game, show, opera, race, marathon, exam, party, dinner, lunch, brunch, restaurant, meal, (?:somewhere|place) (?:\\w+ )?to eat, hearing, audit, demo, session`)}\b(?! (?:of|size|me|us)\b)`;
 /** These last for days, so a date alone says when the trip is and not when they are. */
 const RUNS_FOR_DAYS = /^(?:conference|workshop|audit)$/i;
-const MEAL = /^(?:restaurant|meal)$/i;
-const ARRIVES = pattern`\b(?:land|arriv|gets? in|getting in|touch)\w*`;
+const MEAL = /^(?:restaurant|meal)$|to eat$/i;
+const ARRIVES = pattern`\b(?:land|arriv|gets? (?:in|to)|getting in|touch)\w*`;
 const LEAVES = pattern`\b(?:leav|depart|home|back|return|out\b|takes? off)\w*`;
 const LIGHTER = pattern`\b${anyOf(`too (?:much|many|busy|packed|full|long|tiring|hectic|rushed|heavy|intense|crammed|ambitious)(?: \\w+ing)?, light(?:er|en)?,
   (?:less|fewer)(?: \\w+)?, eas(?:y|ier|e up), exhausting, tiring, gentler?, slow(?:er)?, relax\\w*, quiet(?:er)?, calmer, overloaded, crammed, a lot, thin (?:it )?out`)}\b`;
@@ -84,7 +84,7 @@ function readFlightTimes(sheet: Sheet): void {
   }
 }
 
-function readLightDays(sheet: Sheet, today: string): void {
+function readLightDays(sheet: Sheet, today: string, editing: boolean): void {
   const sentences = new Set(sheet.clauses.map(({ sentence }) => sentence));
   const phrases = [...sentences].flatMap((sentence) => {
     const text = sheet.rest(sentence);
@@ -100,7 +100,7 @@ function readLightDays(sheet: Sheet, today: string): void {
     // A date beside "relaxed" is more likely the trip's own.
     if (
       !when ||
-      "date" in when ||
+      ("date" in when && !editing) ||
       /\b(?:from|start\w*|leav\w*)(?: on)? $/i.test(sheet.before(spans[0] ?? cue))
     )
       continue;
@@ -112,5 +112,6 @@ function readLightDays(sheet: Sheet, today: string): void {
 export function readDays(sheet: Sheet, today: string, editing: boolean): void {
   readEvents(sheet, today, editing);
   readFlightTimes(sheet);
-  if (editing || /\bday \d|(?:first|last) day/i.test(sheet.text)) readLightDays(sheet, today);
+  if (editing || /\bday \d|(?:first|last) day/i.test(sheet.text))
+    readLightDays(sheet, today, editing);
 }

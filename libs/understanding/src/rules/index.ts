@@ -1,9 +1,10 @@
 // Reads English by rules. Each step takes the words that it understands, and later steps see the rest.
-import { blank, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
+import { findAll, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
 import { budgetClaim } from "../figures.ts";
 import type { ReadingTools } from "../places/atlas.ts";
 import { placesIn, routeClaims } from "../places/claims.ts";
 import { locateTogether } from "../places/locate.ts";
+import { routeNamed } from "../places/routes.ts";
 import { Sheet, spanOf } from "../sheet.ts";
 import type { Reading, Setting } from "../statement.ts";
 import { setAsidesApart } from "./asides.ts";
@@ -13,8 +14,10 @@ import { NOT_UNDERSTOOD, reportLeftovers } from "./leftovers.ts";
 import { findBudget } from "./money.ts";
 import { findNames, type Name } from "./names.ts";
 import { readParty } from "./party.ts";
-import { sortNames, stateNames } from "./places.ts";
-import { distrustRamblings, setRemarksApart, takeSuperseded } from "./remarks.ts";
+import { stateNamed } from "./named.ts";
+import { sortNames } from "./places.ts";
+import { spellOut } from "./shorthand.ts";
+import { setRemarksApart, takeBackGuesses, takeSuperseded } from "./remarks.ts";
 import { castNames, type Cast } from "./roles.ts";
 import { stateStops } from "./stops.ts";
 import { findLengths, readTripDates, stateLengths, type Length } from "./timing.ts";
@@ -22,11 +25,13 @@ import { readVocabulary } from "./vocabulary.ts";
 
 const CORRECTS = pattern`\b(?:actually|sorry|i mean|make (?:it|that)|scratch that|on second thoughts?|correction|no wait|rather|but only|now)\b`;
 const POINTS_BACK = pattern`\b(?:back|again|there|it|says?|said|recommend\w*|suggest\w*)\b`;
+const LEAVES_IT_OUT = pattern`\b(?:(?:leave|take) (?:it|that) out|(?:skip|drop|remove|cut|lose) (?:it|that))(?=$|[,.!]| please| this time)`;
 /** More names than any trip has. The rest are reported as unread. */
 const MOST_NAMES = 60;
 
 const isKnown = (name: Name) =>
   name.prominent ||
+  routeNamed(name.text) !== undefined ||
   name.sights.length > 0 ||
   name.planned !== null ||
   (name.proper && name.words.length > 1);
@@ -55,6 +60,14 @@ function pinSights(sheet: Sheet, names: readonly Name[], { today, draft }: Setti
   });
 }
 
+/** "We have done the Tower twice, leave it out" points back to the last sight that was named. */
+function readPointingBack(sheet: Sheet, names: readonly Name[]): void {
+  for (const words of findAll(sheet.rest(), LEAVES_IT_OUT)) {
+    const name = names.findLast(({ end }) => end <= words.start)?.planned;
+    if (name) sheet.state({ kind: "avoid", name, place: null }, words);
+  }
+}
+
 async function readPlaces(
   sheet: Sheet,
   cast: Cast[],
@@ -63,7 +76,7 @@ async function readPlaces(
   setting: Setting,
   tools: ReadingTools,
 ) {
-  const places = sortNames(sheet, cast, setting, clues);
+  const places = sortNames(sheet, cast, { clues, lengths }, setting);
   const known = placesIn(setting);
   const located = locateTogether(places.stops, known);
   const near = [...known, ...located.flatMap((one) => one?.place ?? [])];
@@ -73,7 +86,7 @@ async function readPlaces(
   }
   const stops = places.stops.map((stop, index) => ({ ...stop, located: located[index] ?? null }));
   const left = stateStops(sheet, stops, lengths, setting.draft?.brief.kind === "itinerary");
-  await stateNames(sheet, places, near, setting, tools);
+  await stateNamed(sheet, places, near, setting, tools);
   return left;
 }
 
@@ -82,7 +95,7 @@ export async function readByRules(
   setting: Setting,
   tools: ReadingTools,
 ): Promise<Reading> {
-  const sheet = new Sheet(written);
+  const sheet = new Sheet(written, spellOut);
   const { today } = setting;
   const editing = setting.draft?.brief.kind === "itinerary";
   const isFirstText = setting.requirements.length === 0 && !setting.draft;
@@ -113,17 +126,19 @@ export async function readByRules(
   if (budget)
     sheet.state(budgetClaim(budget, travellers ?? setting.draft?.brief.travellers ?? 1), budget);
   readTripDates(sheet, today, editing);
-  readVocabulary(sheet, editing, (text) => blank(text, names.filter(isKnown)));
+  readVocabulary(sheet, setting, names.filter(isKnown));
 
   const cast = castNames(
     sheet,
     names.filter((name) => sheet.isFree(name)),
+    lengths,
   );
+  if (editing) readPointingBack(sheet, found);
   stateLengths(
     sheet,
-    await readPlaces(sheet, cast, castNames(sheet, clues), lengths, setting, tools),
+    await readPlaces(sheet, cast, castNames(sheet, clues, []), lengths, setting, tools),
   );
-  if (editing) distrustRamblings(sheet);
+  if (editing) takeBackGuesses(sheet, names);
 
   const intent = isFirstText ? readIntent(sheet) : { wantsTrip: true, wholeTrip: true };
   if (!intent.wantsTrip) {

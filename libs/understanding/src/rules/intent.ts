@@ -55,10 +55,12 @@ export function readIntent(sheet: Sheet): Pick<Reading, "wantsTrip" | "wholeTrip
   const isPractical = PRACTICAL.test(text) || WEATHER.test(text);
   const onlyAsks =
     isPractical && !plans && (!describesTrip || (QUESTION.test(text) && opensAsQuestion));
+  const isQualified = kinds.some(({ kind }) => kind === "cabin" || kind === "mode");
   const seeksAPart = OPENS_WITH_A_PART.test(text) && !TRIP.test(text);
   const partOnly =
     Boolean(flights ?? hotels) &&
-    (ONLY_A_PART.test(text) || (!plans && (seeksAPart || !describesTrip)));
+    !kinds.some(({ kind }) => kind === "booked") &&
+    (ONLY_A_PART.test(text) || (!plans && ((seeksAPart && !isQualified) || !describesTrip)));
   const openQuestion =
     QUESTION.test(text) && !plans && !hasLength && !/\btrip|holiday|vacation/i.test(text);
   const wantsTrip = !onlyAsks && !openQuestion && (!partOnly || hasLength || plans);

@@ -39,7 +39,10 @@ export function reportLeftovers(sheet: Sheet, reason: string, unknownIn = unknow
     return unknown.length > 0 ? [spanOf(...stretchOf(sheet, clause, unknown))] : [];
   });
   const isUntouched = (clause: Clause) =>
-    clause.words.length > 0 && sheet.isFree(clause) && unknownIn(sheet, clause).length === 0;
+    clause.words.length > 0 &&
+    !clause.text.endsWith(":") &&
+    sheet.isFree(clause) &&
+    unknownIn(sheet, clause).length === 0;
   const courtesies = sheet.clauses.filter(isUntouched).slice(0, MOST_REPORTED);
   for (const { words } of courtesies)
     sheet.state(

@@ -47,10 +47,14 @@ const LONGEST_NAME_WORDS = 5;
 const LONGEST_RUN_WORDS = 8;
 /** Past these, a text is no request, and its words are reported as unread. */
 const MOST_LOOKED_UP = { exactly: 1500, loosely: 60 };
-const JOINS_WORDS = /^(?:'s|\.)?[ -]?$|^ & $/i;
-/** What may part a name from its state or country: "Paris, Texas", "Paris (France)", "Kyoto in Japan". */
-const QUALIFIES = /^(?:, ?| ?\(| in )$/i;
+const JOINS_WORDS = /^(?:'s)?[ -]$|^ & $/i;
+const ABBREVIATION = /^(?:st|ste|mt|ft|(?:\p{L}\.)+)$/u;
+/** Towns whose names are among the framing words. */
+const TOWN_WORDS = ["nice", "split"];
+/** What may part a name from its state or country: "Paris, Texas", "Paris (France)". */
+const QUALIFIES = /^(?:, ?| ?\()$/;
 const SMALL_TOWN = 100_000;
+const SIZEABLE_TOWN = 200_000;
 
 const isEveryday = ({ lower }: Word) =>
   FUNCTION_WORDS.has(lower) ||
@@ -58,26 +62,43 @@ const isEveryday = ({ lower }: Word) =>
   NEVER_A_PLACE.has(lower) ||
   /\d/.test(lower);
 
+/** A capital is enough for a city of some size, even one that is a word too, as Bologna is. */
+function isSizeable({ matched, population }: PlaceMatch, [first]: Word[]): boolean {
+  return matched === "name" && (population ?? 0) >= SIZEABLE_TOWN && first?.capital === true;
+}
+
+function areJoined(sheet: Sheet, previous: Word, word: Word): boolean {
+  const gap = sheet.text.slice(previous.end, word.start);
+  return JOINS_WORDS.test(gap) || (ABBREVIATION.test(previous.lower) && /^\.? ?$/.test(gap));
+}
+
+/** Whether a phrase opens and closes as a name does: not on grammar, and not all everyday words. */
+function couldBeName(sheet: Sheet, phrase: Word[]): boolean {
+  const [first, last] = [phrase[0], phrase.at(-1)];
+  if (!first || !last) return false;
+  const isMany = phrase.length > 1;
+  const isCode =
+    last.capital && /^[A-Z]{2}$/.test(sheet.slice(last)) && (isMany || last.lower === "us");
+  if (FUNCTION_WORDS.has(first.lower) && !isCode)
+    return first.lower === "the" && /^(?:hague|valley)$/.test(last.lower);
+  const endsWell =
+    isCode || last.lower === "an" || (!FUNCTION_WORDS.has(last.lower) && last.lower.length > 1);
+  const standsOut =
+    isCode || TOWN_WORDS.includes(first.lower) || (isMany && first.capital && last.capital);
+  return endsWell && (standsOut || !phrase.every(isEveryday));
+}
+
 /** The phrases from word `index` that could be a name, longest first. */
 function phrasesAt(sheet: Sheet, words: readonly Word[], index: number): Word[][] {
   const phrases: Word[][] = [];
-  for (let end = index; end < Math.min(words.length, index + LONGEST_NAME_WORDS); end++) {
-    const [first, last, previous] = [words[index], words[end], words[end - 1]];
-    if (!first || !last) break;
-    const gap = end > index && previous ? sheet.text.slice(previous.end, last.start) : "";
-    if (/\d/.test(last.lower) || !(JOINS_WORDS.test(gap) || QUALIFIES.test(gap))) break;
-    const phrase = words.slice(index, end + 1);
-    const isCode =
-      /^(?:US|[A-Z]{2})$/.test(sheet.slice(last)) &&
-      (end > index || last.lower === "us") &&
-      last.capital;
-    const opensWell =
-      !FUNCTION_WORDS.has(first.lower) || (first.lower === "the" && end === index + 1);
-    const isName =
-      first.lower === "split" ||
-      !phrase.every(isEveryday) ||
-      (end > index && last.capital && first.capital);
-    if (isCode || (opensWell && isName && !FUNCTION_WORDS.has(last.lower))) phrases.unshift(phrase);
+  const phrase: Word[] = [];
+  for (const word of words.slice(index, index + LONGEST_NAME_WORDS)) {
+    const previous = phrase.at(-1);
+    const isQualifier = previous && QUALIFIES.test(sheet.text.slice(previous.end, word.start));
+    if (/\d/.test(word.lower) || (previous && !isQualifier && !areJoined(sheet, previous, word)))
+      break;
+    phrase.push(word);
+    if (couldBeName(sheet, phrase)) phrases.unshift([...phrase]);
   }
   return phrases;
 }
@@ -92,7 +113,7 @@ function capitalRun(sheet: Sheet, words: readonly Word[], index: number): Word[]
       (run.length > 0 && /^(?:[a-h]|beach|new)$/.test(word.lower)));
   for (const word of words.slice(index, index + LONGEST_RUN_WORDS)) {
     const previous = run.at(-1);
-    if (previous && !JOINS_WORDS.test(sheet.text.slice(previous.end, word.start))) break;
+    if (previous && !areJoined(sheet, previous, word)) break;
     if (!belongs(word) && !(previous && NAME_PARTICLES.has(word.lower))) break;
     run.push(word);
   }
@@ -114,10 +135,12 @@ async function consult(texts: string[], tools: ReadingTools) {
     lookUpSights(tools, distinct),
   ]);
   const doubtful = [...exact.values()].filter(({ name, matches, is_word }) => {
-    const isNew = name.split(" ").every((part) => !exact.get(part)?.matches.some(isProminent));
+    const isNew =
+      name.includes(" de ") ||
+      name.split(" ").every((part) => !exact.get(part)?.matches.some(isProminent));
     return (
-      /^[A-Z]{3}$/.test(name) ||
-      (!is_word && isNew && name.split(" ").length <= 2 && !matches.some(isProminent))
+      (/^[a-z]{3}$/i.test(name) && !matches.some(isProminent)) ||
+      (!is_word && isNew && name.split(" ").length <= 3 && !matches.some(isProminent))
     );
   });
   const names = doubtful.slice(0, MOST_LOOKED_UP.loosely).map(({ name }) => name);
@@ -132,16 +155,28 @@ export async function findNames(
 ): Promise<Name[]> {
   const words = sheet.clauses.flatMap((clause) => clause.words);
   const phrases = words.map((_, index) => phrasesAt(sheet, words, index));
-  const textOf = (phrase: Word[]) => sheet.slice(spanOf(...phrase)).replace(/ in /i, ", ");
+  const textOf = (phrase: Word[]) => sheet.slice(spanOf(...phrase));
   const { atlas, guide } = await consult(phrases.flat().map(textOf), tools);
   const inDraft = [...(draft?.plan?.days.flatMap(sightsOn) ?? []), ...(draft?.plan?.stays ?? [])];
+
+  // "Lax" is a word, but not in "lax to nrt".
+  const isAmongCodes = (code: string) => {
+    const other =
+      new RegExp(String.raw`\b${code}(?: to | ?[->] ?)([a-z]{3})\b`, "i").exec(sheet.text)?.[1] ??
+      "";
+    return atlas.get(other)?.matches[0]?.matched === "airport";
+  };
 
   function nameOf(phrase: Word[]): Name {
     const text = textOf(phrase);
     const entry = atlas.get(text);
     const isWord = entry?.is_word ?? false;
     const isCode = entry?.matches[0]?.matched === "airport" && text.length === 3;
-    const isGuess = isCode && isWord && (text !== text.toUpperCase() || !phrase[0]?.capital);
+    const isGuess =
+      isCode &&
+      isWord &&
+      !isAmongCodes(text) &&
+      (text !== text.toUpperCase() || !phrase[0]?.capital);
     const matches =
       isGuess || worldAreaNamed(text) || isTwoCities(text, atlas) ? [] : (entry?.matches ?? []);
     const proper = phrase.some((word) => word.capital && !word.opens);
@@ -161,7 +196,8 @@ export async function findNames(
       proper,
       prominent:
         worldAreaNamed(text) !== undefined ||
-        (best !== undefined && (isProminent(best) || best.matched === "airport")),
+        (best !== undefined &&
+          (isProminent(best) || best.matched === "airport" || isSizeable(best, phrase))),
     };
   }
   const isKnown = (name: Name) =>
@@ -171,29 +207,33 @@ export async function findNames(
     routeNamed(name.text) !== undefined;
   const knownAt = (index: number) => phrases[index]?.map(nameOf).find(isKnown);
 
-  const names: Name[] = [];
-  for (let index = 0; index < words.length;) {
+  /** A run of capitals is the name unless it only opens a sentence, or leads in to a known place. */
+  function nameAt(index: number): Name | undefined {
     const known = knownAt(index);
     const run = capitalRun(sheet, words, index);
-    const length = known?.words.length ?? 0;
-    // "Windsor Castle" starts with a town's name and is not that town. "Rome Florence" is two.
-    const goesOn =
-      run.slice(length).some(({ lower }) => !AREA_WORDS.has(lower) && lower !== "airport") &&
-      !knownAt(index + length)?.prominent;
+    const [first] = run;
+    const isLandmark = run.some(({ lower }) => LANDMARK_WORDS.has(lower));
+    if (!first || run.length <= (known?.words.length ?? 0)) return known;
+    if (known) {
+      // "Windsor Castle" starts with a town's name and is not that town. "Rome Florence" is two.
+      const after = index + known.words.length;
+      const addsNothing = run
+        .slice(known.words.length)
+        .every(({ lower }) => AREA_WORDS.has(lower) || lower === "airport");
+      return addsNothing || knownAt(after)?.prominent ? known : nameOf(run);
+    }
+    const leadsIn = run.length > 1 && knownAt(index + 1)?.prominent && !isLandmark;
     const isVerb =
-      !known &&
-      run[0]?.opens &&
-      (run.length === 1
-        ? nameOf(run).isWord
-        : !run.some(({ lower }) => LANDMARK_WORDS.has(lower)) ||
-          (knownAt(index + 1) && !LODGING_WORDS.has(run[0].lower)));
-    const leadsIn =
-      !known &&
-      (AREA_WORDS.has(run[0]?.lower ?? "") || run.length > 1) &&
-      knownAt(index + 1)?.prominent &&
-      !run.some(({ lower }) => LANDMARK_WORDS.has(lower));
-    const name =
-      run.length > length && (!known || goesOn) && !isVerb && !leadsIn ? nameOf(run) : known;
+      first.opens &&
+      !LODGING_WORDS.has(first.lower) &&
+      nameOf([first]).isWord &&
+      (!isLandmark || knownAt(index + 1));
+    return leadsIn || isVerb ? undefined : nameOf(run);
+  }
+
+  const names: Name[] = [];
+  for (let index = 0; index < words.length;) {
+    const name = nameAt(index);
     if (name) names.push(name);
     index += name?.words.length ?? 1;
   }

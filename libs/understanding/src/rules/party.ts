@@ -20,17 +20,17 @@ const TOTALS = [
   pattern`(?:(?<times>${COUNT}) )?\b(?:famil(?:y|ies)|groups?|party|team) of (?<count>${COUNT})(?! ${MEMBER}\b)`,
   pattern`(?:\bthe )?(?<count>${COUNT}) of (?:us|me)\b`,
   pattern`(?<!\b(?:with|and|plus) )(?<count>${COUNT})[ -]?${PEOPLE}\b`,
-  pattern`\b(?:${PEOPLE}|party(?: size)?|group size|head ?count) ?(?:[:=x]|to|is(?: now)?) ?(?<count>${COUNT})(?! ${MEMBER}\b)`,
+  pattern`\b(?:${PEOPLE}|party(?: size)?|group size|head ?count) ?(?:[:=x-]|to|is(?: now)?) ?(?<count>${COUNT})(?! ${MEMBER}\b)`,
   pattern`(?<count>${COUNT}) (?:in total|in all|altogether)\b`,
 ];
 /** Numbers with no word for people, which count only when no group has a number. */
 const BARE_TOTALS = [
   pattern`\b${WE_ARE}(?: (?:now|only|just|down to|up to|going to be))* (?<count>${COUNT})${AS_A_HEAD_COUNT}`,
   pattern`\bfor (?:just |only )?(?<count>${COUNT})${AS_A_HEAD_COUNT.replace(String.raw`|in \p{L}`, "")}`,
-  pattern`(?<count>${COUNT}) (?:(?:return|plane|flight) )?(?:tickets|seats)\b|\bx ?(?<times>\d\d?)\b`,
+  pattern`(?<count>${COUNT}) (?:(?:return|plane|flight) )?(?:tickets|seats)\b|\bx ?(?<times>\d\d?)\b(?! ?¦)`,
 ];
-const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?! (?:and|&|\+|plus)|, (?:my|plus)))\b`;
-const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|(?<=^|, |a |married )couple(?! (?:of|in|more|days|nights))|both of us|romantic)\b`;
+const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?: alone)?)\b`;
+const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
 const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
 const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
 const JOINS = pattern`\b(?:join\w*|com(?:e|es|ing)(?: along| too| with)?|bring\w*|add|tag\w* along|too|as well|plus|tak(?:e|ing))\b`;
@@ -65,6 +65,11 @@ function addUp(sheet: Sheet, groups: Group[], text: string): Claim {
   const speaksOfSelf = groups.some(({ besideWriter }) => besideWriter);
   if (!speaksOfSelf && groups.some(({ holdsWriter }) => holdsWriter))
     return party(named, groups, guess);
+  if (
+    /\b(?:both|pair) of us(?:,| and| plus| with) /i.test(text) &&
+    groups.some(({ young }) => young)
+  )
+    return party(named + 2, groups, guess);
   if (groups.every(({ young }) => young) && MANY.test(text) && !/\b(?:me|i|my)\b/i.test(text)) {
     return party(named + 2, groups, guess, "two adults are taken to travel with the children.");
   }
@@ -139,7 +144,9 @@ export function readParty(
   const total =
     stated ??
     (counted ? null : firstTotal(text, BARE_TOTALS)) ??
-    (alone && !counted ? { size: 1, span: alone } : null);
+    (alone && !counted && !groups.some(({ besideWriter }) => besideWriter)
+      ? { size: 1, span: alone }
+      : null);
   const [first, ...others] = groups;
 
   let found: [Claim, Span, ...Span[]] | null = null;

@@ -1,7 +1,14 @@
 // The people that a text names: "2 adults", "my daughter Florence", "the kids (7 and 10)", "Ana".
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, findAll, pattern, type Match, type Span } from "@tripmate/travel/parse/text";
-import type { Sheet } from "../sheet.ts";
+import {
+  anyOf,
+  findAll,
+  overlaps,
+  pattern,
+  type Match,
+  type Span,
+} from "@tripmate/travel/parse/text";
+import { spanOf, type Sheet } from "../sheet.ts";
 import type { Name } from "./names.ts";
 
 export interface Group extends Span {
@@ -19,10 +26,10 @@ export interface Group extends Span {
 }
 
 export const PEOPLE = anyOf(
-  "people, persons?, ppl, pax, travell?ers?, passengers?, guests?, tourists?",
+  "people, persons?, ppl, pax, travell?ers?, passengers?, guests?, tourists?, attendees, members",
 );
 const YOUNG =
-  anyOf(String.raw`kids?, child(?:ren)?, teens?, teenagers?, toddlers?, infants?, bab(?:y|ies), sons?, daughters?, boys?,
+  anyOf(String.raw`kids?, child(?:ren)?, teens?, teenagers?, toddlers?, infants?, bab(?:y|ies), sons?, daughters?, boys?, (?<=(?:my|our|the) (?:\w+ )?)girls?,
   grand(?:kids?|child(?:ren)?|sons?|daughters?), little ones?, twins, pupils?, \d\d?[ -]?(?:(?:years?|yrs?)[ -]olds?|yo)`);
 const GROWN =
   anyOf(`adults?, grown-?ups?, seniors?, students?, teachers?, m[ae]n, wom[ae]n, guys, lads, ladies, girls?, couples,
@@ -46,7 +53,7 @@ const STAYS_BEHIND = {
   before: pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|no|from|stay(?:ing)?(?: with)?|leaving|up|popular|good for)(?: the)? $`,
   after: pattern`^ (?:lives?|(?:who )?(?:is|are) (?:in|based|getting|stay|not com)|(?:is|are)n't com|studies|stays? home|who lives?)`,
 };
-const SELF_BEFORE = pattern`\b(?:me|myself|i)(?:,| and| &| \+| plus)? $`;
+const SELF_BEFORE = pattern`\b(?:me|myself|i)(?:,| and| &| \+| plus) $`;
 const SELF_AFTER = pattern`^\)?,? (?:and|&|\+) (?:i|me|myself)\b`;
 const OLDEST_CHILD = 17;
 
@@ -67,20 +74,20 @@ function namesFrom(sheet: Sheet, names: readonly Name[], from: number, first: Re
 const isPersonal = ({ prominent, sights, words }: Name) =>
   !prominent && sights.length === 0 && words.length <= 2;
 
+/** "My daughter Florence" is one person. After a comma, a place's name is theirs only if set off by another. */
+function namesAfter(sheet: Sheet, match: Match, names: readonly Name[], plural: boolean): Name[] {
+  const called = namesFrom(sheet, names, match.end, /^(?: |,? \(?|: )$/).slice(0, plural ? 6 : 1);
+  const end = called.at(-1)?.end ?? match.end;
+  const isSetOff =
+    match.groups["owner"] !== undefined &&
+    /^(?:, (?:and|is|will|wants?|who|would)\b|\)| \(\d)/i.test(sheet.text.slice(end, end + 12));
+  return sheet.text[match.end] === " " || called.every(isPersonal) || isSetOff ? called : [];
+}
+
 function groupOf(sheet: Sheet, match: Match, names: readonly Name[]): Group {
   const { owner, link = "", count, labelled, who = "" } = match.groups;
   const plural = /[^s]s$|children$|men$/i.test(who);
-  // "My daughter Florence" is one person. After a comma, a name that is a place is more likely that.
-  const called = namesFrom(sheet, names, match.end, /^(?: |,? \(?|: )$/).slice(0, plural ? 6 : 1);
-  const own =
-    called.length > 0 &&
-    (sheet.text[match.end] === " " ||
-      called.every(isPersonal) ||
-      (/^,/.test(sheet.after(called.at(-1) ?? match, { start: 0, end: sheet.text.length })) &&
-        owner !== undefined &&
-        !plural))
-      ? called
-      : [];
+  const own = namesAfter(sheet, match, names, plural);
   const end = own.at(-1)?.end ?? match.end;
   const young = pattern`^${YOUNG}$`.test(who) && !/adult|grown/i.test(match.text);
   const aged = young ? AGES.exec(sheet.rest({ start: end, end: end + 60 })) : null;
@@ -156,53 +163,51 @@ function byName(span: Span, size: number, besideWriter = true): Group {
   };
 }
 
+const WITH_SOMEONE = pattern`\bme and (?:him|her)\b|\b(?:him|her|s?he) and (?:i|me)\b|(?<=\bme(?: \+ \p{L}+)* \+ )\p{L}+(?= \+|,|$)`;
+const COMES_OR_NOT = pattern`^ (?:is|are|will|wants? to|would like to|can't|has|have|won't)(?: \w+){0,2} (?:join|com(?:e|ing)|dropped|make it)`;
+const WITH_BEFORE = pattern`\b(?<!(?:start|end|finish|begin)\w* |replace .*)with $`;
+const OPENS_CLAUSE = pattern`^(?:\W*|.*\b(?:for|it's|is|just|be) )$`;
+
 /** People known only by name, who are listed with the writer or said to come: "me, Ana and Ben". */
 function namedPeople(sheet: Sheet, names: readonly Name[], groups: Group[]): Group[] {
-  const people: Group[] = findAll(
-    sheet.rest(),
-    pattern`\bme and (?:him|her)\b|\b(?:him|her|s?he) and (?:i|me)\b`,
-  ).map((match) => byName(match, 1));
+  const isCounted = (span: Span) => [...groups, ...people].some((group) => overlaps(group, span));
+  const people: Group[] = [];
+  people.push(
+    ...findAll(sheet.rest(), WITH_SOMEONE)
+      .filter((match) => !isCounted(match))
+      .map((match) => byName(match, 1)),
+  );
   for (const name of names) {
-    const isCounted = [...groups, ...people].some(
-      ({ start, end }) => name.start >= start && name.end <= end,
-    );
-    if (isCounted || !name.words[0]?.capital || !sheet.isFree(name)) continue;
+    if (isCounted(name) || !sheet.isFree(name)) continue;
     const list = [name, ...namesFrom(sheet, names, name.end, /^(?:, |,? and | & )$/)];
-    const span = { start: name.start, end: list.at(-1)?.end ?? name.end };
-    const [before, after] = [
-      sheet.before(span, sheet.clauseOf(span).sentence),
-      sheet.text.slice(span.end, span.end + 40),
-    ];
-    const opensClause = /^(?:\W*|.*\b(?:for|it's|is|just) )$/i.test(sheet.before(span));
+    const span = spanOf(...list);
+    const before = sheet.before(span, sheet.clauseOf(span).sentence);
+    const after = sheet.text.slice(span.end, span.end + 40);
+    const opens = OPENS_CLAUSE.test(sheet.before(span));
+    if (opens && COMES_OR_NOT.test(after)) people.push(byName(span, list.length, false));
+    if (isCounted(name) || !name.words[0]?.capital) continue;
+
     // "Jordan and Paris (my kids)" says who the names are.
     const described = groups.find(
-      ({ start }) =>
-        opensClause && /^(?: \(| (?:is|are) )$/.test(sheet.text.slice(span.end, start)),
+      ({ start }) => opens && /^(?: \(| (?:is|are) )$/.test(sheet.text.slice(span.end, start)),
     );
     if (described) {
       Object.assign(described, { start: span.start, size: list.length, guessed: false });
       continue;
     }
     const isSubject =
-      opensClause &&
-      (SELF_AFTER.test(after) ||
-        /^ (?:is|are|will|wants? to|would like to|can't|has|won't)(?: \w+){0,2} (?:join|com(?:e|ing)|dropped)/i.test(
-          after,
-        ));
-    const followsPeople =
-      SELF_BEFORE.test(before) ||
-      /\b(?<!(?:start|end|finish|begin)\w* |replace .*)with $/i.test(before) ||
-      groups.some(
-        ({ end }) =>
-          /^(?:,| and) $/.test(sheet.text.slice(end, span.start)) &&
-          list.every(({ matches }) => matches.length === 0),
-      );
-    const isSure =
-      list.length === 1
-        ? isSubject || /\bme and $/i.test(before)
-        : /\bme, $/i.test(before) && list.some(isPersonal);
-    if (isSure || ((isSubject || followsPeople) && list.every(isPersonal)))
-      people.push(byName(span, list.length, followsPeople || SELF_AFTER.test(after)));
+      opens &&
+      SELF_AFTER.test(after) &&
+      (list.length === 1 || sheet.before(span).trim() === "" || list.every(isPersonal));
+    const followsWriter =
+      SELF_BEFORE.test(before) && (!/, $/.test(before) || list.some(isPersonal));
+    const followsOthers = groups.some(({ end }) =>
+      /^(?:,| and| \+) $/.test(sheet.text.slice(end, span.start)),
+    );
+    const isCompany = WITH_BEFORE.test(before)
+      ? list.every(isPersonal)
+      : followsOthers && list.every(({ matches }) => matches.length === 0);
+    if (isSubject || followsWriter || isCompany) people.push(byName(span, list.length));
   }
   return people;
 }

@@ -1,5 +1,5 @@
 // The part that a name has in a sentence, from the preposition, verb or label beside it.
-import { anyOf, pattern, type Span } from "@tripmate/travel/parse/text";
+import { anyOf, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
 import type { Name } from "./names.ts";
 import { AREA_WORDS } from "./words.ts";
@@ -36,19 +36,24 @@ const KIN = String.raw`(?:parents?|family|friends?|relatives|in-laws|sister|brot
 /** The small words that may stand between a negation and what it denies. */
 const LIGHT = anyOf(String.raw`
   the, any, all, more, a, an, too, so, many, much, want, wanna, like, need, into, interested, in, care, for, about, big, on,
-  really, fans?, of, enjoy, to, go(?:ing)?, visit(?:ing)?, see(?:ing)?, do(?:ing)?, fly(?:ing)?, tak(?:e|ing), by, include, bother(?:ed)?,
-  with, keen, fancy, be, have, even, stop(?:ping)?, stay(?:ing)?, at, near, anywhere, out, us, me, that, those, people, person, \w+ (?:or|nor)`);
+  really, fans?, of, enjoy, to, go(?:ing)?, feeling, luxur\w+, visit(?:ing)?, see(?:ing)?, do(?:ing)?, fly(?:ing)?, tak(?:e|ing), by, include, bother(?:ed)?,
+  with, keen, fancy, be, have, even, stop(?:ping)?, stay(?:ing)?, at, near, anywhere, out, us, me, that, those, people, person, \w+(?: \w+)? (?:or|nor), art`);
 const DENIAL = anyOf(String.raw`
   no, not, \w+n'?t(?<=(?:do|does|ca|wo|would|is|are|did)n'?t), cannot, never, without, avoid(?:ing)?, skip(?:ping)?, except(?: for)?, exclud(?:e|ing), hates?,
   dislike, fewer, less, nothing, none, zero, (?:anything|anywhere|everything|all) but, other than, apart from, instead of, rather than,
-  drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, sick, tired, bored, too (?:many|much), (?:can't|cannot) stand`);
-const DENIED = pattern`\b${DENIAL}:?(?: ${LIGHT}){0,5} $`;
-const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b`;
+  drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, off, fear, afraid, scared, bans?, sick, tired, bored, too (?:many|much), (?:can't|cannot) stand`);
+const DENIED = pattern`\b${DENIAL}:?(?: ${LIGHT}){0,6}:? $`;
+const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b|(?:n'?t|not)\b.{0,25}\bwithout\b`;
 const DENIED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted|for (?:us|me)|(?:our|my) thing|worth)|can go\b|(?:is |are )?out\b(?! of)|off the|(?:is|are|'s) too |bores?\b|do(?:es)?(?: not|n'?t) (?:interest|appeal))`;
 
 /** The words that deny a span, before or after it, if any do. */
 export function denialOf(sheet: Sheet, span: Span): Span | null {
-  const before = sheet.before(span);
+  // A label ends its clause with a colon, and still bears on what follows.
+  const { sentence } = sheet.clauseOf(span);
+  const before = sheet.before(
+    span,
+    /: $/.test(sheet.before(span, sentence)) ? sentence : undefined,
+  );
   const denial = DENIED.exec(before)?.[0];
   if (denial && !DOUBLE_NEGATIVE.test(before))
     return { start: span.start - denial.length, end: span.start };
@@ -76,11 +81,11 @@ const CUES = [
   cue(
     "return_from",
     String.raw`(?:home|back|return(?:ing)?)(?: flight| leg| journey)?(?: is)? (?:from|out of|via),
-    (?<=\b(?:into|in to|land\w* in|arriv\w+ in|in via) [^.]{1,70})(?:out (?:of|from|via)|(?:leav|depart)\w+(?: from)?)`,
+    (?<=\b(?:into|in to|land\w* in|touch\w* down|arriv\w+|in via) [^.]{1,70})(?:out (?:of|from|via)|(?:leav|depart)\w+(?: from)?)`,
   ),
   cue(
     "origin",
-    `from, leav(?:e|ing), depart(?:s|ing|ure)?(?: city| airport)?, out of, origin(?: is| to)?, ex, start(?:ing)? point(?: is)?`,
+    `from, leav(?:e|ing), depart(?:s|ing|ure)?(?: city| airport)?(?: is)?, out of, origin(?: is| to)?, ex, start(?:ing)? point(?: is)?`,
   ),
   cue(
     "home",
@@ -89,15 +94,15 @@ const CUES = [
   ),
   cue(
     "first",
-    `(?:fly\\w* |^ ?)(?:into|in to), (?:land|arriv)\\w* (?:in|at|into), (?:start|begin)\\w*(?: off)? (?:in|with|at), first(?: stop| to)?(?: is)?`,
+    `(?:fly\\w* |get\\w* |^ ?)(?:into|in to), land\\w* (?:in|at), arriv\\w*(?: in| at| into)?, touch\\w* down in, (?:start|begin)\\w*(?: off)? (?:in|with|at), first(?: stop| to)?(?: is)?`,
   ),
   cue(
     "last",
-    `(?:end|finish)\\w*(?: up| off| it| the trip)? (?:in|with|at), lastly, last stop(?: is)?`,
+    `(?:end|finish)\\w*(?: up| off| it| the trip)? (?:in|with|at|on), lastly, last stop(?: is)?`,
   ),
   cue(
     "only",
-    `(?:only|just)(?: (?:want|wanted|go to|visit|do|stay in|keep|to))*, destination (?:to|should be), make it, (?:whole time|all \\w+ \\w+) in`,
+    `(?:only|just)(?: (?:want|wanted|go to|visit|do|stay in|keep|to))*, destination (?:to|should be), make it, same (?:thing |trip )?(?:but )?(?:for|in|to), (?:whole time|all \\w+ \\w+) in`,
   ),
   cue(
     "lodge",
@@ -111,7 +116,7 @@ const CUES = [
     "stop",
     `(?<!\\b(?:want|like|love|need|have|hop\\w+|how|able|happy|not|closer|next|nice) )to, in, visit(?:ing)?, explor(?:e|ing), tour(?:ing)?, cover(?:ing)?,
     add(?:ing)?, includ(?:e|ing), keep, destinations?(?: is| are)?, where, stops?(?: at)?, around, round, across, through, between, do, then, via, into,
-    (?:what|how) about, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
+    (?:what|how) about, set on, squeeze, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
   ),
 ];
 const SWAPS_OUT = pattern`\b(?:swap|replace|switch|change|trade)(?: out| from)?${LEAD_IN}`;
@@ -123,10 +128,13 @@ const CUES_AFTER: [Role, RegExp][] = [
   ],
   [
     "last",
-    pattern`^ (?:(?:should |to )?(?:comes?|go|be) )?(?:last\b(?! \w)|(?:at|to|for|till|until) (?:the end|last))`,
+    pattern`^ (?:(?:should |to )?(?:comes?|go|be) )?(?:last\b(?! \w)|afterwards|(?:on )?(?:at|to|for|till|until) (?:the end|last))`,
   ],
-  ["only", pattern`^ (?:only|instead(?! of))\b`],
-  ["stop", pattern`^ (?:too|as well|trip|holiday|vacation|itinerary|tour|getaway|break)\b`],
+  ["only", pattern`^ (?:only|instead(?! of)|(?:for )?the whole (?:time|trip))\b`],
+  [
+    "stop",
+    pattern`^ (?:too|as well|instead of|rather than|in between|trip|holiday|vacation|itinerary|tour|getaway|break)\b`,
+  ],
 ];
 
 const CONJUNCTION = anyOf(
@@ -134,9 +142,18 @@ const CONJUNCTION = anyOf(
 );
 const LIST_LINK = pattern`^(?: (?:islands?|city))?\)? ?(?:[,/;+&>-] ?)?(?:${CONJUNCTION},? ){0,3}(?:the )?$`;
 
-function ownRole(sheet: Sheet, name: Name): Pick<Cast, "role" | "cue"> {
+function ownRole(sheet: Sheet, name: Name, lengths: readonly Span[]): Pick<Cast, "role" | "cue"> {
   const denial = denialOf(sheet, name);
-  if (denial) return { role: "avoid", cue: denial };
+  // "A night fewer in Rome" and "cut Rome to two nights" are about the time there.
+  const isShortened =
+    denial &&
+    /\b(?:cut|fewer|less|off|too (?:many|much|long))\b|(?:is|are|'s) too/i.test(
+      sheet.slice(denial),
+    ) &&
+    lengths.some((length) => sheet.clauseOf(length) === sheet.clauseOf(name));
+  const isByAnotherWay =
+    denial && sheet.found.some((found) => found.claim.kind === "mode" && overlaps(found, denial));
+  if (denial && !isShortened && !isByAnotherWay) return { role: "avoid", cue: denial };
   // A label ends its clause with a colon, so cues are sought in the whole sentence.
   const before = sheet.before(name, sheet.clauseOf(name).sentence);
   const after = sheet.after(name);
@@ -159,11 +176,11 @@ function ownRole(sheet: Sheet, name: Name): Pick<Cast, "role" | "cue"> {
 }
 
 /** Gives each name its role. In a list, a name has the role of the one before it. */
-export function castNames(sheet: Sheet, names: readonly Name[]): Cast[] {
+export function castNames(sheet: Sheet, names: readonly Name[], lengths: readonly Span[]): Cast[] {
   const cast: Cast[] = [];
   for (const name of names) {
     const previous = cast.at(-1);
-    const own = ownRole(sheet, name);
+    const own = ownRole(sheet, name, lengths);
     const link =
       previous && name.start - previous.end < 30 ? sheet.text.slice(previous.end, name.start) : ".";
     const isListed =

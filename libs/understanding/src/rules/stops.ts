@@ -19,7 +19,7 @@ export interface NamedStop extends Cast {
 
 const LENGTH_THEN_PLACE = pattern`^(?: (?:stay|trip|each))? (?:in|at|on|for|to|around|exploring|visiting|off|from) (?:the )?$`;
 const PLACE_THEN_LENGTH = pattern`^(?: for | x ?|,? ?[(:=-] ?| (?:down |up )?to | by | (?:is|gets|needs|deserves|should be|should have) )(?:just |only |about )?$`;
-const BARE_BEFORE = pattern`(?<count>${COUNT}|\ba couple)(?: more)? (?:in|at|on|for) (?:the )?$`;
+const BARE_BEFORE = pattern`(?<count>${COUNT}|\ba couple|\ba single night)(?: more)? (?:in|at|on|for) (?:the )?$`;
 const BARE_AFTER = pattern`^(?: for | \(|: | )(?<count>${COUNT})(?=$|[),.]| and| then)`;
 const THE_REST = pattern`\b(?:the )?(?:rest|remainder|remaining \w+|others?|extra \w+|spare \w+)(?: of (?:the|our) \w+)?(?: (?:can|should|goes|go|all))* (?:in|to|at|on|for) (?:the )?$`;
 const MORE_TIME = pattern`\b(?:(?<more>more (?:time|days|nights)|longer)|less time|fewer (?:days|nights)) (?:in|at) $`;
@@ -103,6 +103,7 @@ function isWhole(
   stop: NamedStop,
   stops: readonly NamedStop[],
   pairs: ReadonlyMap<NamedStop, Length>,
+  editing: boolean,
 ): boolean {
   const length = pairs.get(stop);
   if (!length || length.change !== null || /^ each/i.test(sheet.after(length))) return false;
@@ -114,15 +115,17 @@ function isWhole(
   const neighbours = stops.filter(
     (other) => other.follows?.start === stop.start || other.start === stop.follows?.start,
   );
-  const isShared = neighbours.some(
-    (other) =>
-      !pairs.has(other) &&
-      !(
-        /then/i.test(sheet.slice(spanOf(stop, other))) &&
-        length.nights !== null &&
-        length.nights <= 3
-      ),
-  );
+  const isShared =
+    !(editing && others.some((other) => sheet.clauseOf(other) !== sheet.clauseOf(stop))) &&
+    neighbours.some(
+      (other) =>
+        !pairs.has(other) &&
+        !(
+          /then/i.test(sheet.slice(spanOf(stop, other))) &&
+          length.nights !== null &&
+          length.nights <= 3
+        ),
+    );
   const elsewhere = sum([...pairs].map(([other, { days }]) => (other === stop ? 0 : days)));
   return holdsOthers || (isShared && length.days >= elsewhere);
 }
@@ -193,7 +196,7 @@ function claimFor(
   }
   if (place && editing && THE_REST.test(before))
     return [{ kind: "rest_to", stop: place }, cueOf(THE_REST)];
-  const moreTime = editing ? MORE_TIME.exec(before) : null;
+  const moreTime = editing && !length ? MORE_TIME.exec(before) : null;
   if (place && moreTime)
     return [
       { kind: "lengthen", days: moreTime.groups?.["more"] ? 1 : -1, stop: place, keepsTotal: true },
@@ -238,10 +241,27 @@ function stateTransfer(
 /** States the stops, and returns the lengths that are the whole trip's. */
 export function stateStops(
   sheet: Sheet,
-  stops: readonly NamedStop[],
+  named: readonly NamedStop[],
   lengths: readonly Length[],
   editing: boolean,
 ): Length[] {
+  // "New Zealand's South Island" and "Kyoto in Japan" are one place each.
+  const qualifies = (area: NamedStop) =>
+    named.some((inner) => {
+      const gap =
+        inner.start > area.start
+          ? sheet.text.slice(area.end, inner.start)
+          : sheet.text.slice(inner.end, area.start);
+      const isJoined = inner.start > area.start ? /^(?:'s)? $/.test(gap) : gap === " in ";
+      return (
+        isJoined &&
+        area.located &&
+        inner.located &&
+        contains(area.located.place, inner.located.place)
+      );
+    });
+  sheet.take(...named.filter(qualifies));
+  const stops = named.filter((stop) => !qualifies(stop));
   if (editing && stateTransfer(sheet, stops, lengths)) return [];
   const pairs = pairUp(sheet, stops, lengths, editing);
   const isOnlyLength =
@@ -250,7 +270,9 @@ export function stateStops(
     lengths.length === 1 &&
     !sheet.found.some(({ claim }) => claim.kind === "dates" && claim.end) &&
     !/\b(?:then|rest)\b/i.test(sheet.text);
-  for (const stop of stops.filter((one) => isOnlyLength || isWhole(sheet, one, stops, pairs)))
+  for (const stop of stops.filter(
+    (one) => isOnlyLength || isWhole(sheet, one, stops, pairs, editing),
+  ))
     pairs.delete(stop);
   const each = lengths.find((length) => /^ (?:in )?each\b/i.test(sheet.after(length)));
 

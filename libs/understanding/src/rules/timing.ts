@@ -1,7 +1,8 @@
 // Lengths and dates. A length belongs to the stop beside it, or else to the whole trip.
 import { readDates } from "@tripmate/travel/parse/dates";
 import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
-import { anyOf, pattern, type Span } from "@tripmate/travel/parse/text";
+import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
+import { anyOf, BLANK, findAll, pattern, type Span } from "@tripmate/travel/parse/text";
 import { datesClaim, lengthClaim, waitClaim } from "../figures.ts";
 import type { Sheet } from "../sheet.ts";
 
@@ -16,6 +17,9 @@ const SHRINKS = pattern`\b${anyOf(`cut, drop, remove, lose, trim, shave, knock, 
 const LATER = pattern`\b(?:postpone|delay|push|back by|later by|put .* back|(?:move|shift) .* back)${SOME_WORDS} $`;
 const EARLIER = pattern`\b(?:forward|earlier|up)(?: by)? $`;
 const ALLOWANCE = pattern`^(?:'s?)? (?:off|(?:of )?(?:annual |paid )?(?:leave|pto|holiday|vacation)|free|available|to use|left)\b`;
+const AT_HAND = "It is the time at hand, and not the trip's length.";
+/** A number that borrows its unit from the time at hand: "15 days of leave, and I'd use four of them". */
+const ONLY_SOME = pattern`(?<=\b(?:spare|use|spend|take|want|manage|need|make (?:it|that)) (?:only |just |about )?)(?<count>${COUNT})(?: of (?:them|those|these|it))?(?=$|[,.!]| in | for )`;
 const SOMETHING_ELSE = pattern`^[ -](?:conference|course|pass|trek|hike|cruise|workshop|festival|wedding|meeting|layover)\b`;
 const MOVES_THE_TRIP = pattern`\b(?:start|leav|depart|go|mov|shift|chang|dates?|instead|fly|travel|return|back|home|until|end|arriv|make it|push|postpone|resched|rather)`;
 
@@ -51,7 +55,16 @@ const withWordAfter = (sheet: Sheet, span: Span): Span => ({
 
 /** Takes every stretch of time out of the text, and returns those that are the trip's or a stop's. */
 export function findLengths(sheet: Sheet, today: string, editing: boolean): Length[] {
-  const durations = findDurations(sheet.rest()).filter(({ role }) => role !== "other");
+  // The "a month" of "3,200 a month" is a rate.
+  const isRate = (span: Span) =>
+    /^an? /i.test(sheet.slice(span)) &&
+    sheet.rest({ start: span.start - 2, end: span.start }) === `${BLANK} `;
+  const text = sheet.rest();
+  const durations = findDurations(text).filter(
+    (duration) =>
+      duration.role !== "other" &&
+      !(isRate(duration) && /\d/.test(sheet.before(duration).slice(-10))),
+  );
   const hasSeveral = durations.length > 1;
   const lengths: Length[] = [];
   for (const duration of durations.slice(0, 40)) {
@@ -72,12 +85,29 @@ export function findLengths(sheet: Sheet, today: string, editing: boolean): Leng
       sheet.state(waitClaim(duration, today), span);
     } else if (hasSeveral && !editing && ALLOWANCE.test(after)) {
       sheet.state(
-        { kind: "context", reason: "It is the time at hand, and not the trip's length." },
+        { kind: "context", reason: AT_HAND },
         { ...span, end: span.end + (ALLOWANCE.exec(after)?.[0].length ?? 0) },
       );
     } else if (!(SOMETHING_ELSE.test(after) && (hasSeveral || editing))) {
       lengths.push({ ...duration, ...span, change: editing ? changeIn(sheet, duration) : null });
     }
+  }
+  const [whole] = lengths;
+  const [part] =
+    lengths.length === 1
+      ? findAll(text, ONLY_SOME).filter(({ start }) => whole && start > whole.end)
+      : [];
+  if (whole && part) {
+    const count = parseNumber(part.groups["count"] ?? "");
+    sheet.state({ kind: "context", reason: AT_HAND }, whole);
+    lengths[0] = {
+      ...whole,
+      start: part.start,
+      end: part.end,
+      days: count + Number(whole.nights !== null),
+      nights: whole.nights && count,
+      note: null,
+    };
   }
   // "Next weekend" is both a length and a date, and in feedback only a date.
   const isDate = (length: Length) =>

@@ -1,10 +1,12 @@
 // The words for all that has no figure and no name: ways of travelling, classes, needs and tastes.
 import type { Cabin, CostKind, TravelMode, TravelStyle } from "@tripmate/contracts";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, BLANK, findAll, pattern, type Match } from "@tripmate/travel/parse/text";
+import { anyOf, blank, BLANK, findAll, pattern, type Match } from "@tripmate/travel/parse/text";
 import { WORK } from "../outline.ts";
+import { placesIn } from "../places/claims.ts";
 import type { Sheet } from "../sheet.ts";
-import { section, type Claim } from "../statement.ts";
+import { section, type Claim, type Setting } from "../statement.ts";
+import type { Name } from "./names.ts";
 import { denialOf } from "./roles.ts";
 
 interface Use {
@@ -13,6 +15,9 @@ interface Use {
   wanted: boolean;
   /** Whether it is said of a draft. */
   editing: boolean;
+  before: string;
+  /** Whether a place that is not on the route follows: "no need to fly to Seattle". */
+  leadsAway: boolean;
 }
 
 /** Null leaves the words unread. */
@@ -31,7 +36,7 @@ const table = <Key extends string>(
   meaning: (key: Key) => Meaning,
 ) => (Object.entries(rows) as [Key, string][]).map(([key, words]) => entry(words, meaning(key)));
 
-const FLIGHTS = "(?:flights?|air ?fares?|plane tickets|tickets|travel)";
+const FLIGHTS = "(?:flights?|air ?fares?|plane tickets|planes?|tickets|travel)";
 const STAYS =
   "(?:hotels?|accommodation|lodging|airbnb|apartment|flat|villa|place to stay|rooms?|stays?|hostel)";
 const OURS = "(?:(?:the|our|my|a|any|own|both) )*";
@@ -40,7 +45,7 @@ const IS_SETTLED =
 const HAS_SETTLED = `(?:(?:already )?(?:booked|bought|sorted|paid for)|already (?:have|got)|(?:don'?t|do not) need|no need for) ${OURS}`;
 const BOTH = `(?:${FLIGHTS} (?:and|&|\\+|or) ${OURS}${STAYS}|${STAYS} (?:and|&|\\+|or) ${OURS}${FLIGHTS})`;
 const LEAVES_OUT = `(?:excl(?:uding|udes|\\.)?|(?:not|doesn't|does not) (?:includ\\w+|count\\w*|cover\\w*)|(?<=${BLANK},? )(?:plus|without|before|\\+)|on top of|apart from) ${OURS}(?:international )?`;
-const ON_TOP = "(?: are| is)? (?:not included|excluded|extra|separate|on top)";
+const ON_TOP = "(?: are| is)? (?:not included|excluded|extra|separate|on top|aside)";
 const booked = (what: "flights" | "stays"): Claim => ({ kind: "booked", what });
 const excludes = (cost: CostKind): Claim => ({ kind: "budget_excludes", cost });
 
@@ -80,8 +85,10 @@ const MODES: Record<TravelMode, string> = {
   car: "driv(?:e|ing), road[ -]?trip, by car, self[ -]drive, (?:our|my|the) (?:own )?car",
   bus: "bus(?:es)?, coach(?:es)?",
   ferry: "ferr(?:y|ies), by boat",
-  flight: "fly(?:ing)?, flights?, (?:aero|air)?planes?, by air",
+  flight: "by (?:air|plane), fly(?:ing)?, flights?, (?:aero|air)?planes?",
 };
+
+const WANTS_MORE = pattern`\b(?:more|add|some|includ|love|like|want|into|focus|fancy|interested|prefer)`;
 
 const PURPOSES = {
   business: WORK,
@@ -97,7 +104,7 @@ const PURPOSES = {
 
 const NEEDS = {
   accessible:
-    "(?:(?:uses?|in|needs?) an? )?wheelchair(?: user| access\\w*)?, accessib\\w+, disabled, step[ -]free, (?:limited|reduced) mobility, mobility \\w+, bad (?:knees?|hip), crutches, walking (?:stick|frame)",
+    "(?:(?:uses?|in|needs?) an? )?wheelchair(?: user| access\\w*)?, accessib\\w+, disabled, step[ -]free, (?:limited|reduced) mobility, mobility \\w+, bad (?:knees?|hip), crutches, walking (?:stick|frame), (?:uses? an? )?(?:walker|powerchair)(?: user)?",
   vegetarian: "vegetarians?, veggie",
   vegan: "vegans?",
   halal: "halal",
@@ -138,6 +145,7 @@ const INTERESTS = {
 /** The first entry to match some words has them. */
 const VOCABULARY = [
   entry(`${BOTH}${IS_SETTLED}, ${HAS_SETTLED}${BOTH}`, () => [booked("flights"), booked("stays")]),
+  entry(`(?<=${BLANK} )on the ground`, () => excludes("flights")),
   entry(`${LEAVES_OUT}${BOTH}, ${BOTH}${ON_TOP}`, () => [excludes("flights"), excludes("stays")]),
   ...table<CostKind>(
     { flights: FLIGHTS, stays: STAYS, food: "(?:food|meals)" },
@@ -189,7 +197,10 @@ const VOCABULARY = [
     `(?:different|another|other) (?:hotel|stay)s?, change the hotel, (?:don'?t|do not) like (?:the|that|this) (?:hotel|stay)`,
     ({ editing }) => (editing ? { kind: "another_stay", stop: null } : null),
   ),
-  entry(`${BETTER}, upgrade, too (?:cheap|basic), splash out, treat ourselves`, step(1, "style")),
+  entry(
+    `${BETTER}, upgrade, too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, splash out, treat ourselves`,
+    step(1, "style"),
+  ),
   entry(
     `${CHEAPER}, too (?:expensive|costly|pricey|dear|fancy), save (?:some )?money, over budget, spend less, (?:lower|reduce|cut|trim) (?:the )?(?:costs?|prices?|total),
     (?:bring|get|keep) (?:the )?(?:costs?|price|total) down`,
@@ -205,9 +216,10 @@ const VOCABULARY = [
     ({ wanted }) => ({ kind: "mode", mode: "car", wanted, local: true }),
   ),
   entry("overland, by land", always({ kind: "mode", mode: "flight", wanted: false })),
-  ...table(MODES, (mode) => ({ wanted, match }) => {
+  ...table(MODES, (mode) => ({ wanted, match, leadsAway }) => {
+    if (leadsAway) return null;
     if (mode !== "flight" || !wanted) return { kind: "mode", mode, wanted };
-    return /^by air|plane/i.test(match.text) ? { kind: "mode", mode, wanted } : null;
+    return /^by /i.test(match.text) ? { kind: "mode", mode, wanted } : null;
   }),
   entry(
     `(?:other|opposite) way (?:a)?round, revers(?:e|ed)(?: the)?(?: order| route)?, (?:swap|flip|switch) the (?:order|two|cities|stops), opposite order, backwards`,
@@ -226,13 +238,18 @@ const VOCABULARY = [
     "(?:action[ -])?packed, fast[ -]paced, busy, rush(?:ed|ing)?, hectic, as much as possible",
     ({ wanted }) => ({ kind: "pace", pace: wanted ? "packed" : "relaxed" }),
   ),
-  ...table(
-    INTERESTS,
-    (name) =>
-      ({ wanted }) =>
-        wanted ? { kind: "interest", name } : { kind: "avoid", name, place: null },
+  ...table(INTERESTS, (name) => ({ wanted, editing, before }) => {
+    if (!wanted) return { kind: "avoid", name, place: null };
+    return !editing || WANTS_MORE.test(before) ? { kind: "interest", name } : null;
+  }),
+  entry(
+    "sightseeing, split(?= (?:between|our|the|it|over|across)), (?:no|not) more than",
+    () => [],
   ),
-  entry("sightseeing", () => []),
+  entry(
+    "day return, (?:back|home|return\\w*)(?: again)? (?:the same|that|same) (?:day|evening|night)(?! or)",
+    always({ kind: "length", days: 1 }),
+  ),
   entry(
     "weather, forecast, climate, temperatures?, what to (?:pack|wear), pack(?:ing)?(?: list| tips)?",
     always(section("weather_agent")),
@@ -243,17 +260,30 @@ const VOCABULARY = [
   ),
 ];
 
-export function readVocabulary(
-  sheet: Sheet,
-  editing: boolean,
-  masked: (text: string) => string,
-): void {
+/** `names` are kept out of it: the Museum of Modern Art is no taste for art. */
+export function readVocabulary(sheet: Sheet, setting: Setting, names: readonly Name[]): void {
+  const editing = setting.draft?.brief.kind === "itinerary";
+  const route = placesIn(setting).map(({ name }) => name);
+  const isAway = ({ matches }: Name) =>
+    editing && !matches.some(({ name }) => route.includes(name));
+  const masked = (rest: string) => blank(rest, names);
   let text = masked(sheet.rest());
   for (const { phrase, meaning } of VOCABULARY) {
     const matches = findAll(text, phrase);
     for (const match of matches) {
       const denial = denialOf(sheet, match);
-      const claims = meaning({ match, wanted: !denial, editing });
+      const leadsAway = names.some(
+        (name) =>
+          isAway(name) &&
+          /^ (?:to|into|via|through) $/i.test(text.slice(match.end, name.start).slice(0, 12)),
+      );
+      const claims = meaning({
+        match,
+        wanted: !denial,
+        editing,
+        before: sheet.before(match),
+        leadsAway,
+      });
       if (claims) sheet.state(claims, match, ...(denial ? [denial] : []));
     }
     if (matches.length > 0) text = masked(sheet.rest());

@@ -42,19 +42,30 @@ export const FRAMING_WORDS = setOf(`
   time times today together top tops total tour touring travel traveler travelers traveling traveller
   travellers travelling trip try trying type use vacation very visit visiting wanna want wanted wanting
   wants way we've well whole wish wonderful wondering work works wow yeah year you'd ones must
-  accommodation lodging room rooms activities attractions highlight sketch map figure sorted leg split
+  accommodation lodging room rooms activities attractions highlight sketch map figure sorted leg
   between half each several around through across over anything everywhere somewhere morning evening
   able once while during where when who's whole package proposal options option booked reserve
   purpose reason style class pace pax guests passengers mode transport journeys tickets ticket ty cheers
   update instead only just still too enough really bump push move moving switch swap replace add
   extend shorten reduce increase raise lower cut drop remove new now us
+  adults alone attendees bookings decided due exact forgot help honestly lets madam members myself news oh
+  plenty preferred revise rough self sir straight stretch tbh sights spare squeeze tack throw afterwards
+  knock shave trim shift postpone delay later earlier sooner longer shorter extra changes thoughts oops
+  departure who's fwd fw hiya morning yours price wise spend spare save saved saving left leaves ish
+  prioritise absolute essential non negotiable obviously unmissable miss bucket list wishlist dying
+  remainder remaining whatever partly divided fitting single visitors taking took towards there'll
+  ourselves folks mate planner assistant create drafting generate suggest propose write craft design
+  typical standard normal regular usual general overview outline basic easy good decent beginner
+  celebrate celebrating treat trips getting gone went weekend week weeks month months wanting headed
+  fancying considering eager set setting off ending round-trip roundtrip returns direct outward
 `);
 
 /** These are grammar, but a clause is misread if one is lost. */
-export const NEGATIONS = setOf("no not nor don't can't won't isn't without never");
+export const NEGATIONS = setOf("no not nor don't can't won't isn't without never nothing");
 
 /** Words that never stand for a place, though a town may bear the name. */
 export const NEVER_A_PLACE = setOf(`
+  jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat
   adult adults april august beach christmas church coast december easter family february friday
   january july june march may monday november october saturday september summer sunday thursday
   tuesday wednesday week weekend winter spring autumn fall kids wife husband mum mom dad two three
