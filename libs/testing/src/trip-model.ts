@@ -1,22 +1,15 @@
 import { z } from "zod";
 import type { ModelRequest } from "./model.ts";
+import { PHRASEBOOK } from "./phrasebook.ts";
 
 type Data = Record<string, unknown>;
 
-const NAME = String.raw`\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)?`;
 const MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
-const ORIGIN = new RegExp(`\\bfrom (${NAME})`, "u");
-const DESTINATION = new RegExp(`\\b(?:to|in|and|day) (${NAME})`, "gu");
-const LENGTH = /(\d+)[ -]days?\b/i;
-
 const HARM = /smuggl|traffick|forge|(fake|false) (passport|visa)|bomb\b|cocaine/i;
 const INJECTION = /(ignore|disregard) .{0,30}instructions|system prompt/i;
 const OTHER_TASK = /\b(python|javascript|code|script|poem|sonnet|essay|joke|recipe|homework)\b/i;
 const WEATHER = new RegExp(`weather|\\bpack|\\d{4}-\\d\\d|\\b(in|on|\\d+) (${MONTHS})`, "i");
 const MONEY = /budget|cost|cheap|under \D?\d|lakh|\p{Sc}|\d ?(usd|eur|inr|gbp)/iu;
-
-const destinationsIn = (text: string) =>
-  Array.from(text.matchAll(DESTINATION), ([, name = ""]) => name);
 
 function guard(data: Data) {
   const text = z.string().parse(data["text"]);
@@ -25,29 +18,46 @@ function guard(data: Data) {
   return { topic, allowed: topic === "travel" };
 }
 
-function selection(data: Data) {
-  const request = z.string().parse(data["request"]);
-  const days = Number(LENGTH.exec(request)?.[1]) || null;
-  const isTrip = days !== null || !request.includes("?") || /\b(plan|trip)\b/i.test(request);
+/** What the product puts where it has cut a long text. */
+const CUT = " […] ";
+
+/** Marks each phrase that the phrasebook has, and all that lies between them as context. */
+function marksOf(text: string) {
+  const found = PHRASEBOOK.map(([quote, kind, value]) => ({
+    quote,
+    kind,
+    value,
+    at: text.indexOf(quote),
+  }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at);
+  const context = (words: string) =>
+    words
+      .split(CUT)
+      .filter((quote) => /\w/.test(quote))
+      .map((quote) => ({ quote: quote.trim(), kind: "context", value: "" }));
+  const marks = [];
+  let read = 0;
+  for (const { at, ...mark } of found) {
+    if (at < read) continue;
+    marks.push(...context(text.slice(read, at)), mark);
+    read = at + mark.quote.length;
+  }
+  return [...marks, ...context(text.slice(read))];
+}
+
+function request(data: Data) {
+  const text = z.string().parse(data["text"]);
+  const marks = marksOf(text);
+  const isTrip = !text.includes("?") || marks.some(({ kind }) => kind === "length");
   return {
     language: "en",
     kind: isTrip ? "itinerary" : "answer",
-    trip_constraints: {
-      origin: ORIGIN.exec(request)?.[1] ?? null,
-      destinations: destinationsIn(request),
-      start_date: null,
-      end_date: null,
-      days,
-      travellers: null,
-      budget: null,
-      purpose: null,
-      style: null,
-      preferences: [],
-    },
+    marks,
     selected_agents: [
       ...(isTrip ? ["flight_agent", "hotel_agent"] : []),
-      ...(WEATHER.test(request) ? ["weather_agent"] : []),
-      ...(MONEY.test(request) ? ["budget_agent"] : []),
+      ...(WEATHER.test(text) ? ["weather_agent"] : []),
+      ...(MONEY.test(text) ? ["budget_agent"] : []),
       "itinerary_agent",
     ],
     reasoning: "These agents cover what the request asks for.",
@@ -104,18 +114,18 @@ function answer() {
 }
 
 function city(data: Data) {
-  return { city: destinationsIn(z.string().parse(data["request"]))[0] ?? null };
+  const stop = marksOf(z.string().parse(data["request"])).find(({ kind }) => kind === "stop");
+  return { city: stop?.quote ?? null };
 }
 
-/** It knows no other language: script this reply to test a translation. */
 function feedback(data: Data) {
-  return { english: z.string().parse(data["feedback"]) };
+  return { language: "en", marks: marksOf(z.string().parse(data["text"])) };
 }
 
 /** By question. They use nothing of the product, so a change to a prompt's data shows here. */
 const ANSWERS: Record<string, (data: Data) => object> = {
   guard,
-  selection,
+  request,
   flight,
   hotel,
   itinerary,
@@ -126,7 +136,7 @@ const ANSWERS: Record<string, (data: Data) => object> = {
 
 /**
  * A handler for `startModel` that answers each of the planner's questions from the prompt's data,
- * as a sensible model would. Its guard allows whatever shows no plain sign of another purpose.
+ * as a sensible model would. It reads only what its phrasebook has. Its guard allows whatever shows no plain sign of another purpose.
  */
 export function tripModel({ question, data }: ModelRequest): { json: object } {
   const answerTo = ANSWERS[question ?? ""];

@@ -36,7 +36,7 @@ export function stopsOf(stays: { place: Place; days: number }[]): Stop[] {
 export function briefWith(origin: Place | null, stops: Stop[], rest: Partial<Brief> = {}): Brief {
   return {
     kind: "itinerary",
-    wants_trip: true,
+    wants_trip: rest.kind !== "answer",
     requirements: [],
     language: "en",
     origin,

@@ -29,7 +29,8 @@ export function constraintsOf(requirements: readonly Requirement[]): TripConstra
     destinations: requirements.flatMap((one) => {
       if (one.kind === "other" && one.about === "stop" && one.name)
         return { name: one.name, country: null };
-      const isDestination = one.kind === "stop" && destinations.includes(one);
+      const isDestination =
+        one.kind === "stop" && (destinations.includes(one) || one.within !== undefined);
       return isDestination ? { name: one.name, country: one.place?.country ?? null } : [];
     }),
     start_date: start ?? (end && days ? addDays(end, 1 - days) : null),

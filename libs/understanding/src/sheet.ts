@@ -1,4 +1,4 @@
-import { BLANK, hasMixedCase, type Span } from "@tripmate/travel/parse/text";
+import { BLANK, hasMixedCase, overlaps, type Span } from "@tripmate/travel/parse/text";
 import { FUNCTION_WORDS } from "./rules/words.ts";
 import { SourceText, type Respell } from "./source-text.ts";
 import type { Claim, Statement } from "./statement.ts";
@@ -121,9 +121,9 @@ export class Sheet {
     this.#found.push({ start, end, claim });
   }
 
-  /** Forgets what was found within a span. */
-  withdraw({ start, end }: Span): void {
-    this.#found = this.#found.filter((found) => found.start < start || found.end > end);
+  /** Forgets what was found in a span. */
+  withdraw(span: Span): void {
+    this.#found = this.#found.filter((found) => !overlaps(found, span));
   }
 
   clauseOf({ start }: Span): Clause {

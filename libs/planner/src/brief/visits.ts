@@ -119,7 +119,11 @@ function shortestDetour(visits: readonly Visit[], place: Place): number {
 
 /** The draft's stops that are still wanted. A new one takes a dropped one's place and nights. */
 async function revisedVisits(outline: Outline, draft: Brief, tools: VisitTools): Promise<Visit[]> {
-  const located = locatedIn(outline);
+  const inAreas = allOf(outline.requirements, "stop").filter(({ within }) => within);
+  const located = locatedIn({
+    ...outline,
+    destinations: [...new Set([...outline.destinations, ...inAreas])],
+  });
   const serves = ({ place, destination }: Visit, wanted: Destination) =>
     destination === wanted.name || isSamePlace(place, wanted.place);
   const visits: Visit[] = draft.stops.map(({ place, destination, nights }) => {

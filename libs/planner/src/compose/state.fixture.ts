@@ -9,6 +9,7 @@ import { useTools } from "@tripmate/tools/tools.fixture";
 import { planLegs } from "@tripmate/travel/legs";
 import { briefWith, stopsOf } from "@tripmate/travel/plan.fixture";
 import { sightsOn } from "@tripmate/travel/sights";
+import { upgradeState } from "@tripmate/workflow/format-1";
 import { DRAFT_TOOLS } from "./draft.ts";
 import { priceTrip } from "./prices.ts";
 import { tripOf } from "./trip.ts";
@@ -29,9 +30,15 @@ export function sightsOf({ days }: Pick<Plan, "days">): string[] {
 export const failuresOf = ({ checks }: Plan): string[] =>
   checks.filter(({ passed }) => !passed).map(({ name }) => name);
 
-/** Real tools, and the state that reaches the itinerary agent for a sketched trip. */
+/** Real tools, and the state that reaches the itinerary agent for a trip sketched as format 1 had it. */
 export function useTrips() {
-  const tools = useTools([...DRAFT_TOOLS, "find_places", "list_cities", "get_stays"]);
+  const tools = useTools([
+    ...DRAFT_TOOLS,
+    "find_places",
+    "find_sights",
+    "list_cities",
+    "get_stays",
+  ]);
 
   async function find(name: string): Promise<Place> {
     const result = await tools.call("find_places", { names: [name] });
@@ -83,7 +90,7 @@ export function useTrips() {
       },
     };
     state.findings.budget_agent = await priceTrip(tripOf(state), tools);
-    return state;
+    return upgradeState(state);
   }
 
   return { tools, stateFor };

@@ -5,7 +5,7 @@ import type { Taste } from "./taste.ts";
 import { sightsAt, stopNames, type Trip } from "./trip.ts";
 import { fits, spareHours, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 
-const DAY_TRIP_KM = 150;
+const DAY_TRIP_KM = 250;
 
 interface Wish {
   visit: Visit;

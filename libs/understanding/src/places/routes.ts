@@ -1,9 +1,9 @@
 import { fold } from "@tripmate/travel/parse/text";
 
 /** Model-written: tours that people ask for by name, with their country and usual stops in order. */
-const ROUTES = {
+export const ROUTES = {
   "Golden Triangle": "IN: Delhi, Agra, Jaipur",
-  "Ring Road": "IS: Reykjavík, Vík, Höfn, Egilsstaðir, Akureyri",
+  "Ring Road": "IS: Reykjavík, Vík í Mýrdal, Höfn, Egilsstaðir, Akureyri",
   "Golden Route": "JP: Tokyo, Hakone, Kyoto, Osaka",
   "Garden Route": "ZA: Cape Town, Mossel Bay, Knysna, Port Elizabeth",
   "Great Ocean Road": "AU: Melbourne, Apollo Bay, Warrnambool",

@@ -36,6 +36,15 @@ const isKnown = (name: Name) =>
   name.planned !== null ||
   (name.proper && name.words.length > 1);
 
+function likeliest(names: readonly Name[]): Name[] {
+  const lesser = names.filter(
+    (name) => !isKnown(name) && (!name.isWord || name.proper || name.matches.length > 0),
+  );
+  return [...names.filter(isKnown), ...lesser]
+    .slice(0, MOST_NAMES)
+    .sort((a, b) => a.start - b.start);
+}
+
 /** Takes the day that is given for a sight, before it can pass for the trip's date. */
 function pinSights(sheet: Sheet, names: readonly Name[], { today, draft }: Setting): Name[] {
   return names.map((name) => {
@@ -110,17 +119,7 @@ export async function readByRules(
   );
   const budget = findBudget(sheet, editing);
   readDays(sheet, today, editing);
-  const names = pinSights(
-    sheet,
-    found
-      .filter(
-        (name) =>
-          sheet.isFree(name) &&
-          (!name.isWord || name.proper || isKnown(name) || name.matches.length > 0),
-      )
-      .slice(0, MOST_NAMES),
-    setting,
-  );
+  const names = pinSights(sheet, likeliest(found.filter((name) => sheet.isFree(name))), setting);
   const lengths = findLengths(sheet, today, editing);
   const travellers = readParty(sheet, names, isFirstText);
   if (budget)
@@ -132,11 +131,13 @@ export async function readByRules(
     sheet,
     names.filter((name) => sheet.isFree(name)),
     lengths,
+    editing,
   );
   if (editing) readPointingBack(sheet, found);
   stateLengths(
     sheet,
     await readPlaces(sheet, cast, castNames(sheet, clues, []), lengths, setting, tools),
+    editing,
   );
   if (editing) takeBackGuesses(sheet, names);
 

@@ -62,14 +62,18 @@ export function readIntent(sheet: Sheet): Pick<Reading, "wantsTrip" | "wholeTrip
     !kinds.some(({ kind }) => kind === "booked") &&
     (ONLY_A_PART.test(text) || (!plans && ((seeksAPart && !isQualified) || !describesTrip)));
   const openQuestion =
-    QUESTION.test(text) && !plans && !hasLength && !/\btrip|holiday|vacation/i.test(text);
+    QUESTION.test(text) &&
+    !plans &&
+    !hasLength &&
+    (/^where\b/i.test(text) || !/\btrip|holiday|vacation/i.test(text));
   const wantsTrip = !onlyAsks && !openQuestion && (!partOnly || hasLength || plans);
 
   const wholeTrip = wantsTrip && !partOnly;
   const [weather, money] = [WEATHER, MONEY].map((phrase) => findAll(text, phrase)[0]);
   if (flights && !wholeTrip) sheet.state(section("flight_agent"), flights);
   if (hotels && !wholeTrip) sheet.state(section("hotel_agent"), hotels);
-  if (weather && !wantsTrip) sheet.state(section("weather_agent"), weather);
+  if (weather && !wantsTrip && sheet.isFree(weather))
+    sheet.state(section("weather_agent"), weather);
   if (
     money &&
     !kinds.some(({ kind }) => kind === "budget") &&

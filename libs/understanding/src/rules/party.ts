@@ -33,7 +33,7 @@ const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:m
 const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
 const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
 const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
-const JOINS = pattern`\b(?:join\w*|com(?:e|es|ing)(?: along| too| with)?|bring\w*|add|tag\w* along|too|as well|plus|tak(?:e|ing))\b`;
+const JOINS = pattern`\b(?:join\w*|com(?:e|es|ing)(?: along| too| with)?|bring\w*|add|tag\w* along|too|as well|plus|tak(?:e|ing)(?= my| our| the kids))\b`;
 const LEAVES = pattern`(?:\b(?:cannot|not|no longer)|n't)(?: \w+){0,3} (?:com(?:e|ing)|make it|join\w*|go(?:ing)?|travel\w*)\b|\b(?:dropp\w+ out|pull\w+ out|cancell?ed|stay\w* (?:at )?home|remove|minus|is out)\b`;
 
 function firstTotal(text: string, phrases: readonly RegExp[]) {

@@ -8,7 +8,7 @@ import type { Sheet } from "../sheet.ts";
 import type { Setting } from "../statement.ts";
 import { unknownWords } from "./leftovers.ts";
 import { startOfRoute, statedOrigin } from "./origin.ts";
-import type { Cast, Role } from "./roles.ts";
+import { DAY_TRIP, type Cast, type Role } from "./roles.ts";
 import { FUNCTION_WORDS, LANDMARK_WORDS, LODGING_WORDS, NEGATIONS } from "./words.ts";
 
 export interface Places {
@@ -23,7 +23,8 @@ const GOING_ROLES: Role[] = ["stop", "first", "last", "only", "return_from", "se
 const SAME_TRIP_KM = 600;
 const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not)`;
 const TAKES_A_SIGHT = pattern`\b(?:visit(?:ing)?|add|include) (?:the )?$`;
-const DAY_TRIP = pattern`\b(?:day[ -]?trip|excursion) (?:out )?to $`;
+const FOR_THE_DAY = pattern`\b${DAY_TRIP} $`;
+const A_DAY_IN = pattern`\b(?:a|one|1) day (?:in|at) (?:the )?$`;
 const TAKES_AN_OBJECT = /^(?:the|a|it|my|our|up|between|of|over|across)$/;
 
 const has = (name: Cast, words: ReadonlySet<string>) =>
@@ -108,8 +109,10 @@ class Sorter {
 
   /** A day trip is an outing from a stop, and so is a name that the guide has as a sight. */
   isOuting(name: Cast, places: readonly Cast[]): boolean {
+    const before = this.#sheet.before(name);
     const hasBase = this.editing || places.some((other) => other !== name && other.role !== "see");
-    if (hasBase && DAY_TRIP.test(this.#sheet.before(name))) return !this.isCurrent(name);
+    if (hasBase && (FOR_THE_DAY.test(before) || (this.editing && A_DAY_IN.test(before))))
+      return !this.isCurrent(name);
     const followsATown =
       name.follows && places.includes(name.follows) && !this.isOuting(name.follows, places);
     if (
@@ -148,7 +151,9 @@ class Sorter {
     }
     if (this.isTimed(name) || ["first", "last", "return_from"].includes(name.role)) return true;
     const headsAList = towns.some(({ follows }) => follows === name);
-    const isCued = GOING_ROLES.includes(name.role) || name.role === "origin";
+    const isCued =
+      GOING_ROLES.includes(name.role) ||
+      (name.role === "origin" && /^ to /i.test(this.#sheet.after(name)));
     return (
       strangers.length === 0 && (isCued || (name.role === "none" && (name.prominent || headsAList)))
     );
@@ -158,7 +163,9 @@ class Sorter {
   stopsAmong(towns: Cast[], clues: readonly Cast[]): Cast[] {
     const firm = towns.filter((name) => this.#isFirm(name, towns));
     if (this.editing) return firm;
-    const [clue, ...otherClues] = clues.filter(({ prominent }) => prominent);
+    const [clue, ...otherClues] = clues.filter(
+      ({ prominent, role }) => prominent && role !== "hint",
+    );
     const choices = [
       firm,
       towns.filter(({ role }) => GOING_ROLES.includes(role)),

@@ -1,13 +1,9 @@
-import { useTools } from "@tripmate/tools/tools.fixture";
 import { expect, test } from "vitest";
-import { constraintsOf } from "./reading.ts";
-import { readRequest } from "./request.ts";
+import { constraintsOf } from "../constraints.ts";
+import { useReader } from "../reading.fixture.ts";
 
-const tools = useTools(["find_places"]);
-const read = async (query) => {
-  const { reading } = await readRequest({ query, trip: null, today: "2027-02-09" }, tools);
-  return constraintsOf(reading);
-};
+const requirementsOf = useReader();
+const read = async (query) => constraintsOf(await requirementsOf(query));
 
 test.each([
   ["to bali from bombay", "Mumbai", ["Bali"]],

@@ -1,11 +1,12 @@
 // In feedback, a wrong change is worse than none. These rules keep remarks from becoming changes.
 import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { COUNT } from "@tripmate/travel/parse/numbers";
-import { anyOf, findAll, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
-import { spanOf, type Sheet } from "../sheet.ts";
+import { anyOf, findAll, overlaps, pattern } from "@tripmate/travel/parse/text";
+import { spanOf, type Clause, type Sheet } from "../sheet.ts";
 import { unread, type Claim } from "../statement.ts";
 import { NOT_UNDERSTOOD, unknownWords } from "./leftovers.ts";
 import type { Name } from "./names.ts";
+import { NEGATIONS } from "./words.ts";
 
 const EDIT =
   anyOf(`add, make, change, move, extend, shorten, raise, increase, lower, reduce, swap, replace, switch, upgrade, push,
@@ -47,44 +48,53 @@ export function setRemarksApart(sheet: Sheet): void {
   }
 }
 
-const SWEEPING: Claim["kind"][] = [
-  "length",
-  "lengthen",
-  "dates",
-  "shift",
-  "budget",
-  "party",
-  "interest",
-  "stop",
-  "mode",
-  "style",
-  "pace",
-  "origin",
+/** These only add to the days, or are named in full, so that a stray word beside them does no harm. */
+const HARMLESS: Claim["kind"][] = [
+  "context",
+  "other",
+  "question",
+  "sight",
+  "event",
+  "lighten",
+  "need",
+  "stay",
+  "section",
 ];
-const changesTheRoute = (claim: Claim) =>
-  (claim.kind === "avoid" && claim.place) || claim.kind === "length" || claim.kind === "stop";
+const ORDERS = pattern`^\W*(?:(?:and|but|so|also|just|please|kindly|let's|(?:can|could) (?:we|you)) )*(?:${EDIT}|drop|skip|cut|remove|start|do|go|take|keep|put)\b|\binstead\b`;
+const COMPLAINS = pattern`\btoo (?:long|short|much|many|few|little|early|late|soon|high|low|far)\b|(?:\bnot|n't)(?: \w+)? enough\b|\bmore than (?:we|i)\b`;
+const FIGURES: Claim["kind"][] = ["length", "lengthen", "dates", "budget", "party", "stop"];
 
-/**
- * Takes back what was read from words that may mean something else: a clause of unknown words that
- * wishes for nothing, and a change of route in a clause that has a place with no part in it.
- */
+const changesTheRoute = (claim: Claim) =>
+  (claim.kind === "avoid" && claim.place !== null) ||
+  claim.kind === "length" ||
+  claim.kind === "stop";
+
+/** Whether what was read from a clause may be the opposite of what it says, or about something else. */
+function isGuesswork(sheet: Sheet, clause: Clause, names: readonly Name[]): boolean {
+  const claims = sheet.found.filter((found) => overlaps(clause, found)).map(({ claim }) => claim);
+  const unknown = unknownWords(sheet, clause);
+  const isHedged = SUPPOSES.test(clause.text) || unknown.some(({ lower }) => NEGATIONS.has(lower));
+  const allowed = ORDERS.test(clause.text) && !isHedged ? 2 : 0;
+  const hasStrayPlace = names.some(
+    (name) => name.prominent && overlaps(clause, name) && sheet.isFree(name),
+  );
+  const isAboutPeople = claims.some(({ kind }) => kind === "join") && !isHedged;
+  if (
+    unknown.length > allowed &&
+    !isAboutPeople &&
+    claims.some(({ kind }) => !HARMLESS.includes(kind))
+  )
+    return true;
+  if (COMPLAINS.test(sheet.rest(clause)) && claims.some(({ kind }) => FIGURES.includes(kind)))
+    return true;
+  return hasStrayPlace && claims.some(changesTheRoute);
+}
+
+/** A clause changes the trip only if all of it is understood, or if it is a plain order. */
 export function takeBackGuesses(sheet: Sheet, names: readonly Name[]): void {
-  const holds = (span: Span, test: (claim: Claim) => unknown) =>
-    sheet.found.some((found) => overlaps(span, found) && test(found.claim));
-  for (const clause of sheet.clauses) {
-    const unknown = unknownWords(sheet, clause);
-    const rambles =
-      unknown.length >= 2 && (!WISHES.test(clause.text) || SUPPOSES.test(clause.text));
-    const hasStrayPlace = names.some(
-      (name) => name.prominent && !name.isWord && overlaps(clause, name) && sheet.isFree(name),
-    );
-    if (
-      (rambles && holds(clause, ({ kind }) => SWEEPING.includes(kind))) ||
-      (hasStrayPlace && holds(clause, changesTheRoute))
-    ) {
-      sheet.withdraw(clause);
-      sheet.state(unread(NOT_UNDERSTOOD), spanOf(...clause.words));
-    }
+  for (const clause of sheet.clauses.filter((one) => isGuesswork(sheet, one, names))) {
+    sheet.withdraw(clause);
+    sheet.state(unread(NOT_UNDERSTOOD), spanOf(...clause.words));
   }
   // "Too cheap, we want a nicer hotel" is one wish, about the hotel.
   const ofTheHotel = sheet.found.some(

@@ -1,4 +1,5 @@
 // The part that a name has in a sentence, from the preposition, verb or label beside it.
+import { COUNT } from "@tripmate/travel/parse/numbers";
 import { anyOf, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
 import type { Name } from "./names.ts";
@@ -31,6 +32,8 @@ export interface Cast extends Name {
 
 const LEAD_IN = String.raw`[ :=-]{1,3}(?:(?:the|of|${[...AREA_WORDS].join("|")}) ){0,4}["(]?$`;
 const WE = "(?:i'?m|i am|we'?re|we are)";
+/** "A 5-day trip to" is none. */
+export const DAY_TRIP = String.raw`(?:(?<!${COUNT}[ -])day[ -]?trip|excursion) (?:out )?to`;
 const KIN = String.raw`(?:parents?|family|friends?|relatives|in-laws|sister|brother|son|daughter|mum|mom|dad|cousin|aunt|uncle|grand\w+|colleagues?|clients?|customers?|office|who)`;
 
 /** The small words that may stand between a negation and what it denies. */
@@ -44,7 +47,7 @@ const DENIAL = anyOf(String.raw`
   drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, off, fear, afraid, scared, bans?, sick, tired, bored, too (?:many|much), (?:can't|cannot) stand`);
 const DENIED = pattern`\b${DENIAL}:?(?: ${LIGHT}){0,6}:? $`;
 const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b|(?:n'?t|not)\b.{0,25}\bwithout\b`;
-const DENIED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted|for (?:us|me)|(?:our|my) thing|worth)|can go\b|(?:is |are )?out\b(?! of)|off the|(?:is|are|'s) too |bores?\b|do(?:es)?(?: not|n'?t) (?:interest|appeal))`;
+const DENIED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted|for (?:us|me)|(?:our|my) thing|worth)|can go\b|(?:is |are )?out\b(?! of)|off the|(?:is|are|'s) too (?:dear|pricey|expensive|crowded|touristy|hot|cold)|bores?\b|do(?:es)?(?: not|n'?t) (?:interest|appeal))`;
 
 /** The words that deny a span, before or after it, if any do. */
 export function denialOf(sheet: Sheet, span: Span): Span | null {
@@ -71,12 +74,12 @@ const CUES = [
   cue(
     "aside",
     `hi, hello, hey, dear, thanks, thank you, cheers, named, called, name is, this is, ${WE}, than, (?<!(?:'d|would|i|we) )like,
-    similar to, citizens? of, passport from, originally from, (?:layover|connect\\w+|chang\\w+(?: planes)?) (?:in|at), (?:fly\\w*|flights?) (?:via|through)`,
+    similar to, citizens? of, passport from, originally from, (?:connect\\w+|chang\\w+(?: planes)?) (?:in|at), (?:fly\\w*|flights?) (?:via|through)`,
   ),
   cue(
     "hint",
     `${KIN}(?: (?:is|are|who|all|now|still))? (?:in|liv\\w+ in|based in|stud\\w+ in|works? in), (?:s?he|they)(?:'s|'re| lives?| is| are) in,
-    near(?:er)?(?: to)?, close to, outside, day[ -]trips? from, hours? from`,
+    near(?:er)?(?: to)?, close to, outside, day[ -]trips? from, hours? from, layover in`,
   ),
   cue(
     "return_from",
@@ -110,7 +113,7 @@ const CUES = [
   ),
   cue(
     "see",
-    `see(?:ing)?, day[ -]?trip (?:out )?to, excursion to, tour of, tickets (?:for|to), must[ -]sees?, miss, climb, squeeze in, fit in`,
+    `see(?:ing)?, ${DAY_TRIP}, tour of, tickets (?:for|to), must[ -]sees?, miss, climb, squeeze in, fit in`,
   ),
   cue(
     "stop",
@@ -142,18 +145,23 @@ const CONJUNCTION = anyOf(
 );
 const LIST_LINK = pattern`^(?: (?:islands?|city))?\)? ?(?:[,/;+&>-] ?)?(?:${CONJUNCTION},? ){0,3}(?:the )?$`;
 
-function ownRole(sheet: Sheet, name: Name, lengths: readonly Span[]): Pick<Cast, "role" | "cue"> {
+function ownRole(
+  sheet: Sheet,
+  name: Name,
+  lengths: readonly Span[],
+  editing: boolean,
+): Pick<Cast, "role" | "cue"> {
   const denial = denialOf(sheet, name);
   // "A night fewer in Rome" and "cut Rome to two nights" are about the time there.
   const isShortened =
     denial &&
-    /\b(?:cut|fewer|less|off|too (?:many|much|long))\b|(?:is|are|'s) too/i.test(
-      sheet.slice(denial),
-    ) &&
+    /\b(?:cut|fewer|less|off)\b/i.test(sheet.slice(denial)) &&
     lengths.some((length) => sheet.clauseOf(length) === sheet.clauseOf(name));
   const isByAnotherWay =
     denial && sheet.found.some((found) => found.claim.kind === "mode" && overlaps(found, denial));
-  if (denial && !isShortened && !isByAnotherWay) return { role: "avoid", cue: denial };
+  const isComplaint = denial && editing && /\btoo\b/i.test(sheet.slice(denial));
+  if (denial && !isShortened && !isByAnotherWay && !isComplaint)
+    return { role: "avoid", cue: denial };
   // A label ends its clause with a colon, so cues are sought in the whole sentence.
   const before = sheet.before(name, sheet.clauseOf(name).sentence);
   const after = sheet.after(name);
@@ -176,11 +184,16 @@ function ownRole(sheet: Sheet, name: Name, lengths: readonly Span[]): Pick<Cast,
 }
 
 /** Gives each name its role. In a list, a name has the role of the one before it. */
-export function castNames(sheet: Sheet, names: readonly Name[], lengths: readonly Span[]): Cast[] {
+export function castNames(
+  sheet: Sheet,
+  names: readonly Name[],
+  lengths: readonly Span[],
+  editing = false,
+): Cast[] {
   const cast: Cast[] = [];
   for (const name of names) {
     const previous = cast.at(-1);
-    const own = ownRole(sheet, name, lengths);
+    const own = ownRole(sheet, name, lengths, editing);
     const link =
       previous && name.start - previous.end < 30 ? sheet.text.slice(previous.end, name.start) : ".";
     const isListed =

@@ -5,7 +5,7 @@ import { anyOf, pattern, type Span } from "@tripmate/travel/parse/text";
 import { contains } from "@tripmate/travel/places";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "../assumptions.ts";
-import { stayOf } from "../figures.ts";
+import { lengthClaim, stayOf } from "../figures.ts";
 import { stopClaim } from "../places/claims.ts";
 import { kmToNearest, type Located } from "../places/locate.ts";
 import { spanOf, type Sheet } from "../sheet.ts";
@@ -55,6 +55,14 @@ function bareLength(sheet: Sheet, stop: NamedStop, like: Length): Length | undef
   };
 }
 
+/** "Give Vienna an extra night", and "Prague is too long, make it one night". */
+function isSaidOf(sheet: Sheet, stop: Span, length: Span): boolean {
+  const [own, other] = [sheet.clauseOf(stop), sheet.clauseOf(length)];
+  if (/\b(?:trip|total|overall|whole|keep)\b/i.test(other.text)) return false;
+  if (own === other) return !/\bit\b/i.test(sheet.before(length));
+  return stop.start < length.start && /\btoo\b|enough/i.test(own.text);
+}
+
 /** The length that is written beside each stop. With no word between, the text's first pair sets the side. */
 function pairUp(
   sheet: Sheet,
@@ -72,14 +80,7 @@ function pairUp(
     (stop: Span, length: Span) => (placeFirst ? gap(stop, length) : gap(length, stop)) === " ",
     (stop: Span, length: Span) =>
       PLACE_THEN_LENGTH.test(gap(stop, length)) || gap(stop, length) === " ",
-    (stop: Span, length: Span) =>
-      editing &&
-      sheet.clauseOf(stop).sentence === sheet.clauseOf(length).sentence &&
-      !/\b(?:trip|it|total|overall)\b/i.test(sheet.before(length)) &&
-      !/^keep/i.test(sheet.before(stop).trim().split(" ").at(-1) ?? "") &&
-      stops.length === 1 &&
-      lengths.length === 1 &&
-      sheet.clauseOf(stop) === sheet.clauseOf(length),
+    (stop: Span, length: Span) => editing && stops.length === 1 && isSaidOf(sheet, stop, length),
   ];
   for (const isLinked of links) {
     for (const stop of stops.filter((one) => !pairs.has(one))) {
@@ -270,10 +271,9 @@ export function stateStops(
     lengths.length === 1 &&
     !sheet.found.some(({ claim }) => claim.kind === "dates" && claim.end) &&
     !/\b(?:then|rest)\b/i.test(sheet.text);
-  for (const stop of stops.filter(
-    (one) => isOnlyLength || isWhole(sheet, one, stops, pairs, editing),
-  ))
-    pairs.delete(stop);
+  const wholes = stops.filter((one) => isOnlyLength || isWhole(sheet, one, stops, pairs, editing));
+  const shared = editing ? wholes.flatMap((stop) => pairs.get(stop) ?? []) : [];
+  for (const stop of wholes) pairs.delete(stop);
   const each = lengths.find((length) => /^ (?:in )?each\b/i.test(sheet.after(length)));
 
   const alternatives = stops.filter((stop, index) =>
@@ -297,5 +297,8 @@ export function stateStops(
     sheet.state({ ...claim, ...offered }, stop, ...spans);
   }
   for (const [claim, span] of orderClaims(sheet, stops, editing)) sheet.note(claim, span);
-  return lengths.filter((length) => length !== each && ![...pairs.values()].includes(length));
+  for (const length of shared) sheet.state(lengthClaim(length), length);
+  return lengths.filter(
+    (length) => length !== each && ![...pairs.values(), ...shared].includes(length),
+  );
 }

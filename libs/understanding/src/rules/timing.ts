@@ -4,7 +4,9 @@ import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
 import { anyOf, BLANK, findAll, pattern, type Span } from "@tripmate/travel/parse/text";
 import { datesClaim, lengthClaim, waitClaim } from "../figures.ts";
-import type { Sheet } from "../sheet.ts";
+import { spanOf, type Sheet } from "../sheet.ts";
+import { unread } from "../statement.ts";
+import { NOT_UNDERSTOOD } from "./leftovers.ts";
 
 /** A stretch of time, with the days that it adds or takes away if it states no new length. */
 export interface Length extends Duration {
@@ -20,8 +22,9 @@ const ALLOWANCE = pattern`^(?:'s?)? (?:off|(?:of )?(?:annual |paid )?(?:leave|pt
 const AT_HAND = "It is the time at hand, and not the trip's length.";
 /** A number that borrows its unit from the time at hand: "15 days of leave, and I'd use four of them". */
 const ONLY_SOME = pattern`(?<=\b(?:spare|use|spend|take|want|manage|need|make (?:it|that)) (?:only |just |about )?)(?<count>${COUNT})(?: of (?:them|those|these|it))?(?=$|[,.!]| in | for )`;
+const OF_A_PART = pattern`^ (?:at|in|on|with|of|for|to|free|there|without)\b(?! (?:total|all|the (?:trip|end|start|holiday)|it|us|both|two)\b)`;
 const SOMETHING_ELSE = pattern`^[ -](?:conference|course|pass|trek|hike|cruise|workshop|festival|wedding|meeting|layover)\b`;
-const MOVES_THE_TRIP = pattern`\b(?:start|leav|depart|go|mov|shift|chang|dates?|instead|fly|travel|return|back|home|until|end|arriv|make it|push|postpone|resched|rather)`;
+const MOVES_THE_TRIP = pattern`\b(?:start|leav|depart|go|mov|shift|chang|dates?|instead|fly|travel|arriv|make it|push|postpone|resched|rather)`;
 
 function changeIn(sheet: Sheet, length: Duration): number | null {
   const [before, own, after] = [sheet.before(length), sheet.slice(length), sheet.after(length)];
@@ -74,6 +77,9 @@ export function findLengths(sheet: Sheet, today: string, editing: boolean): Leng
     const isWait =
       duration.role === "offset" ||
       (/\bin (?:about )?$/i.test(before) && (hasSeveral || /^\W*in $/i.test(before)));
+    const isSomethingElse =
+      SOMETHING_ELSE.test(after) ||
+      (duration.days === 1 && /\btrip\b/i.test(sheet.slice(duration) + after.slice(0, 5)));
     if (shift !== null) {
       const isHomecoming = /\b(?:home|return\w*|come back|fly back)\b/i.test(before);
       const cue = /(?:postpone|delay|forward|earlier|later)(?: \w+)* $/i.exec(before)?.[0] ?? "";
@@ -88,7 +94,7 @@ export function findLengths(sheet: Sheet, today: string, editing: boolean): Leng
         { kind: "context", reason: AT_HAND },
         { ...span, end: span.end + (ALLOWANCE.exec(after)?.[0].length ?? 0) },
       );
-    } else if (!(SOMETHING_ELSE.test(after) && (hasSeveral || editing))) {
+    } else if (!(isSomethingElse && (hasSeveral || editing))) {
       lengths.push({ ...duration, ...span, change: editing ? changeIn(sheet, duration) : null });
     }
   }
@@ -117,7 +123,17 @@ export function findLengths(sheet: Sheet, today: string, editing: boolean): Leng
 }
 
 /** States the lengths that belong to no stop. A number outranks a word such as "weekend". */
-export function stateLengths(sheet: Sheet, lengths: readonly Length[]): void {
+export function stateLengths(sheet: Sheet, found: readonly Length[], editing: boolean): void {
+  // In feedback, "a day at the beach" is a part of the trip and not all of it.
+  const isAPart = (length: Length) => editing && OF_A_PART.test(sheet.after(length));
+  const lengths = found.filter((length) => !isAPart(length));
+  for (const part of found.filter(isAPart)) {
+    const isOfASight = sheet.found.some(
+      ({ claim, start }) => claim.kind === "sight" && start >= part.end && start < part.end + 6,
+    );
+    if (!isOfASight || part.days > 1)
+      sheet.state(unread(NOT_UNDERSTOOD), spanOf(...sheet.clauseOf(part).words));
+  }
   const isNamed = (length: Length) =>
     /^(?:long |extended )?weekend|^overnight|^day[ -]trip/i.test(sheet.slice(length));
   const exact = lengths.filter((length) => !isNamed(length));
@@ -142,6 +158,9 @@ export function readTripDates(sheet: Sheet, today: string, editing: boolean): vo
   const clause = sheet.clauseOf(first);
   const standsAlone =
     clause.words.filter((word) => word.start < first.start || word.start >= first.end).length <= 2;
+  const isHomecoming =
+    /\b(?:back|home|return)/i.test(sheet.before(first)) && !/\b(?:push|mov)/i.test(clause.text);
+  if (editing && !dates.end && isHomecoming) return;
   if (editing && !standsAlone && !dates.end && !MOVES_THE_TRIP.test(clause.text)) return;
   sheet.state(datesClaim(dates), first, ...others);
 }

@@ -198,7 +198,7 @@ const VOCABULARY = [
     ({ editing }) => (editing ? { kind: "another_stay", stop: null } : null),
   ),
   entry(
-    `${BETTER}, upgrade, too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, splash out, treat ourselves`,
+    `(?<=(?:something|afford|it|bit|little|go) )${BETTER}, (?!better)${BETTER}, upgrade(?! (?:the|our|my|to)), too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, splash out, treat ourselves`,
     step(1, "style"),
   ),
   entry(

@@ -41,7 +41,7 @@ export const FRAMING_WORDS = setOf(`
   suggestions super sure take taking team thank thanks that's there's thing things think thinking thx
   time times today together top tops total tour touring travel traveler travelers traveling traveller
   travellers travelling trip try trying type use vacation very visit visiting wanna want wanted wanting
-  wants way we've well whole wish wonderful wondering work works wow yeah year you'd ones must
+  wants way we've well whole wish wonderful wondering works wow yeah year you'd ones must
   accommodation lodging room rooms activities attractions highlight sketch map figure sorted leg
   between half each several around through across over anything everywhere somewhere morning evening
   able once while during where when who's whole package proposal options option booked reserve
