@@ -12,8 +12,9 @@ import { isBusiness } from "@tripmate/understanding/outline";
 import type { Slot } from "./frame.ts";
 import type { Trip } from "./trip.ts";
 
-/** What an event takes of the day's sightseeing, unless it is in the evening. */
+/** What an event takes of the day's sightseeing, unless it is a meal or in the evening. */
 const EVENT_HOURS = 3;
+const MEAL = /\b(?:breakfast|brunch|lunch|dinner|meal)\b/i;
 
 export function eventsOn(day: number, { brief }: Trip): FixedEvent[] {
   return allOf(brief.requirements, "event").filter((event) => dayOfEvent(event, brief) === day);
@@ -22,7 +23,8 @@ export function eventsOn(day: number, { brief }: Trip): FixedEvent[] {
 const partOf = ({ time, part }: FixedEvent) => (time ? partOfDay(time) : part);
 
 export function hoursTakenBy(events: readonly FixedEvent[]): number {
-  return events.filter((event) => partOf(event) !== "evening").length * EVENT_HOURS;
+  const byDay = events.filter((event) => partOf(event) !== "evening" && !MEAL.test(event.name));
+  return byDay.length * EVENT_HOURS;
 }
 
 export function eventActivities(trip: Trip, { day, date, legIn }: Slot): Activity[] {

@@ -16,7 +16,7 @@ const OTHER_TIME =
   anyOf(`last (?:year|time|summer|winter|spring|autumn|month|trip|holiday|vacation|visit|christmas|easter),
   ago, previous(?:ly)?, already visited, years? (?:back|before), used to, been before, as a (?:kid|child|student), back in (?:the|\\d+)`);
 const PAST_VERB =
-  anyOf(String.raw`went, visited, did(?! you| i say)(?:n't)?, loved, adored, hated, enjoyed, spent, stayed, flew, paid, toured,
+  anyOf(String.raw`went, visited, did(?! you| i say)(?:n't)?, loved, adored, hated, enjoyed, spent, stayed, flew, (?<!(?:'s|is|are|all|already|fully) )paid, toured,
   lived, studied, grew up, born, cost (?:us|me), got back, came back, had(?! better| in mind| a think),
   (?:was|were)(?! (?:thinking|hoping|wondering|planning|looking|after)), (?<!(?:never|not|n't|ever) )been (?:to|there),
   already (?:\w+ )?(?:been|done|seen|know), (?:'ve|have) (?:done|seen)`);

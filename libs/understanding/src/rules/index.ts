@@ -10,7 +10,7 @@ import type { Reading, Setting } from "../statement.ts";
 import { setAsidesApart } from "./asides.ts";
 import { dayWithin, readDays } from "./days.ts";
 import { readIntent } from "./intent.ts";
-import { NOT_UNDERSTOOD, reportLeftovers } from "./leftovers.ts";
+import { NOT_UNDERSTOOD, reportLeftovers, unknownInFeedback, unknownWords } from "./leftovers.ts";
 import { findBudget } from "./money.ts";
 import { findNames, type Name } from "./names.ts";
 import { readParty } from "./party.ts";
@@ -26,6 +26,7 @@ import { readVocabulary } from "./vocabulary.ts";
 const CORRECTS = pattern`\b(?:actually|sorry|i mean|make (?:it|that)|scratch that|on second thoughts?|correction|no wait|rather|but only|now)\b`;
 const POINTS_BACK = pattern`\b(?:back|again|there|it|says?|said|recommend\w*|suggest\w*)\b`;
 const LEAVES_IT_OUT = pattern`\b(?:(?:leave|take) (?:it|that) out|(?:skip|drop|remove|cut|lose) (?:it|that))(?=$|[,.!]| please| this time)`;
+const SPLIT_AS_A_VERB = pattern`(?<!(?:to|in|from|and) )\bsplit(?= (?:between (?!\d)|our|it|over|across|the (?:time|cost|days|nights|bill)))`;
 /** More names than any trip has. The rest are reported as unread. */
 const MOST_NAMES = 60;
 
@@ -112,6 +113,7 @@ export async function readByRules(
   const asides = setAsidesApart(sheet, today);
   if (editing) setRemarksApart(sheet);
   takeSuperseded(sheet);
+  sheet.take(...findAll(sheet.rest(), SPLIT_AS_A_VERB));
   const found = await findNames(sheet, setting, tools);
   const clues = found.filter(
     (name) =>
@@ -146,7 +148,7 @@ export async function readByRules(
     const whole: Span = spanOf(...sheet.clauses);
     sheet.state({ kind: "question" }, whole);
   }
-  reportLeftovers(sheet, NOT_UNDERSTOOD);
+  reportLeftovers(sheet, NOT_UNDERSTOOD, editing ? unknownInFeedback : unknownWords);
   const statements = sheet.statements(
     (span) => editing || CORRECTS.test(sheet.before(span, sheet.clauseOf(span).sentence)),
   );

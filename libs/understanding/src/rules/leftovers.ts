@@ -1,7 +1,7 @@
 // Every clause is accounted for: what no rule has read is reported, unless it only frames the request.
 import { spanOf, type Clause, type Sheet, type Word } from "../sheet.ts";
 import { unread } from "../statement.ts";
-import { AREA_WORDS, FRAMING_WORDS, FUNCTION_WORDS, NEGATIONS } from "./words.ts";
+import { AREA_WORDS, FRAMING_WORDS, FUNCTION_WORDS, NEGATIONS, setOf } from "./words.ts";
 
 export const NOT_UNDERSTOOD = "Without a model, these words are not understood.";
 const MOST_REPORTED = 20;
@@ -13,6 +13,20 @@ function saysSomething({ lower }: Word): boolean {
 
 export function unknownWords(sheet: Sheet, { words }: Clause): Word[] {
   return words.filter((word) => sheet.isFree(word) && saysSomething(word));
+}
+
+const PARTS_OF_A_TRIP = setOf(`
+  accommodation airport budget cities city class date dates day days flight flights hotel hotels night
+  nights pace room rooms route sights stop stops time times transport
+`);
+
+/** In feedback, plain words about a part of the trip ask for a change: "a better flight time". */
+export function unknownInFeedback(sheet: Sheet, clause: Clause): Word[] {
+  const asksForSomething =
+    sheet.isFree(clause) && clause.words.some(({ lower }) => PARTS_OF_A_TRIP.has(lower));
+  return asksForSomething && !clause.text.endsWith(":")
+    ? clause.words
+    : unknownWords(sheet, clause);
 }
 
 /** From the first unknown word of a clause to its last, with the unread words on either side. */

@@ -22,6 +22,7 @@ const ASKS = pattern`^\W*(?:(?:and|but|also|please|so) )*(?:${QUESTION_WORD}|(?:
 const GOOD = anyOf("great, good, fine, perfect, lovely, ideal, spot on, right, brilliant, amazing");
 const PRAISES = pattern`\b(?:looks?|sounds?|is|are|'s) (?:\w+ )?${GOOD}\b|\b(?:love|like) (?:the|it|that)\b(?! to)|\b(?:as|the way) (?:it is|they are)`;
 const WISHES = pattern`\b(?:${EDIT}|want|need|prefer|drop|skip|cut|instead|please|keep|include|let's|rather|would|'d|start|leave|only|enough|plenty|can (?:we|you)|could)\b`;
+const THANKS = pattern`^\W*(?:many )?(?:thanks|thank you|cheers)(?: (?:so much|a lot|again))?(?: \p{L}+)?\W*$`;
 const SUPPOSES = pattern`\b(?:if|unless|wondered|whether|in case)\b`;
 const FIGURE = String.raw`(?:in |on |for |the )?(?:\p{Sc}|${COUNT}|\d|${MONTH}\b|a week)`;
 const OLD_FIGURE = String.raw`\b(?:instead of|rather than|not) ${FIGURE}(?:(?! and )[^,.;\n]|[,.]\d){0,30}`;
@@ -42,7 +43,7 @@ export function setRemarksApart(sheet: Sheet): void {
       sheet.state({ kind: "question" }, span);
     } else if (FORBIDS.test(text)) {
       sheet.state({ kind: "context", reason: "It asks for something to stay as it is." }, span);
-    } else if (PRAISES.test(text) && !WISHES.test(text)) {
+    } else if ((PRAISES.test(text) || THANKS.test(text)) && !WISHES.test(text)) {
       sheet.state({ kind: "context", reason: "It asks for no change." }, span);
     }
   }

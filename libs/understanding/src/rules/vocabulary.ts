@@ -18,6 +18,8 @@ interface Use {
   before: string;
   /** Whether a place that is not on the route follows: "no need to fly to Seattle". */
   leadsAway: boolean;
+  /** Whether something booked stands earlier in the sentence. */
+  followsBooking: boolean;
 }
 
 /** Null leaves the words unread. */
@@ -154,15 +156,21 @@ const VOCABULARY = [
     phrase: pattern`(?<!\p{L})${LEAVES_OUT}${phrase.source}|${phrase.source}${ON_TOP}`,
     meaning,
   })),
+  entry(`${FLIGHTS}${IS_SETTLED}, ${HAS_SETTLED}${FLIGHTS}`, () => booked("flights")),
   entry(
-    `${FLIGHTS}${IS_SETTLED}, ${HAS_SETTLED}${FLIGHTS}, (?<=booked.{0,80})so are ${OURS}${FLIGHTS}`,
-    () => booked("flights"),
-  ),
-  entry(
-    `${STAYS}${IS_SETTLED}, ${HAS_SETTLED}${STAYS}, no ${STAYS}(?: needed)?, (?<=booked.{0,80})(?:so is|as is|and) ${OURS}${STAYS}(?: too)?,
+    `${STAYS}${IS_SETTLED}, ${HAS_SETTLED}${STAYS}, no ${STAYS}(?: needed)?,
     stay(?:ing)? (?:with|at) ${OURS}(?:friends?|family|relatives|parents|sister|brother|them)`,
     () => booked("stays"),
   ),
+  ...table(
+    { flights: FLIGHTS, stays: STAYS },
+    (what) =>
+      ({ followsBooking }) =>
+        followsBooking ? booked(what) : null,
+  ).map(({ phrase, meaning }) => ({
+    phrase: pattern`\b(?:so|as) (?:is|are) ${OURS}${phrase.source}|${phrase.source} (?:too|as well)(?! \p{L})`,
+    meaning,
+  })),
   entry(
     `(?<count>${COUNT})(?: x)? (?:(?:hotel|double|twin|single|separate|family) )?(?:bed)?room(?:s|\\(s\\))?`,
     ({ match }) => ({
@@ -242,10 +250,7 @@ const VOCABULARY = [
     if (!wanted) return { kind: "avoid", name, place: null };
     return !editing || WANTS_MORE.test(before) ? { kind: "interest", name } : null;
   }),
-  entry(
-    "sightseeing, split(?= (?:between|our|the|it|over|across)), (?:no|not) more than",
-    () => [],
-  ),
+  entry("sightseeing, (?:no|not) more than", () => []),
   entry(
     "day return, (?:back|home|return\\w*)(?: again)? (?:the same|that|same) (?:day|evening|night)(?! or)",
     always({ kind: "length", days: 1 }),
@@ -277,7 +282,13 @@ export function readVocabulary(sheet: Sheet, setting: Setting, names: readonly N
           isAway(name) &&
           /^ (?:to|into|via|through) $/i.test(text.slice(match.end, name.start).slice(0, 12)),
       );
+      const { sentence } = sheet.clauseOf(match);
+      const followsBooking = sheet.found.some(
+        ({ claim, start }) =>
+          claim.kind === "booked" && start >= sentence.start && start < match.start,
+      );
       const claims = meaning({
+        followsBooking,
         match,
         wanted: !denial,
         editing,
