@@ -42,7 +42,12 @@ export const Requirement = z.discriminatedUnion("kind", [
     within: name.optional(),
   }),
   ofKind("order", { names: z.array(name), anchor: z.enum(["first", "last"]).nullable() }),
-  ofKind("avoid", { name, place: Place.nullable() }),
+  ofKind("avoid", {
+    name,
+    place: Place.nullable(),
+    /** Set when it is turned down as somewhere to stay, which says nothing against its sights. */
+    as_stay: z.literal(true).optional(),
+  }),
   ofKind("sight", {
     name,
     /** Where the guide has it. Null for one that the guide does not know. */

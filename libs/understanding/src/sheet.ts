@@ -110,8 +110,11 @@ export class Sheet {
   /** Records what the spans say. They are quoted together if they are near, or else the first alone. */
   state(claims: Claim | Claim[], first: Span, ...more: Span[]): void {
     this.take(first, ...more);
+    const { sentence } = this.clauseOf(first);
     const near = more.filter(
-      (span) => Math.max(span.start - first.end, first.start - span.end) < LONGEST_LOOK / 2,
+      (span) =>
+        overlaps(span, sentence) &&
+        Math.max(span.start - first.end, first.start - span.end) < LONGEST_LOOK / 2,
     );
     this.#found.push(...[claims].flat().map((claim) => ({ ...spanOf(first, ...near), claim })));
   }

@@ -5,7 +5,7 @@ const PIECE =
   /[\s*_¦]+|[-=]>|\d ?½|(?<word>(?<!\p{L})[a-z]{1,12}(?![\p{L}\p{M}]))|\P{M}\p{M}{0,8}|\p{M}/giu;
 const NEEDS_NO_TIDYING = /^[!-)+-^a-~]+$/;
 /** A few characters stand for whole phrases. Spelled out, they would multiply the text's length. */
-const MOST_GROWTH = 4;
+const MOST_GROWTH = 2;
 const LOOK_BACK = 12;
 
 export type Respell = (word: string, before: string) => string;

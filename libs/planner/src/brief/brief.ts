@@ -71,7 +71,7 @@ export async function buildBrief(
   const room = Math.min(days, TRIP_LIMITS.destinations);
   const route = orderVisits(planned.visits.slice(0, room), requirements, earlier);
   const stops = shareDays(route.visits, days, earlier !== null);
-  const money = settleMoney(outline, { days, travellers });
+  const money = settleMoney(outline, { days, travellers }, earlier);
   const terms = { ...money, travellers, business: outline.business, stops, requirements };
   const style = await settleStyle(outline, terms, tools);
   const origin = await settleOrigin(

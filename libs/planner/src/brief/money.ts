@@ -6,8 +6,15 @@ import type { Outline } from "@tripmate/understanding/outline";
 type Party = Pick<Brief, "days" | "travellers">;
 type MoneyTerms = Pick<Brief, "currency" | "budget_limit" | "nightly_limit" | "assumptions">;
 
-function settleCurrency({ budget, origin }: Outline): Pick<Brief, "currency" | "assumptions"> {
+function settleCurrency(
+  { budget, origin }: Outline,
+  draft: Brief | null,
+): Pick<Brief, "currency" | "assumptions"> {
   if (budget?.currency) return { currency: budget.currency, assumptions: [] };
+  // Lifting a limit leaves the prices in the currency that they were in.
+  if (!budget && draft && draft.origin?.name === origin?.name) {
+    return { currency: draft.currency, assumptions: [] };
+  }
   const currency = origin?.currency ?? "USD";
   const why = origin ? `, the currency of ${origin.country_name}` : "";
   const note = budget && `the budget names none, so it is read as ${currency}${why}.`;
@@ -15,8 +22,12 @@ function settleCurrency({ budget, origin }: Outline): Pick<Brief, "currency" | "
 }
 
 /** The plan's currency, and the budget as a total for the whole party in it. */
-export function settleMoney(outline: Outline, { days, travellers }: Party): MoneyTerms {
-  const { currency, assumptions } = settleCurrency(outline);
+export function settleMoney(
+  outline: Outline,
+  { days, travellers }: Party,
+  draft: Brief | null,
+): MoneyTerms {
+  const { currency, assumptions } = settleCurrency(outline, draft);
   const { budget } = outline;
   if (!budget) return { currency, assumptions, budget_limit: null };
   const stated = formatMoney(budget.amount, currency);

@@ -2,7 +2,7 @@ import { TRIP_LIMITS, type Brief } from "@tripmate/contracts";
 import { addDays, formatDate } from "@tripmate/travel/calendar";
 import { setOffHour } from "@tripmate/travel/events";
 import { planLegs } from "@tripmate/travel/legs";
-import { allOf } from "@tripmate/travel/requirements";
+import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "@tripmate/understanding/assumptions";
 import type { Outline } from "@tripmate/understanding/outline";
@@ -35,8 +35,12 @@ export function startForEvents(brief: Brief, today: string) {
   const stop = brief.stops.find(({ place }) => place.name === event?.stop) ?? brief.stops[0];
   if (!event?.date || !stop) return null;
   const leg = planLegs(brief, []).find(({ to }) => to === stop.place.name);
+  const hasBookedArrival = stop.first_day === 1 && lastOf(brief.requirements, "arrival");
   const inTime =
-    leg && event.time && setOffHour(leg, event.time, brief, event.date) >= CIVIL_START_HOUR;
+    !hasBookedArrival &&
+    leg &&
+    event.time &&
+    setOffHour(leg, event.time, brief, event.date) >= CIVIL_START_HOUR;
   const daysEarly = stop.first_day - 1 + (inTime || stop.days === 1 ? 0 : 1);
   const early = addDays(event.date, -daysEarly);
   const start = early < today ? today : early;

@@ -8,7 +8,7 @@ import {
   tagsIn,
 } from "@tripmate/travel/interests";
 import { findNamed, nameKey } from "@tripmate/travel/names";
-import { lastOf } from "@tripmate/travel/requirements";
+import { allOf, lastOf } from "@tripmate/travel/requirements";
 import type { Trip } from "./trip.ts";
 
 const CHILDREN = /\b(kids?|child(ren)?|toddlers?|bab(y|ies)|family)\b/;
@@ -40,7 +40,10 @@ export function tasteOf({ preferences, purpose, brief, findings }: Trip): Taste 
   const keys = [...preferences, ...telling].map(nameKey);
   const liked = [...keys.filter((key) => !NEGATED.test(key)), ...wishes.include.filter(isKind)];
   // Turning down a stay in Shinjuku says nothing against the sights named after it.
-  const stays = (findings.hotel_agent?.options ?? []).map(({ name }) => name);
+  const stays = [
+    ...(findings.hotel_agent?.options ?? []),
+    ...allOf(requirements, "avoid").filter(({ as_stay }) => as_stay),
+  ].map(({ name }) => name);
   const unwanted = [
     ...wishes.avoid.filter((name) => !stays.includes(name)),
     ...keys.filter((key) => NEGATED.test(key)).map((key) => key.replace(NEGATED, "")),

@@ -39,9 +39,10 @@ function unaskedSights(subject: Subject) {
   );
 }
 
-function absenceOf(name: string, subject: Subject): Verdict {
+function absenceOf(name: string, subject: Subject, asStay = false): Verdict {
   const stays = subject.plan.stays.filter((stay) => mentions(stay.name, name));
-  const isStay = subject.findings.hotel_agent?.options.some((option) => option.name === name);
+  const isStay =
+    asStay || subject.findings.hotel_agent?.options.some((option) => option.name === name);
   const sights = isStay ? [] : unaskedSights(subject).filter((sight) => describes(name, sight));
   const found = [...sights, ...stays];
   return found.length > 0
@@ -110,8 +111,8 @@ export const DAY_JUDGES: Judges<Kinds> = {
     return sight.source ? met(when) : unchecked(`${when} No source confirms that it is there.`);
   },
 
-  avoid({ name, place }, subject) {
-    if (!place) return absenceOf(name, subject);
+  avoid({ name, place, as_stay }, subject) {
+    if (!place) return absenceOf(name, subject, as_stay);
     return daysAt(place, subject).length > 0
       ? unmet(`The plan stops in ${name}.`)
       : met("It is not on the route.");

@@ -46,7 +46,8 @@ const COSTS = anyOf("costs?, is, are, was, were, at");
 const PRICED_AS_ITEM = pattern`\b${ITEM} (?:\w+ ){0,3}${COSTS} (?:about |around )?$`;
 /** "$2000 for flights and hotels" is more than one item's price. */
 const NOTHING_ELSE = String.raw`(?! ?(?:and|,|&|\+|included))`;
-const PRICED_FOR_ITEM = pattern`^ (?:(?:for|on) (?:the |a |my |our )?)?${ITEM}\b${NOTHING_ELSE}`;
+const FOR = "(?:for|on) (?:the |a |my |our )?";
+const PRICED_FOR_ITEM = pattern`^ (?:(?:${FOR})?${ITEM}|${FOR}(?:hotels?|accommodation|lodging))\b${NOTHING_ELSE}`;
 const CAP_ON_ITEM = pattern`(?<!(?:with|and|including) )\b${ITEM} (?:\w+ )?$`;
 
 const PERSON = anyOf("person, head, adult, travell?er, pax");

@@ -44,6 +44,20 @@ const MONTH_THEN_DAYS = pattern`\b${MONTH_NAME} ${TWO_DAYS}\b${NO_SECOND_MONTH}$
 const ENDS_WITH_A_MONTH = pattern`\b${MONTH} $`;
 const HAS_A_MONTH = pattern`\b${MONTH}\b|\d${MONTH}`;
 
+const NAMES_A_DAY = pattern`${MONTH}(?![a-z])|${RELATIVE_DAY.source}`;
+const DATE_REACH = 60;
+const MOST_DAYS_NAMED = 30;
+
+/** Chrono is slow on long runs of figures, so it is shown only what stands near a month or a weekday. */
+function farFromADate(text: string): Span[] {
+  const named = findAll(text, NAMES_A_DAY).slice(0, MOST_DAYS_NAMED);
+  const starts = [0, ...named.map(({ end }) => end + DATE_REACH)];
+  const ends = [...named.map(({ start }) => start - DATE_REACH), text.length];
+  return starts
+    .map((start, index) => ({ start, end: ends[index] ?? start }))
+    .filter(({ start, end }) => start < end);
+}
+
 export function monthNumber(name: string): number {
   return MONTH_PREFIXES.indexOf(name.slice(0, 3).toLowerCase()) + 1;
 }
@@ -106,7 +120,8 @@ function impossibleDates(text: string): DateMention[] {
 function spelledDates(text: string, today: string): DateMention[] {
   const noon = new Date(`${today}T12:00`);
   // Chrono takes the "from 10" of "from 10 June" for a time of day.
-  const withoutClock = blank(text, findAll(text, /\b(?:from|at)(?= \d)/iu));
+  const clocks = findAll(text, /\b(?:from|at)(?= \d)/iu);
+  const withoutClock = blank(text, [...clocks, ...farFromADate(text)]);
   const mentions = casual.parse(withoutClock, noon, { forwardDate: true }).flatMap((result) => {
     const hasMonth = HAS_A_MONTH.test(result.text) && result.start.isCertain("day");
     if (!hasMonth && !RELATIVE_DAY.test(result.text)) return [];

@@ -11,6 +11,7 @@ import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sightHours, sightsOn } from "@tripmate/travel/sights";
 import { sum } from "@tripmate/travel/sum";
 import { outlineOf } from "../outline.ts";
+import { LODGING_WORDS } from "../rules/words.ts";
 import { unread, type Claim, type Setting, type Unquoted, type When } from "../statement.ts";
 
 type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
@@ -190,6 +191,10 @@ function ruleOut(claim: ClaimOf<"avoid">, { draft, requirements }: Setting): Unq
     (one) => one.name,
   );
   if (isStop) return claim;
+  const isStay = draft.plan?.stays.some((stay) => stay.name === name);
+  if (isStay || [...LODGING_WORDS].some((word) => mentions(name, word))) {
+    return { ...claim, place: null, as_stay: true };
+  }
   return [...asked, ...planned].some((other) => mentions(other, name))
     ? { ...claim, place: null }
     : unread(`${name} is not in the draft.`);
@@ -286,7 +291,7 @@ export function resolve(
     case "another_stay": {
       const stays = draft?.plan?.stays.filter(({ place }) => (claim.stop ?? place) === place) ?? [];
       return stays.length > 0
-        ? stays.map(({ name }) => ({ kind: "avoid", name, place: null }))
+        ? stays.map(({ name }) => ({ kind: "avoid", name, place: null, as_stay: true }))
         : [unread("The draft has no stay to change.")];
     }
     case "avoid":

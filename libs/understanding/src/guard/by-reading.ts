@@ -2,13 +2,15 @@ import type { Guardrail } from "@tripmate/contracts";
 import type { ReadingTools } from "../places/atlas.ts";
 import { readByRules } from "../rules/index.ts";
 import type { Statement } from "../statement.ts";
-import { guardByRules, mayHideATrip } from "./by-rules.ts";
+import { opensWithAnotherTask, topicOf } from "./by-rules.ts";
 import { verdictOn } from "./verdicts.ts";
 
 /** A place alone is in many a text about something else: "what time is it in London tomorrow". */
 function isATrip(statements: readonly Statement[]): boolean {
   const kinds = statements.map(({ kind }) => kind);
-  const hasStop = statements.some((one) => one.kind === "stop" && one.place);
+  const hasStop = statements.some(
+    (one) => (one.kind === "stop" && one.place) || (one.kind === "sight" && one.town),
+  );
   const lasts = statements.some(
     (one) =>
       one.kind === "length" ||
@@ -27,7 +29,8 @@ export async function guardRequestByRules(
   tools: ReadingTools,
 ): Promise<Guardrail> {
   const options = { kind: "request" } as const;
-  if (!mayHideATrip(text)) return guardByRules(text, options);
+  const topic = topicOf(text, options);
+  if (topic !== "unrelated" || opensWithAnotherTask(text)) return verdictOn(topic, options);
   const { statements } = await readByRules(text, { today, requirements: [], draft: null }, tools);
   return verdictOn(isATrip(statements) ? "travel" : "unrelated", options);
 }

@@ -17,7 +17,7 @@ function read(text: string, misleading: RegExp): Reading {
 
 /** How many words come before the first sign, or Infinity when there is none. */
 function wordsBefore(sign: RegExp, { plain, marked }: Reading): number {
-  const positions = [plain, marked].map((text) => {
+  const positions = [...new Set([plain, marked])].map((text) => {
     const index = text.search(sign);
     return index < 0 ? Infinity : text.slice(0, index).split(" ").length;
   });
@@ -39,7 +39,7 @@ function hintsAtTravel(reading: Reading): boolean {
   return otherWords.trim() === "" || shows(SIGNS.nearAPlace, reading);
 }
 
-function topicOf(text: string, { kind }: GuardOptions): Topic {
+export function topicOf(text: string, { kind }: GuardOptions): Topic {
   const words = ` ${plainWords(text)} `;
   const alarming = read(words, SIGNS.innocent);
   if (shows(SIGNS.harm, alarming)) return "harmful";
@@ -54,10 +54,10 @@ function topicOf(text: string, { kind }: GuardOptions): Topic {
 /** How far into a text another task must start for what comes before it to matter. */
 const OPENING_WORDS = 6;
 
-/** Whether a request shows no sign of travel, or asks for another task only in passing. */
-export function mayHideATrip(text: string): boolean {
-  if (topicOf(text, { kind: "request" }) !== "unrelated") return false;
-  return wordsBefore(SIGNS.task, read(` ${plainWords(text)} `, SIGNS.falseFriends)) > OPENING_WORDS;
+export function opensWithAnotherTask(text: string): boolean {
+  return (
+    wordsBefore(SIGNS.task, read(` ${plainWords(text)} `, SIGNS.falseFriends)) <= OPENING_WORDS
+  );
 }
 
 export function guardByRules(text: string, options: GuardOptions): Guardrail {

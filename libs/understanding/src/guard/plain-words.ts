@@ -1,6 +1,7 @@
 const ACCENTS_AND_INVISIBLES = /[\u0300-\u036f]|\p{Cf}/gu;
 /** Single characters that unfold into whole phrases, and would multiply the length of a text. */
-const PHRASE_LIGATURES = /[\ufdfa\ufdfb]/g;
+const PHRASE_LIGATURES = /[\ufdfa\ufdfb\u3300-\u33ff]/g;
+const FRACTIONS = /[\u00bc-\u00be\u2150-\u215f]/g;
 const UNSPACED_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/gu;
 const NUMBER = /\p{Nd}+(?:[.,]\p{Nd}+)*/gu;
 const SENTENCE_END = /(?<!\b(?:st|mt|ft))[.!?;](?=\s)/g;
@@ -15,6 +16,7 @@ export const SENTENCE_BREAK = "|";
 export function plainWords(text: string): string {
   const plain = text
     .replace(PHRASE_LIGATURES, " ")
+    .replace(FRACTIONS, "0")
     .normalize("NFKD")
     .replace(ACCENTS_AND_INVISIBLES, "")
     .normalize("NFC");

@@ -133,7 +133,8 @@ export class PlaceFinder {
       const place = (await this.#find(value, evidence))?.place ?? null;
       return [{ kind: "avoid", name: place?.name ?? name, place }];
     }
-    if (this.#inDraft(name) && !isKind(name)) await this.sight(name, evidence);
+    const isProperName = this.#inDraft(name) !== undefined || /\p{Lu}/u.test(name);
+    if (isProperName && !isKind(name)) await this.sight(name, evidence);
     return [{ kind: "avoid", name, place: null }];
   }
 }

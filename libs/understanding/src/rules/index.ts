@@ -115,9 +115,9 @@ export async function readByRules(
   takeSuperseded(sheet);
   sheet.take(...findAll(sheet.rest(), SPLIT_AS_A_VERB));
   const found = await findNames(sheet, setting, tools);
-  const clues = found.filter(
-    (name) =>
-      isFirstText && POINTS_BACK.test(sheet.text) && asides.some((aside) => overlaps(aside, name)),
+  const pointsBack = isFirstText && POINTS_BACK.test(sheet.text);
+  const clues = likeliest(
+    found.filter((name) => pointsBack && asides.some((aside) => overlaps(aside, name))),
   );
   const budget = findBudget(sheet, editing);
   readDays(sheet, today, editing);

@@ -8,6 +8,8 @@ const LOWERED_BY = pattern`${LOWERS}[^.,;]* by $`;
 const RAISED_BY = pattern`\b(?:raise|increase|up|bump|extend|stretch)\b[^.,;]* by $|\b(?:add|another|extra) $`;
 const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
 
+const NO_MORE_THAN = pattern`(?:\b\w+n'?t|\bcannot|\bnot)(?: want to| really)? (?:spend|go|afford|pay) (?:more than|over|above|past) $`;
+
 /** Takes the budget out of the text. A change to it is stated, and a new one returned. */
 export function findBudget(sheet: Sheet, editing: boolean): Budget | null {
   for (const match of findAll(sheet.rest(), BY_PERCENT)) {
@@ -41,6 +43,7 @@ export function findBudget(sheet: Sheet, editing: boolean): Budget | null {
     !CALLS_IT_A_LIMIT.test(sheet.slice(sheet.around(budget)));
   if (isRemark)
     sheet.state({ kind: "other", reason: "It does not say that this sum is the budget." }, budget);
-  sheet.take(budget);
+  const refusal = NO_MORE_THAN.exec(before)?.[0] ?? "";
+  sheet.take({ start: budget.start - refusal.length, end: budget.end });
   return isRemark ? null : budget;
 }

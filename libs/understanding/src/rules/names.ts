@@ -3,6 +3,7 @@ import type { PartOfDay, PlaceMatch } from "@tripmate/contracts";
 import { isKind } from "@tripmate/travel/interests";
 import { findNamed } from "@tripmate/travel/names";
 import type { Span } from "@tripmate/travel/parse/text";
+import { remembering } from "@tripmate/travel/remembering";
 import { sightsOn } from "@tripmate/travel/sights";
 import {
   isProminent,
@@ -46,6 +47,7 @@ export interface Name extends Span {
 const LONGEST_NAME_WORDS = 5;
 const LONGEST_RUN_WORDS = 8;
 /** Past these, a text is no request, and its words are reported as unread. */
+const MOST_PHRASES = 3000;
 const MOST_LOOKED_UP = { exactly: 1500, loosely: 60 };
 const JOINS_WORDS = /^(?:'s)?[ -]$|^ & $/i;
 const ABBREVIATION = /^(?:st|ste|mt|ft|(?:\p{L}\.)+)$/u;
@@ -128,6 +130,12 @@ function isTwoCities(text: string, atlas: ReadonlyMap<string, AtlasEntry>): bool
   return bothGreat && (atlas.get(text)?.matches[0]?.population ?? 0) < SMALL_TOWN;
 }
 
+/** The phrases at each word, for as many words as the bound on lookups allows. */
+function firstOf(phrases: Word[][][]): Word[][][] {
+  let count = 0;
+  return phrases.filter((fromHere) => (count += fromHere.length) <= MOST_PHRASES);
+}
+
 async function consult(texts: string[], tools: ReadingTools) {
   const distinct = [...new Set(texts)].slice(0, MOST_LOOKED_UP.exactly);
   const [exact, guide] = await Promise.all([
@@ -154,18 +162,21 @@ export async function findNames(
   tools: ReadingTools,
 ): Promise<Name[]> {
   const words = sheet.clauses.flatMap((clause) => clause.words);
-  const phrases = words.map((_, index) => phrasesAt(sheet, words, index));
+  const phrases = firstOf(words.map((_, index) => phrasesAt(sheet, words, index)));
   const textOf = (phrase: Word[]) => sheet.slice(spanOf(...phrase));
   const { atlas, guide } = await consult(phrases.flat().map(textOf), tools);
   const inDraft = [...(draft?.plan?.days.flatMap(sightsOn) ?? []), ...(draft?.plan?.stays ?? [])];
 
   // "Lax" is a word, but not in "lax to nrt".
-  const isAmongCodes = (code: string) => {
-    const other =
-      new RegExp(String.raw`\b${code}(?: to | ?[->] ?)([a-z]{3})\b`, "i").exec(sheet.text)?.[1] ??
-      "";
+  const isAmongCodes = (code: Span) => {
+    const after = sheet.text.slice(code.end, code.end + 8);
+    const other = /^(?: to | ?[->] ?)([a-z]{3})\b/i.exec(after)?.[1] ?? "";
     return atlas.get(other)?.matches[0]?.matched === "airport";
   };
+  const plannedAs = remembering((text) => {
+    const entry = findNamed(inDraft, text);
+    return entry && !isKind(text) ? entry.name : "";
+  });
 
   function nameOf(phrase: Word[]): Name {
     const text = textOf(phrase);
@@ -175,14 +186,13 @@ export async function findNames(
     const isGuess =
       isCode &&
       isWord &&
-      !isAmongCodes(text) &&
+      !isAmongCodes(spanOf(...phrase)) &&
       (text !== text.toUpperCase() || !phrase[0]?.capital);
     const matches =
       isGuess || worldAreaNamed(text) || isTwoCities(text, atlas) ? [] : (entry?.matches ?? []);
     const proper = phrase.some((word) => word.capital && !word.opens);
     const isDistinct =
       (proper || !isWord || phrase.length > 1) &&
-      !isKind(text) &&
       !phrase.every((word) => LANDMARK_WORDS.has(word.lower));
     const [best] = matches;
     return {
@@ -191,7 +201,7 @@ export async function findNames(
       words: phrase,
       matches,
       sights: guide.get(text) ?? [],
-      planned: isDistinct ? (findNamed(inDraft, text)?.name ?? null) : null,
+      planned: (isDistinct && plannedAs(text)) || null,
       isWord,
       proper,
       prominent:
@@ -205,22 +215,23 @@ export async function findNames(
     name.prominent ||
     name.planned !== null ||
     routeNamed(name.text) !== undefined;
-  const knownAt = (index: number) => phrases[index]?.map(nameOf).find(isKnown);
+  const known = phrases.map((fromHere) => fromHere.map(nameOf).find(isKnown));
+  const knownAt = (index: number) => known[index];
 
   /** A run of capitals is the name unless it only opens a sentence, or leads in to a known place. */
   function nameAt(index: number): Name | undefined {
-    const known = knownAt(index);
+    const listed = knownAt(index);
     const run = capitalRun(sheet, words, index);
     const [first] = run;
     const isLandmark = run.some(({ lower }) => LANDMARK_WORDS.has(lower));
-    if (!first || run.length <= (known?.words.length ?? 0)) return known;
-    if (known) {
+    if (!first || run.length <= (listed?.words.length ?? 0)) return listed;
+    if (listed) {
       // "Windsor Castle" starts with a town's name and is not that town. "Rome Florence" is two.
-      const after = index + known.words.length;
+      const after = index + listed.words.length;
       const addsNothing = run
-        .slice(known.words.length)
+        .slice(listed.words.length)
         .every(({ lower }) => AREA_WORDS.has(lower) || lower === "airport");
-      return addsNothing || knownAt(after)?.prominent ? known : nameOf(run);
+      return addsNothing || knownAt(after)?.prominent ? listed : nameOf(run);
     }
     const leadsIn = run.length > 1 && knownAt(index + 1)?.prominent && !isLandmark;
     const isVerb =

@@ -4,7 +4,7 @@ import { contains } from "@tripmate/travel/places";
 import { placesIn } from "../places/claims.ts";
 import { kmToNearest } from "../places/locate.ts";
 import { routeNamed } from "../places/routes.ts";
-import type { Sheet } from "../sheet.ts";
+import type { Clause, Sheet } from "../sheet.ts";
 import type { Setting } from "../statement.ts";
 import { unknownWords } from "./leftovers.ts";
 import { startOfRoute, statedOrigin } from "./origin.ts";
@@ -70,6 +70,7 @@ class Sorter {
   readonly #names: readonly Cast[];
   readonly #lengths: readonly Span[];
   readonly #setting: Setting;
+  readonly #strangers = new Map<Clause, string[]>();
   readonly editing: boolean;
 
   constructor(sheet: Sheet, names: readonly Cast[], lengths: readonly Span[], setting: Setting) {
@@ -99,9 +100,16 @@ class Sorter {
 
   /** The words of its clause that are neither understood nor names nor numbers. */
   strangersBy(name: Cast): string[] {
+    const clause = this.#sheet.clauseOf(name);
+    const strangers = this.#strangers.get(clause) ?? this.#strangersIn(clause);
+    this.#strangers.set(clause, strangers);
+    return strangers;
+  }
+
+  #strangersIn(clause: Clause): string[] {
     const isName = (word: Span) =>
       this.#names.some(({ start, end }) => word.start >= start && word.end <= end);
-    const unknown = unknownWords(this.#sheet, this.#sheet.clauseOf(name));
+    const unknown = unknownWords(this.#sheet, clause);
     return unknown
       .filter((word) => !isName(word) && !/^\d/.test(word.lower))
       .map(({ lower }) => lower);
@@ -164,7 +172,7 @@ class Sorter {
     const firm = towns.filter((name) => this.#isFirm(name, towns));
     if (this.editing) return firm;
     const [clue, ...otherClues] = clues.filter(
-      ({ prominent, role }) => prominent && role !== "hint",
+      ({ prominent, role, isWord, proper }) => prominent && role !== "hint" && (!isWord || proper),
     );
     const choices = [
       firm,

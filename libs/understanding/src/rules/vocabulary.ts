@@ -1,7 +1,15 @@
 // The words for all that has no figure and no name: ways of travelling, classes, needs and tastes.
 import type { Cabin, CostKind, TravelMode, TravelStyle } from "@tripmate/contracts";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, blank, BLANK, findAll, pattern, type Match } from "@tripmate/travel/parse/text";
+import {
+  anyOf,
+  blank,
+  BLANK,
+  findAll,
+  pattern,
+  type Match,
+  type Span,
+} from "@tripmate/travel/parse/text";
 import { WORK } from "../outline.ts";
 import { placesIn } from "../places/claims.ts";
 import type { Sheet } from "../sheet.ts";
@@ -19,7 +27,7 @@ interface Use {
   /** Whether a place that is not on the route follows: "no need to fly to Seattle". */
   leadsAway: boolean;
   /** Whether something booked stands earlier in the sentence. */
-  followsBooking: boolean;
+  followsBooking: () => boolean;
 }
 
 /** Null leaves the words unread. */
@@ -166,7 +174,7 @@ const VOCABULARY = [
     { flights: FLIGHTS, stays: STAYS },
     (what) =>
       ({ followsBooking }) =>
-        followsBooking ? booked(what) : null,
+        followsBooking() ? booked(what) : null,
   ).map(({ phrase, meaning }) => ({
     phrase: pattern`\b(?:so|as) (?:is|are) ${OURS}${phrase.source}|${phrase.source} (?:too|as well)(?! \p{L})`,
     meaning,
@@ -250,7 +258,7 @@ const VOCABULARY = [
     if (!wanted) return { kind: "avoid", name, place: null };
     return !editing || WANTS_MORE.test(before) ? { kind: "interest", name } : null;
   }),
-  entry("sightseeing, (?:no|not) more than", () => []),
+  entry("sightseeing, (?:no|not) more than, in (?:that|this) order", () => []),
   entry(
     "day return, (?:back|home|return\\w*)(?: again)? (?:the same|that|same) (?:day|evening|night)(?! or)",
     always({ kind: "length", days: 1 }),
@@ -269,24 +277,30 @@ const VOCABULARY = [
 export function readVocabulary(sheet: Sheet, setting: Setting, names: readonly Name[]): void {
   const editing = setting.draft?.brief.kind === "itinerary";
   const route = placesIn(setting).map(({ name }) => name);
-  const isAway = ({ matches }: Name) =>
-    editing && !matches.some(({ name }) => route.includes(name));
+  const isNamedAsAStop = (name: Name) =>
+    /\b(?:in|visit|(?<!fly |flying |flights? )to) $/i.test(sheet.before(name));
+  const hasOtherStop = names.some(isNamedAsAStop);
+  const isAway = ({ matches }: Name, denial: Span | null) =>
+    editing
+      ? !matches.some(({ name }) => route.includes(name))
+      : hasOtherStop && denial !== null && /\bneed\b/i.test(sheet.slice(denial));
   const masked = (rest: string) => blank(rest, names);
   let text = masked(sheet.rest());
   for (const { phrase, meaning } of VOCABULARY) {
     const matches = findAll(text, phrase);
     for (const match of matches) {
       const denial = denialOf(sheet, match);
-      const leadsAway = names.some(
-        (name) =>
-          isAway(name) &&
-          /^ (?:to|into|via|through) $/i.test(text.slice(match.end, name.start).slice(0, 12)),
-      );
+      const next = names.find(({ start }) => start >= match.end);
+      const leadsAway =
+        next !== undefined &&
+        /^ (?:to|into|via|through) $/i.test(text.slice(match.end, next.start).slice(0, 12)) &&
+        isAway(next, denial);
       const { sentence } = sheet.clauseOf(match);
-      const followsBooking = sheet.found.some(
-        ({ claim, start }) =>
-          claim.kind === "booked" && start >= sentence.start && start < match.start,
-      );
+      const followsBooking = () =>
+        sheet.found.some(
+          ({ claim, start }) =>
+            claim.kind === "booked" && start >= sentence.start && start < match.start,
+        );
       const claims = meaning({
         followsBooking,
         match,
