@@ -54,7 +54,8 @@ function comparePlan(row: TripRow, { guardrail, error, plan }: MarkedRun): Compa
     ...compare("allowed", true, guardrail?.allowed === true),
     ...compare("error", null, error?.code ?? null),
   ];
-  if (row.destinations?.length === 0) return outcome;
+  const namesAPlace = Boolean(row.destinations?.length ?? row.stops_within?.length);
+  if (!namesAPlace && plan?.kind !== "itinerary") return outcome;
   const isItinerary = compare("kind", "itinerary", plan?.kind ?? null);
   if (plan?.kind !== "itinerary") return [...outcome, ...isItinerary];
 

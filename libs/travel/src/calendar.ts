@@ -11,6 +11,13 @@ export function addDays(date: string, days: number): string {
 }
 
 /** Zero for the same day, and negative when `to` comes first. */
+/** The same day of another month, or that month's last if it is shorter. */
+export function addMonths(date: string, months: number): string {
+  const last = new Date(Date.UTC(yearOf(date), monthOf(date) + months, 0));
+  last.setUTCDate(Math.min(Number(date.slice(8)), last.getUTCDate()));
+  return last.toISOString().slice(0, 10);
+}
+
 export function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 }

@@ -49,6 +49,14 @@ export function datesClaim({ start, end, month, notes }: DatesReading): Claim[] 
   return start || end || problems.length === 0 ? [dates, ...problems] : problems;
 }
 
+const MONTH_DAYS = 30;
+
+/** A move of the whole trip by so many days, which `written` may give as months. */
+export function shiftClaim(days: number, written: string): Claim {
+  const isInMonths = /month/i.test(written) && days % MONTH_DAYS === 0;
+  return { kind: "shift", days, ...(isInMonths && { months: days / MONTH_DAYS }) };
+}
+
 /** "In ten days", said of when the trip starts. */
 export function waitClaim({ days }: Duration, today: string): Claim {
   const start = addDays(today, days);

@@ -5,15 +5,15 @@ const PIECE =
   /[\s*_¦]+|[-=]>|\d ?½|(?<word>(?<!\p{L})[a-z]{1,12}(?![\p{L}\p{M}]))|\P{M}\p{M}{0,8}|\p{M}/giu;
 const NEEDS_NO_TIDYING = /^[!-)+-^a-~]+$/;
 /** A few characters stand for whole phrases. Spelled out, they would multiply the text's length. */
-const MOST_GROWTH = 2;
+const MOST_GROWTH = 500;
 const LOOK_BACK = 12;
 
 export type Respell = (word: string, before: string) => string;
 
-function tidied(piece: string): string {
-  const plain =
-    NEEDS_NO_TIDYING.test(piece) && !piece.endsWith(">") ? piece : tidy(`|${piece}|`).slice(1, -1);
-  return plain.length > piece.length * MOST_GROWTH ? piece : plain;
+function tidied(piece: string, mayGrow: boolean): string {
+  if (NEEDS_NO_TIDYING.test(piece) && !piece.endsWith(">")) return piece;
+  const plain = tidy(`|${piece}|`).slice(1, -1);
+  return mayGrow || plain.length <= piece.length ? plain : piece;
 }
 
 /** A text in one spelling, for reading, which can still be quoted as it was written. */
@@ -29,7 +29,7 @@ export class SourceText {
       const plain =
         respell && groups?.["word"]
           ? respell(piece, characters.slice(-LOOK_BACK).join(""))
-          : tidied(piece);
+          : tidied(piece, characters.length - index < MOST_GROWTH);
       for (const character of plain.split("")) {
         if (character === " " && /[ \n]/.test(characters.at(-1) ?? " ")) continue;
         characters.push(character);

@@ -22,7 +22,8 @@ type Change =
   /** With `stop`, the days are that stop's. With `keepsTotal`, the other stops make up for them. */
   | { kind: "lengthen"; days: number; stop?: Place; keepsTotal?: boolean }
   | { kind: "rest_to"; stop: Place }
-  | { kind: "shift"; days: number }
+  /** Whole `months` keep the day of the month. */
+  | { kind: "shift"; days: number; months?: number }
   | { kind: "join"; travellers: number }
   | { kind: "rebudget"; amount: number; unit: string | null }
   | { kind: "lift_budget" }

@@ -24,7 +24,7 @@ const LEADS_TO = String.raw`(?:[ :=~-]{1,3}${FILLER}){0,6}[ :=~-]{0,4}$`;
 const BUDGET_WORD = anyOf("budget(?:ed|ing)?, spend(?:ing)?, afford, total, overall, all[ -]in");
 const LIMIT_WORD =
   anyOf(`under, below, within, max(?:imum)?, up ?to, at most, less than, exceed(?:ing)?,
-  (?:not?|cannot|\\w+n't)(?: \\w+){0,2} (?:over|above|more than), cap(?:ped)?, limit, ceiling`);
+  (?:not?|cannot|\\w+n't)(?: \\w+){0,2} (?:over|above|more than), cap(?:ped)?(?: it| this)?, limit, ceiling`);
 const ITEM = anyOf(`flights?, tickets?, fares?, airfare, cars?, visas?, dinners?, meals?, shopping,
   souvenirs, pass, passes, insurance, gifts?, taxis?, food`);
 const NOT_MONEY = anyOf(`days?, nights?, weeks?, months?, years?, hours?, hrs?, min(?:ute)?s?, km,

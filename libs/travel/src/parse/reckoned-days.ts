@@ -39,12 +39,8 @@ function byFeast(text: string, today: string): Period | undefined {
   const isAfter = /after/i.test(side ?? "");
   const dateIn = (year: number): string => {
     if (!side) return dateOf(year);
-    const target =
-      (weekday ?? weekend)
-        ? weekdayNumber(weekday)
-        : /week /i.test(match.text)
-          ? WEEKDAY.monday
-          : null;
+    const startOfWeek = /week /i.test(match.text) ? WEEKDAY.monday : null;
+    const target = (weekday ?? weekend) ? weekdayNumber(weekday) : startOfWeek;
     return target === null
       ? addDays(dateOf(year), isAfter ? 1 : -1)
       : nextWeekday(addDays(dateOf(year), isAfter ? 1 : -7), target);
@@ -67,5 +63,7 @@ function inMonth(text: string, today: string): Period | undefined {
 }
 
 export function findReckonedDay(text: string, today: string): Period | undefined {
+  const [inTwoDays] = findAll(text, /\b(?:the )?day after tomorrow\b/iu);
+  if (inTwoDays) return startingOn(inTwoDays, addDays(today, 2));
   return byFeast(text, today) ?? inMonth(text, today);
 }

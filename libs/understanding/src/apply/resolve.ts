@@ -1,6 +1,13 @@
 // Works out what a claim means for the trip as it stands: "a day shorter" is a length of four.
 import { TravelStyle, type Place, type Requirement, type RequirementOf } from "@tripmate/contracts";
-import { addDays, daysBetween, isoDate, monthOf, nextWeekday } from "@tripmate/travel/calendar";
+import {
+  addDays,
+  addMonths,
+  daysBetween,
+  isoDate,
+  monthOf,
+  nextWeekday,
+} from "@tripmate/travel/calendar";
 import { roomStyle } from "@tripmate/travel/costs";
 import { isKind } from "@tripmate/travel/interests";
 import { roundMoney } from "@tripmate/travel/money";
@@ -136,13 +143,13 @@ function redate(
 }
 
 function shift(
-  { days: by }: ClaimOf<"shift">,
+  { days, months }: ClaimOf<"shift">,
   setting: Setting,
   isNew: (one: Requirement) => boolean,
 ): Unquoted[] {
   const from = timingOf(setting).start;
   if (!from) return [unread("The trip has no dates to move. Give a start date.")];
-  const start = addDays(from, by);
+  const start = months ? addMonths(from, months) : addDays(from, days);
   if (start < setting.today) return [unread("That would start the trip in the past.")];
   return redate({ kind: "dates", start, end: null, month: monthOf(start) }, setting, isNew);
 }

@@ -5,6 +5,8 @@ import type { Statement } from "../statement.ts";
 import { opensWithAnotherTask, topicOf } from "./by-rules.ts";
 import { verdictOn } from "./verdicts.ts";
 
+const FIRST_SENTENCE = /^[^]*?(?:[.!?] |$)/;
+
 /** A place alone is in many a text about something else: "what time is it in London tomorrow". */
 function isATrip(statements: readonly Statement[]): boolean {
   const kinds = statements.map(({ kind }) => kind);
@@ -30,7 +32,9 @@ export async function guardRequestByRules(
 ): Promise<Guardrail> {
   const options = { kind: "request" } as const;
   const topic = topicOf(text, options);
-  if (topic !== "unrelated" || opensWithAnotherTask(text)) return verdictOn(topic, options);
-  const { statements } = await readByRules(text, { today, requirements: [], draft: null }, tools);
+  if (topic !== "unrelated") return verdictOn(topic, options);
+  // In "write a script that plans a week in Rome", the trip is only the task's subject.
+  const own = opensWithAnotherTask(text) ? text.replace(FIRST_SENTENCE, "") : text;
+  const { statements } = await readByRules(own, { today, requirements: [], draft: null }, tools);
   return verdictOn(isATrip(statements) ? "travel" : "unrelated", options);
 }

@@ -34,11 +34,13 @@ function languageTag(answer: string): string {
 /** Where a quote stands as whole words: for choice, after the mark before it. */
 function findQuote(text: string, quote: string, from: number): Span | undefined {
   const literal = new SourceText(quote).text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const found = literal ? [...text.matchAll(new RegExp(literal.replace(/\s/g, "\\s"), "giu"))] : [];
+  const found = literal
+    ? [...text.matchAll(new RegExp(`(?=(${literal.replace(/\s/g, "\\s")}))`, "giu"))]
+    : [];
   const splitsAWord = (at: number) =>
     /^(?:\p{sc=Latin}{2}|\d\d)$/u.test(text.slice(Math.max(0, at - 1), at + 1));
   const spans = found
-    .map(({ 0: words, index }) => ({ start: index, end: index + words.length }))
+    .map(({ 1: words = "", index }) => ({ start: index, end: index + words.length }))
     .filter(({ start, end }) => !splitsAWord(start) && !splitsAWord(end));
   return spans.find(({ start }) => start >= from) ?? spans.at(-1);
 }

@@ -7,7 +7,7 @@ import { readDates } from "@tripmate/travel/parse/dates";
 import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
 import { blank } from "@tripmate/travel/parse/text";
 import { assume } from "../assumptions.ts";
-import { budgetClaim, datesClaim, lengthClaim, stayOf, waitClaim } from "../figures.ts";
+import { budgetClaim, datesClaim, lengthClaim, shiftClaim, stayOf, waitClaim } from "../figures.ts";
 import { styleOfStars } from "../rules/vocabulary.ts";
 import { section, type Claim } from "../statement.ts";
 import { findPart, findTimes, findWhen } from "../when.ts";
@@ -213,10 +213,10 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
       ...(stop && { stop }),
     };
   },
-  move_dates: (value, checking) => ({
-    kind: "shift",
-    days: signOf(value) * duration(value.replace(/^[+-]/, ""), checking).days,
-  }),
+  move_dates(value, checking) {
+    const { days } = duration(value.replace(/^[+-]/, ""), checking);
+    return shiftClaim(signOf(value) * days, value);
+  },
   joining(value, checking) {
     const travellers = signOf(value) * count(value, checking, 1, 2);
     return {

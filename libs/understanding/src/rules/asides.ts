@@ -17,8 +17,8 @@ const OTHER_TIME =
   ago, previous(?:ly)?, already visited, years? (?:back|before), used to, been before, as a (?:kid|child|student), back in (?:the|\\d+)`);
 const PAST_VERB =
   anyOf(String.raw`went, visited, did(?! you| i say)(?:n't)?, loved, adored, hated, enjoyed, spent, stayed, flew, (?<!(?:'s|is|are|all|already|fully) )paid, toured,
-  lived, studied, grew up, born, cost (?:us|me), got back, came back, had(?! better| in mind| a think),
-  (?:was|were)(?! (?:thinking|hoping|wondering|planning|looking|after)), (?<!(?:never|not|n't|ever) )been (?:to|there),
+  lived, studied, grew up, born, cost (?:us|me), got back, came back, just (?:back|returned) from, you (?:planned|arranged|organi[sz]ed), (?:originally|initially|at first) \w+,  had(?! better| in mind| a think),
+  (?:was|were)(?! (?:thinking|hoping|wondering|planning|looking|after)), (?<!(?:never|not|n't|ever) )been (?:to|there|up),
   already (?:\w+ )?(?:been|done|seen|know), (?:'ve|have) (?:done|seen)`);
 const HEARSAY =
   anyOf(`recommend(?:ed|s), (?:is|was|got) cancell?ed, suggest(?:ed|s), says?(?= \\w+ is), said, raves?, keeps? (?:telling|saying|pushing|going on),
@@ -27,7 +27,7 @@ const PERMITS_A_CHANGE = pattern`\b(?:happy|fine|ok(?:ay)?|mind|can (?:change|co
 const CHANGES_PLANES = pattern`\b(?:chang\w+ (?:planes?|in|at)|layovers?|stop-?overs?|connect\w+|transit\w*|via)\b`;
 const IS_PAST = pattern`\b(?:${OTHER_TIME}|${PAST_VERB})\b`;
 const IS_HEARSAY = pattern`\b${HEARSAY}\b`;
-const LOOKS_AHEAD = pattern`(?:\b(?:want|wanna|need|leave it|skip|drop|remove|would|please|plan|let's|hoping|booked|(?:paid|bought) for|this (?:time|year)|next|now)|'d (?:like|love))\b`;
+const LOOKS_AHEAD = pattern`(?:\b(?:want|wanna|need|(?:leave|take) it|skip|drop|remove|would|please|plan|let's|hoping|booked|(?:paid|bought) for|this (?:time|year)|next|now)|'d (?:like|love))\b`;
 const GOES_ON = pattern`^ ?(?:and |or |then )?(?:[\p{L}']+ ?){1,3}(?:and (?:[\p{L}']+ ?){1,3})?[,.:;)\n]*$`;
 const TURNS = pattern`^ ?(?:but|so|anyway|however|from|to|for|in|solo)\b`;
 

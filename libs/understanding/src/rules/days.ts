@@ -13,7 +13,7 @@ const ARRIVES = pattern`\b(?:land|arriv|gets? (?:in|to)|getting in|touch)\w*`;
 const LEAVES = pattern`\b(?:leav|depart|home|back|return|out\b|takes? off)\w*`;
 const LIGHTER = pattern`\b${anyOf(`too (?:much|many|busy|packed|full|long|tiring|hectic|rushed|heavy|intense|crammed|ambitious)(?: \\w+ing)?, light(?:er|en)?,
   (?:less|fewer)(?: \\w+)?, eas(?:y|ier|e up), exhausting, tiring, gentler?, slow(?:er)?, relax\\w*, quiet(?:er)?, calmer, overloaded, crammed, a lot, thin (?:it )?out`)}\b`;
-const FREE = pattern`\b(?:free|empty|clear|off|rest(?: day)?|nothing(?: planned)?)\b`;
+const FREE = pattern`\b(?:free|empty|clear|(?<!(?:set|setting|take|head|kick|time) )off|rest(?: day)?|nothing(?: planned)?)\b`;
 const MOST_READ = 20;
 
 const shifted = <Found extends Span>(found: Found, by: Span): Found => ({

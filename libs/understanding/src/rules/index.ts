@@ -1,4 +1,5 @@
 // Reads English by rules. Each step takes the words that it understands, and later steps see the rest.
+import type { Place } from "@tripmate/contracts";
 import { findAll, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
 import { budgetClaim } from "../figures.ts";
 import type { ReadingTools } from "../places/atlas.ts";
@@ -70,11 +71,13 @@ function pinSights(sheet: Sheet, names: readonly Name[], { today, draft }: Setti
   });
 }
 
-/** "We have done the Tower twice, leave it out" points back to the last sight that was named. */
-function readPointingBack(sheet: Sheet, names: readonly Name[]): void {
+/** "We have done the Tower twice, leave it out" points back to the last place that was named. */
+function readPointingBack(sheet: Sheet, names: readonly Name[], route: readonly Place[]): void {
   for (const words of findAll(sheet.rest(), LEAVES_IT_OUT)) {
-    const name = names.findLast(({ end }) => end <= words.start)?.planned;
-    if (name) sheet.state({ kind: "avoid", name, place: null }, words);
+    const last = names.findLast(({ end }) => end <= words.start);
+    const stop = route.find(({ name }) => name === last?.matches[0]?.name);
+    const name = stop?.name ?? last?.planned;
+    if (last && name) sheet.state({ kind: "avoid", name, place: stop ?? null }, words, last);
   }
 }
 
@@ -126,22 +129,22 @@ export async function readByRules(
   const travellers = readParty(sheet, names, isFirstText);
   if (budget)
     sheet.state(budgetClaim(budget, travellers ?? setting.draft?.brief.travellers ?? 1), budget);
-  readTripDates(sheet, today, editing);
+  readTripDates(sheet, setting, editing);
   readVocabulary(sheet, setting, names.filter(isKnown));
 
+  if (editing) readPointingBack(sheet, found, placesIn(setting));
   const cast = castNames(
     sheet,
     names.filter((name) => sheet.isFree(name)),
     lengths,
     editing,
   );
-  if (editing) readPointingBack(sheet, found);
   stateLengths(
     sheet,
     await readPlaces(sheet, cast, castNames(sheet, clues, []), lengths, setting, tools),
     editing,
   );
-  if (editing) takeBackGuesses(sheet, names);
+  if (editing) takeBackGuesses(sheet, names, placesIn(setting));
 
   const intent = isFirstText ? readIntent(sheet) : { wantsTrip: true, wholeTrip: true };
   if (!intent.wantsTrip) {

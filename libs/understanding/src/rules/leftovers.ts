@@ -16,6 +16,7 @@ export function unknownWords(sheet: Sheet, { words }: Clause): Word[] {
 }
 
 const PARTS_OF_A_TRIP = setOf(`
+  add cut drop extend move remove replace shorten swap switch
   accommodation airport budget cities city class date dates day days flight flights hotel hotels night
   nights pace room rooms route sights stop stops time times transport
 `);

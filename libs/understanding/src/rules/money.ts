@@ -3,7 +3,9 @@ import { findAll, pattern } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
 
 const LOWERS = String.raw`\b(?:lower|reduce|cut|decrease|drop|trim|take|knock)\b`;
-const BY_PERCENT = pattern`\b(?<verb>\w+) (?:the |our |my )?budget (?:\w+ )?by (?<percent>\d{1,3}) ?(?:%|percent)`;
+const PERCENT = String.raw`\d{1,3} ?(?:%|percent)`;
+const THE_BUDGET = "(?:the |our |my )?budget";
+const BY_PERCENT = pattern`\b(?<verb>\w+) (?:${THE_BUDGET} (?:\w+ )?by ${PERCENT}|${PERCENT} (?:off|from|to|onto) ${THE_BUDGET})`;
 const LOWERED_BY = pattern`${LOWERS}[^.,;]* by $`;
 const RAISED_BY = pattern`\b(?:raise|increase|up|bump|extend|stretch)\b[^.,;]* by $|\b(?:add|another|extra) $`;
 const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
@@ -15,7 +17,7 @@ export function findBudget(sheet: Sheet, editing: boolean): Budget | null {
   for (const match of findAll(sheet.rest(), BY_PERCENT)) {
     const sign = pattern`${LOWERS}`.test(match.groups["verb"] ?? "") ? -1 : 1;
     sheet.state(
-      { kind: "rebudget", amount: sign * Number(match.groups["percent"]), unit: "%" },
+      { kind: "rebudget", amount: sign * Number(/\d+/.exec(match.text)?.[0]), unit: "%" },
       match,
     );
   }

@@ -29,7 +29,7 @@ const BARE_TOTALS = [
   pattern`\bfor (?:just |only )?(?<count>${COUNT})${AS_A_HEAD_COUNT.replace(String.raw`|in \p{L}`, "")}`,
   pattern`(?<count>${COUNT}) (?:(?:return|plane|flight) )?(?:tickets|seats)\b|\bx ?(?<times>\d\d?)\b(?! ?¦)`,
 ];
-const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:me|myself)(?: alone)?)\b`;
+const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:be )?(?:me|myself)(?: alone)?)\b`;
 const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
 const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
 const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
@@ -144,7 +144,10 @@ export function readParty(
   const total =
     stated ??
     (counted ? null : firstTotal(text, BARE_TOTALS)) ??
-    (alone && !counted && !groups.some(({ besideWriter }) => besideWriter)
+    (alone &&
+    !counted &&
+    !groups.some(({ young }) => young) &&
+    !groups.some(({ besideWriter }) => besideWriter)
       ? { size: 1, span: alone }
       : null);
   const [first, ...others] = groups;

@@ -3,6 +3,7 @@ import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
 import {
   anyOf,
   findAll,
+  hasMixedCase,
   overlaps,
   pattern,
   type Match,
@@ -29,11 +30,11 @@ export const PEOPLE = anyOf(
   "people, persons?, ppl, pax, travell?ers?, passengers?, guests?, tourists?, attendees, members",
 );
 const YOUNG =
-  anyOf(String.raw`kids?, child(?:ren)?, teens?, teenagers?, toddlers?, infants?, bab(?:y|ies), sons?, daughters?, boys?, (?<=(?:my|our|the) (?:\w+ )?)girls?,
+  anyOf(String.raw`kids?, child(?:ren)?, teens?, teenagers?, toddlers?, infants?, bab(?:y|ies), sons?, daughters?, boys?, (?<=(?:my|our|the) (?:\w+ )?)girls?, girls?(?= \(\d),
   grand(?:kids?|child(?:ren)?|sons?|daughters?), little ones?, twins, pupils?, \d\d?[ -]?(?:(?:years?|yrs?)[ -]olds?|yo)`);
 const GROWN =
   anyOf(`adults?, grown-?ups?, seniors?, students?, teachers?, m[ae]n, wom[ae]n, guys, lads, ladies, girls?, couples,
-  retirees, pensioners, engineers, staff, employees, delegates`);
+  retirees, pensioners, engineers, auditors, consultants, managers, directors, staff, employees, delegates`);
 /** Kinds of people that a party is counted in. */
 export const MEMBER = `(?:${YOUNG}|${GROWN})`;
 const COMPANION =
@@ -47,7 +48,7 @@ const ADJECTIVE =
 const OWNER = String.raw`(?<owner>\b(?:my|our|his|her|their|both) )`;
 const LINK = String.raw`(?<link>\b(?:with|taking|bringing|and|plus)(?: the)? |\bw(?:ith)?/ ?|[&+] ?)`;
 const HOW_MANY = String.raw`(?:(?<count>${COUNT}|\ban?(?: couple of)?)(?: of my| x)? ?)`;
-const GROUP = pattern`${LINK}?${OWNER}?${HOW_MANY}?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|(?<=(?:and|plus|with) \w+ )${PEOPLE})\b(?!'s|'? (?:trip|weekend|club|friendly|of\b)|-)(?:: ?(?<labelled>\d\d?)\b)?`;
+const GROUP = pattern`${LINK}?${OWNER}?${HOW_MANY}?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|(?<=(?:and|plus|with) \w+ )${PEOPLE})\b(?!'s(?! (?:coming|joining))|'? (?:trip|weekend|club|friendly|of\b)|-)(?:: ?(?<labelled>\d\d?)\b)?`;
 const AGES = pattern`^,? ?\(?(?:who (?:are|is) |aged? |ages:? )?(?<ages>\d\d?(?:(?:, ?| and | & |, and |/)\d\d?(?![\d,]\d)){0,7})(?: years old| yrs| yo)?(?:\)|(?![\w/:¦-]| (?!and|from|to|in|for|with|we|want)\p{L}))`;
 const STAYS_BEHIND = {
   before: pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|no|from|stay(?:ing)?(?: with)?|leaving|up|popular|good for)(?: the)? $`,
@@ -60,11 +61,14 @@ const OLDEST_CHILD = 17;
 /** The names of people that run on from `from`, each parted from the last by a comma or "and". */
 function namesFrom(sheet: Sheet, names: readonly Name[], from: number, first: RegExp): Name[] {
   const found: Name[] = [];
+  // In a text with no capitals, only a name right after the word for a person can be told.
+  const isLowerCase = !hasMixedCase(sheet.text) && first.test(" ");
   for (const name of names.filter(({ start }) => start >= from && start < from + 80)) {
     const link = sheet.text.slice(found.at(-1)?.end ?? from, name.start);
     const isClosed =
       found.length > 1 && /and|&/.test(sheet.text.slice(found.at(-2)?.end, found.at(-1)?.start));
-    if (isClosed || !name.proper || !(found.length > 0 ? /^(?:, |,? and | & )$/ : first).test(link))
+    const isName = name.proper || (isLowerCase && (found.length > 0 || link === " "));
+    if (isClosed || !isName || !(found.length > 0 ? /^(?:, |,? and | & )$/ : first).test(link))
       break;
     found.push(name);
   }

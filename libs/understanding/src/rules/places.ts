@@ -21,7 +21,7 @@ export interface Places {
 
 const GOING_ROLES: Role[] = ["stop", "first", "last", "only", "return_from", "see"];
 const SAME_TRIP_KM = 600;
-const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not)`;
+const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not|decided|picked|chose|settled)`;
 const TAKES_A_SIGHT = pattern`\b(?:visit(?:ing)?|add|include) (?:the )?$`;
 const FOR_THE_DAY = pattern`\b${DAY_TRIP} $`;
 const A_DAY_IN = pattern`\b(?:a|one|1) day (?:in|at) (?:the )?$`;

@@ -1,4 +1,5 @@
 // In feedback, a wrong change is worse than none. These rules keep remarks from becoming changes.
+import type { Place } from "@tripmate/contracts";
 import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { COUNT } from "@tripmate/travel/parse/numbers";
 import { anyOf, findAll, overlaps, pattern } from "@tripmate/travel/parse/text";
@@ -21,7 +22,7 @@ const ENQUIRES = anyOf(
 const ASKS = pattern`^\W*(?:(?:and|but|also|please|so) )*(?:${QUESTION_WORD}|(?:(?:can|could) you )?${ENQUIRES})\b`;
 const GOOD = anyOf("great, good, fine, perfect, lovely, ideal, spot on, right, brilliant, amazing");
 const PRAISES = pattern`\b(?:looks?|sounds?|is|are|'s) (?:\w+ )?${GOOD}\b|\b(?:love|like) (?:the|it|that)\b(?! to)|\b(?:as|the way) (?:it is|they are)`;
-const WISHES = pattern`\b(?:${EDIT}|want|need|prefer|drop|skip|cut|instead|please|keep|include|let's|rather|would|'d|start|leave|only|enough|plenty|can (?:we|you)|could)\b`;
+const WISHES = pattern`\b(?:${EDIT}|cheaper|nicer|simpler|hostels?|want|need|prefer|drop|skip|cut|instead|please|keep|include|let's|rather|would|'d|start|leave|only|enough|plenty|can (?:we|you)|could)\b`;
 const THANKS = pattern`^\W*(?:many )?(?:thanks|thank you|cheers)(?: (?:so much|a lot|again))?(?: \p{L}+)?\W*$`;
 const SUPPOSES = pattern`\b(?:if|unless|wondered|whether|in case)\b`;
 const FIGURE = String.raw`(?:in |on |for |the )?(?:\p{Sc}|${COUNT}|\d|${MONTH}\b|a week)`;
@@ -63,6 +64,10 @@ const HARMLESS: Claim["kind"][] = [
 ];
 const ORDERS = pattern`^\W*(?:(?:and|but|so|also|just|please|kindly|let's|(?:can|could) (?:we|you)) )*(?:${EDIT}|drop|skip|cut|remove|start|do|go|take|keep|put)\b|\binstead\b`;
 const COMPLAINS = pattern`\btoo (?:long|short|much|many|few|little|early|late|soon|high|low|far)\b|(?:\bnot|n't)(?: \w+)? enough\b|\bmore than (?:we|i)\b`;
+const OTHER_USE_OF_A_PLACE = pattern`\b(?:depart\w*|origin|leav\w+|home|based?|liv\w+|return\w*|airport|flights?|fly\w*|hotels?|last|went|outbound|tickets?)\b`;
+const MUSES = pattern`\b(?:i thought|wish (?:we|i|it)|if only|(?:would|'d) have (?:liked|loved|been)|(?:was|were) going to|tempted|one day(?= we| i))`;
+const STANDS_IN = pattern`\b(?:instead|replac\w+|place of|swap\w*)\b`;
+const A_HEAD_COUNT = pattern`\bhead ?count|${COUNT} (?:extra|more|fewer|less)\b|\b(?:makes|so) ${COUNT}\b(?! \w)`;
 const FIGURES: Claim["kind"][] = ["length", "lengthen", "dates", "budget", "party", "stop"];
 
 const changesTheRoute = (claim: Claim) =>
@@ -80,6 +85,12 @@ function isGuesswork(sheet: Sheet, clause: Clause, names: readonly Name[]): bool
     (name) => name.prominent && overlaps(clause, name) && sheet.isFree(name),
   );
   const isAboutPeople = claims.some(({ kind }) => kind === "join") && !isHedged;
+  if (MUSES.test(clause.text) && claims.some(({ kind }) => kind !== "context")) return true;
+  if (
+    isAboutPeople &&
+    (STANDS_IN.test(clause.text) || A_HEAD_COUNT.test(sheet.rest(sheet.around(clause))))
+  )
+    return true;
   if (
     unknown.length > allowed &&
     !isAboutPeople &&
@@ -88,11 +99,36 @@ function isGuesswork(sheet: Sheet, clause: Clause, names: readonly Name[]): bool
     return true;
   if (COMPLAINS.test(sheet.rest(clause)) && claims.some(({ kind }) => FIGURES.includes(kind)))
     return true;
+  const addsAStop = claims.some((claim) => claim.kind === "stop" && !claim.stay);
+  if (addsAStop && OTHER_USE_OF_A_PLACE.test(sheet.rest(clause))) return true;
   return hasStrayPlace && claims.some(changesTheRoute);
 }
 
+/** On a route of several stops, "Naples instead" does not say instead of which. */
+function takeBackVagueSwaps(sheet: Sheet): void {
+  const swaps = sheet.found.filter(
+    (found) =>
+      found.claim.kind === "stop" &&
+      found.claim.only &&
+      /instead|rather|prefer/i.test(sheet.slice(found)),
+  );
+  const dropsAStop = sheet.found.some(({ claim }) => claim.kind === "avoid" && claim.place);
+  for (const swap of swaps) {
+    if (dropsAStop) Object.assign(swap.claim, { only: false });
+    else {
+      sheet.withdraw(swap);
+      sheet.state(unread("It does not say which stop this is to replace."), swap);
+    }
+  }
+}
+
 /** A clause changes the trip only if all of it is understood, or if it is a plain order. */
-export function takeBackGuesses(sheet: Sheet, names: readonly Name[]): void {
+export function takeBackGuesses(
+  sheet: Sheet,
+  names: readonly Name[],
+  route: readonly Place[],
+): void {
+  if (route.length > 1) takeBackVagueSwaps(sheet);
   for (const clause of sheet.clauses.filter((one) => isGuesswork(sheet, one, names))) {
     sheet.withdraw(clause);
     sheet.state(unread(NOT_UNDERSTOOD), spanOf(...clause.words));
@@ -105,5 +141,10 @@ export function takeBackGuesses(sheet: Sheet, names: readonly Name[]): void {
   const kept = steps.findLast(
     ({ claim }) => !ofTheHotel || (claim.kind === "restyle" && claim.of === "hotel_class"),
   );
-  for (const step of steps.filter((one) => one !== kept)) sheet.withdraw(step);
+  const ways = new Set(steps.map(({ claim }) => claim.kind === "restyle" && claim.step));
+  for (const step of steps.filter((one) => one !== kept || ways.size > 1)) {
+    sheet.withdraw(step);
+    if (ways.size > 1)
+      sheet.state(unread("It is not clear whether this is to cost more or less."), step);
+  }
 }

@@ -34,7 +34,7 @@ const LEAD_IN = String.raw`[ :=-]{1,3}(?:(?:the|of|${[...AREA_WORDS].join("|")})
 const WE = "(?:i'?m|i am|we'?re|we are)";
 /** "A 5-day trip to" is none. */
 export const DAY_TRIP = String.raw`(?:(?<!${COUNT}[ -])day[ -]?trip|excursion) (?:out )?to`;
-const KIN = String.raw`(?:parents?|family|friends?|relatives|in-laws|sister|brother|son|daughter|mum|mom|dad|cousin|aunt|uncle|grand\w+|colleagues?|clients?|customers?|office|who)`;
+const KIN = String.raw`(?:parents?|family|friends?|relatives|in-laws|sister|brother|son|daughter|mum|mom|dad|(?:girl|boy)friend|partner|wife|husband|cousin|aunt|uncle|grand\w+|colleagues?|clients?|customers?|office|who)`;
 
 /** The small words that may stand between a negation and what it denies. */
 const LIGHT = anyOf(String.raw`
@@ -44,10 +44,10 @@ const LIGHT = anyOf(String.raw`
 const DENIAL = anyOf(String.raw`
   no, not, \w+n'?t(?<=(?:do|does|ca|wo|would|is|are|did)n'?t), cannot, never, without, avoid(?:ing)?, skip(?:ping)?, except(?: for)?, exclud(?:e|ing), hates?,
   dislike, fewer, less, nothing, none, zero, (?:anything|anywhere|everything|all) but, other than, apart from, instead of, rather than,
-  drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, off, fear, afraid, scared, bans?, sick, tired, bored, too (?:many|much), (?:can't|cannot) stand`);
+  drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, off, fear, afraid, scared, bans?, sick, tired, bored, too (?:many|much), too \w+ for, (?:can't|cannot) stand`);
 const DENIED = pattern`\b${DENIAL}:?(?: ${LIGHT}){0,6}:? $`;
 const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b|(?:n'?t|not)\b.{0,25}\bwithout\b`;
-const DENIED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted|for (?:us|me)|(?:our|my) thing|worth)|can go\b|(?:is |are )?out\b(?! of)|off the|(?:is|are|'s) too (?:dear|pricey|expensive|crowded|touristy|hot|cold)|bores?\b|do(?:es)?(?: not|n'?t) (?:interest|appeal))`;
+const DENIED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted|for (?:us|me)|(?:our|my) thing|worth)|can go\b|(?:is |are )?out\b(?! of| on| \d| \w+ \d)|off the|(?:is|are|'s) too (?:dear|pricey|expensive|crowded|touristy|hot|cold)|bores?\b|do(?:es)?(?: not|n'?t) (?:interest|appeal))`;
 
 /** The words that deny a span, before or after it, if any do. */
 export function denialOf(sheet: Sheet, span: Span): Span | null {
@@ -78,22 +78,23 @@ const CUES = [
   ),
   cue(
     "hint",
-    `${KIN}(?: (?:is|are|who|all|now|still))? (?:in|liv\\w+ in|based in|stud\\w+ in|works? in), (?:s?he|they)(?:'s|'re| lives?| is| are) in,
+    `${KIN}(?:'s)?(?: (?:is|are|who|all|now|still))? (?:in|liv\\w+ in|based in|stud\\w+ in|works? in), (?:s?he|they)(?:'s|'re| lives?| is| are) in,
     near(?:er)?(?: to)?, close to, outside, day[ -]trips? from, hours? from, layover in`,
   ),
   cue(
     "return_from",
     String.raw`(?:home|back|return(?:ing)?)(?: flight| leg| journey)?(?: is)? (?:from|out of|via),
-    (?<=\b(?:into|in to|land\w* in|touch\w* down|arriv\w+|in via) [^.]{1,70})(?:out (?:of|from|via)|(?:leav|depart)\w+(?: from)?)`,
+    (?<=\b(?:into|in to|land\w* in|touch\w* down|arriv\w+|in via) [^.]{1,70})(?:out (?:of|from|via)|(?:leav|depart)\w*(?: from)?)`,
   ),
   cue(
     "origin",
-    `from, leav(?:e|ing), depart(?:s|ing|ure)?(?: city| airport)?(?: is)?, out of, origin(?: is| to)?, ex, start(?:ing)? point(?: is)?`,
+    `from, leav(?:e|ing), depart(?:s|ing)?, out of, ex,
+    (?:departure|origin|start(?:ing)? (?:point|city|airport))(?: city| airport| point)?(?: is| to| should be| will be)?`,
   ),
   cue(
     "home",
-    `(?:live|living|based|located|currently|resident|work|working) (?:in|near), ${WE} in, (?:home|back) (?:to|in), return(?:ing)? to,
-    home(?:town| airport| city| base)?(?: is|'s)?`,
+    `(?:live|living|based|located|currently|resident|work|working) (?:in|near), ${WE} (?:stuck |now |over )?in, (?:home|back) (?:to|in), return(?:ing)? to,
+    home(?:town| airport| city| base)?(?: is|'s)?, (?:moved?|moving|relocat\\w+) (?:house )?to(?<=\\b(?:i|we|'ve|have|just) .*)`,
   ),
   cue(
     "first",
@@ -105,7 +106,7 @@ const CUES = [
   ),
   cue(
     "only",
-    `(?:only|just)(?: (?:want|wanted|go to|visit|do|stay in|keep|to))*, destination (?:to|should be), make it, same (?:thing |trip )?(?:but )?(?:for|in|to), (?:whole time|all \\w+ \\w+) in`,
+    `(?:only|just)(?: (?:want|wanted|go to|visit|do|stay in|keep|to))*, destination (?:to|should be), make it, (?:rather|prefer to) (?:go to|do|visit),  same (?:thing |trip )?(?:but )?(?:for|in|to), (?:whole time|all \\w+ \\w+) in`,
   ),
   cue(
     "lodge",
@@ -119,12 +120,13 @@ const CUES = [
     "stop",
     `(?<!\\b(?:want|like|love|need|have|hop\\w+|how|able|happy|not|closer|next|nice) )to, in, visit(?:ing)?, explor(?:e|ing), tour(?:ing)?, cover(?:ing)?,
     add(?:ing)?, includ(?:e|ing), keep, destinations?(?: is| are)?, where, stops?(?: at)?, around, round, across, through, between, do, then, via, into,
-    (?:what|how) about, set on, squeeze, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
+    (?:what|how) about, set on, picked, chosen?, settled on, decided on, squeeze, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
   ),
 ];
 const SWAPS_OUT = pattern`\b(?:swap|replace|switch|change|trade)(?: out| from)?${LEAD_IN}`;
 const CUES_AFTER: [Role, RegExp][] = [
   ["home", pattern`^(?:[ -]based| is home)\b`],
+  ["origin", pattern`^ departure\b(?! [\don])`],
   [
     "first",
     pattern`^ (?:(?:should |to )?(?:comes?|go|be) )?(?:first\b(?! time| class| thing)|at the (?:start|beginning))`,

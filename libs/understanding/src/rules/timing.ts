@@ -1,11 +1,21 @@
 // Lengths and dates. A length belongs to the stop beside it, or else to the whole trip.
+import {
+  addDays,
+  formatDate,
+  isoDate,
+  monthOf,
+  nextWeekday,
+  yearOf,
+} from "@tripmate/travel/calendar";
+import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { readDates } from "@tripmate/travel/parse/dates";
 import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, BLANK, findAll, pattern, type Span } from "@tripmate/travel/parse/text";
-import { datesClaim, lengthClaim, waitClaim } from "../figures.ts";
+import { anyOf, blank, BLANK, findAll, pattern, type Span } from "@tripmate/travel/parse/text";
+import { datesClaim, lengthClaim, shiftClaim, waitClaim } from "../figures.ts";
 import { spanOf, type Sheet } from "../sheet.ts";
-import { unread } from "../statement.ts";
+import { unread, type Setting } from "../statement.ts";
+import { findWhen } from "../when.ts";
 import { NOT_UNDERSTOOD } from "./leftovers.ts";
 
 /** A stretch of time, with the days that it adds or takes away if it states no new length. */
@@ -24,7 +34,14 @@ const AT_HAND = "It is the time at hand, and not the trip's length.";
 const ONLY_SOME = pattern`(?<=\b(?:spare|use|spend|take|want|manage|need|make (?:it|that)) (?:only |just |about )?)(?<count>${COUNT})(?: of (?:them|those|these|it))?(?=$|[,.!]| in | for )`;
 const OF_A_PART = pattern`^ (?:at|in|on|with|of|for|to|free|there|without)\b(?! (?:total|all|the (?:trip|end|start|holiday)|it|us|both|two)\b)`;
 const SOMETHING_ELSE = pattern`^[ -](?:conference|course|pass|trek|hike|cruise|workshop|festival|wedding|meeting|layover)\b`;
-const MOVES_THE_TRIP = pattern`\b(?:start|leav|depart|go|mov|shift|chang|dates?|instead|fly|travel|arriv|make it|push|postpone|resched|rather)`;
+const MOVES_THE_TRIP = pattern`\b(?:start|leav|depart|go|mov|shift|chang|dates?|instead|fly|travel|arriv|make it|push|postpone|resched|rather|set off|meant)`;
+
+const STARTS_ON = String.raw`(?<=\b(?:start|leav|depart|go|set|fly|travel|arriv|mov|shift|push|chang|make)\w*(?: (?:it|out|off|on|to|the (?:start|trip|dates?))){0,4} )`;
+const A_BARE_DAY = String.raw`(?:(?:the |a )?(?<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)|the (?<day>\d\d?)(?:st|nd|rd|th))`;
+const STARTS_ON_A_DAY = pattern`${STARTS_ON}${A_BARE_DAY}\b(?: (?<side>before|after)(?! \w))?(?!,? (?:of )?(?:the )?(?:\d|${MONTH})| ?-| (?:to|until|before|after|morning|evening|night))`;
+const HALF_A_WEEK = 3;
+const FIRST_DAY_SOUGHT: Partial<Record<string, number>> = { before: -7, after: 1 };
+const IS_ANCHORED = pattern`\d|\b(?:${MONTH}|next|this|today|tomorrow|easter|christmas|year)\b`;
 
 function changeIn(sheet: Sheet, length: Duration): number | null {
   const [before, own, after] = [sheet.before(length), sheet.slice(length), sheet.after(length)];
@@ -84,7 +101,7 @@ export function findLengths(sheet: Sheet, today: string, editing: boolean): Leng
       const isHomecoming = /\b(?:home|return\w*|come back|fly back)\b/i.test(before);
       const cue = /(?:postpone|delay|forward|earlier|later)(?: \w+)* $/i.exec(before)?.[0] ?? "";
       sheet.state(
-        { kind: isHomecoming ? "lengthen" : "shift", days: shift },
+        isHomecoming ? { kind: "lengthen", days: shift } : shiftClaim(shift, sheet.slice(duration)),
         { ...span, start: span.start - cue.length },
       );
     } else if (isWait) {
@@ -151,8 +168,39 @@ export function stateLengths(sheet: Sheet, found: readonly Length[], editing: bo
   }
 }
 
-export function readTripDates(sheet: Sheet, today: string, editing: boolean): void {
-  const dates = readDates(sheet.rest(), today);
+/** Said of a dated draft, "the Friday" and "the 22nd" are the ones nearest to its start. */
+function readNearbyStart(sheet: Sheet, start: string, today: string): boolean {
+  const [match] = findAll(sheet.rest(), STARTS_ON_A_DAY);
+  if (!match) return false;
+  const { weekday, day, side = "" } = match.groups;
+  const from = addDays(start, FIRST_DAY_SOUGHT[side.toLowerCase()] ?? -HALF_A_WEEK);
+  const when = weekday ? findWhen(weekday, today)?.when : undefined;
+  const date =
+    when && "weekday" in when
+      ? nextWeekday(from, when.weekday)
+      : isoDate(yearOf(start), monthOf(start), Number(day));
+  if (sheet.found.some(({ claim }) => claim.kind === "shift")) {
+    sheet.take(match);
+  } else if (date && date >= today) {
+    const notes = [`"${match.text}" is taken as ${formatDate(date)}.`];
+    sheet.state(
+      datesClaim({ start: date, end: null, month: monthOf(date), notes, spans: [] }),
+      match,
+    );
+  }
+  return true;
+}
+
+export function readTripDates(sheet: Sheet, { today, draft }: Setting, editing: boolean): void {
+  const start = editing ? draft?.brief.start_date : null;
+  if (start && readNearbyStart(sheet, start, today)) return;
+  // In "I turn 40 on the 20th, so let's leave on 18 May", the first date is only the reason.
+  const order =
+    editing && sheet.clauses.find(({ text }) => MOVES_THE_TRIP.test(text) && /\d/.test(text));
+  const dates = readDates(
+    blank(sheet.rest(), order ? [{ start: 0, end: order.start }] : []),
+    today,
+  );
   const [first, ...others] = dates.spans;
   if (!first) return;
   const clause = sheet.clauseOf(first);
@@ -161,6 +209,7 @@ export function readTripDates(sheet: Sheet, today: string, editing: boolean): vo
   const isHomecoming =
     /\b(?:back|home|return)/i.test(sheet.before(first)) && !/\b(?:push|mov)/i.test(clause.text);
   if (editing && !dates.end && isHomecoming) return;
+  if (start && /day\b/i.test(sheet.slice(first)) && !IS_ANCHORED.test(clause.text)) return;
   if (editing && !standsAlone && !dates.end && !MOVES_THE_TRIP.test(clause.text)) return;
   sheet.state(datesClaim(dates), first, ...others);
 }

@@ -63,7 +63,7 @@ const STYLES: Record<TravelStyle, string> = {
   "mid-range": "mid[ -]?(?:range|priced), moderate(?:ly priced)?, comfortable, nothing fancy",
   luxury:
     "luxur(?:y|ious), high[ -]end, upscale, lavish, premium, fancy(?= hotel), splurge, top[ -]end",
-  budget: `cheap(?:ly|est)?, backpack(?:ing|ers?), shoestring, hostels?, low[ -](?:cost|budget), affordable, inexpensive, frugal,
+  budget: `cheap(?:ly|est)?, backpack(?:ing|ers?), shoestring, hostels?, low[ -](?:cost|budget), affordable, inexpensive, economical, frugal,
     on a (?:tight )?budget(?! of| ${BLANK}), tight budget, budget(?=[ -](?:trip|travel|friendly|holiday|vacation|hotels?|stays?|style|tour|accommodation))`,
 };
 
@@ -154,6 +154,7 @@ const INTERESTS = {
 
 /** The first entry to match some words has them. */
 const VOCABULARY = [
+  entry("(?:suits?|works?)(?: for)?(?: us| me)? better", () => []),
   entry(`${BOTH}${IS_SETTLED}, ${HAS_SETTLED}${BOTH}`, () => [booked("flights"), booked("stays")]),
   entry(`(?<=${BLANK} )on the ground`, () => excludes("flights")),
   entry(`${LEAVES_OUT}${BOTH}, ${BOTH}${ON_TOP}`, () => [excludes("flights"), excludes("stays")]),
@@ -202,11 +203,11 @@ const VOCABULARY = [
         wanted ? { kind: "cabin", cabin } : [],
   ),
   entry(
-    `${BETTER} (?:\\w+ )?(?:${STAYS}|places? to stay), upgrade ${OURS}${STAYS}, ${STAYS} (?:\\w+ ){0,3}(?:${BETTER}|too (?:basic|cheap|shabby|budget)), (?:stay )?somewhere ${BETTER}`,
+    `${BETTER} (?:\\w+ )?(?:${STAYS}|places? to stay), upgrade ${OURS}${STAYS}, ${STAYS} up a (?:notch|level|step|class), ${STAYS} (?:\\w+ ){0,3}(?:${BETTER}|too (?:basic|cheap|shabby|budget)), (?:stay )?somewhere ${BETTER}`,
     step(1, "hotel_class"),
   ),
   entry(
-    `${CHEAPER} (?:${STAYS}|places? to stay), downgrade ${OURS}${STAYS}, ${STAYS} (?:\\w+ ){0,3}(?:${CHEAPER}|too (?:expensive|fancy|pricey|posh|dear)), (?:stay )?somewhere ${CHEAPER}`,
+    `${CHEAPER} (?:${STAYS}|places? to stay), downgrade ${OURS}${STAYS}, ${STAYS} down a (?:notch|level|step|class), ${STAYS} (?:\\w+ ){0,3}(?:${CHEAPER}|too (?:expensive|fancy|pricey|posh|dear)), (?:stay )?somewhere ${CHEAPER}`,
     step(-1, "hotel_class"),
   ),
   entry(
@@ -214,7 +215,7 @@ const VOCABULARY = [
     ({ editing }) => (editing ? { kind: "another_stay", stop: null } : null),
   ),
   entry(
-    `(?<=(?:something|afford|it|bit|little|go) )${BETTER}, (?!better)${BETTER}, upgrade(?! (?:the|our|my|to)), too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, splash out, treat ourselves`,
+    `(?<=(?:something|afford|it|bit|little|go) )${BETTER}, (?!better)${BETTER}, upgrade(?! (?:the|our|my|to)), too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, go upmarket, splash out, treat ourselves`,
     step(1, "style"),
   ),
   entry(
