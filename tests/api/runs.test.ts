@@ -78,7 +78,8 @@ test("after two revisions, a retry really runs the failed step, and only that", 
   run = await decided(run, { action: "revise", feedback: "Make it 4 days" });
   expect(run.plan.days).toHaveLength(4);
   refused = "itinerary";
-  run = await decided(run, { action: "revise", feedback: "Make it 5 days" });
+  // Only a wish in free text sends the days back to the model.
+  run = await decided(run, { action: "revise", feedback: "Make it 5 days, more time outdoors" });
   const error = { code: "model_key_rejected", step: "itinerary_agent" };
   expect(run).toMatchObject({ status: "failed", error });
 

@@ -18,18 +18,35 @@ afterAll(async () => {
   await model.close();
 });
 
-test.each([
-  ["8,000 characters", "Plan 7 days in Japan from Delhi for two.".padEnd(8000, RAMBLING), 7],
-  ["the longest trip", "60 days in Italy, France, Spain, Japan and Thailand from London", 60],
-])("plans from %s within a 4k context", async (_, query, days) => {
+const failuresOf = ({ checks }) => checks.filter(({ passed }) => !passed).map(({ name }) => name);
+
+async function planWithinContext(query) {
   const before = model.requests.length;
   const run = await fleet.client.wait((await fleet.client.submit({ query })).id);
 
   expect(run).toMatchObject({ status: "awaiting_approval", planner: "model", error: null });
-  expect(run.plan.days).toHaveLength(days);
-  expect(run.plan.checks.filter(({ passed }) => !passed)).toEqual([]);
   for (const { body } of model.requests.slice(before)) {
     const prompt = body.messages.map(({ content }) => content).join("");
     expect(estimateTokens(prompt) + body.max_tokens).toBeLessThanOrEqual(CONTEXT_TOKENS);
   }
+  return run.plan;
+}
+
+test("plans from 8,000 characters within a 4k context, and says what was cut", async () => {
+  const opening = "Plan 7 days in Japan from Delhi for two.";
+  const plan = await planWithinContext(opening.padEnd(8000, RAMBLING));
+  expect(plan.days).toHaveLength(7);
+  expect(failuresOf(plan)).toEqual(["request_met"]);
+  const flagged = plan.requirements.filter(({ status }) => ["unmet", "unread"].includes(status));
+  for (const { status, offset } of flagged) {
+    expect(status).toBe("unread");
+    expect(offset).toBeGreaterThan(opening.length);
+  }
+});
+
+test("plans the longest trip within a 4k context", async () => {
+  const query = "60 days in Italy, France, Spain, Japan and Thailand from London";
+  const plan = await planWithinContext(query);
+  expect(plan.days).toHaveLength(60);
+  expect(failuresOf(plan)).toEqual([]);
 });

@@ -65,7 +65,8 @@ describe("access", () => {
     const { id } = await fleet.client.submit({ query: DUBAI, external_id: "mine" });
     const key = await fleet.createKey({ tenant: "globex" });
     for (const line of operations.filter((each) => each.includes("/v1/runs/{id}"))) {
-      expect((await send(line.replace("{id}", id), { key })).status, line).toBe(404);
+      const body = line.endsWith("/input") ? { text: "Lisbon" } : undefined;
+      expect((await send(line.replace("{id}", id), { key, body })).status, line).toBe(404);
     }
     expect((await send("GET /v1/runs", { key })).body.data).toEqual([]);
     expect((await send("GET /v1/runs?external_id=mine", { key })).body.data).toEqual([]);

@@ -93,7 +93,11 @@ describe("the actions", () => {
     expect(run.status).toBe("completed");
     expect(run.plan.stays.map(({ name }) => name)).toEqual(["Hotel Miradouro"]);
     expect(run.final_response).toContain("Hotel Miradouro");
-    expect(JSON.stringify({ ...run.plan, changes: [] })).not.toContain("Azulejo");
+    const { requirements } = run.plan;
+    expect(JSON.stringify({ ...run.plan, changes: [], requirements: [] })).not.toContain("Azulejo");
+    expect(requirements.filter(({ quote }) => quote.includes("Azulejo"))).toMatchObject([
+      { kind: "avoid", status: "met" },
+    ]);
   });
 
   test.each(["amend", "revise"])("refused feedback to %s parks the draft again", async (action) => {
@@ -107,7 +111,10 @@ describe("the actions", () => {
   test("an amendment that fails a check parks again, saying which", async () => {
     const feedback = "Lower the budget to 100 EUR";
     const run = await decideAndWait(await park(client), { action: "amend", feedback });
-    expect(run.approval).toMatchObject({ status: "pending", failed_checks: ["within_budget"] });
+    expect(run.approval).toMatchObject({
+      status: "pending",
+      failed_checks: ["within_budget", "request_met"],
+    });
     expect(run.approval.notice).toContain("within_budget");
   });
 
@@ -211,7 +218,7 @@ describe.concurrent("the deadline", () => {
     const run = await letTimeOut({ query: OVER_BUDGET }, "approve");
     expect(run).toMatchObject({
       status: "expired",
-      approval: { failed_checks: ["within_budget"] },
+      approval: { failed_checks: ["within_budget", "request_met"] },
     });
   });
 

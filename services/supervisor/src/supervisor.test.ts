@@ -96,9 +96,9 @@ describe("feedback", () => {
   test.each([
     ["write me a poem about cats", "refused"],
     ["make it jazzier", "not understood"],
-    ["do not add Nara", "not understood"],
-    ["don't make it 5 days", "not understood"],
-    ["no need to make it cheaper", "not understood"],
+    ["do not add Nara", "Nothing was changed"],
+    ["don't make it 5 days", "Nothing was changed"],
+    ["no need to make it cheaper", "Nothing was changed"],
     ["drop Lima", "not in the draft"],
     ["drop Japan", "no destination"],
     ["make it 100 days", "at most 60 days"],
@@ -113,34 +113,54 @@ describe("feedback", () => {
 describe("with a model", () => {
   const ALLOW = { json: { topic: "travel", allowed: true } };
   const PROSE = { content: "Sounds lovely!" };
-  const blanks = { origin: null, start_date: null, end_date: null, days: null, travellers: null };
-  const tastes = { budget: null, purpose: null, style: null, preferences: [] };
-  const selection = (claims, language = "en") => ({
+  const marks = (...entries) => entries.map(([quote, kind, value]) => ({ quote, kind, value }));
+  const reading = (entries, language = "en") => ({
     json: {
       language,
       kind: "itinerary",
-      trip_constraints: { ...blanks, ...tastes, ...claims },
+      marks: marks(...entries),
       selected_agents: ["hotel_agent", "visa_agent", "flight_agent", "hotel_agent"],
       reasoning: "A whole trip.",
     },
   });
+  const unreadIn = ({ brief }) =>
+    brief.requirements.filter(({ kind }) => kind === "other").map(({ quote }) => quote);
 
   const scripted = async (...replies) => (await scriptedModel(store(), ...replies)).model;
 
   test("normalises the agents and discards what the request does not bear out", async () => {
-    const invented = { origin: "Berlin", destinations: ["Japan", "Paris"], travellers: 2, days: 3 };
-    const state = await step(
-      newRun({ query: JAPAN }),
-      await scripted(ALLOW, selection(invented, "de")),
-    );
-    expect(short(state.pass)).toBe("flight hotel itinerary");
-    expect(state.trip_constraints).toEqual((await plan(JAPAN)).trip_constraints);
-    expect(state.brief.language).toBe("en");
+    const reply = reading([
+      ["Plan a", "context", ""],
+      ["7-day", "length", "3 days"],
+      ["Japan trip", "stop", "Japan, JP"],
+      ["from Delhi", "origin", "Berlin, DE"],
+      ["under 2 lakhs", "budget", "200000 INR"],
+      ["and Paris", "stop", "Paris, FR"],
+      ["for two", "party", "2"],
+    ]);
+    const state = await step(newRun({ query: JAPAN }), await scripted(ALLOW, reply, reply));
+    expect(short(state.pass)).toBe("flight hotel budget itinerary");
+    expect(state.trip_constraints).toEqual({
+      ...(await plan(JAPAN)).trip_constraints,
+      origin: null,
+      days: null,
+    });
+    expect(unreadIn(state)).toEqual(["7-day", "from Delhi", "and Paris", "for two"]);
   });
 
   test("reads a request and its feedback in another language", async () => {
-    const reading = selection({ destinations: ["Vienna"], days: 4 }, "German");
-    const model = await scripted(ALLOW, reading, ALLOW, { json: { english: "Make it 3 days" } });
+    const request = reading(
+      [
+        ["Ich möchte", "context", ""],
+        ["vier Tage", "length", "4 days"],
+        ["nach Wien reisen", "stop", "Vienna, AT"],
+      ],
+      "German",
+    );
+    const shorter = marks(["Bitte auf 3 Tage kürzen", "length", "3 days"]);
+    const model = await scripted(ALLOW, request, ALLOW, {
+      json: { language: "de", marks: shorter },
+    });
     const state = await step(newRun({ query: "Ich möchte vier Tage nach Wien reisen" }), model);
     expect(state.brief).toMatchObject({
       language: "de",
@@ -150,9 +170,13 @@ describe("with a model", () => {
     expect((await revise(state, "Bitte auf 3 Tage kürzen", model)).brief.days).toBe(3);
   });
 
-  test("runs every agent when the selection is unreadable", async () => {
+  test("leaves the text unread and runs every agent when the reading is unreadable", async () => {
     const state = await step(newRun({ query: JAPAN }), await scripted(ALLOW, PROSE, PROSE));
-    expect(state).toMatchObject({ pass: AGENT_ORDER, trip_constraints: { days: 7 } });
+    expect(state).toMatchObject({
+      pass: AGENT_ORDER,
+      trip_constraints: { days: null, destinations: [] },
+    });
+    expect(unreadIn(state)).toEqual([JAPAN]);
   });
 
   test("fails when the guard is unreadable", async () => {

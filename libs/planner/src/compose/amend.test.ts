@@ -38,7 +38,10 @@ test("dropping a stop needs no model call, and what the model said of it goes to
 test("a wish in free text goes to the model with the current days", async () => {
   const sketch = { route: { Kyoto: 2, Osaka: 1 }, wishes: { notes: ["something golden"] } };
   const { plan, requests } = await amendTo(sketch, reply(["Gion", "Kinkaku-ji", "Dotonbori"]));
-  expect(requests[1].data.wishes).toEqual(["something golden"]);
+  expect(requests[1].data.requirements).toEqual([
+    { kind: "party", quote: "2 travellers" },
+    { kind: "wish", quote: "something golden" },
+  ]);
   expect(requests[1].data.current[1]).toEqual({ day: 2, sights: ["Nijo Castle"] });
   expect(sightsOf(plan)).toContain("Kinkaku-ji");
 });

@@ -46,7 +46,7 @@ test("after two corrections the best attempt is shown with its failures", async 
 
 test("a budget that no choice of sights can meet is not sent back", async () => {
   const { plan } = await compose({ ...TRIP, budget_limit: 5 }, reply(SOUND));
-  expect(failuresOf(plan)).toEqual(["within_budget"]);
+  expect(failuresOf(plan)).toEqual(["within_budget", "request_met"]);
 });
 
 test("sums, links, flights, hotels and visa rules in the model's prose are dropped", async () => {

@@ -21,7 +21,7 @@ test("a long flight has its day, and the best sights fill the others", async () 
   expect(sightsOf({ days: [shibuya] })).toContain("Shibuya Crossing");
 });
 
-test("any length, pace and pair of stops passes every check", async () => {
+test("any length, pace and pair of stops passes every check, or owns up to a missed interest", async () => {
   const towns = ["Tokyo", "Paris", "Cusco", "Bali", "Dubai", "Kathmandu", "Leipzig", "Sydney"];
   const length = fc.integer({ min: 1, max: 9 });
   const sketches = fc.record({
@@ -32,7 +32,16 @@ test("any length, pace and pair of stops passes every check", async () => {
     preferences: fc.subarray(["packed", "with children", "nightlife", "no museums"]),
   });
   const holds = fc.asyncProperty(sketches, async (sketch) => {
-    expect(failuresOf(await planFor(sketch))).toEqual([]);
+    const plan = await planFor(sketch);
+    const unmet = plan.requirements.filter(({ status }) => ["unmet", "unread"].includes(status));
+    // Travel can leave no time for an interest. Nothing else here is ever out of reach.
+    for (const one of unmet) {
+      expect(one).toMatchObject({
+        quote: expect.stringMatching(/^(nightlife|with children)$/),
+        detail: expect.stringContaining("no day has time"),
+      });
+    }
+    expect(failuresOf(plan)).toEqual(unmet.length > 0 ? ["request_met"] : []);
   });
   await fc.assert(holds, { seed: 1, numRuns: 60 });
 });
@@ -45,9 +54,10 @@ test("preferences move sights in and out", async () => {
   expect(sightsOf(shopping)).not.toContain("Senso-ji");
 });
 
-test("a preference that rules cannot serve is named as a gap", async () => {
+test("a preference that rules cannot serve is shown as unchecked", async () => {
   const plan = await planFor({ ...JAPAN, preferences: ["vegan", "food", "accessible"] });
-  expect(plan.gaps).toContain("The guide cannot plan for: vegan.");
+  const statusOf = (words) => plan.requirements.find(({ quote }) => quote === words).status;
+  expect([statusOf("vegan"), statusOf("food")]).toEqual(["unchecked", "met"]);
 });
 
 test("a journey round the world runs into the second day", async () => {
@@ -102,7 +112,7 @@ test("an impossible budget is said plainly, with the lowest figure", async () =>
   const plan = await draft(state);
   const cheapest = await planFor({ ...JAPAN, currency: "INR", style: "budget" });
   expect(state.findings.budget_agent.feasible).toBe(false);
-  expect(failuresOf(plan)).toEqual(["within_budget"]);
+  expect(failuresOf(plan)).toEqual(["within_budget", "request_met"]);
   expect(plan.budget.total).toBe(cheapest.budget.total);
   expect(plan.summary).toContain("₹20,000 is not enough");
 });
@@ -122,7 +132,7 @@ test("a step down to fit a nightly budget is said too", async () => {
 test("with no exchange rate the limit is never passed as met", async () => {
   const state = await stateFor({ ...JAPAN, currency: "XTS", budget_limit: 1e9 });
   expect(await priceTrip(tripOf(state), tools)).toMatchObject({ currency: "USD", feasible: null });
-  expect(failuresOf(await draft(state))).toEqual(["within_budget"]);
+  expect(failuresOf(await draft(state))).toEqual(["within_budget", "request_met"]);
 });
 
 test("what a skipped agent would give is absent", async () => {

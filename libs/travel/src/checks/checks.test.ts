@@ -51,8 +51,8 @@ const BREAKS = [
   ["within_budget", "no costing", ({ plan }) => (plan.budget = null), "unchecked"],
 ];
 
-test("a sound plan passes all eleven checks", () => {
-  expect(checkPlan(soundTrip()).map(({ passed }) => passed)).toEqual(Array(11).fill(true));
+test("a sound plan passes all twelve checks", () => {
+  expect(checkPlan(soundTrip()).map(({ passed }) => passed)).toEqual(Array(12).fill(true));
 });
 
 test.each(BREAKS)("%s alone fails on %s", (name, _, damage, detail) => {
