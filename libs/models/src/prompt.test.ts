@@ -40,6 +40,12 @@ it.each(["go to 12 ", "京都と大阪", "🏝️"])("keeps both ends of 8,000 c
   expect(sent.web).toHaveLength(3);
 });
 
+it.each([4093, 4094, 4095, 4096])("cuts between words in a context of %i", (contextTokens) => {
+  const query = Array(1000).fill("about 45,000 rupees").join(" ");
+  const { sent } = fit({ data: { query } }, { ...LIMITS, contextTokens });
+  expect(new Set(sent.query.split(" "))).toEqual(new Set(["about", "45,000", "rupees", "[…]"]));
+});
+
 it("refuses sooner than cut a verbatim text or the constraints", () => {
   expect(() => fit({ data: { text: "京".repeat(8000) }, verbatim: true })).toThrow(PromptTooLong);
   expect(() => fit({ data: { stops: results(900, 50) } })).toThrow(/CONTEXT_TOKENS/);
