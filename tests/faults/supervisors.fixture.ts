@@ -13,7 +13,10 @@ interface HeldCall {
 async function startRig(settings: Env) {
   const guards = new Map<unknown, ModelHandler>();
   const model = await startModel({
-    handler: (request) => (guards.get(request.data["text"]) ?? tripModel)(request),
+    handler(request) {
+      const held = request.question === "guard" ? guards.get(request.data["text"]) : undefined;
+      return (held ?? tripModel)(request);
+    },
   });
   const fleet = await startFleet({
     replicas: { supervisor: 2 },
