@@ -34,7 +34,8 @@ async function planWithinContext(query) {
 
 test("plans from 8,000 characters within a 4k context, and says what was cut", async () => {
   const opening = "Plan 7 days in Japan from Delhi for two.";
-  const plan = await planWithinContext(opening.padEnd(8000, RAMBLING));
+  const closing = " Thank you.";
+  const plan = await planWithinContext(opening.padEnd(8000 - closing.length, RAMBLING) + closing);
   expect(plan.days).toHaveLength(7);
   expect(failuresOf(plan)).toEqual(["request_met"]);
   const flagged = plan.requirements.filter(({ status }) => ["unmet", "unread"].includes(status));

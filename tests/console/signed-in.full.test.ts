@@ -103,7 +103,7 @@ test("a refusal gives its reason, and the lists lead to runs and drafts", async 
   await page.getByRole("link", { name: "Python script" }).waitFor();
 
   await visit(page, "Approvals");
-  await see(page, "1 check failed");
+  await see(page, "2 checks failed");
   await inspect(page, "inbox");
   await page.getByRole("link", { name: plan.title }).click();
   await press(page, "Reject");
