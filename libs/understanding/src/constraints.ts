@@ -14,6 +14,15 @@ export function constraintsOf(requirements: readonly Requirement[]): TripConstra
       one.about === about && one.name ? [one.name] : [],
     );
   const [unknownOrigin] = unknown("origin");
+  const unlocatedOrigin = unknownOrigin ? { name: unknownOrigin, country: null } : null;
+  function asDestination(one: Requirement): TripConstraints["destinations"] {
+    if (one.kind === "other" && one.about === "stop" && one.name) {
+      return [{ name: one.name, country: null }];
+    }
+    const isDestination =
+      one.kind === "stop" && (destinations.includes(one) || one.within !== undefined);
+    return isDestination ? [{ name: one.name, country: one.place?.country ?? null }] : [];
+  }
   const style = lastOf(requirements, "style");
   const likings = requirements.flatMap((one) => {
     if (one.kind === "interest" || one.kind === "need") return one.name;
@@ -21,18 +30,8 @@ export function constraintsOf(requirements: readonly Requirement[]): TripConstra
     return one.kind === "pace" ? PACE_WORDS[one.pace] : [];
   });
   return {
-    origin: origin
-      ? { name: origin.name, country: origin.country }
-      : unknownOrigin
-        ? { name: unknownOrigin, country: null }
-        : null,
-    destinations: requirements.flatMap((one) => {
-      if (one.kind === "other" && one.about === "stop" && one.name)
-        return { name: one.name, country: null };
-      const isDestination =
-        one.kind === "stop" && (destinations.includes(one) || one.within !== undefined);
-      return isDestination ? { name: one.name, country: one.place?.country ?? null } : [];
-    }),
+    origin: origin ? { name: origin.name, country: origin.country } : unlocatedOrigin,
+    destinations: requirements.flatMap(asDestination),
     start_date: start ?? (end && days ? addDays(end, 1 - days) : null),
     end_date: end,
     days,

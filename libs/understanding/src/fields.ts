@@ -1,96 +1,12 @@
 import type { TripInput } from "@tripmate/contracts";
-import { formatDate, monthOf } from "@tripmate/travel/calendar";
-import { isKind } from "@tripmate/travel/interests";
-import { tidy } from "@tripmate/travel/parse/text";
-import { allOf, lastOf } from "@tripmate/travel/requirements";
+import { addDays, formatDate, monthOf } from "@tripmate/travel/calendar";
+import { lastOf } from "@tripmate/travel/requirements";
 import { assume } from "./assumptions.ts";
-import { isProminent, lookUpPlaces, lookUpSights, type ReadingTools } from "./places/atlas.ts";
-import { locateSight, originClaim, placesIn, stopClaim, unknownPlace } from "./places/claims.ts";
-import { locate, locateTogether, type Lookup } from "./places/locate.ts";
+import { stated } from "./field-quote.ts";
+import type { ReadingTools } from "./places/atlas.ts";
+import { placeFields } from "./places/fields.ts";
 import { styleNamed, styleOfStars } from "./rules/vocabulary.ts";
 import { unread, type Claim, type Setting, type Statement } from "./statement.ts";
-
-type PlaceInput = NonNullable<TripInput["destinations"]>[number];
-
-const nameOf = (input: PlaceInput) => (typeof input === "string" ? input : input.name);
-
-/** A field is quoted as "name: value". */
-function stated(field: string, value: string | number, claim: Claim): Statement {
-  return { ...claim, quote: `${field}: ${value}`, offset: null };
-}
-
-async function lookUp(inputs: readonly PlaceInput[], tools: ReadingTools): Promise<Lookup[]> {
-  const countryOf = (input: PlaceInput) => (typeof input === "string" ? null : input.country);
-  // The atlas gives few matches for a bare name, so a country is also sent as its qualifier.
-  const spellings = (input: PlaceInput) => [
-    tidy(nameOf(input)),
-    `${tidy(nameOf(input))}, ${countryOf(input) ?? ""}`,
-  ];
-  const atlas = await lookUpPlaces(tools, inputs.flatMap(spellings), true);
-  return inputs.map((input) => {
-    const found = spellings(input).map((spelling) =>
-      (atlas.get(spelling)?.matches ?? []).filter(
-        ({ country }) => country === (countryOf(input) ?? country),
-      ),
-    );
-    return { text: nameOf(input), matches: found.find((matches) => matches.length > 0) ?? [] };
-  });
-}
-
-async function placeFields(
-  trip: TripInput,
-  setting: Setting,
-  tools: ReadingTools,
-): Promise<Statement[]> {
-  const inputs = trip.destinations ?? [];
-  const stops = locateTogether(await lookUp(inputs, tools), []);
-  const near = inputs.length > 0 ? stops.flatMap((stop) => stop?.place ?? []) : placesIn(setting);
-  const statements = inputs.map((input, index) => {
-    const count = typeof input === "string" ? null : input.nights;
-    const claim = stopClaim(nameOf(input), stops[index] ?? null, {
-      stay: count ? { count, unit: "nights" } : null,
-      only: true,
-    });
-    return stated(
-      "destinations",
-      count ? `${nameOf(input)}, ${count} nights` : nameOf(input),
-      claim,
-    );
-  });
-  if (trip.keep_order)
-    statements.push(
-      stated("keep_order", "true", {
-        kind: "order",
-        names: near.map(({ name }) => name),
-        anchor: null,
-      }),
-    );
-  for (const start of await lookUp(trip.origin ? [trip.origin] : [], tools)) {
-    statements.push(stated("origin", start.text, originClaim(start.text, locate(start))));
-  }
-  for (const end of await lookUp(trip.return_from ? [trip.return_from] : [], tools)) {
-    const place = locate(end, near)?.place;
-    statements.push(
-      stated(
-        "return_from",
-        end.text,
-        place ? { kind: "return_from", place } : unknownPlace(end.text, "stop"),
-      ),
-    );
-  }
-  for (const { text, matches } of await lookUp(trip.avoid ?? [], tools)) {
-    const place = isKind(text)
-      ? null
-      : (locate({ text, matches: matches.filter(isProminent) }, near)?.place ?? null);
-    statements.push(stated("avoid", text, { kind: "avoid", name: place?.name ?? text, place }));
-  }
-  const guide = await lookUpSights(tools, trip.must_see ?? []);
-  for (const name of trip.must_see ?? []) {
-    const sight = await locateSight(name, guide.get(name) ?? [], near, tools);
-    statements.push(stated("must_see", name, { kind: "sight", ...sight, when: null, part: null }));
-  }
-  return statements;
-}
 
 /** Dates in `trip` are used as given. Of start, end and length, two settle the third. */
 function timingFields(
@@ -101,16 +17,12 @@ function timingFields(
   const anchor = start_date ?? end_date;
   if (!anchor) return length;
   const read = lastOf(requirements, "dates")?.start;
-  const kept = days
-    ? new Date(Date.parse(anchor) - (days - 1) * 86_400_000).toISOString().slice(0, 10)
-    : read && read <= anchor
-      ? read
-      : null;
+  const readStart = read && read <= anchor ? read : null;
   const notes = assume(
     "Dates",
     anchor < today ? `${formatDate(anchor)} has passed, and is used as given.` : null,
   );
-  const start = start_date ?? kept;
+  const start = start_date ?? (days ? addDays(anchor, 1 - days) : readStart);
   const dates: Claim = {
     kind: "dates",
     start,
@@ -128,7 +40,8 @@ function partyFields(
   if (!travellers && !adults && !child_ages?.length) return [];
   const ages = child_ages ?? [];
   const read = lastOf(requirements, "party");
-  const size = travellers ?? (adults ?? (read ? read.travellers - read.children : 1)) + ages.length;
+  const readAdults = read ? read.travellers - read.children : 1;
+  const size = travellers ?? (adults ?? readAdults) + ages.length;
   const children = child_ages ? ages.length : size - (adults ?? size);
   const quote = ages.length > 0 ? `${size}, with children aged ${ages.join(", ")}` : size;
   return [
@@ -136,7 +49,16 @@ function partyFields(
   ];
 }
 
-function termFields(trip: TripInput, setting: Setting): Statement[] {
+function budgetField({ budget }: TripInput): Statement[] {
+  if (!budget) return [];
+  const { amount } = budget;
+  const currency = budget.currency ?? null;
+  const scope = budget.scope ?? "total";
+  const quote = currency ? `${amount} ${currency}` : amount;
+  return [stated("budget", quote, { kind: "budget", amount, currency, scope, daily: false })];
+}
+
+function termFields(trip: TripInput): Statement[] {
   const { budget, booked } = trip;
   const one = <Value extends string | number>(
     field: string,
@@ -148,16 +70,8 @@ function termFields(trip: TripInput, setting: Setting): Statement[] {
     values: Value[] | null | undefined,
     claim: (value: Value) => Claim,
   ) => (values ?? []).flatMap((value) => one(field, value, claim));
-  const stopCalled = (name: string) =>
-    allOf(setting.requirements, "stop").find((stop) => stop.name === name)?.name ?? name;
   return [
-    ...one("budget", budget && `${budget.amount} ${budget.currency ?? ""}`.trim(), () => ({
-      kind: "budget",
-      amount: budget?.amount ?? 0,
-      currency: budget?.currency ?? null,
-      scope: budget?.scope ?? "total",
-      daily: false,
-    })),
+    ...budgetField(trip),
     ...each("budget.excludes", budget?.excludes, (cost) => ({ kind: "budget_excludes", cost })),
     ...one("style", trip.style, (name) => {
       const style = styleNamed(name);
@@ -189,7 +103,7 @@ function termFields(trip: TripInput, setting: Setting): Statement[] {
         when: { date },
         time,
         part: null,
-        stop: place ? stopCalled(place) : null,
+        stop: place || null,
       }),
     ),
     ...each("needs", trip.needs, (name) => ({ kind: "need", name })),
@@ -210,6 +124,6 @@ export async function readFields(
     ...places,
     ...timingFields(trip, setting),
     ...partyFields(trip, setting),
-    ...termFields(trip, setting),
+    ...termFields(trip),
   ];
 }

@@ -32,6 +32,8 @@ export const isBusiness = (purpose: string): boolean => IS_WORK.test(purpose);
 
 /** With fewer days than this, a country and one place in it are a trip to that place. */
 const DAYS_TO_TOUR = 7;
+/** If the place has a length of its own, this many days beyond it go to the rest of the country. */
+const SPARE_DAYS_TO_TOUR = 2;
 
 /** Leaves out an area that only introduces its places: "Italy: Rome and Florence". */
 function destinationsAmong(stops: Stop[], days: number | null): Stop[] {
@@ -40,18 +42,21 @@ function destinationsAmong(stops: Stop[], days: number | null): Stop[] {
     if (!area) return named.every(({ place }) => !place);
     const inside = named.filter(({ place }) => place && contains(area, place));
     const [only] = inside;
-    if (!only || inside.length > 1) return !only;
+    if (!only) return true;
+    if (inside.length > 1) return false;
     if (area.kind === "region") return stay !== null || named.indexOf(only) < index;
-    return (stay?.count ?? days ?? 0) - (only.stay?.count ?? 0) >= (only.stay ? 2 : DAYS_TO_TOUR);
+    const daysInArea = stay?.count ?? days ?? 0;
+    if (!only.stay) return daysInArea >= DAYS_TO_TOUR;
+    return daysInArea - only.stay.count >= SPARE_DAYS_TO_TOUR;
   });
 }
 
 /** The trip's length if every stop has its own. */
 export function daysOfStays(stops: readonly Stop[]): number | null {
   if (stops.length === 0 || stops.some(({ stay }) => !stay)) return null;
-  return (
-    sum(stops.map(({ stay }) => stay?.count ?? 0)) + (stops.at(-1)?.stay?.unit === "nights" ? 1 : 0)
-  );
+  const total = sum(stops.map(({ stay }) => stay?.count ?? 0));
+  const endsWithNight = stops.at(-1)?.stay?.unit === "nights";
+  return endsWithNight ? total + 1 : total;
 }
 
 export function outlineOf(requirements: readonly Requirement[]): Outline {

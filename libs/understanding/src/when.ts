@@ -25,8 +25,8 @@ export function findWhen(text: string, today: string): (Span & { when: When }) |
   const { number, ordinal = "", weekday } = match.groups;
   const span = { start: match.start, end: match.end };
   if (weekday) return { ...span, when: { weekday: WEEKDAYS.indexOf(weekday.toLowerCase()) } };
-  if (/first|last|final/i.test(ordinal))
-    return { ...span, when: { edge: /first/i.test(ordinal) ? "first" : "last" } };
+  if (/first/i.test(ordinal)) return { ...span, when: { edge: "first" } };
+  if (/last|final/i.test(ordinal)) return { ...span, when: { edge: "last" } };
   const day = parseNumber(number ?? ordinal) || ORDINALS.indexOf(ordinal.toLowerCase()) + 1;
   return { ...span, when: { day } };
 }
@@ -40,9 +40,15 @@ export function findPart(text: string): (Span & { part: PartOfDay }) | null {
 const HALF_DAY = String.raw` ?(?<half>[ap])\.?m\b\.?`;
 const TIME = pattern`(?<![\d.,:/])\b(?<hour>[01]?\d|2[0-3])(?:(?:[:h]|\.(?=\d\d ?[ap]\.?m))(?<minute>[0-5]\d)(?!\d)|(?= ?[ap]\.?m\b| o'clock))(?:${HALF_DAY}| o'clock)?|\b(?:noon|midday)\b`;
 
+/** `half` is the "a" of "am" or the "p" of "pm". */
+function hourOfDay(hour: number, half: string | undefined): number {
+  if (!half) return hour;
+  return (hour % 12) + (/p/i.test(half) ? 12 : 0);
+}
+
 export function findTimes(text: string): (Span & { time: string })[] {
   return findAll(text, TIME).map(({ start, end, groups: { hour = "12", minute = "0", half } }) => {
-    const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+    const hours = hourOfDay(Number(hour), half);
     return { start, end, time: clockTime(hours + Number(minute) / 60) };
   });
 }

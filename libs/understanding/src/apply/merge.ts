@@ -41,6 +41,7 @@ export function saysTheSame(a: Requirement, b: Requirement): boolean {
   if (a.kind === "dates" && b.kind === "dates") {
     return (["start", "end"] as const).every((edge) => !a[edge] || !b[edge] || a[edge] === b[edge]);
   }
+  // How a thing was said is no part of what it asks for.
   const bare = { quote: "", source: "", offset: 0, notes: [], choices: [], doubt: "", slack: 0 };
   return isDeepStrictEqual({ ...a, ...bare }, { ...b, ...bare });
 }
@@ -69,8 +70,8 @@ function rulesOut(
 /** Whether a requirement of a later text ends one of an earlier text. */
 export function replaces(fresh: Requirement, old: Requirement): boolean {
   const key = keyOf(fresh);
-  if (key !== null && (key === keyOf(old) || (old.kind === "other" && key === old.about)))
-    return true;
+  const oldKey = old.kind === "other" ? old.about : keyOf(old);
+  if (key !== null && key === oldKey) return true;
   switch (fresh.kind) {
     case "avoid":
       return rulesOut(fresh, old);

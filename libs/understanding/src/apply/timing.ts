@@ -6,9 +6,8 @@ import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "../assumptions.ts";
 import { daysOfStays, outlineOf, type Stop } from "../outline.ts";
+import type { IsNew } from "./ledger.ts";
 import { retired } from "./merge.ts";
-
-type IsNew = (one: Requirement) => boolean;
 
 function swap(list: Requirement[], old: Requirement, ...fresh: Requirement[]): Requirement[] {
   return list.flatMap((one) => (one === old ? fresh : one));
@@ -45,21 +44,16 @@ function giveWay(list: Requirement[], days: number, by: Requirement, isNew: IsNe
     if (!isNew(one)) return retired(one, by);
     const extra = days - one.days;
     if (extra > 0 && extra <= (one.slack ?? 0)) {
-      return {
-        ...one,
-        days,
-        notes: assume(
-          "Length",
-          `"${one.quote}" is taken as ${days} days, to agree with "${by.quote}".`,
-        ),
-      };
+      const note = `"${one.quote}" is taken as ${days} days, to agree with "${by.quote}".`;
+      return { ...one, days, notes: assume("Length", note) };
     }
     return { ...one, choices: [one.quote, by.kind === "dates" ? by.quote : counted(days, "day")] };
   });
 }
 
 function lengthAgainstDates(list: Requirement[], isNew: IsNew): Requirement[] {
-  const [length, dates] = [lastOf(list, "length"), lastOf(list, "dates")];
+  const length = lastOf(list, "length");
+  const dates = lastOf(list, "dates");
   const span = outlineOf(list).days;
   if (!length || !dates || span === null || span === length.days) return list;
   if (isNew(dates)) return giveWay(list, span, dates, isNew);
@@ -86,8 +80,9 @@ function staysAgainstLength(list: Requirement[], isNew: IsNew): Requirement[] {
   if (fits || !cause || timed.length === 0) return list;
 
   const older = timed.filter((stop) => !isNew(stop));
-  if (older.length === 0)
+  if (older.length === 0) {
     return inAll === null ? list : giveWay(list, inAll, timed.at(-1) ?? cause, isNew);
+  }
   const untimed = (stop: Stop): Stop => ({ ...stop, stay: null, quote: stop.name, offset: null });
   return older.reduce(
     (rest, stop) => swap(rest, stop, untimed(stop), ...retired(stop, cause)),
@@ -97,5 +92,7 @@ function staysAgainstLength(list: Requirement[], isNew: IsNew): Requirement[] {
 
 /** What an earlier text said gives way. A clash within one text is left for the checks to show. */
 export function reconcileTiming(list: Requirement[], isNew: IsNew): Requirement[] {
-  return staysAgainstLength(lengthAgainstDates(stayAsLength(list, isNew), isNew), isNew);
+  const withLength = stayAsLength(list, isNew);
+  const withDatesAgreed = lengthAgainstDates(withLength, isNew);
+  return staysAgainstLength(withDatesAgreed, isNew);
 }

@@ -4,6 +4,9 @@ import { monthName } from "@tripmate/travel/calendar";
 import { fold } from "@tripmate/travel/parse/text";
 import { figuresIn } from "./numerals.ts";
 
+/** A name may have one slip for so many letters. Other languages bend their names more. */
+const LETTERS_PER_SLIP = { english: 5, other: 3 };
+
 /** A mark that its own quote does not bear out. The message goes to the model, and then into the plan. */
 export class Unfounded extends Error {}
 
@@ -22,8 +25,9 @@ export class Evidence {
 
   /** Code reads English well enough to refuse. In another language it can only doubt. */
   cannotConfirm(what: string, isDisproved = false): void {
-    if (this.language === "en" || isDisproved)
+    if (this.language === "en" || isDisproved) {
       throw new Unfounded(`The model took ${what} from these words, which do not say so.`);
+    }
     this.doubt = `The model took ${what} from these words. The plan follows that, but it could not be confirmed.`;
   }
 
@@ -31,8 +35,9 @@ export class Evidence {
   needsFigure(figure: number, ...implied: number[]): void {
     if (this.figures.includes(figure)) return;
     const hasDigits = /\p{Nd}/u.test(this.quote);
-    if (!implied.includes(figure) || hasDigits)
+    if (!implied.includes(figure) || hasDigits) {
       this.cannotConfirm(`the figure ${figure}`, hasDigits);
+    }
   }
 
   needsMonth(month: number, text: string): void {
@@ -41,16 +46,19 @@ export class Evidence {
     );
     const words = fold(text);
     const isNamed = names.some((name) => new RegExp(`(?<!\\p{L})${name}`, "u").test(words));
-    if (!isNamed && !this.figures.includes(month) && !words.includes(`${month}月`))
+    if (!isNamed && !this.figures.includes(month) && !words.includes(`${month}月`)) {
       this.cannotConfirm(monthName(month));
+    }
   }
 
   /** Whether the quote has a name, give or take an ending or a slip of the pen. */
   has(name: string): boolean {
-    const [wanted, words] = [fold(name).replace(/^the /, ""), fold(this.quote).split(" ")];
+    const wanted = fold(name).replace(/^the /, "");
+    const words = fold(this.quote).split(" ");
     const length = wanted.split(" ").length;
     const phrases = words.map((_, index) => words.slice(index, index + length).join(" "));
-    const slips = Math.floor(wanted.length / (this.language === "en" ? 5 : 3));
+    const lettersPerSlip = LETTERS_PER_SLIP[this.language === "en" ? "english" : "other"];
+    const slips = Math.floor(wanted.length / lettersPerSlip);
     return wanted !== "" && phrases.some((phrase) => editDistance(phrase, wanted).steps <= slips);
   }
 }

@@ -1,146 +1,36 @@
-// Turns each kind of mark into claims. Code parses every figure, and checks it against the quote.
+// Turns each kind of mark into claims.
 import { AGENT_ORDER, Cabin, CostKind, Pace, TravelMode, TravelStyle } from "@tripmate/contracts";
-import { monthOf } from "@tripmate/travel/calendar";
 import { findAmounts } from "@tripmate/travel/parse/amounts";
-import { readMoney } from "@tripmate/travel/parse/budget";
-import { readDates } from "@tripmate/travel/parse/dates";
-import { findDurations, type Duration } from "@tripmate/travel/parse/durations";
 import { blank } from "@tripmate/travel/parse/text";
 import { assume } from "../assumptions.ts";
-import { budgetClaim, datesClaim, lengthClaim, shiftClaim, stayOf, waitClaim } from "../figures.ts";
+import { lengthClaim, shiftClaim, stayOf } from "../figures.ts";
 import { styleOfStars } from "../rules/vocabulary.ts";
 import { section, type Claim } from "../statement.ts";
-import { findPart, findTimes, findWhen } from "../when.ts";
-import { Unfounded, type Evidence } from "./evidence.ts";
-import type { PlaceFinder } from "./places.ts";
-import type { MarkKind } from "./question.ts";
+import { findPart } from "../when.ts";
+import {
+  checkBudget,
+  checkCount,
+  checkDates,
+  checkDay,
+  checkDuration,
+  checkTime,
+  type Checking,
+} from "./figure-checks.ts";
+import type { PartyKind } from "./party.ts";
+import type { Mark, MarkKind } from "./question.ts";
+import { choice, itemsIn, label, malformed, signOf, split } from "./values.ts";
 
-export interface Checking {
-  evidence: Evidence;
-  places: PlaceFinder;
-  text: string;
-  today: string;
-  travellers: number;
-}
-
-export type PartyKind = "party" | "adults" | "children" | "child_ages";
 type Check = (value: string, checking: Checking) => Claim | Claim[] | Promise<Claim | Claim[]>;
-
-const LONGEST_NAME = 100;
-
-export function malformed(): never {
-  throw new Unfounded("The model's reading of these words is not in a form that can be checked.");
-}
-
-function choice<Option extends string>(value: string, options: readonly Option[]): Option {
-  const written = value.trim().toLowerCase().replace(/[ -]/g, "_");
-  return options.find((option) => written.startsWith(option.replace("-", "_"))) ?? malformed();
-}
-
-function label(value: string): string {
-  return value.trim() !== "" && value.length <= LONGEST_NAME && !/\d{3}|:\/\//.test(value)
-    ? value.trim()
-    : malformed();
-}
-
-export const numbersIn = (value: string): number[] =>
-  (value.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
-
-function count(value: string, { evidence }: Checking, ...implied: number[]): number {
-  const [figure = malformed()] = numbersIn(value);
-  evidence.needsFigure(figure, ...implied);
-  return Number.isInteger(figure) && figure > 0 ? figure : malformed();
-}
-
-const signOf = (value: string) => (value.trim().startsWith("-") ? -1 : 1);
-
-/** "Rome: 3 nights" is what it is about, and what is said of that. */
-function split(value: string): [subject: string, rest: string] {
-  const at = value.search(/:(?!\d\d)/);
-  return at < 0 ? [value.trim(), ""] : [value.slice(0, at).trim(), value.slice(at + 1).trim()];
-}
-
-function duration(value: string, { evidence }: Checking): Duration {
-  const [claimed = malformed()] = findDurations(value);
-  const written = evidence.language === "en" ? findDurations(evidence.quote) : [];
-  const same = written.find(
-    ({ days, nights }) => days === claimed.days || (nights !== null && nights === claimed.nights),
-  );
-  if (same) return same;
-  const figures = numbersIn(value);
-  // "3 nights in Rome and 2 in Florence" has a figure with no unit of its own.
-  if (
-    written.length > 0 &&
-    evidence.figures.every((figure) =>
-      written.some(({ days, nights }) => [days, nights, days / 7].includes(figure)),
-    )
-  ) {
-    evidence.cannotConfirm(`"${value}"`);
-  }
-  for (const figure of figures)
-    evidence.needsFigure(figure, 1, ...(/couple|few/i.test(evidence.quote) ? [2, 3] : []));
-  return {
-    ...claimed,
-    note: figures.some((figure) => evidence.figures.includes(figure))
-      ? claimed.note
-      : `"${evidence.quote}" is taken as ${value}.`,
-  };
-}
-
-/** A date's day must be in its quote. Its month and year may stand anywhere in the text. */
-function checkDates(value: string, dates: (string | null)[], { evidence, text }: Checking): void {
-  for (const figure of numbersIn(value)) {
-    if (figure < 2000 || !text.includes(String(figure))) evidence.needsFigure(figure);
-  }
-  const named = dates.filter((date) => date !== null).map(monthOf);
-  for (const month of named.filter((one) => value.toLowerCase().includes(MONTHS[one - 1] ?? "")))
-    evidence.needsMonth(month, text);
-}
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-
-function time(value: string, { evidence }: Checking) {
-  const [found] = findTimes(value);
-  if (!found) return null;
-  const [hour = 0, minute = 0] = numbersIn(found.time.replace(":", " "));
-  if (!evidence.figures.includes(hour * 100 + minute)) {
-    evidence.needsFigure(evidence.figures.includes(hour) ? hour : hour % 12 || 12, 12);
-    if (minute !== 0 && minute !== 30) evidence.needsFigure(minute);
-  }
-  return found;
-}
-
-function day(value: string, checking: Checking) {
-  const found = findWhen(value, checking.today);
-  const when = found?.when ?? null;
-  if (when && "day" in when && when.day > 1) checking.evidence.needsFigure(when.day);
-  if (when && "date" in when) checkDates(value, [when.date], checking);
-  return { when, part: findPart(value)?.part ?? null };
-}
-
-function budget(value: string, { evidence, travellers }: Checking): Claim {
-  const claimed = readMoney(`budget ${value}`).budget ?? malformed();
-  evidence.needsFigure(claimed.amount);
-  const written = findAmounts(evidence.quote).find(
-    (amount) => amount.value === claimed.amount,
-  )?.currency;
-  if (written && !written.shared && claimed.currency && written.code !== claimed.currency) {
-    evidence.cannotConfirm(`the currency ${claimed.currency}`, true);
-  }
-  const currency = claimed.currency ?? written?.code ?? null;
-  const notes =
-    currency && (!written || written.shared) ? [`"${evidence.quote}" is read as ${currency}.`] : [];
-  return budgetClaim({ ...claimed, currency, notes }, travellers);
-}
 
 const lighten =
   (wholly: boolean): Check =>
   (value, checking) => ({
     kind: "lighten",
-    when: day(value, checking).when ?? malformed(),
+    when: checkDay(value, checking).when ?? malformed(),
     wholly,
   });
 
-export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
+const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
   origin: (value, { places, evidence }) => places.origin(value, evidence),
   stop: (value, { places, evidence }) => places.stop(value, evidence),
   only_stop: (value, { places, evidence }) => places.stop(value, evidence, true),
@@ -153,14 +43,15 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
     const [name, length] = split(value);
     const place = await checking.places.known(name, checking.evidence);
     if (/rest/i.test(length)) return { kind: "rest_to", stop: place };
-    return { kind: "stop", name: place.name, place, stay: stayOf(duration(length, checking)) };
+    return { kind: "stop", name: place.name, place, stay: stayOf(checkDuration(length, checking)) };
   },
   async order(value, { places, evidence }) {
     if (/^reverse/i.test(value)) return { kind: "reverse" };
     const [anchor, name] = split(value);
     const names: string[] = [];
-    for (const one of (name || value).split(">"))
+    for (const one of (name || value).split(">")) {
       names.push((await places.known(one, evidence)).name);
+    }
     return {
       kind: "order",
       names,
@@ -172,61 +63,33 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
     return {
       kind: "sight",
       ...(await checking.places.sight(label(name), checking.evidence)),
-      ...day(when, checking),
+      ...checkDay(when, checking),
     };
   },
-  dates(value, checking) {
-    if (/^in (?:\d+|an?) (?:day|week|month)/i.test(value))
-      return waitClaim(duration(value, checking), checking.today);
-    const dates = readDates(value, checking.today);
-    if (dates.spans.length === 0) malformed();
-    checkDates(
-      value,
-      [
-        dates.start,
-        dates.end,
-        dates.month ? `2000-${String(dates.month).padStart(2, "0")}-01` : null,
-      ],
-      checking,
-    );
-    // With no figure or month to check, as in "next Friday", English words must be a date themselves.
-    const isBare =
-      !/\d/.test(value) && !MONTHS.some((month) => value.toLowerCase().includes(month));
-    if (
-      isBare &&
-      checking.evidence.language === "en" &&
-      readDates(checking.evidence.quote, checking.today).spans.length === 0
-    ) {
-      checking.evidence.cannotConfirm(`"${value}"`);
-    }
-    return datesClaim(dates);
-  },
-  length: (value, checking) => lengthClaim(duration(value, checking)),
+  dates: checkDates,
+  length: (value, checking) => lengthClaim(checkDuration(value, checking)),
   async lengthen(value, checking) {
-    const [name, change] = split(value);
-    const stop = change ? await checking.places.known(name, checking.evidence) : undefined;
-    if (stop && /rest/i.test(change)) return { kind: "rest_to", stop };
-    const { days, nights } = duration((change || name).replace(/^[+-]/, ""), checking);
-    return {
-      kind: "lengthen",
-      days: signOf(change || name) * (nights ?? days),
-      ...(stop && { stop }),
-    };
+    const [subject, said] = split(value);
+    const stop = said ? await checking.places.known(subject, checking.evidence) : undefined;
+    if (stop && /rest/i.test(said)) return { kind: "rest_to", stop };
+    const change = said || subject;
+    const { days, nights } = checkDuration(change.replace(/^[+-]/, ""), checking);
+    return { kind: "lengthen", days: signOf(change) * (nights ?? days), ...(stop && { stop }) };
   },
   move_dates(value, checking) {
-    const { days } = duration(value.replace(/^[+-]/, ""), checking);
+    const { days } = checkDuration(value.replace(/^[+-]/, ""), checking);
     return shiftClaim(signOf(value) * days, value);
   },
   joining(value, checking) {
-    const travellers = signOf(value) * count(value, checking, 1, 2);
+    const travellers = signOf(value) * checkCount(value, checking, 1, 2);
     return {
       kind: "join",
       travellers,
       notes: assume("Party", `"${checking.evidence.quote}" is counted as ${value}.`),
     };
   },
-  rooms: (value, checking) => ({ kind: "rooms", count: count(value, checking, 1) }),
-  budget,
+  rooms: (value, checking) => ({ kind: "rooms", count: checkCount(value, checking, 1) }),
+  budget: checkBudget,
   budget_change(value, { evidence }) {
     if (/^none/i.test(value)) return { kind: "lift_budget" };
     const [amount = malformed()] = findAmounts(value);
@@ -238,9 +101,7 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
     };
   },
   budget_excludes: (value) =>
-    value
-      .split(/, | and /)
-      .map((one) => ({ kind: "budget_excludes", cost: choice(one, CostKind.options) })),
+    itemsIn(value).map((one) => ({ kind: "budget_excludes", cost: choice(one, CostKind.options) })),
   style: (value) => ({ kind: "style", style: choice(value, TravelStyle.options) }),
   restyle(value) {
     if (/^another/i.test(value)) return { kind: "another_stay", stop: null };
@@ -252,9 +113,10 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
     };
   },
   hotel_class(value, checking) {
-    if (!/\d/.test(value))
+    if (!/\d/.test(value)) {
       return { kind: "hotel_class", stars: null, style: choice(value, TravelStyle.options) };
-    const stars = count(value, checking);
+    }
+    const stars = checkCount(value, checking);
     return { kind: "hotel_class", stars, style: styleOfStars(stars) };
   },
   hotel(value, { evidence }) {
@@ -269,26 +131,27 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
     ...(/hire/i.test(value) && { local: true }),
   }),
   booked: (value) =>
-    value
-      .split(/, | and /)
-      .map((one) => ({ kind: "booked", what: choice(one, ["flights", "stays"] as const) })),
+    itemsIn(value).map((one) => ({
+      kind: "booked",
+      what: choice(one, ["flights", "stays"] as const),
+    })),
   arrival: (value, checking) => ({
     kind: "arrival",
-    time: time(value, checking)?.time ?? malformed(),
+    time: checkTime(value, checking)?.time ?? malformed(),
   }),
   departure: (value, checking) => ({
     kind: "departure",
-    time: time(value, checking)?.time ?? malformed(),
+    time: checkTime(value, checking)?.time ?? malformed(),
   }),
   event(value, checking) {
     const [name, when] = split(value);
-    const hour = time(when, checking);
+    const hour = checkTime(when, checking);
     return {
       kind: "event",
       name: label(name),
       time: hour?.time ?? null,
       stop: null,
-      ...day(blank(when, hour ? [hour] : []), checking),
+      ...checkDay(blank(when, hour ? [hour] : []), checking),
       part: findPart(`${when} ${name}`)?.part ?? null,
     };
   },
@@ -306,3 +169,9 @@ export const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
   question: () => ({ kind: "question" }),
   context: () => ({ kind: "context", reason: "The model read it as asking nothing of this trip." }),
 };
+
+/** Throws `Unfounded` for a mark that its quote does not bear out, or of an unknown kind. */
+export async function claimsOf({ kind, value }: Mark, checking: Checking): Promise<Claim[]> {
+  const [, check] = Object.entries(CHECKS).find(([name]) => name === kind) ?? malformed();
+  return [await check(value.trim(), checking)].flat();
+}

@@ -54,33 +54,38 @@ function withPlainDigits(text: string): string {
   });
 }
 
+/** Every way to read the digits, since "1.500" is one figure in German and may be two in a date. */
+function numbersInDigits(text: string): number[] {
+  const amounts = findAmounts(text).map(({ value }) => value);
+  const decimals = text.match(/\d+(?:[.,]\d\d?(?!\d))?/g) ?? [];
+  const runs = text.match(/\d+/g) ?? [];
+  const grouped = text.match(/\d{1,3}(?:[ .,]\d{3})+/g) ?? [];
+  return [
+    ...amounts,
+    ...decimals.map((digits) => Number(digits.replace(",", "."))),
+    ...runs.map(Number),
+    ...grouped.map((digits) => Number(digits.replace(/\D/g, ""))),
+  ];
+}
+
+function hasStem(word: string, stem: string): boolean {
+  if (!stem || !word.startsWith(stem)) return false;
+  return word.normalize().length - stem.normalize().length <= LONGEST_ENDING;
+}
+
+/** English needs only its ordinals, the last row: its other number words are read as amounts. */
+function numbersInWords(text: string, language: string): number[] {
+  const rows = language === "en" ? COUNTING.slice(-1) : COUNTING;
+  const stems = rows.flatMap((row) => row.map((stem, index) => ({ stem, value: index + 1 })));
+  const valuesOf = (word: string) =>
+    stems.filter(({ stem }) => hasStem(word, stem)).map(({ value }) => value);
+  return fold(text).split(" ").flatMap(valuesOf);
+}
+
 export function figuresIn(quote: string, language: string): number[] {
   const text = withPlainDigits(quote);
-  const written = [
-    ...findAmounts(text).map(({ value }) => value),
-    ...(text.match(/\d+(?:[.,]\d\d?(?!\d))?/g) ?? []).map((digits) =>
-      Number(digits.replace(",", ".")),
-    ),
-  ];
-  const plain = [...written, ...(text.match(/\d+/g) ?? []).map(Number)];
-  const rows = language === "en" ? COUNTING.slice(-1) : COUNTING;
-  const spelled = fold(text)
-    .split(" ")
-    .flatMap((word) =>
-      rows.flatMap((row) =>
-        row.flatMap((stem, index) =>
-          stem &&
-          word.startsWith(stem) &&
-          word.normalize().length - stem.normalize().length <= LONGEST_ENDING
-            ? [index + 1]
-            : [],
-        ),
-      ),
-    );
-  const grouped = (text.match(/\d{1,3}(?:[ .,]\d{3})+/g) ?? []).map((digits) =>
-    Number(digits.replace(/\D/g, "")),
-  );
-  const bases = [...plain, ...grouped, ...spelled, ...hanNumbers(text)];
+  const spelled = numbersInWords(text, language);
+  const bases = [...numbersInDigits(text), ...spelled, ...hanNumbers(text)];
   // "Twenty-first" is two words.
   const compound = /twenty|thirty/i.test(text)
     ? spelled.flatMap((units) => [20 + units, 30 + units])

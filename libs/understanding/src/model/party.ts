@@ -4,7 +4,10 @@ import { sum } from "@tripmate/travel/sum";
 import { assume } from "../assumptions.ts";
 import type { Claim } from "../statement.ts";
 import type { Evidence } from "./evidence.ts";
-import { malformed, numbersIn, type PartyKind } from "./marks.ts";
+import { malformed, numbersIn } from "./values.ts";
+
+export const PARTY_KINDS = ["party", "adults", "children", "child_ages"] as const;
+export type PartyKind = (typeof PARTY_KINDS)[number];
 
 export interface Mention extends Span {
   kind: PartyKind;
@@ -15,7 +18,7 @@ export interface Mention extends Span {
 }
 
 export const isPartyKind = (kind: string): kind is PartyKind =>
-  ["party", "adults", "children", "child_ages"].includes(kind);
+  PARTY_KINDS.some((name) => name === kind);
 
 export function checkMention(
   kind: PartyKind,
@@ -26,13 +29,14 @@ export function checkMention(
   const figures = numbersIn(value);
   if (figures.length === 0 || !figures.every(Number.isInteger)) malformed();
   // One or two people need no number: "my wife", "my parents". Children can be counted by their ages.
+  const isCount = kind !== "child_ages";
+  const implied = isCount ? [1, 2] : [0];
   const ages = new Set(evidence.quote.match(/\d+/g)).size;
-  const isByAges = (figure: number) =>
-    kind !== "child_ages" && (figure === ages || (figure === 1 && ages > 0));
-  for (const figure of figures.filter((one) => !isByAges(one)))
-    evidence.needsFigure(figure, ...(kind === "child_ages" ? [0] : [1, 2]));
-  const isGuess =
-    figures.includes(2) && !evidence.figures.includes(2) && kind !== "child_ages" && ages !== 2;
+  for (const figure of figures) {
+    const isByAges = isCount && (figure === ages || (figure === 1 && ages > 0));
+    if (!isByAges) evidence.needsFigure(figure, ...implied);
+  }
+  const isGuess = isCount && figures.includes(2) && !evidence.figures.includes(2) && ages !== 2;
   return {
     ...span,
     kind,
@@ -58,12 +62,8 @@ export function partyOf(mentions: readonly Mention[]): (Claim & { kind: "party" 
   const adults = sum(ofKind("adults").map(countOf));
   const total = ofKind("party").at(-1);
   const travellers = total ? countOf(total) : Math.max(1, adults) + children;
-  const notes = total
-    ? [total.note]
-    : [
-        ...mentions.map(({ note }) => note),
-        adults === 0 ? "you are counted as travelling too." : null,
-      ];
+  const writerNote = adults === 0 ? "you are counted as travelling too." : null;
+  const notes = total ? [total.note] : [...mentions.map(({ note }) => note), writerNote];
   const doubt = mentions.find((mention) => mention.doubt)?.doubt;
   if (travellers < 1) return null;
   return {

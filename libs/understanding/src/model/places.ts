@@ -14,31 +14,39 @@ import { Unfounded, type Evidence } from "./evidence.ts";
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
 const LONGEST_NAME = { words: 3, characters: 8 };
 const MOST_SPELLINGS = 200;
+const SHORTEST_TELLING_WORD = 4;
+/** What a name may end in once its case ending is cut. All but the first two are Cyrillic. */
+const PLAIN_ENDINGS = ["", "a", "а", "я", "ь"];
+
+const isTelling = (word: string) => word.length >= SHORTEST_TELLING_WORD;
+
+/** "Rome" of "Rome, IT". */
+const nameIn = (value: string) => value.split(",")[0] ?? value;
+
+/** Every run of neighbouring parts, up to a length. */
+function runsOf(parts: string[], longest: number): string[][] {
+  const runs: string[][] = [];
+  for (let from = 0; from < parts.length; from++) {
+    const furthest = Math.min(from + longest, parts.length);
+    for (let to = from + 1; to <= furthest; to++) runs.push(parts.slice(from, to));
+  }
+  return runs;
+}
+
+function withoutCaseEnding(word: string): string[] {
+  const stems = [word.slice(0, -1), word.slice(0, -2)];
+  return stems.flatMap((stem) => PLAIN_ENDINGS.map((ending) => stem + ending));
+}
 
 /** What in a quote could be a name as the atlas has it: phrases, and words without their case endings. */
 function spellingsIn({ quote, language }: Evidence): string[] {
   const words = quote.match(/[\p{L}\p{M}]+/gu) ?? [];
-  const slices = <Part>(parts: Part[], longest: number) =>
-    parts.flatMap((_, from) =>
-      Array.from({ length: Math.min(longest, parts.length - from) }, (__, more) =>
-        parts.slice(from, from + more + 1),
-      ),
-    );
-  const phrases = slices(words, LONGEST_NAME.words).map((phrase) => phrase.join(" "));
-  const unspaced = (quote.match(UNSPACED) ?? []).flatMap((run) =>
-    slices(Array.from(run), LONGEST_NAME.characters).map((part) => part.join("")),
-  );
-  const stems =
-    language === "en"
-      ? []
-      : words
-          .filter((word) => word.length > 3)
-          .flatMap((word) => [word.slice(0, -1), word.slice(0, -2)]);
-  return [
-    ...phrases,
-    ...unspaced,
-    ...stems.flatMap((stem) => ["", "a", "а", "я", "ь"].map((ending) => stem + ending)),
-  ].slice(0, MOST_SPELLINGS);
+  const phrases = runsOf(words, LONGEST_NAME.words).map((phrase) => phrase.join(" "));
+  const unspaced = (quote.match(UNSPACED) ?? [])
+    .flatMap((stretch) => runsOf(Array.from(stretch), LONGEST_NAME.characters))
+    .map((characters) => characters.join(""));
+  const uninflected = language === "en" ? [] : words.filter(isTelling).flatMap(withoutCaseEnding);
+  return [...phrases, ...unspaced, ...uninflected].slice(0, MOST_SPELLINGS);
 }
 
 /** Finds the places of one text, each in the light of those before it. */
@@ -55,28 +63,26 @@ export class PlaceFinder {
 
   /** Null when the words name a place that the atlas lacks. */
   async #find(value: string, evidence: Evidence): Promise<Located | null> {
-    const name = value.split(",")[0]?.trim() ?? "";
+    const name = nameIn(value).trim();
     const spellings = spellingsIn(evidence);
     const atlas = await lookUpPlaces(this.#tools, [value, name, ...spellings], true);
-    const [qualified = [], bare = []] = [value, name].map((text) => atlas.get(text)?.matches);
+    const matchesOf = (text: string) => atlas.get(text)?.matches ?? [];
+    const qualified = matchesOf(value);
     const country = /, ?([A-Z]{2})$/.exec(value)?.[1];
     const meant =
       qualified.length > 0
         ? qualified
-        : bare.filter((match) => (country ?? match.country) === match.country);
+        : matchesOf(name).filter((match) => (country ?? match.country) === match.country);
     const located = locate({ text: name, matches: meant }, this.#stops);
     const written = spellings.findLast(
-      (text) =>
-        located && atlas.get(text)?.matches.some((match) => isSamePlace(match, located.place)),
+      (text) => located && matchesOf(text).some((match) => isSamePlace(match, located.place)),
     );
     if (!written && !evidence.has(name)) evidence.cannotConfirm(`the place ${name}`);
     if (!located) return null;
 
     // The writer is told of a namesake or a correction, unless their own words settle it.
-    const asWritten = locate(
-      { text: written ?? name, matches: atlas.get(written ?? name)?.matches ?? [] },
-      this.#stops,
-    );
+    const text = written ?? name;
+    const asWritten = locate({ text, matches: matchesOf(text) }, this.#stops);
     if (asWritten && isSamePlace(asWritten.place, located.place)) {
       return evidence.language === "en" || asWritten.choices
         ? asWritten
@@ -87,11 +93,11 @@ export class PlaceFinder {
   }
 
   async origin(value: string, evidence: Evidence): Promise<Claim[]> {
-    return [originClaim(value.split(",")[0] ?? value, await this.#find(value, evidence))];
+    return [originClaim(nameIn(value), await this.#find(value, evidence))];
   }
 
   async stop(value: string, evidence: Evidence, only = false): Promise<Claim[]> {
-    const name = value.split(",")[0] ?? value;
+    const name = nameIn(value);
     const tour = evidence.has(name) ? await routeClaims(name, this.#stops, this.#tools) : null;
     if (tour) return tour;
     if (worldAreaNamed(name) && !evidence.has(name)) evidence.cannotConfirm(`the place ${name}`);
@@ -102,7 +108,7 @@ export class PlaceFinder {
 
   /** A stop that has been found already, or else one that the quote names. */
   async known(value: string, evidence: Evidence): Promise<Place> {
-    const name = value.split(",")[0]?.trim() ?? "";
+    const name = nameIn(value).trim();
     const place =
       this.#stops.find((stop) => stop.name === name) ??
       (await this.#find(value.trim(), evidence))?.place;
@@ -116,16 +122,17 @@ export class PlaceFinder {
   }
 
   async sight(name: string, evidence: Evidence) {
-    const words = name.split(" ").filter((word) => word.length > 3);
-    if (!evidence.has(name) && !words.some((word) => evidence.has(word)))
+    const words = name.split(" ").filter(isTelling);
+    if (!evidence.has(name) && !words.some((word) => evidence.has(word))) {
       evidence.cannotConfirm(`the sight ${name}`);
+    }
     const guide = await lookUpSights(this.#tools, [name]);
     const sight = await locateSight(name, guide.get(name) ?? [], this.#stops, this.#tools);
     return { ...sight, name: this.#inDraft(name) ?? sight.name };
   }
 
   async avoid(value: string, evidence: Evidence): Promise<Claim[]> {
-    const name = value.split(",")[0] ?? value;
+    const name = nameIn(value);
     const matches = isKind(name)
       ? []
       : ((await lookUpPlaces(this.#tools, [value])).get(value)?.matches ?? []);

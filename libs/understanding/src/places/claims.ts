@@ -21,7 +21,8 @@ export function placesIn({ requirements, draft }: Setting): Place[] {
 }
 
 export function unknownPlace(name: string, about: "stop" | "origin"): Claim {
-  const reason = `The atlas has no place called "${name}", so ${about === "origin" ? "travel from it" : "it"} is left out.`;
+  const leftOut = about === "origin" ? "travel from it" : "it";
+  const reason = `The atlas has no place called "${name}", so ${leftOut} is left out.`;
   return { ...unread(`${reason} Check the spelling, or name a town near it.`, about), name };
 }
 
@@ -59,8 +60,9 @@ export async function routeClaims(
   tools: ReadingTools,
 ): Promise<Claim[] | null> {
   const route = routeNamed(name);
-  if (!route || (others.length > 0 && !others.some(({ country }) => country === route.country)))
-    return null;
+  if (!route) return null;
+  const isElsewhere = others.length > 0 && others.every(({ country }) => country !== route.country);
+  if (isElsewhere) return null;
   const atlas = await lookUpPlaces(tools, route.stops);
   const places = route.stops.flatMap(
     (stop) => atlas.get(stop)?.matches.slice(0, 1).map(toPlace) ?? [],

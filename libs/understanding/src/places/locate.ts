@@ -62,7 +62,7 @@ function describe(place: Place, rival: Place): string {
 function isTossUp(chosen: PlaceMatch, rival: PlaceMatch): boolean {
   if (chosen.kind !== "city" || (chosen.population ?? Infinity) >= GREAT_CITY) return false;
   const isPeer = rival.country === chosen.country || rival.well_known || !chosen.well_known;
-  return Boolean(isPeer) && isComparable(rival, chosen);
+  return isPeer && isComparable(rival, chosen);
 }
 
 /** Chooses among a name's matches in the light of `others`, the trip's other stops. */

@@ -25,10 +25,8 @@ export interface NamedRoute {
 const BY_NAME = new Map(
   Object.entries(ROUTES).map(([name, row]): [string, NamedRoute] => {
     const [country = "", towns = ""] = row.split(": ");
-    return [
-      fold(name),
-      { name, country, stops: towns.split(", ").map((town) => `${town}, ${country}`) },
-    ];
+    const stops = towns.split(", ").map((town) => `${town}, ${country}`);
+    return [fold(name), { name, country, stops }];
   }),
 );
 

@@ -33,8 +33,11 @@ const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:b
 const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
 const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
 const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
+const BOTH_OF_US_AND = /\b(?:both|pair) of us(?:,| and| plus| with) /i;
 const JOINS = pattern`\b(?:join\w*|com(?:e|es|ing)(?: along| too| with)?|bring\w*|add|tag\w* along|too|as well|plus|tak(?:e|ing)(?= my| our| the kids))\b`;
 const LEAVES = pattern`(?:\b(?:cannot|not|no longer)|n't)(?: \w+){0,3} (?:com(?:e|ing)|make it|join\w*|go(?:ing)?|travel\w*)\b|\b(?:dropp\w+ out|pull\w+ out|cancell?ed|stay\w* (?:at )?home|remove|minus|is out)\b`;
+
+type Party = Extract<Claim, { kind: "party" }>;
 
 function firstTotal(text: string, phrases: readonly RegExp[]) {
   const [match] = phrases.flatMap((phrase) => findAll(text, phrase));
@@ -43,11 +46,9 @@ function firstTotal(text: string, phrases: readonly RegExp[]) {
   return match && size > 0 ? { size, span: match } : null;
 }
 
-function party(travellers: number, groups: readonly Group[], ...notes: (string | null)[]): Claim {
-  const children = Math.min(
-    travellers - 1,
-    sum(groups.filter((group) => group.young).map(({ size }) => size)),
-  );
+function party(travellers: number, groups: readonly Group[], ...notes: (string | null)[]): Party {
+  const young = sum(groups.filter((group) => group.young).map(({ size }) => size));
+  const children = Math.min(young, travellers - 1);
   return {
     kind: "party",
     travellers,
@@ -58,31 +59,26 @@ function party(travellers: number, groups: readonly Group[], ...notes: (string |
 }
 
 /** Named people, and the writer too unless a count such as "2 adults" already includes them. */
-function addUp(sheet: Sheet, groups: Group[], text: string): Claim {
+function addUp(sheet: Sheet, groups: Group[], text: string): Party {
   const named = sum(groups.map(({ size }) => size));
   const guessed = groups.find((group) => group.guessed);
   const guess = guessed ? `"${sheet.slice(guessed)}" is counted as two people.` : null;
   const speaksOfSelf = groups.some(({ besideWriter }) => besideWriter);
-  if (!speaksOfSelf && groups.some(({ holdsWriter }) => holdsWriter))
+  if (!speaksOfSelf && groups.some(({ holdsWriter }) => holdsWriter)) {
     return party(named, groups, guess);
-  if (
-    /\b(?:both|pair) of us(?:,| and| plus| with) /i.test(text) &&
-    groups.some(({ young }) => young)
-  )
+  }
+  if (BOTH_OF_US_AND.test(text) && groups.some(({ young }) => young)) {
     return party(named + 2, groups, guess);
+  }
   if (groups.every(({ young }) => young) && MANY.test(text) && !/\b(?:me|i|my)\b/i.test(text)) {
     return party(named + 2, groups, guess, "two adults are taken to travel with the children.");
   }
-  return party(
-    named + 1,
-    groups,
-    guess,
-    speaksOfSelf ? null : "you are counted as travelling too.",
-  );
+  const writerNote = speaksOfSelf ? null : "you are counted as travelling too.";
+  return party(named + 1, groups, guess, writerNote);
 }
 
 /** What "we", "I" or a honeymoon imply when nobody is counted. */
-function implied(sheet: Sheet): [Claim, Span] | null {
+function implied(sheet: Sheet): [Party, Span] | null {
   const text = hasMixedCase(sheet.text) ? sheet.text.replace(/\bUS\b/g, "  ") : sheet.text;
   const [pair] = [PAIR, MANY].flatMap((phrase) => findAll(text, phrase));
   const [single] = findAll(
@@ -91,8 +87,9 @@ function implied(sheet: Sheet): [Claim, Span] | null {
   );
   const booksForOne =
     single && /\b(?:1|one|single) (?:hotel )?room\b/i.test(text) && !/\bwe\b/i.test(text);
-  if (pair && !booksForOne)
+  if (pair && !booksForOne) {
     return [party(2, [], `"${pair.text}" is taken to mean two people.`), pair];
+  }
   return single ? [party(1, [], "no companion is named, so the plan is for one."), single] : null;
 }
 
@@ -100,19 +97,15 @@ function implied(sheet: Sheet): [Claim, Span] | null {
 function readChanges(sheet: Sheet, groups: Group[]): void {
   for (const step of findAll(sheet.rest(), STEP)) {
     const { count, count2, fewer, gone } = step.groups;
-    sheet.state(
-      {
-        kind: "join",
-        travellers: parseNumber(count ?? count2 ?? "one") * ((fewer ?? gone) ? -1 : 1),
-      },
-      step,
-    );
+    const size = parseNumber(count ?? count2 ?? "one");
+    const leaves = fewer ?? gone;
+    sheet.state({ kind: "join", travellers: leaves ? -size : size }, step);
   }
   for (const group of groups.filter((one) => sheet.isFree(one))) {
     const around = sheet.around(group, sheet.clauseOf({ start: group.end - 1, end: group.end }));
     const words = { start: Math.min(around.start, sheet.clauseOf(group).start), end: around.end };
     const [leaves] = findAll(sheet.slice(words), LEAVES);
-    const [verb = leaves] = leaves ? [] : findAll(sheet.slice(words), JOINS);
+    const verb = leaves ?? findAll(sheet.slice(words), JOINS)[0];
     if (!verb) continue;
     const notes = assume(
       "Party",
@@ -121,6 +114,13 @@ function readChanges(sheet: Sheet, groups: Group[]): void {
     const cue = { start: words.start + verb.start, end: words.start + verb.end };
     sheet.state({ kind: "join", travellers: leaves ? -group.size : group.size, notes }, group, cue);
   }
+}
+
+/** A total with no word for people: "we are 4", "for 2", or "solo" if nobody comes along. */
+function bareTotal(text: string, groups: readonly Group[]) {
+  const [alone] = findAll(text, ALONE);
+  const hasCompany = groups.some(({ young, besideWriter }) => young || besideWriter);
+  return firstTotal(text, BARE_TOTALS) ?? (alone && !hasCompany ? { size: 1, span: alone } : null);
 }
 
 /** Reads the party, and returns its size where the text states one. */
@@ -137,37 +137,33 @@ export function readParty(
   const extra = groups.filter(
     ({ start }) => stated && /^ (?:and |plus |\+ |& )$/i.test(text.slice(stated.span.end, start)),
   );
+  const someoneJoins = JOINS.test(text);
+  const isChange = someoneJoins || LEAVES.test(text);
   const counted = groups.some((group) =>
-    isFirstText ? group.counted : group.holdsWriter && !JOINS.test(text) && !LEAVES.test(text),
+    isFirstText ? group.counted : group.holdsWriter && !isChange,
   );
-  const [alone] = findAll(text, ALONE);
-  const total =
-    stated ??
-    (counted ? null : firstTotal(text, BARE_TOTALS)) ??
-    (alone &&
-    !counted &&
-    !groups.some(({ young }) => young) &&
-    !groups.some(({ besideWriter }) => besideWriter)
-      ? { size: 1, span: alone }
-      : null);
-  const [first, ...others] = groups;
+  const total = stated ?? (counted ? null : bareTotal(text, groups));
+  if (total) {
+    const travellers = total.size + sum(extra.map(({ size }) => size));
+    sheet.state(party(travellers, groups), total.span, ...groups);
+    return travellers;
+  }
 
-  let found: [Claim, Span, ...Span[]] | null = null;
-  if (total)
-    found = [party(total.size + sum(extra.map(({ size }) => size)), groups), total.span, ...groups];
-  else if (
-    first &&
-    (isFirstText ||
-      counted ||
-      (groups.some(({ besideWriter }) => besideWriter) && !JOINS.test(text)))
-  )
-    found = [addUp(sheet, groups, text), first, ...others];
-  else if (isFirstText) {
-    const [claim, span] = implied(sheet) ?? [];
-    // These words have more to say, as "honeymoon" has of the trip's purpose.
-    if (claim && span) sheet.note(claim, span);
-    return claim?.kind === "party" ? claim.travellers : null;
-  } else readChanges(sheet, groups);
-  if (found) sheet.state(...found);
-  return found?.[0].kind === "party" ? found[0].travellers : null;
+  const [first, ...others] = groups;
+  const listsWriter = groups.some(({ besideWriter }) => besideWriter);
+  const namesEveryone = isFirstText || counted || (listsWriter && !someoneJoins);
+  if (first && namesEveryone) {
+    const claim = addUp(sheet, groups, text);
+    sheet.state(claim, first, ...others);
+    return claim.travellers;
+  }
+
+  if (!isFirstText) {
+    readChanges(sheet, groups);
+    return null;
+  }
+  const [claim, span] = implied(sheet) ?? [];
+  // These words have more to say, as "honeymoon" has of the trip's purpose.
+  if (claim && span) sheet.note(claim, span);
+  return claim?.travellers ?? null;
 }

@@ -1,15 +1,8 @@
 // The people that a text names: "2 adults", "my daughter Florence", "the kids (7 and 10)", "Ana".
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import {
-  anyOf,
-  findAll,
-  hasMixedCase,
-  overlaps,
-  pattern,
-  type Match,
-  type Span,
-} from "@tripmate/travel/parse/text";
-import { spanOf, type Sheet } from "../sheet.ts";
+import { anyOf, findAll, pattern, type Match, type Span } from "@tripmate/travel/parse/text";
+import type { Sheet } from "../sheet.ts";
+import { namedPeople, namesAfter, SELF_AFTER, SELF_BEFORE } from "./named-people.ts";
 import type { Name } from "./names.ts";
 
 export interface Group extends Span {
@@ -54,38 +47,22 @@ const STAYS_BEHIND = {
   before: pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|no|from|stay(?:ing)?(?: with)?|leaving|up|popular|good for)(?: the)? $`,
   after: pattern`^ (?:lives?|(?:who )?(?:is|are) (?:in|based|getting|stay|not com)|(?:is|are)n't com|studies|stays? home|who lives?)`,
 };
-const SELF_BEFORE = pattern`\b(?:me|myself|i)(?:,| and| &| \+| plus) $`;
-const SELF_AFTER = pattern`^\)?,? (?:and|&|\+) (?:i|me|myself)\b`;
 const OLDEST_CHILD = 17;
+const ARTICLE = /^an?$/i;
+/** Bounds that keep reading linear: counts, and characters to look ahead. */
+const MOST = { groups: 30, names: 100 };
+const REACH = { ages: 60, writer: 20 };
 
-/** The names of people that run on from `from`, each parted from the last by a comma or "and". */
-function namesFrom(sheet: Sheet, names: readonly Name[], from: number, first: RegExp): Name[] {
-  const found: Name[] = [];
-  // In a text with no capitals, only a name right after the word for a person can be told.
-  const isLowerCase = !hasMixedCase(sheet.text) && first.test(" ");
-  for (const name of names.filter(({ start }) => start >= from && start < from + 80)) {
-    const link = sheet.text.slice(found.at(-1)?.end ?? from, name.start);
-    const isClosed =
-      found.length > 1 && /and|&/.test(sheet.text.slice(found.at(-2)?.end, found.at(-1)?.start));
-    const isName = name.proper || (isLowerCase && (found.length > 0 || link === " "));
-    if (isClosed || !isName || !(found.length > 0 ? /^(?:, |,? and | & )$/ : first).test(link))
-      break;
-    found.push(name);
-  }
-  return found;
+/** The ages that follow a group, and one inside it, as in "my 4-year-old". */
+function agesIn(groupText: string, following = ""): number[] {
+  const inside = /\d+(?=[ -]?(?:y|month))/i.exec(groupText)?.[0] ?? "";
+  return (`${following} ${inside}`.match(/\d+/g) ?? []).map(Number);
 }
 
-const isPersonal = ({ prominent, sights, words }: Name) =>
-  !prominent && sights.length === 0 && words.length <= 2;
-
-/** "My daughter Florence" is one person. After a comma, a place's name is theirs only if set off by another. */
-function namesAfter(sheet: Sheet, match: Match, names: readonly Name[], plural: boolean): Name[] {
-  const called = namesFrom(sheet, names, match.end, /^(?: |,? \(?|: )$/).slice(0, plural ? 6 : 1);
-  const end = called.at(-1)?.end ?? match.end;
-  const isSetOff =
-    match.groups["owner"] !== undefined &&
-    /^(?:, (?:and|is|will|wants?|who|would)\b|\)| \(\d)/i.test(sheet.text.slice(end, end + 12));
-  return sheet.text[match.end] === " " || called.every(isPersonal) || isSetOff ? called : [];
+/** "A couple of friends" are two people, and "two couples" four. */
+function headCount(stated: string, who: string): number {
+  const count = /couple/i.test(stated) ? 2 : parseNumber(stated);
+  return /^couples/i.test(who) ? count * 2 : count;
 }
 
 function groupOf(sheet: Sheet, match: Match, names: readonly Name[]): Group {
@@ -94,36 +71,27 @@ function groupOf(sheet: Sheet, match: Match, names: readonly Name[]): Group {
   const own = namesAfter(sheet, match, names, plural);
   const end = own.at(-1)?.end ?? match.end;
   const young = pattern`^${YOUNG}$`.test(who) && !/adult|grown/i.test(match.text);
-  const aged = young ? AGES.exec(sheet.rest({ start: end, end: end + 60 })) : null;
-  const ages =
-    `${aged?.groups?.["ages"] ?? ""} ${/\d+(?=[ -]?(?:y|month))/i.exec(match.text)?.[0] ?? ""}`
-      .match(/\d+/g)
-      ?.map(Number) ?? [];
-  const stated = count ?? labelled;
-  const number = stated
-    ? (/couple/i.test(stated) ? 2 : parseNumber(stated)) * (/^couples/i.test(who) ? 2 : 1)
-    : null;
-  const listed = plural ? Math.max(ages.length, own.length) : 1;
+  const aged = young ? AGES.exec(sheet.rest({ start: end, end: end + REACH.ages })) : null;
+  const ages = agesIn(match.text, aged?.groups?.["ages"]);
   const span = { start: match.start + link.length, end: end + (aged?.[0].length ?? 0) };
-  const besideWriter =
-    SELF_BEFORE.test(sheet.before(span, sheet.clauseOf(span).sentence)) ||
-    SELF_AFTER.test(sheet.text.slice(span.end, span.end + 20));
-  const brought = /^(?:with|w\/|taking|bringing)/i.test(link);
+
+  const stated = count ?? labelled;
+  const counted = stated !== undefined && !ARTICLE.test(stated);
+  const listed = Math.max(ages.length, own.length);
+  const unstatedSize = plural ? Math.max(listed, 2) : 1;
+  const isBrought = /^(?:with|w\/|taking|bringing)/i.test(link) && !/adult/i.test(who);
+  const isWritersOwn = Boolean(owner) || / of my/i.test(match.text);
   return {
     ...span,
-    size: number ?? (listed > 1 || !plural ? listed : 2),
+    size: stated ? headCount(stated, who) : unstatedSize,
     young: young && ages.every((age) => age <= OLDEST_CHILD),
     ages: ages.filter((age) => age <= OLDEST_CHILD && !/month/i.test(match.text)),
-    counted: stated !== undefined && !/^an?$/i.test(stated),
-    guessed: number === null && plural && listed < 2 && !/parents|in-laws|twins/i.test(who),
-    holdsWriter:
-      !young &&
-      number !== null &&
-      !owner &&
-      !/ of my/i.test(match.text) &&
-      !(brought && !/adult/i.test(who)) &&
-      !/^an?$/i.test(stated ?? ""),
-    besideWriter,
+    counted,
+    guessed: !stated && plural && listed < 2 && !/parents|in-laws|twins/i.test(who),
+    holdsWriter: counted && !young && !isWritersOwn && !isBrought,
+    besideWriter:
+      SELF_BEFORE.test(sheet.before(span, sheet.clauseOf(span).sentence)) ||
+      SELF_AFTER.test(sheet.text.slice(span.end, span.end + REACH.writer)),
   };
 }
 
@@ -135,16 +103,16 @@ function comesAlong(
   previous: Group | undefined,
 ): boolean {
   const { owner, link, count, labelled } = match.groups;
-  if (
+  const staysBehind =
     STAYS_BEHIND.before.test(sheet.before(match) + (link ?? "")) ||
-    STAYS_BEHIND.after.test(sheet.after(group))
-  )
-    return false;
+    STAYS_BEHIND.after.test(sheet.after(group));
+  if (staysBehind) return false;
   const follows =
     previous !== undefined && /^,? ?$/.test(sheet.text.slice(previous.end, match.start));
   // "A student" alone describes the writer.
-  if (/^an?$/i.test(count ?? ""))
+  if (ARTICLE.test(count ?? "")) {
     return link !== undefined || follows || /\b(?:add|bring) $/i.test(sheet.before(match));
+  }
   return (
     Boolean(owner ?? count ?? labelled ?? link) ||
     follows ||
@@ -153,87 +121,23 @@ function comesAlong(
   );
 }
 
-function byName(span: Span, size: number, besideWriter = true): Group {
-  return {
-    start: span.start,
-    end: span.end,
-    size,
-    young: false,
-    ages: [],
-    counted: false,
-    guessed: false,
-    holdsWriter: false,
-    besideWriter,
-  };
-}
-
-const WITH_SOMEONE = pattern`\bme and (?:him|her)\b|\b(?:him|her|s?he) and (?:i|me)\b|(?<=\bme(?: \+ \p{L}+)* \+ )\p{L}+(?= \+|,|$)`;
-const COMES_OR_NOT = pattern`^ (?:is|are|will|wants? to|would like to|can't|has|have|won't)(?: \w+){0,2} (?:join|com(?:e|ing)|dropped|make it)`;
-const WITH_BEFORE = pattern`\b(?<!(?:start|end|finish|begin)\w* |replace .*)with $`;
-const OPENS_CLAUSE = pattern`^(?:\W*|.*\b(?:for|it's|is|just|be) )$`;
-
-/** People known only by name, who are listed with the writer or said to come: "me, Ana and Ben". */
-function namedPeople(sheet: Sheet, names: readonly Name[], groups: Group[]): Group[] {
-  const isCounted = (span: Span) => [...groups, ...people].some((group) => overlaps(group, span));
-  const people: Group[] = [];
-  people.push(
-    ...findAll(sheet.rest(), WITH_SOMEONE)
-      .filter((match) => !isCounted(match))
-      .map((match) => byName(match, 1)),
-  );
-  for (const name of names) {
-    if (isCounted(name) || !sheet.isFree(name)) continue;
-    const list = [name, ...namesFrom(sheet, names, name.end, /^(?:, |,? and | & )$/)];
-    const span = spanOf(...list);
-    const before = sheet.before(span, sheet.clauseOf(span).sentence);
-    const after = sheet.text.slice(span.end, span.end + 40);
-    const opens = OPENS_CLAUSE.test(sheet.before(span));
-    if (opens && COMES_OR_NOT.test(after)) people.push(byName(span, list.length, false));
-    if (isCounted(name) || !name.words[0]?.capital) continue;
-
-    // "Jordan and Paris (my kids)" says who the names are.
-    const described = groups.find(
-      ({ start }) => opens && /^(?: \(| (?:is|are) )$/.test(sheet.text.slice(span.end, start)),
-    );
-    if (described) {
-      Object.assign(described, { start: span.start, size: list.length, guessed: false });
-      continue;
-    }
-    const isSubject =
-      opens &&
-      SELF_AFTER.test(after) &&
-      (list.length === 1 || sheet.before(span).trim() === "" || list.every(isPersonal));
-    const followsWriter =
-      SELF_BEFORE.test(before) && (!/, $/.test(before) || list.some(isPersonal));
-    const followsOthers = groups.some(({ end }) =>
-      /^(?:,| and| \+) $/.test(sheet.text.slice(end, span.start)),
-    );
-    const isCompany = WITH_BEFORE.test(before)
-      ? list.every(isPersonal)
-      : followsOthers && list.every(({ matches }) => matches.length === 0);
-    if (isSubject || followsWriter || isCompany) people.push(byName(span, list.length));
-  }
-  return people;
-}
-
 export function findPeople(sheet: Sheet, names: readonly Name[]): Group[] {
   const groups: Group[] = [];
   const kinds = new Map<string, Group>();
-  for (const match of findAll(sheet.rest(), GROUP).slice(0, 30)) {
+  for (const match of findAll(sheet.rest(), GROUP).slice(0, MOST.groups)) {
     const group = groupOf(sheet, match, names);
-    if (match.start < (groups.at(-1)?.end ?? 0) || !comesAlong(sheet, match, group, groups.at(-1)))
-      continue;
+    const previous = groups.at(-1);
+    const isInPrevious = match.start < (previous?.end ?? 0);
+    if (isInPrevious || !comesAlong(sheet, match, group, previous)) continue;
     // People who are named again are the same people: "2 kids … the children are 4 and 9".
-    const kind = /^(?:kids|children)$/i.test(match.groups["who"] ?? "")
-      ? "children"
-      : (match.groups["who"]?.toLowerCase() ?? "");
-    const isAnother = /^(?:his|her|their) /i.test(match.groups["owner"] ?? "");
+    const { who = "", owner = "" } = match.groups;
+    const kind = /^kids$/i.test(who) ? "children" : who.toLowerCase();
+    const isAnother = /^(?:his|her|their) /i.test(owner);
     const same = isAnother ? undefined : kinds.get(kind);
     if (same) sheet.take(group);
     else groups.push(group);
     kinds.set(kind, same ?? group);
   }
-  return [...groups, ...namedPeople(sheet, names.slice(0, 100), groups)].sort(
-    (a, b) => a.start - b.start,
-  );
+  const named = namedPeople(sheet, names.slice(0, MOST.names), groups);
+  return [...groups, ...named].sort((a, b) => a.start - b.start);
 }

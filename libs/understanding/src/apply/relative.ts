@@ -1,0 +1,16 @@
+// What the resolvers of claims share.
+import { outlineOf } from "../outline.ts";
+import { unread, type Claim, type Setting } from "../statement.ts";
+
+export type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
+
+export const NO_DRAFT = unread("There is nothing yet for it to change.");
+
+/** The trip's timing as this text has left it so far. */
+export function timingOf({ requirements, draft }: Setting) {
+  const { start, days } = outlineOf(requirements);
+  return {
+    start: start ?? draft?.brief.start_date ?? null,
+    days: days ?? draft?.brief.days ?? null,
+  };
+}
