@@ -4,7 +4,7 @@ import { roomStyle } from "@tripmate/travel/costs";
 import { isKind } from "@tripmate/travel/interests";
 import { roundMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
-import { isAtOrIn } from "@tripmate/travel/places";
+import { contains, isAtOrIn } from "@tripmate/travel/places";
 import { lastOf } from "@tripmate/travel/requirements";
 import { sightsOn } from "@tripmate/travel/sights";
 import { LODGING_WORDS } from "../rules/words.ts";
@@ -104,11 +104,17 @@ function ruleOutStays({ stop }: ClaimOf<"another_stay">, { draft }: Setting): Un
   return stays.map(({ name }) => ({ kind: "avoid", name, place: null, as_stay: true }));
 }
 
+/** "We only want Italy" asks nothing of a draft that has Rome and Florence. */
+function alreadyWithin({ place }: Unquoted<RequirementOf<"stop">>, { draft }: Setting): boolean {
+  const stops = draft?.brief.stops ?? [];
+  return stops.length > 0 && stops.every((stop) => place !== null && contains(place, stop.place));
+}
+
 export function resolve(claim: Claim, setting: Setting, isNew: IsNew): Unquoted[] {
   switch (claim.kind) {
     case "stop": {
       const { only, ...stop } = claim;
-      return [stop];
+      return only && alreadyWithin(stop, setting) ? [] : [stop];
     }
     case "sight":
       return scheduleSight(claim, setting);

@@ -1,7 +1,7 @@
 // Which place a name means, and what its writer must be told of that choice.
 import type { Coordinates, Place, PlaceMatch } from "@tripmate/contracts";
 import { distanceKm } from "@tripmate/travel/geo";
-import { fold } from "@tripmate/travel/parse/text";
+import { hasPhrase } from "@tripmate/travel/parse/text";
 import { contains, isSamePlace } from "@tripmate/travel/places";
 import { isProminent, toPlace } from "./atlas.ts";
 
@@ -86,7 +86,7 @@ export function locate({ text, matches }: Lookup, others: readonly Place[] = [])
 
   const rival = matches.find((other) => couldBeMeant(other, chosen));
   if (!rival) {
-    const isOwnName = chosen.matched === "name" || fold(text).includes(fold(chosen.name));
+    const isOwnName = chosen.matched === "name" || hasPhrase(text, chosen.name);
     return { place, note: isOwnName ? null : `"${text}" is read as ${chosen.name}.` };
   }
   const choices = [describe(chosen, rival), describe(rival, chosen)];

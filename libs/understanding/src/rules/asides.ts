@@ -27,7 +27,7 @@ const PERMITS_A_CHANGE = pattern`\b(?:happy|fine|ok(?:ay)?|mind|can (?:change|co
 const CHANGES_PLANES = pattern`\b(?:chang\w+ (?:planes?|in|at)|layovers?|stop-?overs?|connect\w+|transit\w*|via)\b`;
 const IS_PAST = pattern`\b(?:${OTHER_TIME}|${PAST_VERB})\b`;
 const IS_HEARSAY = pattern`\b${HEARSAY}\b`;
-const LOOKS_AHEAD = pattern`(?:\b(?:want|wanna|need|(?:leave|take) it|skip|drop|remove|would|please|plan|let's|hoping|booked|(?:paid|bought) for|this (?:time|year)|next|now)|'d (?:like|love))\b`;
+const LOOKS_AHEAD = pattern`(?:\b(?:want|wanna|need|(?:leave|take) it|skip|drop|remove|try|instead|would|please|plan|let's|hoping|booked|(?:paid|bought) for|this (?:time|year)|next|now)|'d (?:like|love))\b`;
 const GOES_ON = pattern`^ ?(?:and |or |then )?(?:[\p{L}']+ ?){1,3}(?:and (?:[\p{L}']+ ?){1,3})?[,.:;)\n]*$`;
 const TURNS = pattern`^ ?(?:but|so|anyway|however|from|to|for|in|solo)\b`;
 

@@ -11,7 +11,7 @@ const RUNS_FOR_DAYS = /^(?:conference|workshop|audit)$/i;
 const MEAL = /^(?:restaurant|meal)$|to eat$/i;
 const ARRIVES = pattern`\b(?:land|arriv|gets? (?:in|to)|getting in|touch)\w*`;
 const LEAVES = pattern`\b(?:leav|depart|home|back|return|out\b|takes? off)\w*`;
-const LIGHTER = pattern`\b${anyOf(`too (?:much|many|busy|packed|full|long|tiring|hectic|rushed|heavy|intense|crammed|ambitious)(?: \\w+ing)?, light(?:er|en)?,
+const LIGHTER = pattern`\b${anyOf(`too (?:much|many|busy|packed|full|long|tiring|hectic|rushed|heavy|intense|crammed|ambitious)(?: \\w+ing)?, light(?:er|en)?, shorter,
   (?:less|fewer)(?: \\w+)?, eas(?:y|ier|e up), exhausting, tiring, gentler?, slow(?:er)?, relax\\w*, quiet(?:er)?, calmer, overloaded, crammed, a lot, thin (?:it )?out`)}\b`;
 const FREE = pattern`\b(?:free|empty|clear|(?<!(?:set|setting|take|head|kick|time) )off|rest(?: day)?|nothing(?: planned)?)\b`;
 const MOST_READ = 20;

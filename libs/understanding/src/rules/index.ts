@@ -10,6 +10,7 @@ import { Sheet, spanOf } from "../sheet.ts";
 import type { Reading, Setting } from "../statement.ts";
 import { setAsidesApart } from "./asides.ts";
 import { dayWithin, readDays } from "./days.ts";
+import { takeBackGuesses } from "./guesses.ts";
 import { readIntent } from "./intent.ts";
 import { NOT_UNDERSTOOD, reportLeftovers, unknownInFeedback, unknownWords } from "./leftovers.ts";
 import { findBudget } from "./money.ts";
@@ -18,7 +19,7 @@ import { readParty } from "./party.ts";
 import { stateNamed } from "./named.ts";
 import { sortNames } from "./places.ts";
 import { spellOut } from "./shorthand.ts";
-import { setRemarksApart, takeBackGuesses, takeSuperseded } from "./remarks.ts";
+import { setRemarksApart, takeSuperseded } from "./remarks.ts";
 import { castNames, type Cast } from "./roles.ts";
 import { stateStops } from "./stops.ts";
 import { findLengths, readTripDates, stateLengths, type Length } from "./timing.ts";
@@ -130,7 +131,11 @@ export async function readByRules(
   if (budget)
     sheet.state(budgetClaim(budget, travellers ?? setting.draft?.brief.travellers ?? 1), budget);
   readTripDates(sheet, setting, editing);
-  readVocabulary(sheet, setting, names.filter(isKnown));
+  readVocabulary(
+    sheet,
+    setting,
+    names.filter((name) => isKnown(name) && name.text !== "nice"),
+  );
 
   if (editing) readPointingBack(sheet, found, placesIn(setting));
   const cast = castNames(
@@ -144,7 +149,7 @@ export async function readByRules(
     await readPlaces(sheet, cast, castNames(sheet, clues, []), lengths, setting, tools),
     editing,
   );
-  if (editing) takeBackGuesses(sheet, names, placesIn(setting));
+  if (editing) takeBackGuesses(sheet, names, setting.draft?.brief.stops ?? []);
 
   const intent = isFirstText ? readIntent(sheet) : { wantsTrip: true, wholeTrip: true };
   if (!intent.wantsTrip) {

@@ -69,6 +69,11 @@ export function readIntent(sheet: Sheet): Pick<Reading, "wantsTrip" | "wholeTrip
   const wantsTrip = !onlyAsks && !openQuestion && (!partOnly || hasLength || plans);
 
   const wholeTrip = wantsTrip && !partOnly;
+  // One meeting does not make a holiday a business trip.
+  const [holiday] = findAll(sheet.rest(), anyWord("holiday, vacation"));
+  if (holiday && kinds.some(({ kind }) => kind === "event")) {
+    sheet.state({ kind: "purpose", name: "leisure" }, holiday);
+  }
   const [weather, money] = [WEATHER, MONEY].map((phrase) => findAll(text, phrase)[0]);
   if (flights && !wholeTrip) sheet.state(section("flight_agent"), flights);
   if (hotels && !wholeTrip) sheet.state(section("hotel_agent"), hotels);

@@ -1,5 +1,5 @@
 import { readMoney, type Budget } from "@tripmate/travel/parse/budget";
-import { findAll, pattern } from "@tripmate/travel/parse/text";
+import { blank, findAll, pattern } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
 
 const LOWERS = String.raw`\b(?:lower|reduce|cut|decrease|drop|trim|take|knock)\b`;
@@ -10,6 +10,8 @@ const LOWERED_BY = pattern`${LOWERS}[^.,;]* by $`;
 const RAISED_BY = pattern`\b(?:raise|increase|up|bump|extend|stretch)\b[^.,;]* by $|\b(?:add|another|extra) $`;
 const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
 
+/** In "flights are booked, 900 EUR", the sum is not what the flights cost. */
+const SETTLED = pattern`\b(?:booked|bought|paid)(?=, )`;
 const NO_MORE_THAN = pattern`(?:\b\w+n'?t|\bcannot|\bnot)(?: want to| really)? (?:spend|go|afford|pay) (?:more than|over|above|past) $`;
 
 /** Takes the budget out of the text. A change to it is stated, and a new one returned. */
@@ -21,13 +23,14 @@ export function findBudget(sheet: Sheet, editing: boolean): Budget | null {
       match,
     );
   }
-  const { budget, spans } = readMoney(sheet.rest());
+  const { budget, spans } = readMoney(blank(sheet.rest(), findAll(sheet.text, SETTLED)));
   for (const other of spans.filter(({ start }) => start !== budget?.start)) {
     sheet.state({ kind: "other", reason: "This sum is not used as a limit." }, other);
   }
   if (!budget) return null;
   const [before, after] = [sheet.before(budget), sheet.after(budget)];
-  const lowers = LOWERED_BY.test(before) || /^ (?:less|cheaper|lower|off)\b/i.test(after);
+  const lowers =
+    LOWERED_BY.test(before) || /^ (?:less|cheaper|lower|off|too (?:high|much))\b/i.test(after);
   if (editing && (lowers || RAISED_BY.test(before) || /^ (?:more|extra)\b/i.test(after))) {
     const end =
       budget.end + (/^ (?:less|cheaper|lower|off|more|extra)\b/i.exec(after)?.[0].length ?? 0);

@@ -47,7 +47,6 @@ export interface Name extends Span {
 const LONGEST_NAME_WORDS = 5;
 const LONGEST_RUN_WORDS = 8;
 /** Past these, a text is no request, and its words are reported as unread. */
-const MOST_PHRASES = 3000;
 const MOST_LOOKED_UP = { exactly: 1500, loosely: 60 };
 const JOINS_WORDS = /^(?:'s)?[ -]$|^ & $/i;
 const ABBREVIATION = /^(?:st|ste|mt|ft|(?:\p{L}\.)+)$/u;
@@ -130,14 +129,7 @@ function isTwoCities(text: string, atlas: ReadonlyMap<string, AtlasEntry>): bool
   return bothGreat && (atlas.get(text)?.matches[0]?.population ?? 0) < SMALL_TOWN;
 }
 
-/** The phrases at each word, for as many words as the bound on lookups allows. */
-function firstOf(phrases: Word[][][]): Word[][][] {
-  let count = 0;
-  return phrases.filter((fromHere) => (count += fromHere.length) <= MOST_PHRASES);
-}
-
-async function consult(texts: string[], tools: ReadingTools) {
-  const distinct = [...new Set(texts)].slice(0, MOST_LOOKED_UP.exactly);
+async function consult(distinct: string[], tools: ReadingTools) {
   const [exact, guide] = await Promise.all([
     lookUpPlaces(tools, distinct),
     lookUpSights(tools, distinct),
@@ -162,9 +154,13 @@ export async function findNames(
   tools: ReadingTools,
 ): Promise<Name[]> {
   const words = sheet.clauses.flatMap((clause) => clause.words);
-  const phrases = firstOf(words.map((_, index) => phrasesAt(sheet, words, index)));
+  const phrases = words.map((_, index) => phrasesAt(sheet, words, index));
   const textOf = (phrase: Word[]) => sheet.slice(spanOf(...phrase));
-  const { atlas, guide } = await consult(phrases.flat().map(textOf), tools);
+  // Should a text have too many, those with capitals and the short ones are the likeliest names.
+  const oddsAgainst = (phrase: Word[]) => phrase.filter(({ capital }) => !capital).length;
+  const likeliest = phrases.flat().sort((a, b) => oddsAgainst(a) - oddsAgainst(b));
+  const texts = [...new Set(likeliest.map(textOf))].slice(0, MOST_LOOKED_UP.exactly);
+  const { atlas, guide } = await consult(texts, tools);
   const inDraft = [...(draft?.plan?.days.flatMap(sightsOn) ?? []), ...(draft?.plan?.stays ?? [])];
 
   // "Lax" is a word, but not in "lax to nrt".
@@ -215,7 +211,21 @@ export async function findNames(
     name.prominent ||
     name.planned !== null ||
     routeNamed(name.text) !== undefined;
-  const known = phrases.map((fromHere) => fromHere.map(nameOf).find(isKnown));
+  const isInASource = (text: string) =>
+    [
+      atlas.get(text)?.matches[0],
+      guide.get(text)?.[0],
+      worldAreaNamed(text),
+      routeNamed(text),
+      plannedAs(text),
+    ].some(Boolean);
+  const sourced = new Set(texts.filter(isInASource));
+  const known = phrases.map((fromHere) =>
+    fromHere
+      .filter((phrase) => sourced.has(textOf(phrase)))
+      .map(nameOf)
+      .find(isKnown),
+  );
   const knownAt = (index: number) => known[index];
 
   /** A run of capitals is the name unless it only opens a sentence, or leads in to a known place. */

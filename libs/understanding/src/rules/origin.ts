@@ -1,5 +1,6 @@
 import { pattern } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
+import type { Setting } from "../statement.ts";
 import type { Cast } from "./roles.ts";
 
 const LEADS_ON = /^ ?(?<link>to|>|-) ?(?:the )?$/i;
@@ -38,4 +39,13 @@ export function startOfRoute(sheet: Sheet, places: readonly Cast[]): Cast | unde
       name.matches[0]?.matched === "airport" || /\b(?:fl[iy]|return)/i.test(sheet.text);
     return link === "-" ? isFlown : Boolean(link);
   });
+}
+
+/** In "Glasgow instead of Leeds", said of a trip from Leeds, Glasgow is the new start. */
+export function swappedOrigin(places: readonly Cast[], { draft }: Setting): Cast | undefined {
+  const isRuledOut = ({ role, matches }: Cast) =>
+    role === "avoid" && matches.some(({ name }) => name === draft?.brief.origin?.name);
+  return places.length === 2 && places.some(isRuledOut)
+    ? places.find(({ role }) => role !== "avoid")
+    : undefined;
 }

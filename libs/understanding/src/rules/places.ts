@@ -7,7 +7,7 @@ import { routeNamed } from "../places/routes.ts";
 import type { Clause, Sheet } from "../sheet.ts";
 import type { Setting } from "../statement.ts";
 import { unknownWords } from "./leftovers.ts";
-import { startOfRoute, statedOrigin } from "./origin.ts";
+import { startOfRoute, statedOrigin, swappedOrigin } from "./origin.ts";
 import { DAY_TRIP, type Cast, type Role } from "./roles.ts";
 import { FUNCTION_WORDS, LANDMARK_WORDS, LODGING_WORDS, NEGATIONS } from "./words.ts";
 
@@ -21,7 +21,7 @@ export interface Places {
 
 const GOING_ROLES: Role[] = ["stop", "first", "last", "only", "return_from", "see"];
 const SAME_TRIP_KM = 600;
-const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not|decided|picked|chose|settled)`;
+const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not|we want|decided|picked|chose|settled)`;
 const TAKES_A_SIGHT = pattern`\b(?:visit(?:ing)?|add|include) (?:the )?$`;
 const FOR_THE_DAY = pattern`\b${DAY_TRIP} $`;
 const A_DAY_IN = pattern`\b(?:a|one|1) day (?:in|at) (?:the )?$`;
@@ -237,7 +237,8 @@ export function sortNames(
   const others = names.filter((name) => !hotels.includes(name) && !places.includes(name));
   const starts = places.filter((name) => !sorter.isCurrent(name));
   const origin =
-    statedOrigin(sheet, starts) ?? (sorter.editing ? undefined : startOfRoute(sheet, starts));
+    statedOrigin(sheet, starts) ??
+    (sorter.editing ? swappedOrigin(starts, setting) : startOfRoute(sheet, starts));
 
   const isHome = ({ matches }: Cast) => origin && matches[0]?.name === origin.matches[0]?.name;
   const wanted = places.filter(

@@ -39,11 +39,11 @@ const KIN = String.raw`(?:parents?|family|friends?|relatives|in-laws|sister|brot
 /** The small words that may stand between a negation and what it denies. */
 const LIGHT = anyOf(String.raw`
   the, any, all, more, a, an, too, so, many, much, want, wanna, like, need, into, interested, in, care, for, about, big, on,
-  really, fans?, of, enjoy, to, go(?:ing)?, feeling, luxur\w+, visit(?:ing)?, see(?:ing)?, do(?:ing)?, fly(?:ing)?, tak(?:e|ing), by, include, bother(?:ed)?,
+  from(?<=(?:not|than|of) from), really, fans?, of, enjoy, to, go(?:ing)?, feeling, luxur\w+, visit(?:ing)?, see(?:ing)?, do(?:ing)?, fly(?:ing)?, tak(?:e|ing), by, include, bother(?:ed)?,
   with, keen, fancy, be, have, even, stop(?:ping)?, stay(?:ing)?, at, near, anywhere, out, us, me, that, those, people, person, \w+(?: \w+)? (?:or|nor), art`);
 const DENIAL = anyOf(String.raw`
   no, not, \w+n'?t(?<=(?:do|does|ca|wo|would|is|are|did)n'?t), cannot, never, without, avoid(?:ing)?, skip(?:ping)?, except(?: for)?, exclud(?:e|ing), hates?,
-  dislike, fewer, less, nothing, none, zero, (?:anything|anywhere|everything|all) but, other than, apart from, instead of, rather than,
+  dislike, fewer, less, nothing, none, zero, (?:anything|anywhere|everything|all) but, other than, apart from, instead of, in place of, rather than,
   drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, off, fear, afraid, scared, bans?, sick, tired, bored, too (?:many|much), too \w+ for, (?:can't|cannot) stand`);
 const DENIED = pattern`\b${DENIAL}:?(?: ${LIGHT}){0,6}:? $`;
 const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b|(?:n'?t|not)\b.{0,25}\bwithout\b`;
@@ -123,7 +123,7 @@ const CUES = [
     (?:what|how) about, set on, picked, chosen?, settled on, decided on, squeeze, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
   ),
 ];
-const SWAPS_OUT = pattern`\b(?:swap|replace|switch|change|trade)(?: out| from)?${LEAD_IN}`;
+const SWAPS_OUT = pattern`\b(?:swap|replace|switch|change|trade)(?: it)?(?: out| from)?${LEAD_IN}`;
 const CUES_AFTER: [Role, RegExp][] = [
   ["home", pattern`^(?:[ -]based| is home)\b`],
   ["origin", pattern`^ departure\b(?! [\don])`],
@@ -138,7 +138,7 @@ const CUES_AFTER: [Role, RegExp][] = [
   ["only", pattern`^ (?:only|instead(?! of)|(?:for )?the whole (?:time|trip))\b`],
   [
     "stop",
-    pattern`^ (?:too|as well|instead of|rather than|in between|trip|holiday|vacation|itinerary|tour|getaway|break)\b`,
+    pattern`^ (?:too|as well|instead of|in place of|rather than|in between|trip|holiday|vacation|itinerary|tour|getaway|break)\b`,
   ],
 ];
 

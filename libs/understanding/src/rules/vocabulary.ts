@@ -203,11 +203,11 @@ const VOCABULARY = [
         wanted ? { kind: "cabin", cabin } : [],
   ),
   entry(
-    `${BETTER} (?:\\w+ )?(?:${STAYS}|places? to stay), upgrade ${OURS}${STAYS}, ${STAYS} up a (?:notch|level|step|class), ${STAYS} (?:\\w+ ){0,3}(?:${BETTER}|too (?:basic|cheap|shabby|budget)), (?:stay )?somewhere ${BETTER}`,
+    `${BETTER} (?:\\w+ )?(?:${STAYS}|places? to stay), upgrade ${OURS}${STAYS}, ${STAYS} up a (?:notch|level|step|class), ${STAYS} (?:(?!not|never)\\w+ ){0,3}(?:${BETTER}|too (?:basic|cheap|shabby|budget)), (?:stay )?somewhere ${BETTER}`,
     step(1, "hotel_class"),
   ),
   entry(
-    `${CHEAPER} (?:${STAYS}|places? to stay), downgrade ${OURS}${STAYS}, ${STAYS} down a (?:notch|level|step|class), ${STAYS} (?:\\w+ ){0,3}(?:${CHEAPER}|too (?:expensive|fancy|pricey|posh|dear)), (?:stay )?somewhere ${CHEAPER}`,
+    `${CHEAPER} (?:${STAYS}|places? to stay), downgrade ${OURS}${STAYS}, ${STAYS} down a (?:notch|level|step|class), ${STAYS} (?:(?!not|never)\\w+ ){0,3}(?:${CHEAPER}|too (?:expensive|fancy|pricey|posh|dear)), (?:stay )?somewhere ${CHEAPER}`,
     step(-1, "hotel_class"),
   ),
   entry(
@@ -226,6 +226,10 @@ const VOCABULARY = [
   entry(
     `(?:no|remove the|drop the|forget the|unlimited) (?:budget(?! hotel| airline)(?: limit| cap)?|limit), money(?: is|'s)? no object`,
     () => ({ kind: "lift_budget" }),
+  ),
+  entry(
+    `(?:nice|good|decent|lovely|central|quiet|boutique) (?:hotels?|place to stay)`,
+    always({ kind: "wish", about: "stay" }),
   ),
   ...table(STYLES, (style) => always({ kind: "style", style })),
   entry(
