@@ -7,7 +7,7 @@ import { startTestRedis } from "@tripmate/testing/redis-server";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { Redis } from "ioredis";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { eventsOf, postTo } from "../approvals.fixture.ts";
 import { calling, repeatLast } from "../assistant/chat.fixture.ts";
 import { startFleet } from "../harness/index.ts";
@@ -21,30 +21,37 @@ test("the current formats have been recorded, by `npm run record-format`", () =>
   expect(names).toContain(CURRENT_RECORDING);
 });
 
-describe.each(names)("what was stored as %s", (name) => {
-  let model, receiver, redis, fleet, client, recording;
+/** A fleet over a Redis that holds the recording, an hour after it was made. */
+async function reopen(name) {
+  const model = await startModel({ handler: tripModel });
+  const [receiver, redis] = await Promise.all([startReceiver(), startTestRedis()]);
+  // The receiver's port is the one thing that cannot be as it was.
+  const text = readFileSync(join(RECORDINGS, name), "utf8");
+  const moved = text.replaceAll(JSON.parse(text).receiver_url, receiver.url);
+  const recording = Recording.parse(JSON.parse(moved));
+  const loader = new Redis(redis.url);
+  await loadDump(loader, recording.keys);
+  loader.disconnect();
 
-  beforeAll(async () => {
-    model = await startModel({ handler: tripModel });
-    [receiver, redis] = await Promise.all([startReceiver(), startTestRedis()]);
-    // The receiver's port is the one thing that cannot be as it was.
-    const text = readFileSync(join(RECORDINGS, name), "utf8");
-    const moved = text.replaceAll(JSON.parse(text).receiver_url, receiver.url);
-    recording = Recording.parse(JSON.parse(moved));
-    const loader = new Redis(redis.url);
-    await loadDump(loader, recording.keys);
-    loader.disconnect();
-
-    const later = settingsAt(Date.parse(recording.clock) + HOUR_MS);
-    fleet = await startFleet({
-      env: { ...model.env, ...later, REDIS_URL: redis.url, TRIPMATE_WEBHOOK_ALLOW: receiver.host },
-    });
-    client = new TripMateClient({ url: fleet.url, apiKey: recording.api_key });
+  const later = settingsAt(Date.parse(recording.clock) + HOUR_MS);
+  const fleet = await startFleet({
+    env: { ...model.env, ...later, REDIS_URL: redis.url, TRIPMATE_WEBHOOK_ALLOW: receiver.host },
   });
-  afterAll(async () => {
+  const client = new TripMateClient({ url: fleet.url, apiKey: recording.api_key });
+  async function close() {
     await fleet.close();
     await Promise.all([model.close(), receiver.close(), redis.close()]);
+  }
+  return { model, receiver, fleet, client, recording, close };
+}
+
+describe.each(names)("what was stored as %s", (name) => {
+  let model, receiver, fleet, client, recording, close;
+
+  beforeAll(async () => {
+    ({ model, receiver, fleet, client, recording, close } = await reopen(name));
   });
+  afterAll(() => close());
 
   test("reads as it did, with the key that was made then", async () => {
     const { run, thread } = recording;
@@ -88,5 +95,39 @@ describe.each(names)("what was stored as %s", (name) => {
     expect(messages.at(-1).content).toContain(document.text);
     const prompt = model.requests.at(-1).body.messages.map(({ content }) => content);
     expect(prompt).toEqual(expect.arrayContaining(thread.messages.map(({ content }) => content)));
+  });
+});
+
+// A draft is decided once, so each decision needs the recording afresh.
+describe("the draft that was parked in format 1", () => {
+  async function decideStoredDraft(decision) {
+    const { client, recording, close } = await reopen("trip-1.thread-1.json");
+    onTestFinished(close);
+    await client.decide(recording.run.approval.id, decision);
+    return { draft: recording.run.plan, run: await client.wait(recording.run.id) };
+  }
+
+  test("is approved as it stands", async () => {
+    const { draft, run } = await decideStoredDraft({ action: "approve" });
+    expect(run.status).toBe("completed");
+    expect(run.plan).toEqual(draft);
+    expect(run.final_response).toContain("Day 3");
+    expect(run.final_response).not.toContain("Not as requested");
+  });
+
+  test("is amended, and keeps what the feedback did not touch", async () => {
+    const { draft, run } = await decideStoredDraft({ action: "amend", feedback: "Make it 4 days" });
+    expect(run).toMatchObject({ status: "completed", plan: { amended: true, route: draft.route } });
+    expect(run.plan.days).toHaveLength(4);
+    expect(run.plan.days[1].activities).toEqual(draft.days[1].activities);
+    expect(run.plan.stays).toMatchObject([{ name: draft.stays[0].name, nights: 3 }]);
+
+    const faresOf = ({ budget }) => budget.items.find(({ category }) => category === "flights");
+    expect(faresOf(run.plan).amount).toBe(faresOf(draft).amount);
+    expect(run.plan.budget).toMatchObject({ limit: 5000, currency: "EUR" });
+    const met = run.plan.requirements.filter(({ status }) => status === "met");
+    expect(met.map(({ kind }) => kind)).toEqual(
+      expect.arrayContaining(["origin", "stop", "dates", "party", "budget", "length"]),
+    );
   });
 });

@@ -57,8 +57,13 @@ export function reasonsToLookAgain(
       (isOwn(one) || !wasSeen(one)) &&
       !checks.some(({ detail }) => detail === one.detail),
   );
+  const headingOf = (one: RequirementOutcome) => {
+    if (!isOwn(one)) return "No longer met";
+    // A new limit is in force even where the plan is over it.
+    return one.kind === "budget" ? "Not met" : "Not applied";
+  };
   return [
-    ...shortfalls.map(({ quote, detail }) => `Not applied: "${quote}". ${detail}`),
+    ...shortfalls.map((one) => `${headingOf(one)}: "${one.quote}". ${one.detail}`),
     ...checks.map(({ name, detail }) => `${name}: ${detail}`),
   ];
 }

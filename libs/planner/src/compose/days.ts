@@ -2,7 +2,9 @@ import { PartOfDay, type Activity, type Leg, type PlanDay } from "@tripmate/cont
 import { isWeekend } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import type { Wording } from "@tripmate/travel/render/labels";
-import { eventActivities } from "./fixed-events.ts";
+import { lastOf } from "@tripmate/travel/requirements";
+import { hoursBeforeLeaving } from "@tripmate/travel/sights";
+import { eventActivities, eventsOn, halfLeftBy } from "./fixed-events.ts";
 import { LEAST_USEFUL_HOURS } from "./frame.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import { bestTime, type FilledDay, hoursOf, isDayTrip, load, type Visit } from "./visit.ts";
@@ -51,24 +53,32 @@ function inVisitingOrder(visits: readonly Visit[]): Visit[] {
   return byTime.toSorted((a, b) => position(a) - position(b));
 }
 
-/** A light day is spread over morning and afternoon, unless travel takes one of them. */
-function timeOf(visit: Visit, daytime: readonly Visit[], { slot }: FilledDay): Activity["time"] {
+/** A light day is spread over morning and afternoon, unless travel or an event takes one of them. */
+function timeOf(
+  visit: Visit,
+  daytime: readonly Visit[],
+  trip: Trip,
+  { slot }: FilledDay,
+): Activity["time"] {
   if (!daytime.includes(visit)) return "evening";
   if (slot.arrives || visit.part === "afternoon") return "afternoon";
+  const halfLeft = halfLeftBy(eventsOn(slot.day, trip));
+  if (halfLeft) return visit.part ?? halfLeft;
   const before = load(daytime.slice(0, daytime.indexOf(visit)));
   const noon = slot.leaves ? MORNING_HOURS : Math.min(MORNING_HOURS, load(daytime) / 2);
   const early = before === 0 || before + hoursOf(visit) / 2 <= noon;
   return early || bestTime(visit) === "morning" ? "morning" : "afternoon";
 }
 
-function sightseeing(day: FilledDay, business: boolean, voice: Voice): Activity[] {
+function sightseeing(trip: Trip, day: FilledDay, voice: Voice): Activity[] {
+  const { business } = trip.brief;
   const ordered = inVisitingOrder(day.visits);
   const daytime = ordered.filter(
     (visit) => !business && (day.slot.leaves || bestTime(visit) !== "evening"),
   );
   return ordered.map((visit) => {
     const { name, note, url, source, hours } = visit;
-    const time = timeOf(visit, daytime, day);
+    const time = timeOf(visit, daytime, trip, day);
     return {
       name,
       kind: "sight",
@@ -95,8 +105,11 @@ function workingHours({ brief }: Trip, { slot }: FilledDay, { label }: Voice): A
   if (brief.days > WORKING_WEEK && slot.date && isWeekend(slot.date)) {
     return [plain("free", label("free"))];
   }
-  // However long the way home, the last morning is there for the work that the trip is for.
-  if (slot.room < LEAST_USEFUL_HOURS && slot.day < brief.days) return [];
+  // However long the way home, the last morning is for work, unless a booked departure takes it.
+  const departure = lastOf(brief.requirements, "departure");
+  const morningIsFree = !departure || hoursBeforeLeaving(departure.time) > 0;
+  const lastMorning = slot.day === brief.days && morningIsFree;
+  if (slot.room < LEAST_USEFUL_HOURS && !lastMorning) return [];
   const work = plain("work", label("work"));
   if (slot.arrives === slot.leaves) return [work];
   return [{ ...work, time: slot.arrives ? "afternoon" : "morning" }];
@@ -122,7 +135,7 @@ export function writeDay(trip: Trip, filled: FilledDay, voice: Voice): PlanDay {
   const doings = [
     ...eventActivities(trip, slot),
     ...(business ? workingHours(trip, filled, voice) : freeTime(trip, filled, voice)),
-    ...sightseeing(filled, business, voice),
+    ...sightseeing(trip, filled, voice),
   ];
   const isLong = (leg: Leg): boolean => doorToDoorHours(leg) >= LONG_JOURNEY_HOURS;
   const activities = [

@@ -22,9 +22,17 @@ export function eventsOn(day: number, { brief }: Trip): FixedEvent[] {
 
 const partOf = ({ time, part }: FixedEvent) => (time ? partOfDay(time) : part);
 
+const takesDaytime = (event: FixedEvent) => partOf(event) !== "evening" && !MEAL.test(event.name);
+
 export function hoursTakenBy(events: readonly FixedEvent[]): number {
-  const byDay = events.filter((event) => partOf(event) !== "evening" && !MEAL.test(event.name));
-  return byDay.length * EVENT_HOURS;
+  return events.filter(takesDaytime).length * EVENT_HOURS;
+}
+
+/** The half of the day that is left for sights when events take the other. */
+export function halfLeftBy(events: readonly FixedEvent[]): "morning" | "afternoon" | null {
+  const taken = events.filter(takesDaytime).map(partOf);
+  if (taken.includes("morning") === taken.includes("afternoon")) return null;
+  return taken.includes("morning") ? "afternoon" : "morning";
 }
 
 export function eventActivities(trip: Trip, { day, date, legIn }: Slot): Activity[] {

@@ -1,5 +1,6 @@
 import type { Leg, Place } from "@tripmate/contracts";
 import { addDays, hoursAhead } from "@tripmate/travel/calendar";
+import { hoursOnTheDay } from "@tripmate/travel/journey-hours";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import { clockDifference } from "@tripmate/travel/render/text";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
@@ -100,11 +101,11 @@ export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
       const leaves = legHome !== null || (journeyUnknown && day === brief.days);
 
       const halfDay = (arrives && !legIn) || (leaves && brief.days > 1);
-      const left = USABLE_HOURS - sum(today.map(doorToDoorHours));
+      const left = USABLE_HOURS - sum(today.map((leg) => hoursOnTheDay(leg, brief)));
       const most = weary?.room ?? (halfDay ? HALF_DAY_HOURS : hoursPerDay);
-      const open = Math.min(most, left) - hoursTakenBy(eventsOn(day, trip));
       const committed = commitments(trip, day);
-      const room = Math.max(0, Math.min(open, committed.hours));
+      const open = Math.min(most, left, committed.hours);
+      const room = Math.max(0, open - hoursTakenBy(eventsOn(day, trip)));
       const { rainy, notes } = outlook(trip, place, date);
       const fixed = { day, date, place, legIn, legHome, arrives, leaves };
       return {

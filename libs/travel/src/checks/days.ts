@@ -1,5 +1,5 @@
 import { addDays } from "../calendar.ts";
-import { doorToDoorHours } from "../legs.ts";
+import { hoursOnTheDay } from "../journey-hours.ts";
 import { counted } from "../render/text.ts";
 import { isBooked } from "../requirements.ts";
 import { sightHours, sightsOn } from "../sights.ts";
@@ -27,14 +27,15 @@ export const dates: Rule = ({ plan, brief: { start_date } }) => ({
   passed: start_date ? `The days run on from ${start_date}.` : "No dates were given or made up.",
 });
 
-export const travelTime: Rule = ({ plan, legs }) => ({
+export const travelTime: Rule = ({ plan, legs, brief }) => ({
   problems: plan.days.flatMap(({ day, activities }) => {
     const journeys = legs.filter((leg) => leg.day === day);
     if (activities.filter(({ kind }) => kind === "travel").length < journeys.length) {
       return `Day ${day} leaves no time for the journey.`;
     }
     const sights = sightsOn({ activities });
-    const hours = sum(journeys.map(doorToDoorHours)) + sightHours({ activities });
+    const travelling = sum(journeys.map((leg) => hoursOnTheDay(leg, brief)));
+    const hours = travelling + sightHours({ activities });
     // A day trip alone is as long as it is.
     const crowded = sights.length > 0 && sights.length + journeys.length > 1;
     return crowded && hours > LONGEST_DAY_HOURS

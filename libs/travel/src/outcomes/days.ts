@@ -12,6 +12,8 @@ import { met, metIf, unchecked, unmet, type Judges, type Verdict } from "./verdi
 
 const RELAXED_HOURS = 6;
 const EXAMPLES = 3;
+/** The least time between a booked arrival or departure and an event. */
+const EVENT_MARGIN_HOURS = 1;
 
 const knownSights = ({ findings }: Subject) =>
   (findings.itinerary_agent?.places ?? []).flatMap(({ sights }) => sights);
@@ -63,16 +65,22 @@ function attendance(event: RequirementOf<"event">, subject: Subject): Verdict {
   if (!day?.activities.some(({ name }) => name === eventTitle(event))) {
     return unmet("It falls outside the trip's days.");
   }
-  if (event.stop && event.stop !== day.place)
+  if (event.stop && event.stop !== day.place) {
     return unmet(`Day ${day.day} is spent in ${day.place}.`);
+  }
   const kept = `It is on day ${day.day}`;
   if (!event.time) return met(`${kept}.`);
+  const leaving = day === plan.days.at(-1) ? lastOf(brief.requirements, "departure") : undefined;
+  if (leaving && hourOf(event.time) + EVENT_MARGIN_HOURS > hourOf(leaving.time)) {
+    return unmet(`${kept} at ${event.time}, and the departure is at ${leaving.time}.`);
+  }
   const landing = day.day === 1 ? lastOf(brief.requirements, "arrival") : undefined;
-  if (landing)
+  if (landing) {
     return metIf(
-      hourOf(landing.time) + 1 <= hourOf(event.time),
+      hourOf(landing.time) + EVENT_MARGIN_HOURS <= hourOf(event.time),
       `${kept}, with arrival at ${landing.time}.`,
     );
+  }
   const leg = legs.find((one) => one.day === day.day && one.to === day.place);
   if (!leg) return met(`${kept}.`);
   const hour = setOffHour(leg, event.time, brief, day.date ?? subject.today);
@@ -106,8 +114,9 @@ export const DAY_JUDGES: Judges<Kinds> = {
       );
     }
     const when = `It is on day ${sight.day}${part && sight.time ? `, in the ${sight.time}` : ""}.`;
-    if ((day ?? sight.day) !== sight.day || (part && (sight.time ?? part) !== part))
+    if ((day ?? sight.day) !== sight.day || (part && (sight.time ?? part) !== part)) {
       return unmet(when);
+    }
     return sight.source ? met(when) : unchecked(`${when} No source confirms that it is there.`);
   },
 
@@ -129,8 +138,9 @@ export const DAY_JUDGES: Judges<Kinds> = {
   },
 
   need({ name }, subject) {
-    if (!LIMITED_MOBILITY.test(nameKey(name)))
+    if (!LIMITED_MOBILITY.test(nameKey(name))) {
       return unchecked("No source says which places cater for this.");
+    }
     const climbs = unaskedSights(subject).filter(isStrenuous);
     if (climbs.length > 0) return unmet(`The plan has ${namesOf(climbs)}.`);
     return unchecked(
