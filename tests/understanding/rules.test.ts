@@ -116,6 +116,19 @@ describe("a request", () => {
     expect(statusOf(plan, "need")).toBe("unchecked");
   });
 
+  test.each([
+    ["4 days in Rome for 6 adults in 1 room", "rooms", "unchecked"],
+    [
+      "4 days in Rome from 6 May. Wedding on 7 May at 2pm. Concert on 7 May at 2pm",
+      "event",
+      "unmet",
+    ],
+    ["4 days in Rome, fast-paced", "pace", "met"],
+    ["9 days in Ghent, fast-paced", "pace", "unmet"],
+  ])("judges %s by the plan", async (query, kind, status) => {
+    expect(statusOf(await planOf(query), kind)).toBe(status);
+  });
+
   test("owns up to words that the rules do not understand", async () => {
     const plan = await planOf("4 days in Rome. Nothing that involves pigeons");
     expect(plan.requirements.filter(({ status }) => status === "unread")).toMatchObject([

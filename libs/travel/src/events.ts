@@ -3,6 +3,7 @@ import type { Brief, Leg, RequirementOf } from "@tripmate/contracts";
 import { daysBetween, hoursAhead } from "./calendar.ts";
 import { hourOf } from "./clock.ts";
 import { doorToDoorHours } from "./legs.ts";
+import { sameName } from "./names.ts";
 
 export type FixedEvent = RequirementOf<"event">;
 
@@ -14,7 +15,7 @@ export const EARLIEST_START_HOUR = 5;
 export function dayOfEvent({ date, day, stop }: FixedEvent, brief: Brief): number | null {
   if (day !== null) return day;
   if (date !== null) return brief.start_date ? daysBetween(brief.start_date, date) + 1 : null;
-  const at = brief.stops.find(({ place }) => place.name === stop) ?? brief.stops[0];
+  const at = brief.stops.find(({ place }) => sameName(place.name, stop ?? "")) ?? brief.stops[0];
   return at ? at.first_day + (at.days > 1 ? 1 : 0) : null;
 }
 

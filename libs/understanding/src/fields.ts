@@ -97,7 +97,7 @@ function termFields(trip: TripInput): Statement[] {
     ...one("booked.arrives", booked?.arrives, (time) => ({ kind: "arrival", time })),
     ...one("booked.departs", booked?.departs, (time) => ({ kind: "departure", time })),
     ...(trip.events ?? []).map(({ name, date, time = null, place }) =>
-      stated("events", `${name}, ${date}`, {
+      stated("events", [name, date, time, place].filter(Boolean).join(", "), {
         kind: "event",
         name,
         when: { date },

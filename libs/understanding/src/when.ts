@@ -3,11 +3,11 @@ import { PartOfDay } from "@tripmate/contracts";
 import { clockTime } from "@tripmate/travel/clock";
 import { readDates } from "@tripmate/travel/parse/dates";
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
+import { WEEKDAYS } from "@tripmate/travel/parse/reckoned-days";
 import { findAll, pattern, type Span } from "@tripmate/travel/parse/text";
 import type { When } from "./statement.ts";
 
 const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
-const WEEKDAYS = "sun mon tues wednes thurs fri satur".split(" ");
 const PART = "(?:morning|afternoon|evening|night)";
 
 const NUMBERED = pattern`\bday (?<number>${COUNT})(?! (?:days|nights))(?:'s)?`;

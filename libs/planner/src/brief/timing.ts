@@ -2,6 +2,7 @@ import { TRIP_LIMITS, type Brief } from "@tripmate/contracts";
 import { addDays, formatDate } from "@tripmate/travel/calendar";
 import { setOffHour } from "@tripmate/travel/events";
 import { planLegs } from "@tripmate/travel/legs";
+import { sameName } from "@tripmate/travel/names";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "@tripmate/understanding/assumptions";
@@ -32,7 +33,8 @@ export function startForEvents(brief: Brief, today: string) {
   const [event] = allOf(brief.requirements, "event")
     .filter(({ date }) => date !== null)
     .toSorted((a, b) => (a.date ?? "").localeCompare(b.date ?? ""));
-  const stop = brief.stops.find(({ place }) => place.name === event?.stop) ?? brief.stops[0];
+  const stop =
+    brief.stops.find(({ place }) => sameName(place.name, event?.stop ?? "")) ?? brief.stops[0];
   if (!event?.date || !stop) return null;
   const leg = planLegs(brief, []).find(({ to }) => to === stop.place.name);
   const hasBookedArrival = stop.first_day === 1 && lastOf(brief.requirements, "arrival");

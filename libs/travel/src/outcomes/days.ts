@@ -3,7 +3,7 @@ import type { Subject } from "../checks/check.ts";
 import { clockTime, hourOf } from "../clock.ts";
 import { dayOfEvent, EARLIEST_START_HOUR, eventTitle, setOffHour } from "../events.ts";
 import { describes, isStrenuous, LIMITED_MOBILITY, NEGATED, tagsIn } from "../interests.ts";
-import { findNamed, mentions, nameKey } from "../names.ts";
+import { findNamed, mentions, nameKey, sameName } from "../names.ts";
 import { counted, listed } from "../render/text.ts";
 import { allOf, lastOf } from "../requirements.ts";
 import { hoursAfterArriving, hoursBeforeLeaving, sightHours, sightsOn } from "../sights.ts";
@@ -65,11 +65,18 @@ function attendance(event: RequirementOf<"event">, subject: Subject): Verdict {
   if (!day?.activities.some(({ name }) => name === eventTitle(event))) {
     return unmet("It falls outside the trip's days.");
   }
-  if (event.stop && event.stop !== day.place) {
+  if (event.stop && !sameName(event.stop, day.place)) {
     return unmet(`Day ${day.day} is spent in ${day.place}.`);
   }
   const kept = `It is on day ${day.day}`;
   if (!event.time) return met(`${kept}.`);
+  const rival = allOf(brief.requirements, "event").find(
+    (other) =>
+      other.name !== event.name &&
+      other.time === event.time &&
+      dayOfEvent(other, brief) === day.day,
+  );
+  if (rival) return unmet(`${kept}, at the same time as the ${rival.name}.`);
   const leaving = day === plan.days.at(-1) ? lastOf(brief.requirements, "departure") : undefined;
   if (leaving && hourOf(event.time) + EVENT_MARGIN_HOURS > hourOf(leaving.time)) {
     return unmet(`${kept} at ${event.time}, and the departure is at ${leaving.time}.`);
@@ -154,10 +161,9 @@ export const DAY_JUDGES: Judges<Kinds> = {
       0,
       ...plan.days.filter((day) => sightsOn(day).length > 1).map(sightHours),
     );
-    return metIf(
-      pace === "packed" || hours <= RELAXED_HOURS,
-      `A day in town has at most ${counted(hours, "hour")} of sights.`,
-    );
+    const detail = `A day in town has at most ${counted(hours, "hour")} of sights.`;
+    const isRelaxed = hours <= RELAXED_HOURS;
+    return metIf(pace === "relaxed" ? isRelaxed : !isRelaxed, detail);
   },
 
   light_day: ({ day, hours }, { plan }) => withinHours(plan.days[day - 1], hours),

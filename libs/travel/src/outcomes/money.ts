@@ -5,6 +5,7 @@ import { mentions } from "../names.ts";
 import { counted } from "../render/text.ts";
 import { met, metIf, unchecked, unmet, type Judges } from "./verdict.ts";
 
+const MOST_IN_A_ROOM = 4;
 const NOT_COSTED = "The trip is not costed.";
 
 const itemOf = ({ plan }: Subject, category: string) =>
@@ -41,6 +42,9 @@ export const MONEY_JUDGES: Judges<Kinds> = {
   rooms({ count }, subject) {
     const basis = itemOf(subject, "stays")?.basis;
     if (!basis) return unchecked("Rooms are not costed.");
+    if (subject.brief.travellers > count * MOST_IN_A_ROOM) {
+      return unchecked(`Costed as ${basis}, but an ordinary room does not sleep so many.`);
+    }
     return metIf(basis.startsWith(counted(count, "room")), `Costed as ${basis}.`);
   },
 

@@ -5,7 +5,7 @@ import { easterSunday } from "./feasts.ts";
 import { startingOn, upcoming, type Period } from "./periods.ts";
 import { findAll, pattern } from "./text.ts";
 
-const WEEKDAYS = "sun mon tues wednes thurs fri satur".split(" ");
+export const WEEKDAYS = "sun mon tues wednes thurs fri satur".split(" ");
 const NTH = ["first", "second", "third", "fourth"];
 
 const FEASTS: Record<string, (year: number) => string> = {
