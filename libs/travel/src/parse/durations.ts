@@ -90,7 +90,7 @@ function joinParts(text: string, durations: Duration[]): Duration[] {
   for (const duration of durations) {
     const previous = joined.at(-1);
     const link = previous ? text.slice(previous.end - 6, duration.start) : "";
-    if (previous && /weeks?,? (?:and )?$/i.test(link) && duration.days < 7) {
+    if (previous?.role === "length" && /weeks?,? (?:and )?$/i.test(link) && duration.days < 7) {
       joined.splice(-1, 1, { ...previous, end: duration.end, days: previous.days + duration.days });
     } else {
       joined.push(duration);

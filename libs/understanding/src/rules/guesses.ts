@@ -22,8 +22,8 @@ interface Case {
   hasStrayPlace: boolean;
   /** Whether it gives a stop that the draft lacks, beside those that it has. */
   addsAStop: boolean;
-  /** What the whole text does to the route. */
-  wholeText: { addsAStop: boolean; dropsAStop: boolean };
+  /** What the whole text does to the route. It strands a stop that it names in words that were not read. */
+  wholeText: { addsAStop: boolean; dropsAStop: boolean; strandsAStop: boolean };
 }
 
 /** These only add to the days, or are named in full, so that a stray word beside them does no harm. */
@@ -98,6 +98,9 @@ const DOUBTS: ((one: Case) => boolean)[] = [
   ({ addsAStop, rest }) => addsAStop && OTHER_USE_OF_A_PLACE.test(rest),
   // "Replace them all with Lisbon"
   ({ addsAStop, text, wholeText }) => addsAStop && STANDS_IN.test(text) && !wholeText.dropsAStop,
+  // "Just Rome, and Florence can have the rest"
+  ({ claims, wholeText }) =>
+    wholeText.strandsAStop && claims.some((claim) => claim.kind === "stop" && claim.only),
   // "Five nights in Kyoto, not Tokyo"
   ({ text, claims, wholeText }) =>
     claims.some(dropsAStop) && /(?:^\W*|\bbut )not\b/i.test(text) && !wholeText.addsAStop,
@@ -112,6 +115,9 @@ function casesOf(sheet: Sheet, names: readonly Name[], route: readonly Place[]) 
   const isAdded = (claim: Claim) => claim.kind === "stop" && !claim.only && !isOnRoute(claim.place);
   const all = sheet.found.map(({ claim }) => claim);
   const wholeText = {
+    strandsAStop: names.some(
+      (name) => sheet.isFree(name) && route.some((stop) => stop.name === name.matches[0]?.name),
+    ),
     addsAStop: all.some((claim) => claim.kind === "stop" && !isOnRoute(claim.place)),
     dropsAStop: all.some(
       (claim) =>

@@ -8,7 +8,7 @@ const THE_BUDGET = "(?:the |our |my )?budget";
 const BY_PERCENT = pattern`\b(?<verb>\w+) (?:${THE_BUDGET} (?:\w+ )?by ${PERCENT}|${PERCENT} (?:off|from|to|onto) ${THE_BUDGET})`;
 const LOWERED_BY = pattern`${LOWERS}[^.,;]* by $`;
 const RAISED_BY = pattern`\b(?:raise|increase|up|bump|extend|stretch)\b[^.,;]* by $|\b(?:add|another|extra) $`;
-const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
+const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|ceiling|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
 
 /** In "flights are booked, 900 EUR", the sum is not what the flights cost. */
 const SETTLED = pattern`\b(?:booked|bought|paid)(?=, )`;

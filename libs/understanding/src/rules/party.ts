@@ -30,7 +30,7 @@ const BARE_TOTALS = [
   pattern`(?<count>${COUNT}) (?:(?:return|plane|flight) )?(?:tickets|seats)\b|\bx ?(?<times>\d\d?)\b(?! ?¦)`,
 ];
 const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:be )?(?:me|myself)(?: alone)?)\b`;
-const PAIR = pattern`\b(?:honeymoon|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
+const PAIR = pattern`\b(?:honeymoon(?:ing|ers)?|newlyweds|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
 const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
 const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
 const BOTH_OF_US_AND = /\b(?:both|pair) of us(?:,| and| plus| with) /i;

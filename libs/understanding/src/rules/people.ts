@@ -31,9 +31,9 @@ const GROWN =
 /** Kinds of people that a party is counted in. */
 export const MEMBER = `(?:${YOUNG}|${GROWN})`;
 const COMPANION =
-  anyOf(`(?:mother|father|sister|brother)-in-law, wife, husband, hubby, partner, spouse, other half, (?:girl|boy)friends?, gf, bf, fianc[eé]e?, m[ou]m, mother,
+  anyOf(`(?:mother|father|sister|brother)-in-law, wife, missus, husband, hubby, partner, spouse, other half, (?:girl|boy)friends?, gf, bf, fianc[eé]e?, m[ou]m, mother,
   dad, father, (?:grand)?parents?, in-laws, gran(?:ny|dma|dpa|dad|dmother|dfather), nan, sisters?, brothers?, siblings?, cousins?, aunt, uncle,
-  nieces?, nephews?, friends?, mates?, budd(?:y|ies), colleagues?, co-?workers?, boss, manager, assistant, others?, (?:flat|room)mates?, carer, nanny`);
+  nieces?, nephews?, friends?, mates?, budd(?:y|ies), colleagues?, co-?workers?, boss, manager, assistant, others?, (?:flat|room|class|team|work)mates?, carer, nanny`);
 const ADJECTIVE =
   anyOf(String.raw`young(?:e(?:r|st))?, little, small, best, close, old(?:e(?:r|st))?, elderly, teenage, adult, grown, college, uni,
   school, work, other, twin, retired, baby, \d\d?[ -](?:years?|months?)[ -]old`);

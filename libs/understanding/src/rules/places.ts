@@ -1,4 +1,5 @@
 // Sorts the names by what they are to the trip. A name that fits nowhere stays unread.
+import type { PlaceMatch } from "@tripmate/contracts";
 import { pattern, type Span } from "@tripmate/travel/parse/text";
 import { contains } from "@tripmate/travel/places";
 import { placesIn } from "../places/claims.ts";
@@ -22,6 +23,7 @@ export interface Places {
 const GOING_ROLES: Role[] = ["stop", "first", "last", "only", "return_from", "see"];
 const SAME_TRIP_KM = 600;
 const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not|we want|decided|picked|chose|settled)`;
+const THE_PARTY_IS_IN = pattern`\b(?:we(?:'re| are)|i(?:'m| am)|are still)(?: (?!\w+ing\b|days?\b|nights?\b|weeks?\b|interested)[\w(),]+){0,6} in $`;
 const TAKES_A_SIGHT = pattern`\b(?:visit(?:ing)?|add|include) (?:the )?$`;
 const FOR_THE_DAY = pattern`\b${DAY_TRIP} $`;
 const A_DAY_IN = pattern`\b(?:a|one|1) day (?:in|at) (?:the )?$`;
@@ -167,10 +169,37 @@ class Sorter {
     );
   }
 
+  /** A bare name that stands apart in the text, and far from the other stops, is likely something else. */
+  #withoutStrays(stops: Cast[]): Cast[] {
+    const headOf = (name: Cast): Cast =>
+      name.follows && stops.includes(name.follows) ? headOf(name.follows) : name;
+    const cued = stops.filter((name) => name.role !== "none" || this.isTimed(name));
+    const heads = (cued.length > 0 ? cued : stops.slice(0, 1)).map(headOf);
+    const sure = stops.filter((name) => heads.includes(headOf(name)));
+    const anchors = sure.flatMap(({ matches }) => matches.slice(0, 1));
+    const isNear = (place: PlaceMatch) =>
+      anchors.some(({ country }) => country === place.country) ||
+      kmToNearest(place, anchors) <= SAME_TRIP_KM;
+    return stops.filter(
+      (name) => sure.includes(name) || anchors.length === 0 || name.matches.some(isNear),
+    );
+  }
+
+  /** "We are four adults in Dublin, and want a week in Rome" starts from Dublin. */
+  whereThePartyIs(places: readonly Cast[]): Cast | undefined {
+    const [first, second] = places;
+    if (!first || !second || second.follows || this.isTimed(first)) return undefined;
+    const sentence = this.#sheet.clauseOf(first).sentence;
+    const isOfTheParty = THE_PARTY_IS_IN.test(this.#sheet.before(first, sentence));
+    const holdsTheNext = first.matches[0]?.kind !== "city";
+    return isOfTheParty && !holdsTheNext ? first : undefined;
+  }
+
   /** The firm stops and those near them. For want of any, the likeliest of the rest. */
   stopsAmong(towns: Cast[], clues: readonly Cast[]): Cast[] {
-    const firm = towns.filter((name) => this.#isFirm(name, towns));
-    if (this.editing) return firm;
+    const plain = towns.filter((name) => this.#isFirm(name, towns));
+    if (this.editing) return plain;
+    const firm = this.#withoutStrays(plain);
     const [clue, ...otherClues] = clues.filter(
       ({ prominent, role, isWord, proper }) => prominent && role !== "hint" && (!isWord || proper),
     );
@@ -238,7 +267,9 @@ export function sortNames(
   const starts = places.filter((name) => !sorter.isCurrent(name));
   const origin =
     statedOrigin(sheet, starts) ??
-    (sorter.editing ? swappedOrigin(starts, setting) : startOfRoute(sheet, starts));
+    (sorter.editing
+      ? swappedOrigin(starts, setting)
+      : (startOfRoute(sheet, starts) ?? sorter.whereThePartyIs(starts)));
 
   const isHome = ({ matches }: Cast) => origin && matches[0]?.name === origin.matches[0]?.name;
   const wanted = places.filter(

@@ -74,7 +74,7 @@ const CUES = [
   cue(
     "aside",
     `hi, hello, hey, dear, thanks, thank you, cheers, named, called, name is, this is, ${WE}, than, (?<!(?:'d|would|i|we) )like,
-    similar to, citizens? of, passport from, originally from, (?:connect\\w+|chang\\w+(?: planes)?) (?:in|at), (?:fly\\w*|flights?) (?:via|through)`,
+    similar to, citizens? of, passport from, originally from, (?:connect\\w+|chang\\w+(?: planes)?) (?:in|at), (?:fly\\w*|flights?|probably|possibly|routed|routing) (?:via|through)`,
   ),
   cue(
     "hint",
@@ -83,7 +83,7 @@ const CUES = [
   ),
   cue(
     "return_from",
-    String.raw`(?:home|back|return(?:ing)?)(?: flight| leg| journey)?(?: is)? (?:from|out of|via),
+    String.raw`(?<=\binbound [^.]{1,70})outbound, (?:home|back|return(?:ing)?)(?: flight| leg| journey)?(?: is)? (?:from|out of|via),
     (?<=\b(?:into|in to|land\w* in|touch\w* down|arriv\w+|in via) [^.]{1,70})(?:out (?:of|from|via)|(?:leav|depart)\w*(?: from)?)`,
   ),
   cue(
@@ -98,7 +98,7 @@ const CUES = [
   ),
   cue(
     "first",
-    `(?:fly\\w* |get\\w* |^ ?)(?:into|in to), land\\w* (?:in|at), arriv\\w*(?: in| at| into)?, touch\\w* down in, (?:start|begin)\\w*(?: off)? (?:in|with|at), first(?: stop| to)?(?: is)?`,
+    `(?:fly\\w* |get\\w* |^ ?)(?:into|in to), inbound, land\\w* (?:in|at), arriv\\w*(?: in| at| into)?, touch\\w* down in, (?:start|begin)\\w*(?: off)? (?:in|with|at), first(?: stop| to)?(?: is)?`,
   ),
   cue(
     "last",
@@ -120,7 +120,7 @@ const CUES = [
     "stop",
     `(?<!\\b(?:want|like|love|need|have|hop\\w+|how|able|happy|not|closer|next|nice) )to, in, visit(?:ing)?, explor(?:e|ing), tour(?:ing)?, cover(?:ing)?,
     add(?:ing)?, includ(?:e|ing), keep, destinations?(?: is| are)?, where, stops?(?: at)?, around, round, across, through, between, do, then, via, into,
-    (?:what|how) about, set on, picked, chosen?, settled on, decided on, squeeze, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
+    (?:what|how) about, set on, (?:down|up|days?|time|relax\\w*) on, picked, chosen?, settled on, decided on, squeeze, (?:trip|days?|nights?|weeks?|weekend) (?:at|on|for), also, plus, (?:swap|replace|switch|change|trade)\\w* .{2,40} (?:for|with)`,
   ),
 ];
 const SWAPS_OUT = pattern`\b(?:swap|replace|switch|change|trade)(?: it)?(?: out| from)?${LEAD_IN}`;
@@ -135,7 +135,10 @@ const CUES_AFTER: [Role, RegExp][] = [
     "last",
     pattern`^ (?:(?:should |to )?(?:comes?|go|be) )?(?:last\b(?! \w)|afterwards|(?:on )?(?:at|to|for|till|until) (?:the end|last))`,
   ],
-  ["only", pattern`^ (?:only|instead(?! of)|(?:for )?the whole (?:time|trip))\b`],
+  [
+    "only",
+    pattern`^ (?:only(?! (?!please|then|this|now|for)\w)|instead(?! of)|(?:for )?the whole (?:time|trip))\b`,
+  ],
   [
     "stop",
     pattern`^ (?:too|as well|instead of|in place of|rather than|in between|trip|holiday|vacation|itinerary|tour|getaway|break)\b`,

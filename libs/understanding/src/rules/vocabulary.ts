@@ -102,7 +102,7 @@ const WANTS_MORE = pattern`\b(?:more|add|some|includ|love|like|want|into|focus|f
 
 const PURPOSES = {
   business: WORK,
-  honeymoon: "honeymoon",
+  honeymoon: "honeymoon(?:ing)?",
   anniversary: "anniversary",
   wedding: "wedding",
   birthday: "birthday, (?:hen|stag) (?:do|party), bachelor(?:ette)? party",
