@@ -77,12 +77,18 @@ export async function likelyDestinations(
   const offered: string[] = [];
   for (const entry of entries) {
     const [match] = atlas.get(entry.name)?.matches ?? [];
-    if (!match || distanceKm(match, entry) > SAME_PLACE_KM || unwanted.includes(match.country_name))
+    if (
+      !match ||
+      distanceKm(match, entry) > SAME_PLACE_KM ||
+      unwanted.includes(match.country_name)
+    ) {
       continue;
+    }
     const place = toPlace(match);
     if (wantsWarmth && !(await isWarm(place, month, tools))) continue;
-    if (brief.budget_limit === null || (await isAffordable(place, brief, tools)))
+    if (brief.budget_limit === null || (await isAffordable(place, brief, tools))) {
       offered.push(place.name);
+    }
     if (offered.length === OFFERED) break;
   }
   return offered;

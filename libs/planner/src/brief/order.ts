@@ -34,8 +34,9 @@ export function orderVisits(
 
   const order = visits.map(({ place }) => place.name).join(", ");
   const opening = `Route: the order is changed to ${order},`;
-  if (draft)
+  if (draft) {
     return { visits, assumptions: draft.assumptions.filter((note) => note.startsWith(opening)) };
+  }
   const straightened =
     route.savedKm > 0 && visits.every((visit, index) => visit === route.stops[index]);
   const note = `the order is changed to ${order}, which saves about ${route.savedKm} km.`;

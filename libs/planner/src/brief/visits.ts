@@ -183,8 +183,8 @@ function withStays(visits: Visit[], { requirements }: Outline): Visit[] {
     const inArea = stops.find(({ name }) => name === visit.destination)?.stay;
     if (own ?? !inArea) return { ...visit, stay: own ?? null };
     const siblings = visits.filter(({ destination }) => destination === visit.destination);
-    const count = apportion(inArea?.count ?? 0, siblings)[siblings.indexOf(visit)] ?? 1;
-    return { ...visit, stay: { unit: inArea?.unit ?? "nights", count } };
+    const count = apportion(inArea.count, siblings)[siblings.indexOf(visit)] ?? 1;
+    return { ...visit, stay: { unit: inArea.unit, count } };
   });
 }
 

@@ -48,14 +48,16 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
     const had = old ? visitsOf(trip, old) : [];
     const visits = had.filter((visit) => !taste.avoids(visit) || oldTaste.avoids(visit));
     const bereft = visits.length < had.length;
-    while (slot.room < (oldSlot?.room ?? 0) && !fits(slot, visits))
+    while (slot.room < (oldSlot?.room ?? 0) && !fits(slot, visits)) {
       visits.splice(leastWanted(visits, taste), 1);
+    }
     const intact =
       oldSlot !== undefined && slot.room <= oldSlot.room && visits.length === had.length;
     const note = intact ? old?.notes?.find((text) => !oldSlot.notes.includes(text)) : undefined;
     const day = { slot, visits, note };
-    if (!oldSlot || slot.room > oldSlot.room || bereft || (!intact && visits.length === 0))
+    if (!oldSlot || slot.room > oldSlot.room || bereft || (!intact && visits.length === 0)) {
       open.push(day);
+    }
     return day;
   });
   honourWishes(trip, taste, days);

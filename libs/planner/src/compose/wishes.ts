@@ -44,8 +44,9 @@ function rehouse(displaced: readonly Visit[], days: readonly FilledDay[]): void 
 
 /** Two days that can hold each other's sights trade them, so that a move costs no sight. */
 function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boolean): boolean {
-  if (to.visits.some(isWished) || !fits(to.slot, from.visits) || !fits(from.slot, to.visits))
+  if (to.visits.some(isWished) || !fits(to.slot, from.visits) || !fits(from.slot, to.visits)) {
     return false;
+  }
   [from.visits, to.visits] = [to.visits, from.visits];
   [from.note, to.note] = [to.note, from.note];
   return true;

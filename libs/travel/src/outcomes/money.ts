@@ -52,10 +52,11 @@ export const MONEY_JUDGES: Judges<Kinds> = {
     const styles = budget?.style ? [budget.style] : stays.flatMap((stay) => stay.style ?? []);
     const rank = (one: TravelStyle) => TravelStyle.options.indexOf(one);
     const cheaper = styles.find((one) => rank(one) < rank(style));
-    if (cheaper)
+    if (cheaper) {
       return unmet(
         `The plan is in ${cheaper} style${budget ? ", to come nearer the budget" : ""}.`,
       );
+    }
     return styles.length > 0 ? met(`The plan is in ${style} style.`) : unchecked(NOT_COSTED);
   },
 

@@ -35,8 +35,9 @@ export const ROUTE_JUDGES: Judges<Kinds> = {
   },
 
   stop({ name, place, stay }, subject) {
-    if (!place)
+    if (!place) {
       return unchecked(`${name} spans several countries, so only the places named are planned.`);
+    }
     const days = daysAt(place, subject);
     const [first, last] = [days[0]?.day, days.at(-1)?.day];
     if (first === undefined) return unmet(`No day is spent in ${name}.`);

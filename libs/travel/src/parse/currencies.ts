@@ -90,10 +90,6 @@ const MARK = [...MARKS.keys()]
 const LEADING = pattern`(?<!\p{L}(?=\p{L}))(?<mark>${MARK})\.? ?$`;
 const TRAILING = pattern`^(?:/-)? ?(?:in )?(?<mark>${MARK})s?(?![\p{L}\d])`;
 
-export function isCurrencyCode(code: string): boolean {
-  return CODES.includes(code);
-}
-
 function markIn(text: string, expression: RegExp, mixedCase: boolean): CurrencyMark | null {
   const match = expression.exec(text);
   const written = match?.groups?.["mark"] ?? "";

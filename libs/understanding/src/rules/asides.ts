@@ -33,10 +33,12 @@ const TURNS = pattern`^ ?(?:but|so|anyway|however|from|to|for|in|solo)\b`;
 
 function reasonToSetAside(clause: Clause, today: string): string | null {
   const { text } = clause;
-  if (CHANGES_PLANES.test(text) && PERMITS_A_CHANGE.test(text))
+  if (CHANGES_PLANES.test(text) && PERMITS_A_CHANGE.test(text)) {
     return "Changes of plane are left to the booking.";
-  if (IS_HEARSAY.test(text) && !/\b(?:so|please)\b/i.test(text))
+  }
+  if (IS_HEARSAY.test(text) && !/\b(?:so|please)\b/i.test(text)) {
     return "It is what was once suggested, and not what is asked for.";
+  }
   const year = Number(/\bin (19\d\d|20\d\d)\b/i.exec(text)?.[1] ?? Infinity);
   return (IS_PAST.test(text) || year < yearOf(today)) && !LOOKS_AHEAD.test(text)
     ? "It is about another time."
@@ -53,8 +55,9 @@ export function setAsidesApart(sheet: Sheet, today: string): Span[] {
     [REFERENCE, "It is a reference or an address."],
   ] as const;
   for (const [phrase, reason] of trappings) {
-    for (const match of findAll(sheet.rest(), phrase))
+    for (const match of findAll(sheet.rest(), phrase)) {
       sheet.state({ kind: "context", reason }, match);
+    }
   }
 
   const asides: (Span & { reason: string; last: Clause })[] = [];

@@ -76,9 +76,9 @@ function readFlightTimes(sheet: Sheet): void {
     );
     // "Leaving at 8:00" may as well be the journey out.
     const goesHome = hasArrived || /\b(?:home|back|return)/i.test(before);
-    if (arrives > leaves && !/\b(?:home|back)\b/i.test(before.slice(arrives)))
+    if (arrives > leaves && !/\b(?:home|back)\b/i.test(before.slice(arrives))) {
       sheet.state({ kind: "arrival", time }, span);
-    else if (leaves > arrives && goesHome) sheet.state({ kind: "departure", time }, span);
+    } else if (leaves > arrives && goesHome) sheet.state({ kind: "departure", time }, span);
     else sheet.state({ kind: "other", reason: "It is not clear what happens at this time." }, span);
     hasArrived ||= arrives > leaves;
   }
@@ -102,8 +102,9 @@ function readLightDays(sheet: Sheet, today: string, editing: boolean): void {
       !when ||
       ("date" in when && !editing) ||
       /\b(?:from|start\w*|leav\w*)(?: on)? $/i.test(sheet.before(spans[0] ?? cue))
-    )
+    ) {
       continue;
+    }
     const echoes = findAll(sheet.rest(scope), LIGHTER).map((echo) => shifted(echo, scope));
     sheet.state({ kind: "lighten", when, wholly }, cue, ...spans, ...echoes);
   }
@@ -112,6 +113,7 @@ function readLightDays(sheet: Sheet, today: string, editing: boolean): void {
 export function readDays(sheet: Sheet, today: string, editing: boolean): void {
   readEvents(sheet, today, editing);
   readFlightTimes(sheet);
-  if (editing || /\bday \d|(?:first|last) day/i.test(sheet.text))
+  if (editing || /\bday \d|(?:first|last) day/i.test(sheet.text)) {
     readLightDays(sheet, today, editing);
+  }
 }

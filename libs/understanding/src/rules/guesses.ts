@@ -170,8 +170,9 @@ function keepOneStep(sheet: Sheet): void {
   const kept = steps.findLast(({ of }) => of === "hotel_class") ?? (hasSum ? null : steps.at(-1));
   for (const step of steps.filter((one) => one !== kept || goBothWays)) {
     sheet.withdraw(step);
-    if (goBothWays)
+    if (goBothWays) {
       sheet.state(unread("It is not clear whether this is to cost more or less."), step);
+    }
   }
 }
 

@@ -55,8 +55,9 @@ function pinSights(sheet: Sheet, names: readonly Name[], { today, draft }: Setti
       name.planned !== null ||
       name.sights.length > 0 ||
       (draft !== null && name.proper && name.matches.length === 0);
-    if (!isSight || !sheet.isFree(name) || (name.prominent && name.sights.length === 0))
+    if (!isSight || !sheet.isFree(name) || (name.prominent && name.sights.length === 0)) {
       return name;
+    }
     const scope = sheet.around(name, sheet.clauseOf(name));
     const day = dayWithin(
       sheet,
@@ -128,8 +129,9 @@ export async function readByRules(
   const names = pinSights(sheet, likeliest(found.filter((name) => sheet.isFree(name))), setting);
   const lengths = findLengths(sheet, today, editing);
   const travellers = readParty(sheet, names, isFirstText);
-  if (budget)
+  if (budget) {
     sheet.state(budgetClaim(budget, travellers ?? setting.draft?.brief.travellers ?? 1), budget);
+  }
   readTripDates(sheet, setting, editing);
   readVocabulary(
     sheet,

@@ -77,8 +77,9 @@ export function readIntent(sheet: Sheet): Pick<Reading, "wantsTrip" | "wholeTrip
   const [weather, money] = [WEATHER, MONEY].map((phrase) => findAll(text, phrase)[0]);
   if (flights && !wholeTrip) sheet.state(section("flight_agent"), flights);
   if (hotels && !wholeTrip) sheet.state(section("hotel_agent"), hotels);
-  if (weather && !wantsTrip && sheet.isFree(weather))
+  if (weather && !wantsTrip && sheet.isFree(weather)) {
     sheet.state(section("weather_agent"), weather);
+  }
   if (
     money &&
     !kinds.some(({ kind }) => kind === "budget") &&

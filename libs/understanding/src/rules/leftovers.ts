@@ -59,11 +59,12 @@ export function reportLeftovers(sheet: Sheet, reason: string, unknownIn = unknow
     sheet.isFree(clause) &&
     unknownIn(sheet, clause).length === 0;
   const courtesies = sheet.clauses.filter(isUntouched).slice(0, MOST_REPORTED);
-  for (const { words } of courtesies)
+  for (const { words } of courtesies) {
     sheet.state(
       { kind: "context", reason: "It asks for nothing in particular." },
       spanOf(...words),
     );
+  }
   const [first, ...others] = left.slice(MOST_REPORTED);
   for (const span of left.slice(0, MOST_REPORTED)) sheet.state(unread(reason), span);
   if (first) sheet.state(unread(reason), spanOf(first, others.at(-1) ?? first));

@@ -46,8 +46,9 @@ export function findBudget(sheet: Sheet, editing: boolean): Budget | null {
     `${before}${after}`.trim().length > 12 &&
     !budget.period &&
     !CALLS_IT_A_LIMIT.test(sheet.slice(sheet.around(budget)));
-  if (isRemark)
+  if (isRemark) {
     sheet.state({ kind: "other", reason: "It does not say that this sum is the budget." }, budget);
+  }
   const refusal = NO_MORE_THAN.exec(before)?.[0] ?? "";
   sheet.take({ start: budget.start - refusal.length, end: budget.end });
   return isRemark ? null : budget;

@@ -80,8 +80,9 @@ function couldBeName(sheet: Sheet, phrase: Word[]): boolean {
   const isMany = phrase.length > 1;
   const isCode =
     last.capital && /^[A-Z]{2}$/.test(sheet.slice(last)) && (isMany || last.lower === "us");
-  if (FUNCTION_WORDS.has(first.lower) && !isCode)
+  if (FUNCTION_WORDS.has(first.lower) && !isCode) {
     return first.lower === "the" && /^(?:hague|valley)$/.test(last.lower);
+  }
   const endsWell =
     isCode || last.lower === "an" || (!FUNCTION_WORDS.has(last.lower) && last.lower.length > 1);
   const standsOut =
@@ -96,8 +97,9 @@ function phrasesAt(sheet: Sheet, words: readonly Word[], index: number): Word[][
   for (const word of words.slice(index, index + LONGEST_NAME_WORDS)) {
     const previous = phrase.at(-1);
     const isQualifier = previous && QUALIFIES.test(sheet.text.slice(previous.end, word.start));
-    if (/\d/.test(word.lower) || (previous && !isQualifier && !areJoined(sheet, previous, word)))
+    if (/\d/.test(word.lower) || (previous && !isQualifier && !areJoined(sheet, previous, word))) {
       break;
+    }
     phrase.push(word);
     if (couldBeName(sheet, phrase)) phrases.unshift([...phrase]);
   }

@@ -121,8 +121,9 @@ class Sorter {
   isOuting(name: Cast, places: readonly Cast[]): boolean {
     const before = this.#sheet.before(name);
     const hasBase = this.editing || places.some((other) => other !== name && other.role !== "see");
-    if (hasBase && (FOR_THE_DAY.test(before) || (this.editing && A_DAY_IN.test(before))))
+    if (hasBase && (FOR_THE_DAY.test(before) || (this.editing && A_DAY_IN.test(before)))) {
       return !this.isCurrent(name);
+    }
     const followsATown =
       name.follows && places.includes(name.follows) && !this.isOuting(name.follows, places);
     if (
@@ -130,8 +131,9 @@ class Sorter {
       this.isTimed(name) ||
       (followsATown && !name.isWord) ||
       !isInGuide(name)
-    )
+    ) {
       return false;
+    }
     if (!name.prominent) return name.isWord || name.role !== "stop" || hasBase;
     return (
       hasBase &&
@@ -245,8 +247,9 @@ class Sorter {
 
   /** Whether a name that the atlas lacks stands where a stop would. */
   isLostStop(name: Cast, stops: readonly Cast[]): boolean {
-    if (!name.proper || this.editing || routeNamed(name.text) || has(name, LANDMARK_WORDS))
+    if (!name.proper || this.editing || routeNamed(name.text) || has(name, LANDMARK_WORDS)) {
       return false;
+    }
     if (name.follows && stops.includes(name.follows)) return !name.isWord;
     const opensTheList = stops.length === 0 || stops.some(({ follows }) => follows === name);
     return name.role === "stop" && opensTheList && /\b(?:to|in) $/i.test(this.#sheet.before(name));

@@ -58,8 +58,9 @@ export function denialOf(sheet: Sheet, span: Span): Span | null {
     /: $/.test(sheet.before(span, sentence)) ? sentence : undefined,
   );
   const denial = DENIED.exec(before)?.[0];
-  if (denial && !DOUBLE_NEGATIVE.test(before))
+  if (denial && !DOUBLE_NEGATIVE.test(before)) {
     return { start: span.start - denial.length, end: span.start };
+  }
   const after = DENIED_AFTER.exec(sheet.after(span))?.[0];
   return after ? { start: span.end, end: span.end + after.length } : null;
 }
@@ -165,15 +166,17 @@ function ownRole(
   const isByAnotherWay =
     denial && sheet.found.some((found) => found.claim.kind === "mode" && overlaps(found, denial));
   const isComplaint = denial && editing && /\btoo\b/i.test(sheet.slice(denial));
-  if (denial && !isShortened && !isByAnotherWay && !isComplaint)
+  if (denial && !isShortened && !isByAnotherWay && !isComplaint) {
     return { role: "avoid", cue: denial };
+  }
   // A label ends its clause with a colon, so cues are sought in the whole sentence.
   const before = sheet.before(name, sheet.clauseOf(name).sentence);
   const after = sheet.after(name);
   const spanBefore = (words: string) => ({ start: name.start - words.length, end: name.start });
   const swap = SWAPS_OUT.exec(before)?.[0];
-  if (swap && /^ (?:out )?(?:for|with|to)\b/i.test(after))
+  if (swap && /^ (?:out )?(?:for|with|to)\b/i.test(after)) {
     return { role: "avoid", cue: spanBefore(swap) };
+  }
   const [role, words] =
     CUES.map(([one, phrase]) => [one, phrase.exec(before)?.[0]] as const).find(
       ([, found]) => found,

@@ -34,8 +34,9 @@ export function spellOut(word: string, before: string): string {
   const isCounted = AFTER_A_COUNT.test(before);
   // A single letter may be an initial, or the unit of "4N/5D".
   if (word.length === 1 && (word !== lower || /\d ?$|\S$/.test(before))) return word;
-  if (lower === "form" && !/\b(?:an?|the|this|that|visa|entry|in|to|of) $/i.test(before))
+  if (lower === "form" && !/\b(?:an?|the|this|that|visa|entry|in|to|of) $/i.test(before)) {
     return "from";
+  }
   const isSlipOf = (unit: string) =>
     unit[0] === lower[0] &&
     unit.length - lower.length <= 1 &&

@@ -50,8 +50,9 @@ function changeIn(sheet: Sheet, length: Duration): number | null {
     /\b(?:fewer|less)\b/i.test(own) ||
     /^ (?:shorter|less|fewer|off|too long)\b/i.test(after) ||
     SHRINKS.test(before)
-  )
+  ) {
     return -days;
+  }
   const grows =
     /\b(?:more|extra|additional|another)\b/i.test(own) || /^ (?:longer|more|extra)\b/i.test(after);
   return grows || GROWS.test(before) ? days : null;
@@ -148,8 +149,9 @@ export function stateLengths(sheet: Sheet, found: readonly Length[], editing: bo
     const isOfASight = sheet.found.some(
       ({ claim, start }) => claim.kind === "sight" && start >= part.end && start < part.end + 6,
     );
-    if (!isOfASight || part.days > 1)
+    if (!isOfASight || part.days > 1) {
       sheet.state(unread(NOT_UNDERSTOOD), spanOf(...sheet.clauseOf(part).words));
+    }
   }
   const isNamed = (length: Length) =>
     /^(?:long |extended )?weekend|^overnight|^day[ -]trip/i.test(sheet.slice(length));
@@ -159,8 +161,9 @@ export function stateLengths(sheet: Sheet, found: readonly Length[], editing: bo
     if (
       length.nights !== null &&
       exact.some(({ nights, days }) => nights === null && days === length.days)
-    )
+    ) {
       continue;
+    }
     sheet.state(
       length.change === null ? lengthClaim(length) : { kind: "lengthen", days: length.change },
       length,
