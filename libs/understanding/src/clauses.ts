@@ -21,7 +21,7 @@ const WORD = /(?:\p{L}\.){2,4}|[\p{L}\p{M}]{1,40}(?:'(?!s\b)[\p{L}\p{M}]{1,20})?
 const SENTENCE_END =
   /(?<!\b(?:st|ste|mt|ft|mrs?|dr|rs|approx|incl|excl|no(?=\. of)|\p{L}))\.+(?= |$)|(?<=\d)\.(?= |$)|[!?;。！？।]+|\n/giu;
 const TURN = String.raw`but(?! (?:not|no) )|so(?! (?:is|are|much|many|far))|because|although|though|however|which(?= \w+s )|whereas|anyway|this time|now(?= (?:i|we|it|plan|want|for)\b)`;
-const NEW_SUBJECT = String.raw`and (?:i|we|now|please|also|then we|want|would|need|make|add|find|check|can|could|is|do|does|give|my \w+ (?:is|will|has))\b`;
+const NEW_SUBJECT = String.raw`and (?:i|we|now|please|also|then we|want|would|need|make|add|find|check|ask|can|could|is|do|does|give|my \w+ (?:is|will|has))\b`;
 const CLAUSE_END = new RegExp(
   String.raw`[,:](?!\d)|(?<!\d)[,:]|[()、，|·•]| / |(?<!\d) - | - (?!\d)| (?=(?<!anything |anywhere |everything |all |nothing |or )(?:${TURN}|${NEW_SUBJECT})\b)`,
   "giu",

@@ -20,6 +20,8 @@ interface Case {
   claims: Claim[];
   has: (...kinds: Claim["kind"][]) => boolean;
   hasStrayPlace: boolean;
+  /** Whether it names a stop of a route that has several. */
+  namesOneOfTheStops: boolean;
   /** Whether it gives a stop that the draft lacks, beside those that it has. */
   addsAStop: boolean;
   /** What the whole text does to the route. It strands a stop that it names in words that were not read. */
@@ -69,7 +71,7 @@ const dropsAStop = (claim: Claim) => claim.kind === "avoid" && claim.place !== n
 
 function hasStrayWords(one: Case): boolean {
   const isHedged = SUPPOSES.test(one.text) || isDenied(one);
-  if (one.has("join") && !isHedged) return false;
+  if (one.has("join") && !one.addsAStop && !isHedged) return false;
   const isAnOrder = ORDERS.test(one.text) && !isHedged && !one.has("party");
   const doesHarm = one.claims.some(({ kind }) => !HARMLESS.includes(kind));
   return doesHarm && one.unknown.length > (isAnOrder ? STRAY_WORDS_IN_AN_ORDER : 0);
@@ -100,7 +102,13 @@ const DOUBTS: ((one: Case) => boolean)[] = [
   ({ addsAStop, text, wholeText }) => addsAStop && STANDS_IN.test(text) && !wholeText.dropsAStop,
   // "Just Rome, and Florence can have the rest"
   ({ claims, wholeText }) =>
-    wholeText.strandsAStop && claims.some((claim) => claim.kind === "stop" && claim.only),
+    wholeText.strandsAStop &&
+    claims.some((claim) => claim.kind === "order" || (claim.kind === "stop" && claim.only)),
+  // "Two nights will do for Porto"
+  ({ has, namesOneOfTheStops, text }) =>
+    has("length") && namesOneOfTheStops && /\bnight/i.test(text) && !has("avoid"),
+  // "Count in Charlotte and her husband"
+  ({ addsAStop, has }) => addsAStop && has("join"),
   // "Five nights in Kyoto, not Tokyo"
   ({ text, claims, wholeText }) =>
     claims.some(dropsAStop) && /(?:^\W*|\bbut )not\b/i.test(text) && !wholeText.addsAStop,
@@ -111,14 +119,19 @@ const DOUBTS: ((one: Case) => boolean)[] = [
 ];
 
 function casesOf(sheet: Sheet, names: readonly Name[], route: readonly Place[]) {
-  const isOnRoute = (place: Place | null) => route.some(({ name }) => name === place?.name);
+  const isOnRoute = (place: { name: string } | null) =>
+    route.some(({ name }) => name === place?.name);
   const isAdded = (claim: Claim) => claim.kind === "stop" && !claim.only && !isOnRoute(claim.place);
+  const stopsNamed = names.filter(({ matches }) => isOnRoute(matches[0] ?? null));
+  const isUnread = (name: Name) =>
+    sheet.isFree(name) ||
+    sheet.found.some((found) => found.claim.kind === "other" && overlaps(found, name));
   const all = sheet.found.map(({ claim }) => claim);
   const wholeText = {
-    strandsAStop: names.some(
-      (name) => sheet.isFree(name) && route.some((stop) => stop.name === name.matches[0]?.name),
+    strandsAStop: stopsNamed.some(isUnread),
+    addsAStop: all.some(
+      (claim) => claim.kind === "stop" && (claim.only === true || !isOnRoute(claim.place)),
     ),
-    addsAStop: all.some((claim) => claim.kind === "stop" && !isOnRoute(claim.place)),
     dropsAStop: all.some(
       (claim) =>
         claim.kind === "avoid" &&
@@ -137,6 +150,7 @@ function casesOf(sheet: Sheet, names: readonly Name[], route: readonly Place[]) 
       claims,
       has: (...kinds: Claim["kind"][]) => claims.some(({ kind }) => kinds.includes(kind)),
       hasStrayPlace: names.some(isStray),
+      namesOneOfTheStops: route.length > 1 && stopsNamed.some((name) => overlaps(name, clause)),
       addsAStop: claims.some(isAdded),
       wholeText,
     };
@@ -176,6 +190,18 @@ function keepOneStep(sheet: Sheet): void {
   }
 }
 
+function takeBackDoubtful(sheet: Sheet, names: readonly Name[], route: readonly Place[]): void {
+  for (const [clause, one] of casesOf(sheet, names, route)) {
+    if (one.claims.every(({ kind }) => kind === "other") || !DOUBTS.some((doubt) => doubt(one)))
+      continue;
+    // What was read across a comma is taken back from both sides of it.
+    const read = sheet.found.filter((found) => overlaps(found, clause));
+    const span = spanOf(...clause.words, ...read);
+    sheet.withdraw(span);
+    sheet.state(unread(NOT_UNDERSTOOD), span);
+  }
+}
+
 /** A clause changes the trip only if all of it is understood, or if it is a plain order. */
 export function takeBackGuesses(
   sheet: Sheet,
@@ -184,13 +210,8 @@ export function takeBackGuesses(
 ): void {
   if (new Set(stops.map(({ destination }) => destination)).size > 1) takeBackVagueSwaps(sheet);
   const route = stops.map(({ place }) => place);
-  for (const [clause, one] of casesOf(sheet, names, route)) {
-    if (one.claims.length === 0 || !DOUBTS.some((doubt) => doubt(one))) continue;
-    // What was read across a comma is taken back from both sides of it.
-    const read = sheet.found.filter((found) => overlaps(found, clause));
-    const span = spanOf(...clause.words, ...read);
-    sheet.withdraw(span);
-    sheet.state(unread(NOT_UNDERSTOOD), span);
-  }
+  takeBackDoubtful(sheet, names, route);
+  // What one clause loses can leave another without its other half.
+  takeBackDoubtful(sheet, names, route);
   keepOneStep(sheet);
 }

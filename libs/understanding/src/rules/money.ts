@@ -1,4 +1,5 @@
 import { readMoney, type Budget } from "@tripmate/travel/parse/budget";
+import { MONTH } from "@tripmate/travel/parse/date-mentions";
 import { blank, findAll, pattern } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
 
@@ -8,10 +9,12 @@ const THE_BUDGET = "(?:the |our |my )?budget";
 const BY_PERCENT = pattern`\b(?<verb>\w+) (?:${THE_BUDGET} (?:\w+ )?by ${PERCENT}|${PERCENT} (?:off|from|to|onto) ${THE_BUDGET})`;
 const LOWERED_BY = pattern`${LOWERS}[^.,;]* by $`;
 const RAISED_BY = pattern`\b(?:raise|increase|up|bump|extend|stretch)\b[^.,;]* by $|\b(?:add|another|extra) $`;
-const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|ceiling|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
+const CALLS_IT_A_LIMIT = pattern`\b(?:budget|spend|afford|limit|ceiling|the most|cap|max|under|below|within|total|up to|more than|stretch|we(?:'ve| have| only)|make it|go to|keep it|bring it|get it)`;
 
 /** In "flights are booked, 900 EUR", the sum is not what the flights cost. */
 const SETTLED = pattern`\b(?:booked|bought|paid)(?=, )`;
+/** In "to HNL 27 Feb", the code is an airport's and not a currency's. */
+const A_DATE = pattern`(?<![\d.,])\b\d\d?(?: ?- ?\d\d?)? ${MONTH}\b`;
 const NO_MORE_THAN = pattern`(?:\b\w+n'?t|\bcannot|\bnot)(?: want to| really)? (?:spend|go|afford|pay) (?:more than|over|above|past) $`;
 
 /** Takes the budget out of the text. A change to it is stated, and a new one returned. */
@@ -23,7 +26,12 @@ export function findBudget(sheet: Sheet, editing: boolean): Budget | null {
       match,
     );
   }
-  const { budget, spans } = readMoney(blank(sheet.rest(), findAll(sheet.text, SETTLED)));
+  const { budget, spans } = readMoney(
+    blank(
+      sheet.rest(),
+      [SETTLED, A_DATE].flatMap((phrase) => findAll(sheet.text, phrase)),
+    ),
+  );
   for (const other of spans.filter(({ start }) => start !== budget?.start)) {
     sheet.state({ kind: "other", reason: "This sum is not used as a limit." }, other);
   }

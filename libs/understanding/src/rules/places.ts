@@ -22,7 +22,7 @@ export interface Places {
 
 const GOING_ROLES: Role[] = ["stop", "first", "last", "only", "return_from", "see"];
 const SAME_TRIP_KM = 600;
-const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not|we want|decided|picked|chose|settled)`;
+const INVITES = pattern`\b(?:add|includ|visit|stop|also|too|as well|instead|place of|rather|swap|replace|switch|change\b|about|go(?: on)? to|head|squeeze|fit|tack|throw|then|only|make it|nights?|days?|finish|end|start|begin|not|we want|decided|picked|chose|settled)`;
 const THE_PARTY_IS_IN = pattern`\b(?:we(?:'re| are)|i(?:'m| am)|are still)(?: (?!\w+ing\b|days?\b|nights?\b|weeks?\b|interested)[\w(),]+){0,6} in $`;
 const TAKES_A_SIGHT = pattern`\b(?:visit(?:ing)?|add|include) (?:the )?$`;
 const FOR_THE_DAY = pattern`\b${DAY_TRIP} $`;

@@ -138,7 +138,7 @@ const CUES_AFTER: [Role, RegExp][] = [
   ],
   [
     "only",
-    pattern`^ (?:only(?! (?!please|then|this|now|for)\w)|instead(?! of)|(?:for )?the whole (?:time|trip))\b`,
+    pattern`^ (?:only(?! (?!please|pl[sz]|then|this|now|for)\w)|instead(?! of)|(?:for )?the whole (?:time|trip))\b`,
   ],
   [
     "stop",

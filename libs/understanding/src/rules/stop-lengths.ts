@@ -7,8 +7,8 @@ import { spanOf, type Sheet } from "../sheet.ts";
 import type { NamedStop } from "./stops.ts";
 import type { Length } from "./timing.ts";
 
-const LENGTH_THEN_PLACE = pattern`^(?: (?:stay|trip|each))? (?:in|at|on|for|to|around|exploring|visiting|off|from) (?:the )?$`;
-const PLACE_THEN_LENGTH = pattern`^(?: for | x ?|,? ?[(:=-] ?| (?:down |up )?to | by | (?:only )?(?:is|gets|needs|deserves|should be|should have) )(?:just |only |about )?$`;
+const LENGTH_THEN_PLACE = pattern`^(?: (?:stay|trip|each|will do|is enough|is plenty|are enough))? (?:in|at|on|for|to|around|exploring|visiting|off|from) (?:the )?$`;
+const PLACE_THEN_LENGTH = pattern`^(?: for | x ?|,? ?[(:=-] ?| (?:down |up )?to | by | (?:only )?(?:is|gets|needs|deserves|should be|should have) )(?:just |only |about )?(?:a )?$`;
 const BARE_BEFORE = pattern`(?<count>${COUNT}|\ba couple|\ba single night)(?: more)? (?:in|at|on|for) (?:the )?$`;
 const BARE_AFTER = pattern`^(?: for | \(|: | )(?<count>${COUNT})(?=$|[),.]| and| then)`;
 const WIDEST_GAP = 30;

@@ -85,10 +85,14 @@ const BETTER =
   "(?:nicer|better|fancier|posher|smarter|classier|more (?:luxurious|upscale|upmarket|comfortable|expensive))";
 const CHEAPER =
   "(?:cheaper|simpler|less (?:expensive|fancy|pricey|costly)|more (?:affordable|basic|modest))";
+/** "This one's simpler" asks for nothing. */
+const DESCRIBES = pattern`(?:(?<!let)'s|\b(?:is|are|was|were|looks?|seems?)) (?:much |a (?:bit|lot) )?$`;
 const step =
   (by: number, of: "style" | "hotel_class"): Meaning =>
-  ({ wanted, editing }) =>
-    wanted && editing ? { kind: "restyle", step: by, of } : null;
+  ({ wanted, editing, before, match }) => {
+    const isRemark = DESCRIBES.test(before) && !/^(?:too|not|over) /i.test(match.text);
+    return wanted && editing && !isRemark ? { kind: "restyle", step: by, of } : null;
+  };
 
 const MODES: Record<TravelMode, string> = {
   train: "trains?(?! station), rail(?:ways?)?, eurostar, shinkansen, interrail\\w*",
@@ -215,7 +219,7 @@ const VOCABULARY = [
     ({ editing }) => (editing ? { kind: "another_stay", stop: null } : null),
   ),
   entry(
-    `(?<=(?:something|afford|it|bit|little|go) )${BETTER}, (?!better)${BETTER}, upgrade(?! (?:the|our|my|to)), too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, go upmarket, splash out, treat ourselves`,
+    `(?<=(?:something|afford|it|bit|little|go) )${BETTER}, (?!better)${BETTER}, upgrade(?! (?:the|our|my|to)), too (?:cheap|basic), not (?:luxurious|nice|fancy|good) enough, go upmarket, go up a (?:notch|level|step|class), splash out, treat ourselves`,
     step(1, "style"),
   ),
   entry(
