@@ -19,8 +19,12 @@ function isATrip(statements: readonly Statement[]): boolean {
       (one.kind === "dates" && one.end) ||
       (one.kind === "stop" && one.stay),
   );
-  const setsOut = statements.some((one) => one.kind === "origin");
-  const isPlain = !kinds.includes("other") && !kinds.includes("question") && kinds.length > 1;
+  // "A to B" is no journey in the midst of words that were not understood.
+  const isAmidUnread = ({ quote }: Statement) =>
+    statements.some((one) => one.kind === "other" && one.quote.includes(quote));
+  const setsOut = statements.some((one) => one.kind === "origin" && !isAmidUnread(one));
+  const wishes = kinds.filter((kind) => !["context", "section", "event"].includes(kind));
+  const isPlain = !kinds.includes("other") && !kinds.includes("question") && wishes.length > 1;
   return hasStop && (lasts || isPlain || (setsOut && !kinds.includes("question")));
 }
 

@@ -54,6 +54,8 @@ const ABBREVIATION = /^(?:st|ste|mt|ft|(?:\p{L}\.)+)$/u;
 const TOWN_WORDS = ["nice", "split"];
 /** What may part a name from its state or country: "Paris, Texas", "Paris (France)". */
 const QUALIFIES = /^(?:, ?| ?\()$/;
+/** "Jim" is an airport too, but not in "lunch with jim". */
+const LEADS_TO_A_CODE = /(?:\b(?:from|to|into|in|of|ex|via) |[->] ?)$/i;
 const SMALL_TOWN = 100_000;
 const SIZEABLE_TOWN = 200_000;
 
@@ -183,9 +185,9 @@ export async function findNames(
     const isCode = entry?.matches[0]?.matched === "airport" && text.length === 3;
     const isGuess =
       isCode &&
-      isWord &&
+      (isWord || !LEADS_TO_A_CODE.test(sheet.before(spanOf(...phrase)))) &&
       !isAmongCodes(spanOf(...phrase)) &&
-      (text !== text.toUpperCase() || !phrase[0]?.capital);
+      (text !== text.toUpperCase() || (isWord && !phrase[0]?.capital));
     const matches =
       isGuess || worldAreaNamed(text) || isTwoCities(text, atlas) ? [] : (entry?.matches ?? []);
     const proper = phrase.some((word) => word.capital && !word.opens);
