@@ -62,6 +62,7 @@ const REMARKS = [
   ["Wish we could stay a month!", {}],
   ["Austin is coming instead of my sister", {}],
   ["Naples instead", {}],
+  ["I'm moving to Milan before then", {}],
   ["Glad this one's simpler", {}],
   ["Two nights will do for Rome", { nights: { Rome: 2, Florence: 4 } }],
   ["We are two days short", {}],

@@ -55,8 +55,11 @@ const TURNS_A_FIGURE = anyWord(
   "short, (?<!(?:set|knock|take|shave) .*)off, after(?! all), before, but one, all but, each, every, half, until, ago",
 );
 const OTHER_USE_OF_A_PLACE =
-  anyWord(String.raw`depart\w*, origin, leav\w+, home, based?, liv\w+, return\w*, airport,
+  anyWord(String.raw`depart\w*, origin, leav\w+, home, based?, liv\w+, moving, relocat\w+, return\w*, airport,
   flights?, fly\w*, hotels?, last, went, outbound, tickets?`);
+const ADDS =
+  anyWord(String.raw`add\w*, includ\w+, also, too, as well, visit\w*, stop\w*, squeeze, fit, tack, throw,
+  (?:nights?|days?|weekend|time) (?:in|at), (?:what|how) about, (?:start|begin|finish|end)\w* (?:in|with), go on to, via, (?<!(?:before|by|until) )then (?:on )?\w+`);
 const STANDS_IN = anyWord(
   String.raw`instead, rather, replac\w+, place of, swap\w*, switch\w*, chang\w+, trade`,
 );
@@ -98,6 +101,8 @@ const DOUBTS: ((one: Case) => boolean)[] = [
     has("join") && (STANDS_IN.test(text) || STAYS_HOME.test(text) || A_HEAD_COUNT.test(restAround)),
   // "Our tickets are to Milan"
   ({ addsAStop, rest }) => addsAStop && OTHER_USE_OF_A_PLACE.test(rest),
+  // "I am moving to Milan, and then …": only a word for adding or swapping adds a stop.
+  ({ addsAStop, text, wholeText }) => addsAStop && !wholeText.dropsAStop && !ADDS.test(text),
   // "Replace them all with Lisbon"
   ({ addsAStop, text, wholeText }) => addsAStop && STANDS_IN.test(text) && !wholeText.dropsAStop,
   // "Just Rome, and Florence can have the rest"
