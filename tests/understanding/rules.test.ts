@@ -37,6 +37,7 @@ const REQUESTS = [
   ["AMS → JFK 5-12 April, 3 pax", { origin: "Amsterdam", destinations: ["New York"], days: 8, travellers: 3, plain: true }],
   ["YVR to HNL 27 Feb - 5 Mar", { destinations: ["Honolulu"], days: 7, budget: null }],
   ["3 days in Porto from Leeds, lunch with jim on day 2", { destinations: ["Porto"] }],
+  ["A jaunt from Leeds to Rome, Athens, 6 days", { destinations: ["Rome", "Athens"] }],
   ["1 pax AMS to BCN out 22 Feb back 26 Feb", { origin: "Amsterdam", destinations: ["Barcelona"], days: 5 }],
   ["Chicago conference 15-18 March, from Paris, economy", { destinations: ["Chicago"], days: 4, plain: true }],
   ["I write Python all day. 4 days in Porto from Berlin", { destinations: ["Porto"] }],

@@ -41,7 +41,7 @@ const ADJECTIVE =
 const OWNER = String.raw`(?<owner>\b(?:my|our|his|her|their|both) )`;
 const LINK = String.raw`(?<link>\b(?:with|taking|bringing|and|plus)(?: the)? |\bw(?:ith)?/ ?|[&+] ?)`;
 const HOW_MANY = String.raw`(?:(?<count>${COUNT}|\ban?(?: couple of)?)(?: of my| x)? ?)`;
-const GROUP = pattern`${LINK}?${OWNER}?${HOW_MANY}?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|(?<=(?:and|plus|with) \w+ )${PEOPLE})\b(?!'s(?! (?:coming|joining))|'? (?:trip|weekend|club|friendly|of\b)|-)(?:: ?(?<labelled>\d\d?)\b)?`;
+const GROUP = pattern`${LINK}?${OWNER}?${HOW_MANY}?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|(?<=(?:and|plus|with) ${COUNT} )${PEOPLE})\b(?!'s(?! (?:coming|joining))|'? (?:trip|weekend|club|friendly|of\b)|-)(?:: ?(?<labelled>\d\d?)\b)?`;
 const AGES = pattern`^,? ?\(?(?:who (?:are|is) |aged? |ages:? )?(?<ages>\d\d?(?:(?:, ?| and | & |, and |/)\d\d?(?![\d,]\d)){0,7})(?: years old| yrs| yo)?(?:\)|(?![\w/:¦-]| (?!and|from|to|in|for|with|we|want)\p{L}))`;
 const STAYS_BEHIND = {
   before: pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|no|from|stay(?:ing)?(?: with)?|leaving|up|popular|good for)(?: the)? $`,

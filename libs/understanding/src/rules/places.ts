@@ -162,6 +162,14 @@ class Sorter {
       );
     }
     if (this.isTimed(name) || ["first", "last", "return_from"].includes(name.role)) return true;
+    const isWhereARouteLeads = this.#names.some(
+      ({ role, end }) =>
+        role === "origin" &&
+        end === name.start - " to ".length &&
+        / to $/i.test(this.#sheet.before(name)),
+    );
+    if (isWhereARouteLeads && !this.strangersBy(name).some((word) => NEGATIONS.has(word)))
+      return true;
     const headsAList = towns.some(({ follows }) => follows === name);
     const isCued =
       GOING_ROLES.includes(name.role) ||

@@ -52,7 +52,7 @@ export const FRAMING_WORDS = setOf(`
   plenty preferred revise rough self sir straight stretch tbh sights spare squeeze tack throw afterwards
   knock shave trim shift postpone delay later earlier sooner longer shorter extra changes thoughts oops
   meant ought such match savings pay mistake notch deserves shifting
-  shifted approve play real dividing divide though manage exactly suit suits second departure who's fwd fw hiya morning yours price wise spend spare save saved saving left leaves ish
+  advice aiming arranging assist collective guidance seeking shifted approve play real dividing divide though manage exactly suit suits second departure who's fwd fw hiya morning yours price wise spend spare save saved saving left leaves ish
   prioritise absolute essential non negotiable obviously unmissable miss bucket list wishlist dying
   remainder remaining whatever partly divided fitting single visitors taking took towards there'll
   ourselves folks mate planner assistant create drafting generate suggest propose write craft design
