@@ -63,6 +63,8 @@ const REMARKS = [
   ["Wish we could stay a month!", {}],
   ["Austin is coming instead of my sister", {}],
   ["Naples instead", {}],
+  ["Charlotte and her husband are coming", {}],
+  ["we're one fewer", { travellers: 1 }],
   ["I'm moving to Milan before then", {}],
   ["Glad this one's simpler", {}],
   ["Two nights will do for Rome", { nights: { Rome: 2, Florence: 4 } }],

@@ -1,7 +1,7 @@
 // In feedback, a wrong change is worse than none. What may have been misread is taken back, as unread.
 import type { Place, Stop } from "@tripmate/contracts";
 import { COUNT } from "@tripmate/travel/parse/numbers";
-import { anyOf, overlaps, pattern } from "@tripmate/travel/parse/text";
+import { anyOf, BLANK, overlaps, pattern } from "@tripmate/travel/parse/text";
 import { isAtOrIn } from "@tripmate/travel/places";
 import { spanOf, type Clause, type Sheet, type Word } from "../sheet.ts";
 import { unread, type Claim } from "../statement.ts";
@@ -19,6 +19,7 @@ interface Case {
   unknown: Word[];
   claims: Claim[];
   has: (...kinds: Claim["kind"][]) => boolean;
+  hasStrayName: boolean;
   hasStrayPlace: boolean;
   /** Whether it names a stop of a route that has several. */
   namesOneOfTheStops: boolean;
@@ -54,6 +55,7 @@ const COMPLAINS =
 const TURNS_A_FIGURE = anyWord(
   "short, (?<!(?:set|knock|take|shave) .*)off, after(?! all), before, but one, all but, each, every, half, until, ago",
 );
+const MAKES_IT_A_STEP = pattern`${BLANK} (?:up|down|more|extra|over|under|further)\b(?! to| than)`;
 const OTHER_USE_OF_A_PLACE =
   anyWord(String.raw`depart\w*, origin, leav\w+, home, based?, liv\w+, moving, relocat\w+, return\w*, airport,
   flights?, fly\w*, hotels?, last, went, outbound, tickets?`);
@@ -92,8 +94,12 @@ const DOUBTS: ((one: Case) => boolean)[] = [
   ({ rest, has, claims }) =>
     TURNS_A_FIGURE.test(rest) &&
     (has("length") || claims.some((claim) => claim.kind === "stop" && claim.stay)),
-  // "The Eiffel Tower no"
-  (one) => one.has("sight") && one.unknown.at(-1)?.lower === "no",
+  // "We are two up"
+  ({ rest, has }) => has("party", "length", "budget") && MAKES_IT_A_STEP.test(rest),
+  // "Not fussed about the Louvre"
+  (one) => one.has("sight") && isDenied(one) && !/\b(?:miss|without)\b/i.test(one.text),
+  // "Charlotte and her husband are coming"
+  ({ has, hasStrayName }) => has("join", "party") && hasStrayName,
   // "Day 3 is too much for two of us"
   ({ has }) => has("party") && has("lighten"),
   // "Ana comes instead of my sister"
@@ -146,7 +152,7 @@ function casesOf(sheet: Sheet, names: readonly Name[], route: readonly Place[]) 
   };
   return sheet.clauses.map((clause): [Clause, Case] => {
     const claims = sheet.found.filter((found) => overlaps(clause, found)).map(({ claim }) => claim);
-    const isStray = (name: Name) => name.prominent && overlaps(clause, name) && sheet.isFree(name);
+    const strays = names.filter((name) => overlaps(clause, name) && sheet.isFree(name));
     const one = {
       text: clause.text,
       rest: sheet.rest(clause),
@@ -154,7 +160,8 @@ function casesOf(sheet: Sheet, names: readonly Name[], route: readonly Place[]) 
       unknown: unknownWords(sheet, clause),
       claims,
       has: (...kinds: Claim["kind"][]) => claims.some(({ kind }) => kinds.includes(kind)),
-      hasStrayPlace: names.some(isStray),
+      hasStrayName: strays.some(({ words }) => words[0]?.capital),
+      hasStrayPlace: strays.some(({ prominent }) => prominent),
       namesOneOfTheStops: route.length > 1 && stopsNamed.some((name) => overlaps(name, clause)),
       addsAStop: claims.some(isAdded),
       wholeText,

@@ -27,7 +27,7 @@ import { readVocabulary } from "./vocabulary.ts";
 
 const CORRECTS = pattern`\b(?:actually|sorry|i mean|make (?:it|that)|scratch that|on second thoughts?|correction|no wait|rather|but only|now)\b`;
 const POINTS_BACK = pattern`\b(?:back|again|there|it|says?|said|recommend\w*|suggest\w*)\b`;
-const LEAVES_IT_OUT = pattern`\b(?:(?:leave|take) (?:it|that) out|give (?:it|that) a miss|(?:skip|drop|remove|cut|lose) (?:it|that))(?=$|[,.!]| please| this time)`;
+const LEAVES_IT_OUT = pattern`\b(?:(?:leave|take) (?:it|that) out|give (?:it|that) a miss|(?:skip|drop|remove|cut|lose|scrap) (?:it|that(?: one)?))(?=$|[,.!]| please| this time)`;
 const SPLIT_AS_A_VERB = pattern`(?<!(?:to|in|from|and) )\bsplit(?= (?:between (?!\d)|our|it|over|across|the (?:time|cost|days|nights|bill)))`;
 /** More names than any trip has. The rest are reported as unread. */
 const MOST_NAMES = 60;

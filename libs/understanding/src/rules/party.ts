@@ -32,7 +32,7 @@ const BARE_TOTALS = [
 const ALONE = pattern`\b(?:solo|alone|by myself|on my own|(?:just|only|for) (?:be )?(?:me|myself)(?: alone)?)\b`;
 const PAIR = pattern`\b(?:honeymoon(?:ing|ers)?|newlyweds|anniversary|couple'?s|couple(?! (?:of|in|more|days|nights))|(?:both|pair) of us|romantic)\b`;
 const MANY = pattern`\b(?:we|our|(?<!the )us(?!\$| dollar)|my family|family(?= trip| holiday| vacation))\b`;
-const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT}) (?:of us|${PEOPLE}) (?<gone>fewer|less|(?:has |have )?dropped out|can't (?:come|make it))`;
+const STEP = pattern`(?:\banother|(?<count>${COUNT}|\ban?) (?:more|extra|additional|(?<fewer>fewer|less))) (?:${PEOPLE}|${MEMBER})\b|(?<count2>${COUNT})(?: of us| ${PEOPLE}|(?<=\b${WE_ARE} \w+)) (?<gone>fewer|less|down|short|(?:has |have )?dropped out|can't (?:come|make it))`;
 const BOTH_OF_US_AND = /\b(?:both|pair) of us(?:,| and| plus| with) /i;
 const JOINS = pattern`\b(?:join\w*|com(?:e|es|ing)(?: along| too| with)?|bring\w*|add|tag\w* along|too|as well|plus|tak(?:e|ing)(?= my| our| the kids))\b`;
 const LEAVES = pattern`(?:\b(?:cannot|not|no longer)|n't)(?: \w+){0,3} (?:com(?:e|ing)|make it|join\w*|go(?:ing)?|travel\w*)\b|\b(?:dropp\w+ out|pull\w+ out|cancell?ed|stay\w* (?:at )?home|remove|minus|is out)\b`;

@@ -99,11 +99,11 @@ const CUES = [
   ),
   cue(
     "first",
-    `(?:fly\\w* |get\\w* |^ ?)(?:into|in to), inbound, land\\w* (?:in|at), arriv\\w*(?: in| at| into)?, touch\\w* down in, (?:start|begin)\\w*(?: off)? (?:in|with|at), first(?: stop| to)?(?: is)?`,
+    `(?:fly\\w* |get\\w* |^ ?)(?:into|in to), inbound, land\\w* (?:in|at), arriv\\w*(?: in| at| into)?, touch\\w* down in, (?:start|begin|kick)\\w*(?: off)? (?:in|with|at), first(?: stop| to)?(?: is)?`,
   ),
   cue(
     "last",
-    `(?:end|finish)\\w*(?: up| off| it| the trip)? (?:in|with|at|on), lastly, last stop(?: is)?`,
+    `(?:end|finish|wrap)\\w*(?: up| off| it| the trip)? (?:in|with|at|on), lastly, last stop(?: is)?`,
   ),
   cue(
     "only",
