@@ -8,6 +8,7 @@ import { unread, type Claim } from "../statement.ts";
 import { NOT_UNDERSTOOD, unknownWords } from "./leftovers.ts";
 import type { Name } from "./names.ts";
 import { EDIT } from "./remarks.ts";
+import { DOUBLE_NEGATIVE } from "./roles.ts";
 import { NEGATIONS } from "./words.ts";
 
 /** A clause, with what was read from it. */
@@ -97,7 +98,7 @@ const DOUBTS: ((one: Case) => boolean)[] = [
   // "We are two up"
   ({ rest, has }) => has("party", "length", "budget") && MAKES_IT_A_STEP.test(rest),
   // "Not fussed about the Louvre"
-  (one) => one.has("sight") && isDenied(one) && !/\b(?:miss|without)\b/i.test(one.text),
+  (one) => one.has("sight") && isDenied(one) && !DOUBLE_NEGATIVE.test(one.text),
   // "Charlotte and her husband are coming"
   ({ has, hasStrayName }) => has("join", "party") && hasStrayName,
   // "Day 3 is too much for two of us"
@@ -204,8 +205,9 @@ function keepOneStep(sheet: Sheet): void {
 
 function takeBackDoubtful(sheet: Sheet, names: readonly Name[], route: readonly Place[]): void {
   for (const [clause, one] of casesOf(sheet, names, route)) {
-    if (one.claims.every(({ kind }) => kind === "other") || !DOUBTS.some((doubt) => doubt(one)))
+    if (one.claims.every(({ kind }) => kind === "other") || !DOUBTS.some((doubt) => doubt(one))) {
       continue;
+    }
     // What was read across a comma is taken back from both sides of it.
     const read = sheet.found.filter((found) => overlaps(found, clause));
     const span = spanOf(...clause.words, ...read);

@@ -10,7 +10,7 @@ import type { Name } from "./names.ts";
 import { findPeople, MEMBER, PEOPLE, type Group } from "./people.ts";
 
 const OTHER_THING = anyOf(
-  String.raw`${MONTH}, stars?, hours?, cities, countries, places, stops, (?:\w+ )?rooms?, hotels?, years?, things, way, more, of the, to \d, - ?\d, in \p{L}`,
+  String.raw`${MONTH}, stars?, hours?, cities, countries, places, stops, (?:\w+ )?rooms?, hotels?, years?, things, way, more, fewer, less, down, short, of the, to \d, - ?\d, in \p{L}`,
 );
 const AS_A_HEAD_COUNT = String.raw`(?![/:%\d]|[.-]\d|\p{L}|[ -](?:of )?${OTHER_THING}\b)`;
 const CAPACITY = pattern`\b(?:seats?|seating|sleeps?|fits?|holds?|accommodates?|table for)(?: up to)? ${COUNT}(?: (?:${PEOPLE}|adults))?`;

@@ -168,8 +168,9 @@ class Sorter {
         end === name.start - " to ".length &&
         / to $/i.test(this.#sheet.before(name)),
     );
-    if (isWhereARouteLeads && !this.strangersBy(name).some((word) => NEGATIONS.has(word)))
+    if (isWhereARouteLeads && !this.strangersBy(name).some((word) => NEGATIONS.has(word))) {
       return true;
+    }
     const headsAList = towns.some(({ follows }) => follows === name);
     const isCued =
       GOING_ROLES.includes(name.role) ||

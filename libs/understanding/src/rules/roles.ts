@@ -46,7 +46,7 @@ const DENIAL = anyOf(String.raw`
   dislike, fewer, less, nothing, none, zero, (?:anything|anywhere|everything|all) but, other than, apart from, instead of, in place of, rather than,
   drop, remove, cut, lose, scrap, ditch, forget, cancel, axe, delete, leave out, take out, get rid, off, fear, afraid, scared, bans?, sick, tired, bored, too (?:many|much), too \w+ for, (?:can't|cannot) stand`);
 const DENIED = pattern`\b${DENIAL}:?(?: ${LIGHT}){0,6}:? $`;
-const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b|(?:n'?t|not)\b.{0,25}\bwithout\b`;
+export const DOUBLE_NEGATIVE = pattern`(?:\b(?:not|never|cannot)|n'?t)(?: want to| to)? (?:miss|skip|drop|remove|cut|lose|forget|leave out|mind)\b|\bwhy not\b|(?:n'?t|not)\b.{0,25}\bwithout\b`;
 const DENIED_AFTER = pattern`^ (?:(?:is|are)(?: not|n'?t) (?:needed|necessary|wanted|for (?:us|me)|(?:our|my) thing|worth)|can go\b|(?:is |are )?out\b(?! of| on| \d| \w+ \d)|off the|(?:is|are|'s) too (?:dear|pricey|expensive|crowded|touristy|hot|cold)|bores?\b|do(?:es)?(?: not|n'?t) (?:interest|appeal))`;
 
 /** The words that deny a span, before or after it, if any do. */
