@@ -8,8 +8,6 @@ const ARTIFACT_ID = /^art_([0-9a-f]{32})_[0-9a-f]{16}$/;
 export const filesKeyOf = (prefix: string, threadId: string) =>
   `${prefix}:thread:${threadId}:files`;
 
-export const attachmentField = (name: string) => `doc_${sha256(name)}`;
-
 /** A thread that was deleted meanwhile must not leave a file behind. */
 const storeIfOwned = defineScript(`
   if redis.call("EXISTS", KEYS[1]) == 0 then return 0 end
@@ -38,8 +36,4 @@ export function threadOfArtifact(id: string): string | null {
 
 export function readArtifact({ store }: ThreadEngine, threadId: string, id: string) {
   return store.redis.hgetBuffer(filesKeyOf(store.prefix, threadId), id);
-}
-
-export function readAttachment({ store }: ThreadEngine, threadId: string, name: string) {
-  return store.redis.hget(filesKeyOf(store.prefix, threadId), attachmentField(name));
 }

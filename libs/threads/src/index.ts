@@ -1,3 +1,4 @@
+export * from "./attachments.ts";
 export * from "./availability.ts";
 export * from "./files.ts";
 export * from "./posting.ts";

@@ -1,5 +1,5 @@
 // What a user can add to a thread.
-import { DOCUMENT_TYPES, THREAD_LIMITS } from "@tripmate/contracts";
+import { THREAD_LIMITS } from "@tripmate/contracts";
 import {
   currentTraceparent,
   endRun,
@@ -9,16 +9,7 @@ import {
   type Moment,
 } from "@tripmate/engine";
 import { newId, sha256 } from "@tripmate/platform";
-import { z } from "zod";
-import { attachmentField, filesKeyOf } from "./files.ts";
-import type {
-  StoredAttachment,
-  ThreadEngine,
-  ThreadMeta,
-  ThreadRun,
-  ThreadSnapshot,
-  Turn,
-} from "./records.ts";
+import type { ThreadEngine, ThreadMeta, ThreadRun, ThreadSnapshot, Turn } from "./records.ts";
 
 /** The whole history is read and written by each step. */
 const MOST_HISTORY_BYTES = 2_000_000;
@@ -38,7 +29,7 @@ export async function createThread(engine: ThreadEngine, tenant: string): Promis
 }
 
 /** Using an idle thread puts off its expiry. */
-function editMeta(
+export function editMeta(
   run: ThreadRun,
   fields: Partial<ThreadMeta>,
   { now, policy }: Moment,
@@ -88,29 +79,4 @@ export async function postMessage(
   if (!posted) return { refused: refusalFor(updated.snapshot) ?? "thread_full" };
   if (posted.content !== content) return { refused: "idempotency_key_reused" };
   return { turn: turns.indexOf(posted) + 1, eventsBefore: posted.eventsBefore };
-}
-
-/** Null if the thread is gone or has its most attachments already. */
-export async function attachDocument(
-  engine: ThreadEngine,
-  thread: ThreadSnapshot,
-  { name, text }: { name: string; text: string },
-): Promise<StoredAttachment | null> {
-  const extension = z
-    .enum(["txt", "md", "csv", "json"])
-    .parse(name.split(".").at(-1)?.toLowerCase());
-  const attachment = {
-    name,
-    media_type: DOCUMENT_TYPES[extension],
-    bytes: Buffer.byteLength(text),
-    sha256: sha256(text),
-  };
-  const key = filesKeyOf(engine.store.prefix, thread.run.id);
-  const updated = await engine.update(thread, ({ run }, moment) => {
-    const others = run.meta.attachments.filter((other) => other.name !== name);
-    if (others.length >= THREAD_LIMITS.attachments) return null;
-    const change = editMeta(run, { attachments: [...others, attachment] }, moment);
-    return { ...change, writes: [["HSET", key, attachmentField(name), text]] };
-  });
-  return updated?.changed ? attachment : null;
 }

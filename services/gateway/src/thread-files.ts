@@ -1,11 +1,18 @@
 // The documents that go into a thread, and the pictures that come out of it.
 import { isUtf8 } from "node:buffer";
-import { THREAD_LIMITS, THREAD_ROUTES } from "@tripmate/contracts";
+import {
+  ATTACHMENT_LIMITS,
+  ATTACHMENT_ROUTES,
+  DOCUMENT_TYPES,
+  documentKindOf,
+  THREAD_ROUTES,
+} from "@tripmate/contracts";
 import { HttpProblem, notFound, type Api } from "@tripmate/http";
 import type { Host } from "@tripmate/platform";
 import {
   artifactsIn,
   attachDocument,
+  detachDocument,
   openThreadEngine,
   readArtifact,
   threadOfArtifact,
@@ -25,21 +32,27 @@ export function addThreadFileRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
   const checkHeadroom = host.shared(openHeadroomCheck);
 
-  api.route(THREAD_ROUTES.attach, async ({ caller, params: { id }, query, body }) => {
+  api.route(ATTACHMENT_ROUTES.attach, async ({ caller, params: { id }, query, body }) => {
     const thread = await ownThread(engine, caller, id);
     await checkHeadroom();
-    const stored = await attachDocument(engine, thread, {
-      name: query.name.normalize(),
-      text: documentText(body),
-    });
+    const name = query.name.normalize();
+    const mediaType = DOCUMENT_TYPES[documentKindOf(name) ?? "txt"];
+    const document = { name, mediaType, text: documentText(body) };
+    const stored = await attachDocument(engine, thread, document, query.on_conflict);
     if (stored) return { name: stored.name, media_type: stored.media_type, bytes: stored.bytes };
     // It may have been deleted meanwhile.
     await ownThread(engine, caller, id);
     throw new HttpProblem(
       409,
       "too_many_attachments",
-      `A thread may have ${THREAD_LIMITS.attachments} attachments.`,
+      `A thread may have ${ATTACHMENT_LIMITS.perThread} attachments.`,
     );
+  });
+
+  api.route(ATTACHMENT_ROUTES.detach, async ({ caller, params: { id, name } }) => {
+    const thread = await ownThread(engine, caller, id);
+    if (!(await detachDocument(engine, thread, name.normalize()))) throw notFound("attachment");
+    return undefined;
   });
 
   api.route(THREAD_ROUTES.getArtifact, async ({ caller, params: { id }, response }) => {

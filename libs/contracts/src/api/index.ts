@@ -1,4 +1,5 @@
 import { APPROVAL_ROUTES } from "./approvals.ts";
+import { ATTACHMENT_ROUTES } from "./attachments.ts";
 import { QUEUE_ROUTES } from "./queues.ts";
 import { RUN_ROUTES } from "./runs.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
@@ -7,6 +8,7 @@ import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
 export * from "./approval-input.ts";
 export * from "./approvals.ts";
+export * from "./attachments.ts";
 export * from "./questions.ts";
 export * from "./queues.ts";
 export * from "./route.ts";
@@ -20,6 +22,7 @@ export const ROUTES = {
   ...RUN_ROUTES,
   ...APPROVAL_ROUTES,
   ...THREAD_ROUTES,
+  ...ATTACHMENT_ROUTES,
   ...WEBHOOK_ROUTES,
   ...TENANT_ROUTES,
   ...QUEUE_ROUTES,

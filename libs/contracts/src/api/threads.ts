@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Attachment } from "./attachments.ts";
 import {
   Idempotent,
   MAY,
@@ -16,19 +17,7 @@ export const THREAD_LIMITS = {
   messageLength: 32_000,
   messages: 200,
   queuedMessages: 10,
-  attachments: 10,
-  attachmentBytes: 5 * 1024 * 1024,
 } as const;
-
-export const DOCUMENT_TYPES = {
-  txt: "text/plain",
-  md: "text/markdown",
-  csv: "text/csv",
-  json: "application/json",
-} as const;
-
-export const Attachment = z.object({ name: z.string(), media_type: z.string(), bytes: z.int() });
-export type Attachment = z.infer<typeof Attachment>;
 
 export const Artifact = z.object({
   id: z.string(),
@@ -90,14 +79,6 @@ export const TextDelta = z.object({
   offset: z.int(),
   text: z.string(),
 });
-
-/** Both cases are spelled out, since a pattern in the OpenAPI document can have no flags. */
-const DOCUMENT_ENDING = /.\.([tT][xX][tT]|[mM][dD]|[cC][sS][vV]|[jJ][sS][oO][nN])$/;
-
-const FileName = text(120)
-  .refine((name) => new TextEncoder().encode(name).length <= 255, "is over 255 bytes")
-  .regex(/^[^/\\\p{Cc}\p{Cf}]+$/u, "must be a file's name, not a path")
-  .regex(DOCUMENT_ENDING, "must end in .txt, .md, .csv or .json");
 
 export const THREAD_ROUTES = {
   createThread: {
@@ -164,16 +145,6 @@ export const THREAD_ROUTES = {
     headers: Resuming,
     status: 200,
     produces: ["text/event-stream"],
-  },
-  attach: {
-    method: "post",
-    path: "/v1/threads/{id}/attachments",
-    summary: "Attach a UTF-8 document, sent as the body. One of the same name is replaced",
-    roles: MAY.submit,
-    query: z.object({ name: FileName }),
-    uploadBytes: THREAD_LIMITS.attachmentBytes,
-    status: 201,
-    response: Attachment,
   },
   getArtifact: {
     method: "get",

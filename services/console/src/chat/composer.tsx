@@ -1,11 +1,9 @@
-import { DOCUMENT_TYPES, THREAD_LIMITS } from "@tripmate/contracts";
+import { ATTACHMENT_ENDINGS, ATTACHMENT_LIMITS, THREAD_LIMITS } from "@tripmate/contracts";
 import { ArrowUp, FileText, Paperclip, Square, X } from "lucide-react";
 import { useRef, useState, type KeyboardEvent } from "react";
 import { useTask } from "../api/use-task.ts";
 import { isOver, LengthLimit } from "../ui/length-limit.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-
-const ACCEPTED = Object.keys(DOCUMENT_TYPES).map((extension) => `.${extension}`);
 
 export interface Draft {
   content: string;
@@ -20,8 +18,8 @@ interface ComposerProps {
 
 /** Said before the upload, since a browser loses the reply to one that the server cuts short. */
 function refuseLargeFiles(files: File[]): void {
-  const large = files.find(({ size }) => size > THREAD_LIMITS.attachmentBytes);
-  const megabytes = THREAD_LIMITS.attachmentBytes / 1024 / 1024;
+  const large = files.find(({ size }) => size > ATTACHMENT_LIMITS.bytes);
+  const megabytes = ATTACHMENT_LIMITS.bytes / 1024 / 1024;
   if (large) throw new Error(`${large.name} is over the limit of ${megabytes} MB.`);
 }
 
@@ -72,7 +70,7 @@ export function Composer({ send, stop }: ComposerProps) {
             type="file"
             hidden
             multiple
-            accept={ACCEPTED.join()}
+            accept={ATTACHMENT_ENDINGS.join()}
             onChange={({ target }) => {
               setFiles([...files, ...Array.from(target.files ?? [])]);
               target.value = "";
@@ -81,7 +79,7 @@ export function Composer({ send, stop }: ComposerProps) {
           <button
             className="icon-button"
             aria-label="Attach a file"
-            title={`Attach a file: ${ACCEPTED.join(", ")}`}
+            title={`Attach a file: ${ATTACHMENT_ENDINGS.join(", ")}`}
             onClick={() => picker.current?.click()}
           >
             <Paperclip />
