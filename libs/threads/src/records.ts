@@ -20,8 +20,21 @@ export const Call = z.object({
 });
 export type Call = z.infer<typeof Call>;
 
+/** Reasoning and signatures that the model's provider needs back. No view shows them. */
+const Handback = z.object({
+  source: z.string(),
+  tokens: z.number(),
+  outlivesTurn: z.boolean(),
+  content: z.string(),
+});
+
 /** One reply of the model. */
-export const Round = z.object({ turn: z.number(), text: z.string(), calls: z.array(Call) });
+export const Round = z.object({
+  turn: z.number(),
+  text: z.string(),
+  calls: z.array(Call),
+  handback: Handback.optional(),
+});
 export type Round = z.infer<typeof Round>;
 
 /** The graph's state: all that the assistant has said and done. */
