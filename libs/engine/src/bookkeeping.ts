@@ -7,7 +7,7 @@ import type { Workflow } from "./workflow.ts";
 export interface Ledger<Meta> {
   keys: Keys;
   policy: Policy;
-  workflow: Pick<Workflow<unknown, Meta>, "indexes" | "alarms">;
+  workflow: Pick<Workflow<unknown, Meta>, "indexes" | "listsByRecency" | "alarms">;
 }
 
 /** When to make sure that an active run's job exists: sooner than a user would give up. */
@@ -17,7 +17,10 @@ export const strandedCheckMs = (policy: Policy) => 2 * policy.lockMs;
 function placesOf<Meta>({ keys, policy, workflow }: Ledger<Meta>, run: Run<Meta> | null) {
   const places = new Map<string, number>();
   if (!run) return places;
-  for (const name of workflow.indexes?.(run) ?? []) places.set(keys.index(name), 0);
+  for (const name of workflow.indexes?.(run) ?? []) {
+    places.set(keys.index(name), 0);
+    if (workflow.listsByRecency) places.set(keys.recent(name), run.updatedAt);
+  }
   for (const [lane, at] of Object.entries(workflow.alarms?.(run) ?? {})) {
     if (at !== null) places.set(keys.due(lane), at);
   }

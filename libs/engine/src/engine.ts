@@ -26,7 +26,15 @@ export interface Updated<State, Meta> {
 }
 
 /** A change, with the graph's new state and checkpoint if a step moved it. */
-export type Proposal<State, Meta> = Change<Meta> & { graph?: { state: State; checkpoint: string } };
+export type Proposal<State, Meta> = Change<Meta> & {
+  graph?: { state: State; checkpoint: string | null };
+};
+
+export interface Cancelling<State, Meta> {
+  onlyIf?: (run: Run<Meta>) => boolean;
+  /** Gives the state to store in the same commit. */
+  amend?: (state: State) => State;
+}
 
 /** Moves one workflow's runs: commits a transition, then queues the job that it makes owed. */
 export class Engine<State, Meta> {
@@ -94,12 +102,20 @@ export class Engine<State, Meta> {
   }
 
   /** Ends the run and aborts its step in whichever process holds it. */
-  cancel(id: string): Promise<Updated<State, Meta> | null> {
-    return this.update(id, ({ run }, moment) => {
-      if (hasEnded(run)) return null;
+  async cancel(
+    id: string,
+    { onlyIf, amend }: Cancelling<State, Meta> = {},
+  ): Promise<Updated<State, Meta> | null> {
+    let before: Run<Meta> | undefined;
+    const updated = await this.update(id, ({ run, state, checkpoint }, moment) => {
+      if (hasEnded(run) || onlyIf?.(run) === false) return null;
+      before = run;
       const writes: RedisCommand[] = [["PUBLISH", this.runs.keys.aborts, id]];
-      return { ...endRun(run, "cancelled", moment), writes };
+      const graph = amend && { state: amend(state()), checkpoint };
+      return { ...endRun(run, "cancelled", moment), writes, ...(graph && { graph }) };
     });
+    if (updated?.changed && before) await this.#withdraw(before);
+    return updated;
   }
 
   retry(id: string): Promise<Updated<State, Meta> | null> {
@@ -111,6 +127,7 @@ export class Engine<State, Meta> {
   async delete(id: string): Promise<void> {
     let snapshot = await this.runs.read(id);
     while (snapshot && !(await this.runs.remove(snapshot))) snapshot = await this.runs.read(id);
+    if (snapshot) await this.#withdraw(snapshot.run);
   }
 
   /** Makes sure that the job which the run is owed, if any, is in its queue. */
@@ -120,6 +137,11 @@ export class Engine<State, Meta> {
 
   #moment(): Moment {
     return { now: Date.now(), policy: this.policy };
+  }
+
+  /** Keeps the queue's counts true. If it fails, the worker that takes the job drops it. */
+  async #withdraw(run: Run): Promise<void> {
+    if (isActive(run)) await this.queues.withdraw(run).catch(() => undefined);
   }
 
   /** The commit stands even if this fails: the check for stranded runs adds the job later. */

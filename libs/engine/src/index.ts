@@ -14,5 +14,6 @@ export * from "./trace-context.ts";
 export { createRun, endRun, reopenRun, resumeRun, type Moment } from "./transitions.ts";
 export * from "./watch.ts";
 export * from "./workflow.ts";
-export * from "./paging.ts";
+export { readPage, type Paging } from "./paging.ts";
+export * from "./recency.ts";
 export * from "./upkeep.ts";

@@ -7,6 +7,8 @@ export function keysFor(prefix: string, workflow: string) {
     events: (id: string) => `${base}:${id}:events`,
     /** Run ids, in order. */
     index: (name: string) => `${base}:index:${name}`,
+    /** Run ids, by the time of their last commit. */
+    recent: (name: string) => `${base}:recent:${name}`,
     /** A tenant's queued and running runs, oldest first. */
     backlog: (tenant: string) => `${base}:backlog:${tenant}`,
     /** Runs by the time since which they have waited for a node. */
@@ -15,6 +17,8 @@ export function keysFor(prefix: string, workflow: string) {
     due: (lane: string) => `${base}:due:${lane}`,
     /** The channel that names runs whose step in flight is no longer wanted. */
     aborts: `${base}:aborts`,
+    /** A channel with no messages. A queue's workers listen to it, so that they can be counted. */
+    workers: (queue: string) => `${base}:workers:${queue}`,
   };
 }
 export type Keys = ReturnType<typeof keysFor>;

@@ -12,7 +12,7 @@ const MOST_READ = 1000;
 const FILTERED_BATCH = 100;
 
 /** During an upgrade, one run that only a newer version can read must not break a whole list. */
-function skipIfNewer(error: unknown): null {
+export function skipIfNewer(error: unknown): null {
   if (error instanceof NewerFormatError) return null;
   throw error;
 }

@@ -72,6 +72,11 @@ export class Queues {
     });
   }
 
+  /** Takes out the job that an active run was owed, unless a worker has it. */
+  async withdraw(run: Run): Promise<void> {
+    await this.named(queueOf(this.#graph, run.node)).remove(jobIdOf(run));
+  }
+
   async close(): Promise<void> {
     await Promise.allSettled([...this.#open.values()].map((queue) => queue.close()));
   }

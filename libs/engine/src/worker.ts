@@ -85,6 +85,8 @@ export async function startWorker<State, Meta>(
     // The run counts lost workers itself; BullMQ would drop the job without telling anyone.
     maxStalledCount: 1_000_000,
     runRetryDelay: 1000,
+    // The store has checked the version, and this check fails where INFO is denied.
+    skipVersionCheck: true,
     // So that a rate limit which an operator lifts stops holding jobs within a second.
     maximumRateLimitDelay: 1000,
   });
@@ -103,6 +105,7 @@ export async function startWorker<State, Meta>(
       else if (runId === null) abortIfUnwanted(jobId, data).catch(() => undefined);
     }
   });
+  const stopBeingCounted = subscriptions.listen(runs.keys.workers(queue), () => undefined);
   await worker.waitUntilReady();
 
   return {
@@ -117,6 +120,7 @@ export async function startWorker<State, Meta>(
       worker.cancelAllJobs();
       await Promise.race([paused, sleep(HAND_BACK_MS, null, { ref: false })]);
       stopListening();
+      stopBeingCounted();
       await Promise.race([worker.close(true), sleep(HAND_BACK_MS, null, { ref: false })]);
       connection.disconnect();
     },

@@ -39,6 +39,8 @@ export interface Workflow<State, Meta> {
   ): Change<Meta>;
   /** The lists that the run belongs to now, each ordered by run id. */
   indexes?(run: Run<Meta>): string[];
+  /** Whether each of those lists is also kept by the time of its runs' last commits. */
+  listsByRecency?: true;
   /** When each lane's service next owes the run something. It names every lane, always. */
   alarms?(run: Run<Meta>): Record<string, number | null>;
   /** Other keys to delete with the run. */

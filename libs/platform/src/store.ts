@@ -21,6 +21,7 @@ export const StoreSettings = z.object({
 export const MOST_USED = 0.8;
 
 const REFUSED = /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster mode))|certificate/i;
+const DENIED = /\bNOPERM\b|\bERR unknown (sub)?command/;
 const OUTAGE =
   /^(Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|NOREPLICAS|MISCONF|BUSY|OOM)/;
 
@@ -29,9 +30,18 @@ export function isStoreOutage(error: unknown): boolean {
   return error instanceof Error && OUTAGE.test(error.message);
 }
 
-/** The fields of Redis's INFO reply. */
+/** Whether an error means that this user may not do something, or that the server has it off. */
+export function isStoreDenial(error: unknown): boolean {
+  return DENIED.test(messageOf(error));
+}
+
+/** The fields of Redis's INFO reply. There are none for a user who is denied INFO. */
 export async function readServerInfo(redis: Redis, ...sections: string[]) {
-  const lines = (await redis.info(...sections)).split("\r\n");
+  const reply = await redis.info(...sections).catch((error: unknown) => {
+    if (isStoreDenial(error)) return "";
+    throw error;
+  });
+  const lines = reply.split("\r\n").filter(Boolean);
   return new Map(lines.map((line) => [line.split(":", 1)[0], line.slice(line.indexOf(":") + 1)]));
 }
 
@@ -55,6 +65,10 @@ async function checkServer(redis: Redis, log: Logger): Promise<void> {
   const info = await readServerInfo(redis).catch((error: unknown) => {
     throw new SettingError("REDIS_URL", `cannot use Redis there: ${messageOf(error)}`);
   });
+  if (info.size === 0) {
+    log.warn("Redis denies INFO, so its settings and its memory go unchecked: allow +info");
+    return;
+  }
   if (info.has("sentinel_masters")) {
     const problem = "is a Sentinel; write it as redis+sentinel://HOST:PORT/MASTER_NAME";
     throw new SettingError("REDIS_URL", problem);

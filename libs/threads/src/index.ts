@@ -1,5 +1,6 @@
 export * from "./attachments.ts";
 export * from "./availability.ts";
+export * from "./cancelling.ts";
 export * from "./files.ts";
 export * from "./posting.ts";
 export * from "./records.ts";

@@ -16,16 +16,26 @@ const MOST_HISTORY_BYTES = 2_000_000;
 
 export const isThreadId = (id: string) => /^thr_[0-9a-f]{32}$/.test(id);
 
+/** A tenant's key always gives the same id, so a repeated request finds the thread it made. */
+function newThreadId(tenant: string, idempotencyKey: string | undefined): string {
+  if (idempotencyKey === undefined) return newId("thr");
+  return `thr_${sha256(`${tenant}:${idempotencyKey}`).slice(0, 32)}`;
+}
+
 /** A new thread is idle, so it begins as a run that has ended. */
-export async function createThread(engine: ThreadEngine, tenant: string): Promise<ThreadSnapshot> {
+export async function createThread(
+  engine: ThreadEngine,
+  tenant: string,
+  idempotencyKey?: string,
+): Promise<ThreadSnapshot> {
+  const id = newThreadId(tenant, idempotencyKey);
   const moment = { now: Date.now(), policy: engine.policy };
   const meta: ThreadMeta = { turns: [], attachments: [] };
-  const { run } = createRun(
-    { id: newId("thr"), tenant, node: "model", meta, traceparent: null },
-    moment,
-  );
+  const { run } = createRun({ id, tenant, node: "model", meta, traceparent: null }, moment);
   const graph = { state: { rounds: [], interpreter: null }, checkpoint: null };
-  return (await engine.runs.write(null, endRun(run, "completed", moment), { graph })).snapshot;
+  const written = await engine.runs.write(null, endRun(run, "completed", moment), { graph });
+  if (written.outcome === "won") return written.snapshot;
+  return (await engine.runs.read(id)) ?? createThread(engine, tenant, idempotencyKey);
 }
 
 /** Using an idle thread puts off its expiry. */

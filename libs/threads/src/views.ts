@@ -20,6 +20,8 @@ import {
 } from "./records.ts";
 
 const TITLE_LENGTH = 80;
+/** Every step waits a moment for a worker, which is not worth telling. */
+const NOTICEABLE_WAIT_MS = 1000;
 const iso = (time: number) => new Date(time).toISOString();
 
 export const threadEventId = (threadId: string, number: number) =>
@@ -83,6 +85,7 @@ export function viewThread({ run, state }: ThreadSnapshot, baseUrl: string): Thr
       messagesOf(turn, at + 1, roundsOfTurn(rounds, at + 1), baseUrl),
     ),
     attachments: attachments.map(({ sha256, ...attachment }) => attachment),
+    waiting: isActive(run) && !run.taken && Date.now() - run.readyAt > NOTICEABLE_WAIT_MS,
     error: turns.at(-1)?.error ?? null,
   };
 }

@@ -23,19 +23,20 @@ const ASSISTANT_QUEUE = "assistant";
 
 type ThreadChange = Change<ThreadMeta>;
 
-function editTurn(
+export function editTurn(
   change: ThreadChange,
   turn: number,
   fields: Partial<Turn>,
   event: string,
+  at = change.run.readyAt,
 ): ThreadChange {
   const { run } = change;
-  const turns = run.meta.turns.map((each, at) => (at + 1 === turn ? { ...each, ...fields } : each));
+  const turns = run.meta.turns.map((each, index) => (index + 1 === turn ? { ...each, ...fields } : each));
   const data = { turn, ...(fields.error && { code: fields.error.code }) };
   return {
     ...change,
     run: { ...run, meta: { ...run.meta, turns } },
-    events: [...change.events, { type: event, at: run.readyAt, data }],
+    events: [...change.events, { type: event, at, data }],
   };
 }
 
@@ -81,6 +82,7 @@ export function createThreadWorkflow(prefix: string): Workflow<ThreadState, Thre
         : { ...change, events };
     },
     indexes: ({ tenant }) => [tenant],
+    listsByRecency: true,
     ownedKeys: ({ id }) => [filesKeyOf(prefix, id)],
   };
 }

@@ -23,7 +23,7 @@ function missingSources(text: string, calls: Call[]): string {
 export function finishAnswer(text: string, turnRounds: Round[], baseUrl: string): string {
   const pictures = artifactsIn(turnRounds)
     .map((artifact) => viewArtifact(artifact, baseUrl).url)
-    .filter((url) => !text.includes(`](${url})`))
+    .filter((url) => !text.includes(url))
     .map((url) => `![Picture](${url})`);
   const sources = missingSources(text, callsIn(turnRounds));
   return [text, ...pictures, sources].filter(Boolean).join("\n\n");

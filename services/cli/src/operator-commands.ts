@@ -1,9 +1,9 @@
 // The commands for whoever runs the fleet. Their code is loaded only to run them.
 import type { Env } from "@tripmate/platform";
 import type { Command } from "commander";
-import type { JsonOption, ListOptions } from "./commands/options.ts";
+import type { JsonOption } from "./commands/options.ts";
 import type { LimitOptions } from "./commands/queue-limits.ts";
-import type { RetryOptions } from "./commands/queues.ts";
+import type { FailureOptions } from "./commands/queues.ts";
 import { pagedSubcommand, subcommand } from "./subcommand.ts";
 
 export function addQueueCommands(program: Command, env: Env) {
@@ -29,18 +29,17 @@ export function addQueueCommands(program: Command, env: Env) {
     .action(async (name: string, options: LimitOptions) =>
       (await load()).limit(name, options, env),
     );
-  pagedSubcommand(
-    group,
-    "failures <queue>",
-    "list the runs that failed at its step, newest first",
-  ).action(async (name: string, options: ListOptions) =>
-    (await load()).failures(name, options, env),
-  );
-  subcommand(group, "retry <queue>", "continue every run that failed at its step")
-    .option("--code <code>", "only those that failed with this code")
-    .action(async (name: string, options: RetryOptions) =>
-      (await load()).retry(name, options, env),
-    );
+  for (const command of [
+    pagedSubcommand(group, "failures <queue>", "list the runs that failed at its step, newest first")
+      .action(async (name: string, options: FailureOptions) => (await load()).failures(name, options, env)),
+    subcommand(group, "retry <queue>", "continue every run that failed at its step")
+      .action(async (name: string, options: FailureOptions) => (await load()).retry(name, options, env)),
+  ]) {
+    command
+      .option("--code <code>", "only those that failed with this code")
+      .option("--tenant <name>", "only this tenant's")
+      .option("--run-id <id>", "only this run");
+  }
 }
 
 export function addDoctorCommand(program: Command, env: Env, exitWith: (code: number) => void) {

@@ -2,8 +2,6 @@ import "./no-eval.ts";
 import "./styles/shared.css";
 import "./styles/app.css";
 import { App } from "./app/app.tsx";
-import { adoptLinkedKey } from "./app/stored-key.ts";
 import { mount } from "./ui/mount.tsx";
 
-adoptLinkedKey();
 mount(<App />);

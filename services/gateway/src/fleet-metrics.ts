@@ -19,9 +19,10 @@ const perQueue = (help: string, value: (queue: QueueStatus) => number): Series =
   samples: ({ queues }) => queues.map((queue) => [{ queue: queue.name }, value(queue)]),
 });
 
+/** Absent where Redis will not tell the value. */
 const single = (help: string, value: (fleet: FleetStatus) => number): Series => ({
   help,
-  samples: (fleet) => [[{}, value(fleet)]],
+  samples: (fleet) => (Number.isNaN(value(fleet)) ? [] : [[{}, value(fleet)]]),
 });
 
 const SERIES: Record<string, Series> = {

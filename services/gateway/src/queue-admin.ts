@@ -1,10 +1,8 @@
-import type { FailedRun, QueueLimits, QueueStatus } from "@tripmate/contracts";
-import { readPage, type Paging } from "@tripmate/engine";
+import type { FailedRun, FailureQuery, QueueLimits, QueueStatus } from "@tripmate/contracts";
+import { readPage } from "@tripmate/engine";
 import { notFound } from "@tripmate/http/problem";
 import { INDEX, iso } from "@tripmate/workflow";
 import { queuesOfFleet, readQueueStatus, type Engines, type FleetQueue } from "./queue-status.ts";
-
-type FailureQuery = Paging & { code?: string | undefined };
 
 /** What an operator can do to the queues, through the API or on Redis itself. */
 export interface QueueAdmin {
@@ -12,7 +10,7 @@ export interface QueueAdmin {
   pause(name: string): Promise<QueueStatus>;
   resume(name: string): Promise<QueueStatus>;
   limit(name: string, limits: QueueLimits): Promise<QueueStatus>;
-  failures(name: string, page: Paging): Promise<{ data: FailedRun[]; next_cursor: string | null }>;
+  failures(name: string, page: FailureQuery): Promise<{ data: FailedRun[]; next_cursor: string | null }>;
   retry(name: string, page: FailureQuery): Promise<{ retried: number; next_cursor: string | null }>;
 }
 
@@ -40,14 +38,23 @@ export function createQueueAdmin(engines: Engines): QueueAdmin {
     return statusOf(queue);
   }
 
-  async function failures(name: string, { code, ...paging }: FailureQuery) {
-    const index = trips.runs.keys.index(INDEX.failedAt(queueNamed(name).name));
-    const { found, next } = await readPage(trips.store, index, paging, async (id) => {
+  async function failures(name: string, { code, tenant, run_id, ...paging }: FailureQuery) {
+    const { nodes } = queueNamed(name);
+
+    async function readIfWanted(id: string): Promise<FailedRun | null> {
       const run = await trips.runs.readRecord(id);
-      if (!run?.error || (code && run.error.code !== code)) return null;
+      if (!run?.error || !nodes.includes(run.node)) return null;
+      if ((code && run.error.code !== code) || (tenant && run.tenant !== tenant)) return null;
       const { step, ...error } = run.error;
       return { run_id: id, tenant: run.tenant, ...error, failed_at: iso(run.readyAt) };
-    });
+    }
+
+    if (run_id) {
+      const failure = await readIfWanted(run_id);
+      return { data: failure ? [failure] : [], next_cursor: null };
+    }
+    const index = trips.runs.keys.index(INDEX.failedAt(name));
+    const { found, next } = await readPage(trips.store, index, paging, readIfWanted);
     return { data: found, next_cursor: next };
   }
 

@@ -3,6 +3,7 @@ import { nodesOf, queuesOf, type Keys, type Queues } from "@tripmate/engine";
 import type { Host, Store } from "@tripmate/platform";
 import { openThreadEngine, type ThreadEngine } from "@tripmate/threads";
 import { INDEX, openTripEngine, type TripEngine } from "@tripmate/workflow";
+import { z } from "zod";
 
 export interface FleetQueue {
   name: string;
@@ -38,6 +39,14 @@ export async function secondsOverdue({ redis }: Store, key: string): Promise<num
   return earliest ? Math.max(0, Date.now() - Number(earliest)) / 1000 : 0;
 }
 
+const Listeners = z.tuple([z.string(), z.coerce.number()]);
+
+/** BullMQ's own count of workers needs CLIENT LIST, which managed services deny. */
+async function countListeners({ redis }: Store, channel: string): Promise<number> {
+  const [, count] = Listeners.parse(await redis.pubsub("NUMSUB", channel));
+  return count;
+}
+
 export async function readQueueStatus(
   store: Store,
   { name, jobs, nodes, keys }: FleetQueue,
@@ -45,7 +54,7 @@ export async function readQueueStatus(
   const [counts, meta, workers, failed_runs, waits] = await Promise.all([
     jobs.getJobCounts("waiting", "prioritized", "active", "delayed"),
     jobs.getMeta(),
-    jobs.getWorkersCount(),
+    countListeners(store, keys.workers(name)),
     store.redis.zcard(keys.index(INDEX.failedAt(name))),
     Promise.all(nodes.map((node) => secondsOverdue(store, keys.waiting(node)))),
   ]);

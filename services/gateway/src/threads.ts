@@ -1,9 +1,10 @@
 import { THREAD_LIMITS, THREAD_ROUTES } from "@tripmate/contracts";
-import { openSubscriptions, readPage } from "@tripmate/engine";
+import { openSubscriptions, readRecentPage } from "@tripmate/engine";
 import { eventsSeen, HttpProblem, notFound, tryLater, type Api } from "@tripmate/http";
 import { readPublicUrl, type Host } from "@tripmate/platform";
 import {
   assistantHasModel,
+  cancelTurn,
   createThread,
   NO_MODEL,
   openThreadEngine,
@@ -51,18 +52,15 @@ export function addThreadRoutes(api: Api, host: Host): void {
     }
   }
 
-  api.route(THREAD_ROUTES.createThread, async ({ caller, response }) => {
+  api.route(THREAD_ROUTES.createThread, async ({ caller, headers, response }) => {
     await checkAssistant();
-    const thread = await createThread(engine, caller.tenant);
+    const thread = await createThread(engine, caller.tenant, idempotencyKeyIn(headers));
     response.location(`/v1/threads/${thread.run.id}`);
     return view(thread);
   });
 
   api.route(THREAD_ROUTES.listThreads, async ({ caller, query }) => {
-    const index = engine.runs.keys.index(caller.tenant);
-    const { found, next } = await readPage(host.store, index, query, (id) =>
-      engine.runs.readRecord(id),
-    );
+    const { found, next } = await readRecentPage(engine, caller.tenant, query);
     return { data: found.map(viewThreadSummary), next_cursor: next };
   });
 
@@ -94,9 +92,8 @@ export function addThreadRoutes(api: Api, host: Host): void {
     };
   });
 
-  api.route(THREAD_ROUTES.cancelTurn, async ({ caller, params: { id } }) => {
-    await ownThread(engine, caller, id);
-    return view((await engine.cancel(id))?.snapshot);
+  api.route(THREAD_ROUTES.cancelTurn, async ({ caller, params: { id }, query }) => {
+    return view(await cancelTurn(engine, await ownThread(engine, caller, id), query.turn));
   });
 
   api.route(THREAD_ROUTES.streamThread, async (call) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MAY, pageOf, Paging, Timestamp, type Route } from "./route.ts";
+import { TenantName } from "./tenants.ts";
 
 const Count = z.int().min(1).max(1_000_000);
 const RateLimit = z.strictObject({ jobs: Count, per_seconds: z.int().min(1).max(86_400) });
@@ -35,6 +36,17 @@ export const FailedRun = z.object({
 });
 export type FailedRun = z.infer<typeof FailedRun>;
 
+const FailureQuery = Paging.extend({
+  code: z.string().max(100).optional().describe("Only runs that failed with this code"),
+  tenant: TenantName.optional().describe("Only this tenant's runs"),
+  run_id: z
+    .string()
+    .regex(/^run_[0-9a-f]{32}$/, "must be a run's id")
+    .optional()
+    .describe("Only this run"),
+});
+export type FailureQuery = z.infer<typeof FailureQuery>;
+
 const onQueue = { roles: MAY.operate, status: 200, response: QueueStatus } as const;
 
 export const QUEUE_ROUTES = {
@@ -69,7 +81,7 @@ export const QUEUE_ROUTES = {
     method: "get",
     path: "/v1/queues/{name}/failures",
     summary: "The runs of every tenant that failed at this queue's step, newest first",
-    query: Paging,
+    query: FailureQuery,
     response: pageOf(FailedRun),
   },
   retryFailed: {
@@ -77,10 +89,7 @@ export const QUEUE_ROUTES = {
     method: "post",
     path: "/v1/queues/{name}/retry",
     summary: "Retry a page of those runs. Call again with `next_cursor` for the rest",
-    query: Paging.extend({
-      limit: z.coerce.number().int().min(1).max(100).default(100),
-      code: z.string().max(100).optional().describe("Only runs that failed with this code"),
-    }),
+    query: FailureQuery.extend({ limit: z.coerce.number().int().min(1).max(100).default(100) }),
     response: z.object({ retried: z.int(), next_cursor: z.string().nullable() }),
   },
 } as const satisfies Record<string, Route>;

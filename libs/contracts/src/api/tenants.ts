@@ -3,7 +3,7 @@ import { IsoDate } from "../basics.ts";
 import { MAY, pageOf, Role, text, Timestamp, type Route } from "./route.ts";
 import { TokenUsage } from "./runs.ts";
 
-const TenantName = z
+export const TenantName = z
   .string()
   .regex(/^\w[\w.-]{0,63}$/, "must be 1 to 64 letters, digits, dots, dashes or underscores");
 

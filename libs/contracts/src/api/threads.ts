@@ -68,6 +68,7 @@ export type ThreadSummary = z.infer<typeof ThreadSummary>;
 export const Thread = ThreadSummary.extend({
   messages: z.array(Message),
   attachments: z.array(Attachment),
+  waiting: z.boolean().describe("The running turn has waited over a second for a worker"),
   error: TurnError.nullable().describe("Why the last turn failed"),
 }).meta({ id: "Thread" });
 export type Thread = z.infer<typeof Thread>;
@@ -79,6 +80,7 @@ export const TextDelta = z.object({
   offset: z.int(),
   text: z.string(),
 });
+export type TextDelta = z.infer<typeof TextDelta>;
 
 export const THREAD_ROUTES = {
   createThread: {
@@ -87,13 +89,14 @@ export const THREAD_ROUTES = {
     summary: "Start a conversation with the assistant",
     description: "With no model set, this is a 409 that names the setting.",
     roles: MAY.submit,
+    headers: Idempotent,
     status: 201,
     response: Thread,
   },
   listThreads: {
     method: "get",
     path: "/v1/threads",
-    summary: "List threads, newest first",
+    summary: "List threads, the last used first",
     roles: MAY.submit,
     query: Paging,
     status: 200,
@@ -132,8 +135,12 @@ export const THREAD_ROUTES = {
   cancelTurn: {
     method: "post",
     path: "/v1/threads/{id}/cancel",
-    summary: "Cancel the turn in progress, if there is one. Messages after it are still answered",
+    summary: "Cancel a turn, keeping its text so far. Messages after it are still answered",
+    description: "A turn that has ended is left as it is.",
     roles: MAY.submit,
+    query: z.object({
+      turn: z.coerce.number().int().min(1).optional().describe("By default, the one in progress"),
+    }),
     status: 200,
     response: Thread,
   },

@@ -4,7 +4,7 @@ import { TextDelta, type ApiEvent, type Artifact } from "@tripmate/contracts";
 import { printable, say } from "../terminal/text.ts";
 
 /** Prints the answer on stdout as it arrives, and the tools' activity on stderr. */
-async function printTurn(events: AsyncIterable<ApiEvent>, onStart: () => void): Promise<unknown> {
+async function printTurn(events: AsyncIterable<ApiEvent>, onStart: (turn: number) => void): Promise<unknown> {
   let midLine = false;
   let turn: unknown;
   const endLine = () => {
@@ -14,7 +14,7 @@ async function printTurn(events: AsyncIterable<ApiEvent>, onStart: () => void): 
   for await (const { type, data } of events) {
     turn = data["turn"];
     if (type === "turn.started") {
-      onStart();
+      onStart(Number(turn));
     } else if (type === "message.delta") {
       const { offset, text } = TextDelta.parse(data);
       if (offset === 0) endLine();
@@ -45,11 +45,11 @@ export async function converse(
   content: string,
 ): Promise<boolean> {
   const params = { id };
-  // Until this turn has started, a cancel would miss it, or hit the turn before it.
-  let onStart: () => void = () => undefined;
-  const started = new Promise<void>((resolve) => (onStart = resolve));
+  // The turn's number comes with its first event.
+  let onStart: (turn: number) => void = () => undefined;
+  const started = new Promise<number>((resolve) => (onStart = resolve));
   const cancel = () => {
-    started.then(() => client.call("cancelTurn", { params })).catch(() => undefined);
+    started.then((turn) => client.call("cancelTurn", { params, query: { turn } })).catch(() => undefined);
   };
   process.once("SIGINT", cancel);
   const turn = await printTurn(client.say(id, content), onStart).finally(() =>

@@ -5,7 +5,11 @@ import { printJson, printPage, printTable, type Columns } from "../terminal/resu
 import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
 import { parseLimits, type LimitOptions } from "./queue-limits.ts";
 
-export type RetryOptions = JsonOption & { readonly code?: string };
+export interface FailureOptions extends ListOptions {
+  readonly code?: string;
+  readonly tenant?: string;
+  readonly runId?: string;
+}
 
 const COLUMNS: Columns<QueueStatus> = {
   QUEUE: (queue) => queue.name,
@@ -46,9 +50,11 @@ export async function limit(name: string, options: LimitOptions & JsonOption, en
   printQueue(await withQueues(env, (queues) => queues.limit(queueName(name), limits)), options);
 }
 
-export async function failures(name: string, options: ListOptions, env: Env): Promise<void> {
-  const paging = parseOptions(QUEUE_ROUTES.listFailures.query, options);
-  printPage(await withQueues(env, (queues) => queues.failures(queueName(name), paging)), options, {
+const queryOf = ({ limit, cursor, code, tenant, runId }: FailureOptions) => ({ limit, cursor, code, tenant, run_id: runId });
+
+export async function failures(name: string, options: FailureOptions, env: Env): Promise<void> {
+  const query = parseOptions(QUEUE_ROUTES.listFailures.query, queryOf(options));
+  printPage(await withQueues(env, (queues) => queues.failures(queueName(name), query)), options, {
     RUN: (failure) => failure.run_id,
     TENANT: (failure) => failure.tenant,
     FAILED: (failure) => failure.failed_at,
@@ -58,8 +64,8 @@ export async function failures(name: string, options: ListOptions, env: Env): Pr
 }
 
 /** Pages go from new to old, so a run that fails again at once is not retried twice. */
-export async function retry(name: string, options: RetryOptions, env: Env): Promise<void> {
-  const query = parseOptions(QUEUE_ROUTES.retryFailed.query, options);
+export async function retry(name: string, options: FailureOptions, env: Env): Promise<void> {
+  const query = parseOptions(QUEUE_ROUTES.retryFailed.query, queryOf(options));
   const retried = await withQueues(env, async (queues) => {
     let total = 0;
     let cursor: string | undefined;

@@ -1,7 +1,8 @@
-import { MOST_USED, readServerInfo, type Env, type Logger, type Store } from "@tripmate/platform";
+import { isStoreDenial, MOST_USED, readServerInfo, type Env, type Logger, type Store } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { findRedis } from "../fleet/redis.ts";
 import { failure, type Finding } from "./finding.ts";
+import { checkRights, deniedRight } from "./redis-rights.ts";
 
 type Info = Awaited<ReturnType<typeof readServerInfo>>;
 
@@ -44,6 +45,19 @@ function checkMemory(info: Info): Finding {
   };
 }
 
+function checkServer(info: Info): Finding[] {
+  const name = "redis";
+  if (info.size === 0) {
+    const detail = "it denies INFO, so its settings go unchecked and nothing notices it filling up";
+    return [{ name, status: "warning", detail, fix: "Give the user in REDIS_URL `+info`." }];
+  }
+  const version = info.get("valkey_version") ?? info.get("redis_version") ?? "unknown";
+  return [
+    { name, status: "ok", detail: `version ${version}` },
+    ...[checkEviction, checkPersistence, checkMemory].map((check) => check(info)),
+  ];
+}
+
 /** Never starts or installs a Redis. `more` runs further checks on one that answers. */
 export async function checkRedis(
   env: Env,
@@ -63,14 +77,12 @@ export async function checkRedis(
       { ...env, REDIS_URL: url, TRIPMATE_REDIS_WAIT_SECONDS: WAIT_SECONDS },
       log,
     );
-    const info = await readServerInfo(store.redis);
-    const version = info.get("valkey_version") ?? info.get("redis_version") ?? "unknown";
-    return [
-      { name, status: "ok", detail: `version ${version}` },
-      ...[checkEviction, checkPersistence, checkMemory].map((check) => check(info)),
-      ...(await more(store)),
-    ];
+    const findings = checkServer(await readServerInfo(store.redis));
+    const rights = await checkRights(store);
+    const usable = rights.every(({ status }) => status === "ok");
+    return [...findings, ...rights, ...(usable ? await more(store) : [])];
   } catch (error) {
+    if (isStoreDenial(error)) return [deniedRight(error, "+@all -@dangerous +info")];
     const fix = "Start Redis 7 or later there, or correct the address and password in REDIS_URL.";
     return [failure(name, error, fix)];
   } finally {

@@ -9,6 +9,11 @@ export function isRefusal(error: unknown): boolean {
   return status >= 400 && status < 500 && status !== 429;
 }
 
+/** For a deletion, whose reply may have been lost the first time. */
+export function unlessGone(error: unknown): void {
+  if (statusOf(error) !== 404) throw error;
+}
+
 export function describeError(error: unknown): string {
   // That is how fetch reports every failure of the network.
   if (error instanceof TypeError) return "TripMate cannot be reached. Check your connection.";

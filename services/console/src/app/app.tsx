@@ -1,20 +1,22 @@
-import { useEffect, useState } from "react";
+import { useState, type ReactNode } from "react";
 import useSWR from "swr";
 import { Connection, useClient } from "../api/connection.tsx";
-import { statusOf } from "../api/errors.ts";
-import { Loaded } from "../ui/states.tsx";
+import { describeError, statusOf } from "../api/errors.ts";
+import { Notice } from "../ui/notice.tsx";
+import { Loaded, Loading } from "../ui/states.tsx";
+import { Drafts, DraftsContext } from "./drafts.ts";
 import { MeContext } from "./me.ts";
 import { Shell } from "./shell.tsx";
 import { SignIn } from "./sign-in.tsx";
-import { adoptLinkedKey, forgetKey, storedKey } from "./stored-key.ts";
+import { useSignIn } from "./use-sign-in.ts";
 
-function Session({ onEnd }: { onEnd: (refused: boolean) => void }) {
+/** A page that asks the server nothing else learns this soon that its key was revoked. */
+const KEY_CHECK_MS = 5000;
+
+function Session({ children }: { children: ReactNode }) {
   const client = useClient();
-  const me = useSWR("me", () => client.call("whoAmI"), { refreshInterval: 60_000 });
-  const refused = statusOf(me.error) === 401;
-  useEffect(() => {
-    if (refused) onEnd(true);
-  });
+  const [drafts] = useState(() => new Drafts());
+  const me = useSWR("me", () => client.call("whoAmI"), { refreshInterval: KEY_CHECK_MS });
   if (!me.data) {
     return (
       <main className="page">
@@ -24,36 +26,47 @@ function Session({ onEnd }: { onEnd: (refused: boolean) => void }) {
   }
   return (
     <MeContext value={me.data}>
-      <Shell onSignOut={() => onEnd(false)} />
+      <DraftsContext value={drafts}>{children}</DraftsContext>
     </MeContext>
   );
 }
 
-export function App() {
-  const [apiKey, setApiKey] = useState(storedKey);
-  const [refused, setRefused] = useState(false);
-  const url = new URL(".", location.href).href;
-
-  // A signed-in link opened in a tab that already shows the console loads no new page.
-  useEffect(() => {
-    const adopt = () => {
-      adoptLinkedKey();
-      setApiKey(storedKey());
-    };
-    addEventListener("hashchange", adopt);
-    return () => removeEventListener("hashchange", adopt);
-  }, []);
-
-  function endSession(wasRefused: boolean) {
-    forgetKey();
-    setApiKey(null);
-    setRefused(wasRefused);
-  }
-
-  if (!apiKey) return <SignIn url={url} refused={refused} onSignIn={setApiKey} />;
+function FailedLink({ error, onDismiss }: { error: unknown; onDismiss: () => void }) {
+  if (!error) return null;
+  const unknownKey = statusOf(error) === 401;
   return (
-    <Connection url={url} apiKey={apiKey}>
-      <Session onEnd={endSession} />
+    <Notice tone="warn" title="That link did not work, so you are signed in as before" alert>
+      <p>{unknownKey ? "Its key is unknown, or has been revoked." : describeError(error)}</p>
+      <button className="button small" onClick={onDismiss}>
+        Dismiss
+      </button>
+    </Notice>
+  );
+}
+
+export function App() {
+  const url = new URL(".", location.href).href;
+  const { apiKey, refused, linkError, ...actions } = useSignIn(url);
+
+  if (apiKey === undefined) {
+    return (
+      <main className="page">
+        <Loading />
+      </main>
+    );
+  }
+  if (!apiKey) {
+    const unknownKey = refused || statusOf(linkError) === 401;
+    return <SignIn url={url} refused={unknownKey} onSignIn={actions.onSignIn} />;
+  }
+  return (
+    <Connection url={url} apiKey={apiKey} onRefused={actions.onRefused}>
+      <Session>
+        <Shell
+          notice={<FailedLink error={linkError} onDismiss={actions.dismissLinkError} />}
+          onSignOut={actions.signOut}
+        />
+      </Session>
     </Connection>
   );
 }

@@ -1,12 +1,12 @@
 import { LogOut, SearchX } from "lucide-react";
-import { Suspense, useEffect, useRef } from "react";
+import { Suspense, useEffect, useRef, type ReactNode } from "react";
 import { Brand } from "../ui/brand.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
 import { useFragment } from "../ui/use-fragment.ts";
 import { useMe } from "./me.ts";
 import { SECTIONS } from "./sections.tsx";
 
-export function Shell({ onSignOut }: { onSignOut: () => void }) {
+export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () => void }) {
   const me = useMe();
   const fragment = useFragment();
   const main = useRef<HTMLElement>(null);
@@ -47,6 +47,7 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
         </button>
       </header>
       <main ref={main} className="page" tabIndex={-1}>
+        {notice}
         <Suspense fallback={<Loading />}>
           {current?.page(id) ?? (
             <Empty icon={SearchX} title="This page is not here" whole>

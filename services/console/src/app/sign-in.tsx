@@ -12,7 +12,7 @@ interface SignInProps {
   url: string;
   /** Whether the key that was in use has just been refused. */
   refused: boolean;
-  onSignIn: (key: string) => void;
+  onSignIn: () => void;
 }
 
 export function SignIn({ url, refused, onSignIn }: SignInProps) {
@@ -26,7 +26,7 @@ export function SignIn({ url, refused, onSignIn }: SignInProps) {
     const apiKey = keyIn(pasted);
     await new TripMateClient({ url, apiKey }).call("whoAmI");
     storeKey(apiKey, { remember });
-    onSignIn(apiKey);
+    onSignIn();
   }
 
   return (

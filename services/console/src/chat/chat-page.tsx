@@ -1,36 +1,27 @@
-import type { TripMateClient } from "@tripmate/client/client";
 import { Sparkles, Trash2 } from "lucide-react";
-import { useRef } from "react";
 import { useClient } from "../api/connection.tsx";
+import { unlessGone } from "../api/errors.ts";
 import { usePages } from "../api/use-pages.ts";
+import type { Draft } from "../app/drafts.ts";
 import { ConfirmButton } from "../ui/confirm-button.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useTitle } from "../ui/use-title.ts";
-import { Composer, type Draft } from "./composer.tsx";
+import { Attachments } from "./attachments.tsx";
+import { Composer } from "./composer.tsx";
 import { Conversation } from "./conversation.tsx";
+import { sendToNewThread, sendToThread } from "./sending.ts";
 import { ThreadList } from "./thread-list.tsx";
 import { useThread } from "./use-thread.ts";
 
-async function post(client: TripMateClient, id: string, { content, files }: Draft) {
-  const params = { id };
-  for (const body of files) {
-    await client.call("attach", { params, query: { name: body.name }, body });
-  }
-  await client.call("sendMessage", { params, body: { content } });
-}
-
 function NewThread({ onChange }: { onChange: () => unknown }) {
   const client = useClient();
-  // A second try after a refused attachment goes to the thread that the first one made.
-  const made = useRef<string>(undefined);
   useTitle("Assistant");
 
   async function send(draft: Draft) {
-    made.current ??= (await client.call("createThread")).id;
-    await post(client, made.current, draft);
-    location.assign(`#/chat/${made.current}`);
-    onChange();
+    const id = await sendToNewThread(client, draft).finally(() => void onChange());
+    location.assign(`#/chat/${id}`);
+    return id;
   }
 
   return (
@@ -48,10 +39,18 @@ function OpenThread({ id, onChange }: { id: string; onChange: () => unknown }) {
   const { resource, streamed } = useThread(id);
   const params = { id };
   const reload = () => resource.mutate();
-  const stop = () => client.call("cancelTurn", { params }).then(reload);
+  const turn = resource.data?.messages.find(({ status }) => status === "running")?.turn;
+  const stop = () => client.call("cancelTurn", { params, query: { turn } }).then(reload);
+
+  async function send(draft: Draft) {
+    // A send that was cut off may have left a message or a file, which should show.
+    await sendToThread(client, id, draft).finally(() => void reload());
+    onChange();
+    return id;
+  }
 
   async function remove() {
-    await client.call("deleteThread", { params });
+    await client.call("deleteThread", { params }).catch(unlessGone);
     location.assign("#/chat");
     onChange();
   }
@@ -70,14 +69,12 @@ function OpenThread({ id, onChange }: { id: string; onChange: () => unknown }) {
                 act={remove}
               />
             </PageHeader>
+            <Attachments thread={thread} reload={reload} />
             <Conversation thread={thread} streamed={streamed} />
           </>
         )}
       </Loaded>
-      <Composer
-        send={(draft) => post(client, id, draft).then(reload)}
-        stop={resource.data?.status === "running" ? stop : undefined}
-      />
+      <Composer threadId={id} send={send} stop={turn ? stop : undefined} />
     </div>
   );
 }

@@ -1,45 +1,42 @@
-import { ATTACHMENT_ENDINGS, ATTACHMENT_LIMITS, THREAD_LIMITS } from "@tripmate/contracts";
+import { ATTACHMENT_ENDINGS, THREAD_LIMITS } from "@tripmate/contracts";
 import { ArrowUp, FileText, Paperclip, Square, X } from "lucide-react";
-import { useRef, useState, type KeyboardEvent } from "react";
+import { useRef, type KeyboardEvent } from "react";
 import { useTask } from "../api/use-task.ts";
+import { useDraft, type Draft } from "../app/drafts.ts";
+import { useSinglePress } from "../ui/double-press.ts";
 import { isOver, LengthLimit } from "../ui/length-limit.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 
-export interface Draft {
-  content: string;
-  files: File[];
-}
+const draftNameOf = (threadId = "new") => `chat/${threadId}`;
 
 interface ComposerProps {
-  send: (draft: Draft) => Promise<unknown>;
+  threadId?: string;
+  /** Gives the id of the thread that took the message. */
+  send: (draft: Draft) => Promise<string>;
   /** Given while there is an answer to stop. */
   stop?: (() => Promise<unknown>) | undefined;
 }
 
-/** Said before the upload, since a browser loses the reply to one that the server cuts short. */
-function refuseLargeFiles(files: File[]): void {
-  const large = files.find(({ size }) => size > ATTACHMENT_LIMITS.bytes);
-  const megabytes = ATTACHMENT_LIMITS.bytes / 1024 / 1024;
-  if (large) throw new Error(`${large.name} is over the limit of ${megabytes} MB.`);
-}
-
 /** Keeps its text and files until the server has accepted them. */
-export function Composer({ send, stop }: ComposerProps) {
-  const [content, setContent] = useState("");
-  const [files, setFiles] = useState<File[]>([]);
+export function Composer({ threadId, send, stop }: ComposerProps) {
+  const { draft, setText, setFiles, markSent } = useDraft(draftNameOf(threadId));
+  const { text, files } = draft;
   const picker = useRef<HTMLInputElement>(null);
-  const task = useTask();
-  const ready = content.trim() !== "" && !isOver(content, THREAD_LIMITS.messageLength);
+  const sending = useTask();
+  const stopping = useTask();
+  const onStopPress = useSinglePress(stopping.busy);
+  const onFilePress = useSinglePress(sending.busy);
+  const ready = text.trim() !== "" && !isOver(text, THREAD_LIMITS.messageLength);
 
   function submit() {
     if (!ready) return;
-    task.start(async () => {
-      refuseLargeFiles(files);
-      await send({ content, files });
-      // Whatever was typed in the meantime is the start of the next message.
-      setContent((now) => (now.startsWith(content) ? now.slice(content.length) : now));
-      setFiles((now) => now.filter((file) => !files.includes(file)));
-    });
+    stopping.clearError();
+    sending.start(async () => markSent(draftNameOf(await send(draft))));
+  }
+
+  function removeFile(at: number) {
+    sending.clearError();
+    setFiles(files.toSpliced(at, 1));
   }
 
   function sendOnEnter(event: KeyboardEvent) {
@@ -51,7 +48,7 @@ export function Composer({ send, stop }: ComposerProps) {
 
   return (
     <div className="chat-dock">
-      <ErrorNotice error={task.error} />
+      <ErrorNotice error={sending.error ?? stopping.error} />
       <div className="composer">
         <textarea
           aria-label="Message"
@@ -60,8 +57,8 @@ export function Composer({ send, stop }: ComposerProps) {
           autoFocus={matchMedia("(pointer: fine)").matches}
           rows={2}
           dir="auto"
-          value={content}
-          onChange={(event) => setContent(event.target.value)}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
           onKeyDown={sendOnEnter}
         />
         <footer>
@@ -84,21 +81,16 @@ export function Composer({ send, stop }: ComposerProps) {
           >
             <Paperclip />
           </button>
-          {files.map((file, at) => (
-            <button
-              key={at}
-              className="file"
-              aria-label={`Remove ${file.name}`}
-              onClick={() => setFiles(files.toSpliced(at, 1))}
-            >
+          {files.map(({ name }, at) => (
+            <button key={at} className="file" aria-label={`Remove ${name}`} {...onFilePress(() => removeFile(at))}>
               <FileText />
-              {file.name}
+              {name}
               <X />
             </button>
           ))}
-          <LengthLimit text={content} limit={THREAD_LIMITS.messageLength} />
+          <LengthLimit text={text} limit={THREAD_LIMITS.messageLength} />
           {stop && (
-            <button className="button small" onClick={() => task.start(stop)}>
+            <button className="button small" {...onStopPress(() => stopping.start(stop))}>
               <Square />
               Stop
             </button>
@@ -106,7 +98,7 @@ export function Composer({ send, stop }: ComposerProps) {
           <button
             className="button small primary"
             disabled={!ready}
-            aria-busy={task.busy}
+            aria-busy={sending.busy}
             onClick={submit}
           >
             <ArrowUp />

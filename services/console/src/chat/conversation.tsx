@@ -1,5 +1,4 @@
 import type { Thread } from "@tripmate/contracts";
-import { FileText } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { textOf, type StreamedText } from "./streamed-text.ts";
 import { Turn } from "./turn.tsx";
@@ -25,37 +24,19 @@ function useFollowEnd() {
 }
 
 export function Conversation({ thread, streamed }: { thread: Thread; streamed: StreamedText }) {
-  const { messages, attachments, status } = thread;
-  const artifacts = messages.flatMap((message) => message.artifacts);
+  const { messages, status, waiting } = thread;
   const questions = messages.filter(({ role }) => role === "user");
   return (
-    <>
-      {attachments.length > 0 && (
-        <ul className="files" aria-label="Attachments">
-          {attachments.map(({ name }) => (
-            <li key={name} className="file">
-              <FileText />
-              {name}
-            </li>
-          ))}
-        </ul>
-      )}
-      <ol
-        ref={useFollowEnd()}
-        className="turns"
-        aria-live="polite"
-        aria-busy={status === "running"}
-      >
-        {questions.map((question) => (
-          <Turn
-            key={question.turn}
-            question={question}
-            answer={messages.find(({ role, turn }) => role !== "user" && turn === question.turn)}
-            streamed={streamed.turn === question.turn ? textOf(streamed) : ""}
-            artifacts={artifacts}
-          />
-        ))}
-      </ol>
-    </>
+    <ol ref={useFollowEnd()} className="turns" aria-live="polite" aria-busy={status === "running"}>
+      {questions.map((question) => (
+        <Turn
+          key={question.turn}
+          question={question}
+          answer={messages.find(({ role, turn }) => role !== "user" && turn === question.turn)}
+          streamed={streamed.turn === question.turn ? textOf(streamed) : ""}
+          waiting={waiting}
+        />
+      ))}
+    </ol>
   );
 }

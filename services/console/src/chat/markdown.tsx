@@ -1,17 +1,15 @@
-import type { Artifact } from "@tripmate/contracts";
-import { createContext, use, type ComponentProps } from "react";
+import type { ComponentProps } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { WebLink } from "../ui/web-link.tsx";
 import { Picture } from "./picture.tsx";
+import { artifactIdIn, placePictures } from "./place-pictures.ts";
 
-const ArtifactsContext = createContext<Artifact[]>([]);
-
-/** Only the thread's own artifacts load. Loading any other address could carry text out in it. */
+/** Only artifacts load. Loading any other address could carry text out in it. */
 function Image({ src, alt }: ComponentProps<"img">) {
-  const artifact = use(ArtifactsContext).find(({ url }) => url === src);
+  const id = artifactIdIn(src);
   const description = alt || "Picture";
-  if (artifact) return <Picture id={artifact.id} alt={description} />;
+  if (id) return <Picture id={id} alt={description} />;
   return <WebLink url={src}>[{description}]</WebLink>;
 }
 
@@ -32,17 +30,16 @@ const COMPONENTS: Components = {
 };
 
 /** Renders to elements. HTML in the text is shown as the text that it is. */
-export function Markdown({ text, artifacts }: { text: string; artifacts: Artifact[] }) {
+export function Markdown({ text, pictureIds }: { text: string; pictureIds: string[] }) {
   return (
-    <ArtifactsContext value={artifacts}>
-      <div className="markdown" dir="auto">
-        <ReactMarkdown
-          remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
-          components={COMPONENTS}
-        >
-          {text}
-        </ReactMarkdown>
-      </div>
-    </ArtifactsContext>
+    <div className="markdown" dir="auto">
+      <ReactMarkdown
+        remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+        rehypePlugins={[[placePictures, pictureIds]]}
+        components={COMPONENTS}
+      >
+        {text}
+      </ReactMarkdown>
+    </div>
   );
 }

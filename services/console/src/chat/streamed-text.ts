@@ -1,5 +1,4 @@
 import type { TextDelta } from "@tripmate/contracts";
-import type { z } from "zod";
 
 /** The text of the turn that was last heard from, by round. */
 export interface StreamedText {
@@ -9,7 +8,7 @@ export interface StreamedText {
 
 export const NOTHING_STREAMED: StreamedText = { turn: 0, rounds: {} };
 
-export function applyDelta(before: StreamedText, delta: z.infer<typeof TextDelta>): StreamedText {
+export function applyDelta(before: StreamedText, delta: TextDelta): StreamedText {
   const { turn, round, offset, text } = delta;
   const rounds = turn === before.turn ? before.rounds : {};
   return { turn, rounds: { ...rounds, [round]: (rounds[round] ?? "").slice(0, offset) + text } };

@@ -1,7 +1,6 @@
-import type { Artifact, Message } from "@tripmate/contracts";
+import type { Message } from "@tripmate/contracts";
 import { Notice } from "../ui/notice.tsx";
 import { Markdown } from "./markdown.tsx";
-import { Picture } from "./picture.tsx";
 import { ToolActivity } from "./tool-activity.tsx";
 
 interface TurnProps {
@@ -9,15 +8,16 @@ interface TurnProps {
   answer: Message | undefined;
   /** The answer so far, while it is being written. */
   streamed: string;
-  /** Of the whole thread, since an answer may show an earlier picture again. */
-  artifacts: Artifact[];
+  /** Whether the turn in progress is waiting for a worker. */
+  waiting: boolean;
 }
 
-export function Turn({ question, answer, streamed, artifacts }: TurnProps) {
+const WAITING = "Waiting for the assistant, which is busy or paused";
+
+export function Turn({ question, answer, streamed, waiting }: TurnProps) {
   const { status, error } = question;
   const text = (status === "running" && streamed) || (answer?.content ?? "");
-  // A picture shows as soon as it is made, and stays if the answer never gets to it.
-  const unplaced = answer?.artifacts.filter(({ url }) => !text.includes(`](${url})`)) ?? [];
+  const pictureIds = answer?.artifacts.map(({ id }) => id) ?? [];
   return (
     <li className="turn">
       <h2 className="visually-hidden">You</h2>
@@ -28,11 +28,8 @@ export function Turn({ question, answer, streamed, artifacts }: TurnProps) {
       {answer?.tools.map((tool) => (
         <ToolActivity key={tool.id} tool={tool} />
       ))}
-      {text && <Markdown text={text} artifacts={artifacts} />}
-      {unplaced.map(({ id }) => (
-        <Picture key={id} id={id} alt="Picture" />
-      ))}
-      {status === "running" && <p className="working">Working</p>}
+      {(text || pictureIds.length > 0) && <Markdown text={text} pictureIds={pictureIds} />}
+      {status === "running" && <p className="working">{waiting ? WAITING : "Working"}</p>}
       {status === "queued" && <p className="working">Waiting its turn</p>}
       {status === "cancelled" && <p className="fine-print">Stopped.</p>}
       {error && (

@@ -2,6 +2,7 @@ import type { QueueStatus } from "@tripmate/contracts";
 import { Pause, Play } from "lucide-react";
 import { useClient } from "../api/connection.tsx";
 import { useTask } from "../api/use-task.ts";
+import { useSinglePress } from "../ui/double-press.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { formatDuration } from "../ui/time.tsx";
 import { Failures } from "./failures.tsx";
@@ -29,6 +30,7 @@ interface QueueRowProps {
 export function QueueRow({ queue, reload }: QueueRowProps) {
   const client = useClient();
   const task = useTask();
+  const onPress = useSinglePress(task.busy);
   const { name, paused, waiting } = queue;
   const figures = {
     Waiting: waiting,
@@ -59,7 +61,7 @@ export function QueueRow({ queue, reload }: QueueRowProps) {
         className="button small"
         aria-label={`${paused ? "Resume" : "Pause"} ${name}`}
         aria-busy={task.busy}
-        onClick={() => task.start(toggle)}
+        {...onPress(() => task.start(toggle))}
       >
         {paused ? <Play /> : <Pause />}
         {paused ? "Resume" : "Pause"}

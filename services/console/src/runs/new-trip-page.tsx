@@ -1,8 +1,9 @@
 import { MAX_QUERY_LENGTH } from "@tripmate/contracts";
 import { ArrowRight, Briefcase, CloudSun, Mountain, Wallet } from "lucide-react";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import { useClient } from "../api/connection.tsx";
 import { useTask } from "../api/use-task.ts";
+import { useDraft } from "../app/drafts.ts";
 import { isOver, LengthLimit } from "../ui/length-limit.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/use-title.ts";
@@ -34,20 +35,22 @@ export function NewTripPage() {
   const client = useClient();
   const task = useTask();
   const field = useRef<HTMLTextAreaElement>(null);
-  const [query, setQuery] = useState("");
+  const { draft, setText, markSent } = useDraft("trip");
+  const query = draft.text;
   const ready = query.trim() !== "" && !isOver(query, MAX_QUERY_LENGTH);
   useTitle("New trip");
 
   function submit() {
     if (!ready) return;
     task.start(async () => {
-      const { id } = await client.submit({ query, clarify: true });
+      const { id } = await client.submit({ query, clarify: true }, { idempotencyKey: draft.textId });
+      markSent();
       location.assign(`#/runs/${id}`);
     });
   }
 
   function borrow(example: string) {
-    setQuery(example);
+    setText(example);
     field.current?.focus();
   }
 
@@ -66,7 +69,7 @@ export function NewTripPage() {
           rows={4}
           dir="auto"
           value={query}
-          onChange={(event) => setQuery(event.target.value)}
+          onChange={(event) => setText(event.target.value)}
           onKeyDown={({ key, ctrlKey, metaKey }) => {
             if (key === "Enter" && (ctrlKey || metaKey)) submit();
           }}

@@ -1,8 +1,8 @@
 import { MAX_ANSWER_LENGTH, type RunQuestion } from "@tripmate/contracts";
 import { MessageCircleQuestion } from "lucide-react";
-import { useState } from "react";
 import { useClient } from "../api/connection.tsx";
 import { useTask } from "../api/use-task.ts";
+import { useDraft } from "../app/drafts.ts";
 import { useMe } from "../app/me.ts";
 import { Card } from "../ui/card.tsx";
 import { isOver, LengthLimit } from "../ui/length-limit.tsx";
@@ -18,7 +18,8 @@ interface QuestionProps {
 function AnswerForm({ runId, question: { number, options }, reload }: QuestionProps) {
   const client = useClient();
   const task = useTask();
-  const [typed, setTyped] = useState("");
+  const { draft, setText } = useDraft(`answer/${runId}/${number}`);
+  const typed = draft.text;
   const ready = typed.trim() !== "" && !isOver(typed, MAX_ANSWER_LENGTH);
   const send = (text: string) =>
     task.start(() => client.answer(runId, text, { questionNumber: number }).then(reload));
@@ -48,7 +49,7 @@ function AnswerForm({ runId, question: { number, options }, reload }: QuestionPr
       >
         <label className="field">
           {options.length > 0 ? "Or answer in your own words" : "Your answer"}
-          <input dir="auto" value={typed} onChange={(event) => setTyped(event.target.value)} />
+          <input dir="auto" value={typed} onChange={(event) => setText(event.target.value)} />
         </label>
         <button className="button primary" disabled={!ready} aria-busy={task.busy}>
           Answer

@@ -15,7 +15,7 @@ interface RunProps {
 function Failure({ run, reload }: RunProps) {
   const client = useClient();
   const task = useTask();
-  const retry = () => task.start(() => client.retry(run.id).then(reload));
+  const retry = () => task.start(() => client.retry(run.id).finally(() => void reload()));
   return (
     <Notice tone="bad" title="This run failed">
       <p>{run.error?.message}</p>

@@ -2,6 +2,7 @@ import type { Run } from "@tripmate/contracts";
 import { Ban, Trash2 } from "lucide-react";
 import useSWR from "swr";
 import { useClient } from "../api/connection.tsx";
+import { unlessGone } from "../api/errors.ts";
 import { useEvents } from "../api/use-events.ts";
 import { useMe } from "../app/me.ts";
 import { ReviewLinks } from "../approvals/review-links.tsx";
@@ -37,7 +38,7 @@ function StopOrDelete({ run, reload }: { run: Run; reload: () => Promise<unknown
       icon={Trash2}
       question="Delete this run?"
       consequence="Its request and its plan are deleted for everyone. This cannot be undone."
-      act={() => client.delete(run.id).then(() => location.assign("#/runs"))}
+      act={() => client.delete(run.id).catch(unlessGone).then(() => location.assign("#/runs"))}
     />
   );
 }

@@ -1,5 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { createRoot } from "react-dom/client";
+import { ignoreSecondClicks } from "./double-press.ts";
 import { Notice } from "./notice.tsx";
 
 /** Most often this is a tab left open through an upgrade, asking for a file that has gone. */
@@ -25,6 +26,7 @@ class Recovery extends Component<{ children: ReactNode }> {
 }
 
 export function mount(page: ReactNode): void {
+  ignoreSecondClicks();
   const root = document.getElementById("root");
   if (root) createRoot(root).render(<Recovery>{page}</Recovery>);
 }
