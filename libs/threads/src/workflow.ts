@@ -31,7 +31,9 @@ export function editTurn(
   at = change.run.readyAt,
 ): ThreadChange {
   const { run } = change;
-  const turns = run.meta.turns.map((each, index) => (index + 1 === turn ? { ...each, ...fields } : each));
+  const turns = run.meta.turns.map((each, index) =>
+    index + 1 === turn ? { ...each, ...fields } : each,
+  );
   const data = { turn, ...(fields.error && { code: fields.error.code }) };
   return {
     ...change,

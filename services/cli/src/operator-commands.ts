@@ -30,10 +30,16 @@ export function addQueueCommands(program: Command, env: Env) {
       (await load()).limit(name, options, env),
     );
   for (const command of [
-    pagedSubcommand(group, "failures <queue>", "list the runs that failed at its step, newest first")
-      .action(async (name: string, options: FailureOptions) => (await load()).failures(name, options, env)),
-    subcommand(group, "retry <queue>", "continue every run that failed at its step")
-      .action(async (name: string, options: FailureOptions) => (await load()).retry(name, options, env)),
+    pagedSubcommand(
+      group,
+      "failures <queue>",
+      "list the runs that failed at its step, newest first",
+    ).action(async (name: string, options: FailureOptions) =>
+      (await load()).failures(name, options, env),
+    ),
+    subcommand(group, "retry <queue>", "continue every run that failed at its step").action(
+      async (name: string, options: FailureOptions) => (await load()).retry(name, options, env),
+    ),
   ]) {
     command
       .option("--code <code>", "only those that failed with this code")

@@ -10,7 +10,10 @@ export interface QueueAdmin {
   pause(name: string): Promise<QueueStatus>;
   resume(name: string): Promise<QueueStatus>;
   limit(name: string, limits: QueueLimits): Promise<QueueStatus>;
-  failures(name: string, page: FailureQuery): Promise<{ data: FailedRun[]; next_cursor: string | null }>;
+  failures(
+    name: string,
+    page: FailureQuery,
+  ): Promise<{ data: FailedRun[]; next_cursor: string | null }>;
   retry(name: string, page: FailureQuery): Promise<{ retried: number; next_cursor: string | null }>;
 }
 

@@ -4,7 +4,10 @@ import { TextDelta, type ApiEvent, type Artifact } from "@tripmate/contracts";
 import { printable, say } from "../terminal/text.ts";
 
 /** Prints the answer on stdout as it arrives, and the tools' activity on stderr. */
-async function printTurn(events: AsyncIterable<ApiEvent>, onStart: (turn: number) => void): Promise<unknown> {
+async function printTurn(
+  events: AsyncIterable<ApiEvent>,
+  onStart: (turn: number) => void,
+): Promise<unknown> {
   let midLine = false;
   let turn: unknown;
   const endLine = () => {
@@ -49,7 +52,9 @@ export async function converse(
   let onStart: (turn: number) => void = () => undefined;
   const started = new Promise<number>((resolve) => (onStart = resolve));
   const cancel = () => {
-    started.then((turn) => client.call("cancelTurn", { params, query: { turn } })).catch(() => undefined);
+    started
+      .then((turn) => client.call("cancelTurn", { params, query: { turn } }))
+      .catch(() => undefined);
   };
   process.once("SIGINT", cancel);
   const turn = await printTurn(client.say(id, content), onStart).finally(() =>

@@ -50,7 +50,13 @@ export async function limit(name: string, options: LimitOptions & JsonOption, en
   printQueue(await withQueues(env, (queues) => queues.limit(queueName(name), limits)), options);
 }
 
-const queryOf = ({ limit, cursor, code, tenant, runId }: FailureOptions) => ({ limit, cursor, code, tenant, run_id: runId });
+const queryOf = ({ limit, cursor, code, tenant, runId }: FailureOptions) => ({
+  limit,
+  cursor,
+  code,
+  tenant,
+  run_id: runId,
+});
 
 export async function failures(name: string, options: FailureOptions, env: Env): Promise<void> {
   const query = parseOptions(QUEUE_ROUTES.listFailures.query, queryOf(options));

@@ -1,4 +1,11 @@
-import { isStoreDenial, MOST_USED, readServerInfo, type Env, type Logger, type Store } from "@tripmate/platform";
+import {
+  isStoreDenial,
+  MOST_USED,
+  readServerInfo,
+  type Env,
+  type Logger,
+  type Store,
+} from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { findRedis } from "../fleet/redis.ts";
 import { failure, type Finding } from "./finding.ts";

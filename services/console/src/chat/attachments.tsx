@@ -7,7 +7,13 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { detach } from "./sending.ts";
 
 /** The files that the assistant can read in a thread, each with a button that takes it away. */
-export function Attachments({ thread, reload }: { thread: Thread; reload: () => Promise<unknown> }) {
+export function Attachments({
+  thread,
+  reload,
+}: {
+  thread: Thread;
+  reload: () => Promise<unknown>;
+}) {
   const client = useClient();
   const task = useTask();
   const onPress = useSinglePress(task.busy);

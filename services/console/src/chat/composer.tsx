@@ -82,7 +82,12 @@ export function Composer({ threadId, send, stop }: ComposerProps) {
             <Paperclip />
           </button>
           {files.map(({ name }, at) => (
-            <button key={at} className="file" aria-label={`Remove ${name}`} {...onFilePress(() => removeFile(at))}>
+            <button
+              key={at}
+              className="file"
+              aria-label={`Remove ${name}`}
+              {...onFilePress(() => removeFile(at))}
+            >
               <FileText />
               {name}
               <X />

@@ -12,8 +12,9 @@ const RUNNING_REFRESH_MS = 2000;
 export function useThread(id: string) {
   const client = useClient();
   const [streamed, hear] = useReducer(applyDelta, NOTHING_STREAMED);
-  const resource = useSWR<Thread, unknown>(["thread", id], () =>
-    client.call("getThread", { params: { id } }),
+  const resource = useSWR<Thread, unknown>(
+    ["thread", id],
+    () => client.call("getThread", { params: { id } }),
     { refreshInterval: (thread) => (thread?.status === "running" ? RUNNING_REFRESH_MS : 0) },
   );
   useEvents({

@@ -43,7 +43,10 @@ export function NewTripPage() {
   function submit() {
     if (!ready) return;
     task.start(async () => {
-      const { id } = await client.submit({ query, clarify: true }, { idempotencyKey: draft.textId });
+      const { id } = await client.submit(
+        { query, clarify: true },
+        { idempotencyKey: draft.textId },
+      );
       markSent();
       location.assign(`#/runs/${id}`);
     });

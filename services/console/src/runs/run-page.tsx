@@ -38,7 +38,12 @@ function StopOrDelete({ run, reload }: { run: Run; reload: () => Promise<unknown
       icon={Trash2}
       question="Delete this run?"
       consequence="Its request and its plan are deleted for everyone. This cannot be undone."
-      act={() => client.delete(run.id).catch(unlessGone).then(() => location.assign("#/runs"))}
+      act={() =>
+        client
+          .delete(run.id)
+          .catch(unlessGone)
+          .then(() => location.assign("#/runs"))
+      }
     />
   );
 }
