@@ -169,6 +169,26 @@ describe("tokens and cost", () => {
   });
 });
 
+test("a later calendar replaces the events of an earlier one, and cancels those that went", async () => {
+  async function eventsIn({ id }) {
+    const { body } = await send(`GET /v1/runs/${id}/plan?format=ics&start_date=2027-03-01`);
+    return body.match(/BEGIN:VEVENT.*?END:VEVENT/gs).map((event) => {
+      const [, uid, sequence] = /-(\w+-\d+)@.*SEQUENCE:(\d+)/s.exec(event);
+      return `${uid} ${sequence}${event.includes("STATUS:CANCELLED") ? " cancelled" : ""}`;
+    });
+  }
+  const shorter = { action: "revise", feedback: "Make it 2 days" };
+  const first = await settled({ query: DUBAI });
+  expect(await eventsIn(first)).toEqual(["day-1 0", "day-2 0", "day-3 0", "stay-1 0"]);
+  const second = await decided(first, shorter);
+  expect(await eventsIn(second)).toEqual(["day-1 1", "day-2 1", "stay-1 1", "day-3 1 cancelled"]);
+  const final = await decided(second, { action: "approve" });
+  expect(await eventsIn(final)).toEqual(["day-1 2", "day-2 2", "stay-1 2", "day-3 2 cancelled"]);
+
+  const neverExported = await decided(await settled({ query: DUBAI }), shorter);
+  expect(await eventsIn(neverExported)).toEqual(["day-1 1", "day-2 1", "stay-1 1"]);
+});
+
 test("a plan exports as Markdown, JSON, HTML and a calendar", async () => {
   const draft = await settled({ query: DUBAI });
   const exported = (query) => send(`GET /v1/runs/${draft.id}/plan?${query}`);

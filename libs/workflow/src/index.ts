@@ -1,5 +1,6 @@
 export * from "./approval-changes.ts";
 export * from "./approval-terms.ts";
+export * from "./calendar-exports.ts";
 export { DecisionSettings, readDecision } from "./decision-record.ts";
 export * from "./graph.ts";
 export * from "./ids.ts";

@@ -54,6 +54,10 @@ export const TripMeta = z.object({
   approvals: z.array(ApprovalRecord),
   /** Absent from format 1. */
   questions: z.array(QuestionRecord).default([]),
+  /** The calendar events that have been exported from a draft. */
+  exportedEvents: z
+    .array(z.object({ uid: z.string(), start: z.string(), end: z.string() }))
+    .optional(),
   /** When the last event happened that webhooks report. */
   announcedAt: z.number().nullable(),
 });

@@ -1,17 +1,50 @@
 import type { Plan } from "@tripmate/contracts";
 import { HttpProblem } from "@tripmate/http";
-import type { TripRun } from "@tripmate/workflow";
+import { isStoreOutage } from "@tripmate/platform";
+import {
+  calendarSequenceOf,
+  recordExport,
+  type TripEngine,
+  type TripSnapshot,
+} from "@tripmate/workflow";
 import type { Response } from "express";
 
 interface Export {
+  engine: TripEngine;
+  snapshot: TripSnapshot;
   plan: Plan;
-  run: TripRun;
   format: "md" | "html" | "ics";
   startDate: string | undefined;
 }
 
+async function exportCalendar({ engine, snapshot, plan, startDate }: Export): Promise<string> {
+  const { calendarSpansOf, renderCalendar } = await import("@tripmate/travel/render/calendar");
+  const { run } = snapshot;
+  const calendar = renderCalendar(plan, {
+    id: run.id,
+    stamp: new Date(run.updatedAt),
+    sequence: calendarSequenceOf(run),
+    exported: run.meta.exportedEvents,
+    startDate,
+  });
+  if (calendar === null) {
+    const detail =
+      "The plan has no dated days. If it has days, say when they begin with start_date.";
+    throw new HttpProblem(409, "plan_has_no_dates", detail);
+  }
+  const spans = calendarSpansOf(plan, startDate);
+  await engine
+    .update(snapshot, (latest) => recordExport(latest.run, spans))
+    .catch((error: unknown) => {
+      // A full Redis still serves reads.
+      if (!isStoreOutage(error)) throw error;
+    });
+  return calendar;
+}
+
 /** Each renderer is loaded when it is first asked for. */
-export async function exportPlan(response: Response, { plan, run, format, startDate }: Export) {
+export async function exportPlan(response: Response, wanted: Export) {
+  const { plan, format, snapshot } = wanted;
   if (format === "md") {
     const { renderMarkdown } = await import("@tripmate/travel/render/markdown");
     response.type("text/markdown").send(renderMarkdown(plan));
@@ -20,14 +53,7 @@ export async function exportPlan(response: Response, { plan, run, format, startD
     response.setHeader("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'");
     response.type("text/html").send(renderHtml(plan));
   } else {
-    const { renderCalendar } = await import("@tripmate/travel/render/calendar");
-    const stamp = new Date(run.updatedAt);
-    const calendar = renderCalendar(plan, { id: run.id, stamp, ...(startDate && { startDate }) });
-    if (calendar === null) {
-      const detail =
-        "The plan has no dated days. If it has days, say when they begin with start_date.";
-      throw new HttpProblem(409, "plan_has_no_dates", detail);
-    }
-    response.attachment(`${run.id}.ics`).type("text/calendar").send(calendar);
+    const calendar = await exportCalendar(wanted);
+    response.attachment(`${snapshot.run.id}.ics`).type("text/calendar").send(calendar);
   }
 }
