@@ -46,7 +46,7 @@ describe("a bad submission names its field and queues nothing", () => {
     [400, "invalid_json", "body", "query=Dubai", {}],
     [413, "body_too_large", "256 KB", huge, {}],
     [413, "body_too_large", "256 KB", gzipSync(huge), { "content-encoding": "gzip" }],
-    [415, "unsupported_encoding", "UTF-8", valid, { "content-type": "text/plain; charset=latin1" }],
+    [415, "unsupported_encoding", "UTF-8", valid, { "content-type": "text/plain; charset=runic" }],
     [400, "invalid_request", "idempotency-key", valid, { "idempotency-key": "" }],
     [400, "invalid_request", "idempotency-key", valid, { "idempotency-key": "k".repeat(256) }],
   ])("%i %s, naming %s", async (status, code, detail, body, headers) => {

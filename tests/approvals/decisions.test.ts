@@ -69,6 +69,40 @@ describe("the actions", () => {
     },
   );
 
+  const FORM = "application/x-www-form-urlencoded";
+  const multipart = new FormData();
+  multipart.set("approved", "No");
+  multipart.set("actor", "José Díaz");
+  test.each([
+    ["a form", FORM, "approved=true&action=&feedback=&actor=Jos%C3%A9+D%C3%ADaz", "approve"],
+    [
+      "a Latin-1 form",
+      `${FORM}; charset=ISO-8859-1`,
+      "action=Reject&actor=Jos%E9+D%EDaz",
+      "reject",
+    ],
+    ["a multipart form", null, multipart, "reject"],
+    ["text for a boolean", FORM, '{"approved": "True", "actor": "José Díaz"}', "approve"],
+    [
+      "Latin-1 JSON",
+      "application/json; charset=ISO-8859-1",
+      Buffer.from('{"approved": 0, "action": null, "actor": "José Díaz"}', "latin1"),
+      "reject",
+    ],
+  ])("a no-code tool decides with %s", async (_, type, body, action) => {
+    const { resume_url } = (await park(client)).approval;
+    const headers = type ? { "content-type": type } : {};
+    const reply = await fetch(resume_url, { method: "POST", headers, body });
+    expect(await reply.json()).toMatchObject({ decision: { action, actor: "José Díaz" } });
+  });
+
+  test("a form that gives a field twice decides nothing", async () => {
+    const { resume_url } = (await park(client)).approval;
+    const body = new URLSearchParams("approved=false&approved=true");
+    const reply = await fetch(resume_url, { method: "POST", body });
+    expect(await reply.json()).toMatchObject({ status: 400, errors: [{ pointer: "#/approved" }] });
+  });
+
   test("two revisions each really run, and park under new ids", async () => {
     const first = await park(client);
     const second = await decideAndWait(first, { action: "revise", feedback: "Make it 4 days" });
@@ -123,7 +157,9 @@ describe("the actions", () => {
     [{ action: "amend" }, "#/feedback"],
     [{ action: "revise", feedback: " " }, "#/feedback"],
     [{ action: "reject", approved: true }, "#/approved"],
-    [{ approved: "false" }, "#/approved"],
+    [{ approved: "maybe" }, "#/approved"],
+    [{ approved: "", action: null }, "#/action"],
+    [{ action: "approve", "a/b~ c": 1 }, "#/a~1b~0%20c"],
     [{ action: "revise", feedback: "x".repeat(4001) }, "#/feedback"],
   ])("an unclear decision is refused and decides nothing (%#)", async (decision, pointer) => {
     const { approval } = await park(client);

@@ -1,20 +1,48 @@
 import { promisify } from "node:util";
 import type { Route } from "@tripmate/contracts";
-import express, { type Request, type RequestHandler, type Response } from "express";
-import { parseOrRefuse } from "./problem.ts";
+import express, { type Request, type Response } from "express";
+import { isForm, readForm } from "./form.ts";
+import { HttpProblem, parseOrRefuse } from "./problem.ts";
 
-/** The content type is ignored, since `curl -d` labels every body as a form. */
+/** Only the content type's charset counts, since `curl -d` labels every body as a form. */
 const anyType = () => true;
 
-/** Reads a route's body: checked JSON, an upload's bytes, or nothing. */
-export function bodyReaderFor({ body, uploadBytes }: Route) {
-  const parser: RequestHandler = uploadBytes
-    ? express.raw({ limit: uploadBytes, type: anyType })
-    : express.json({ limit: "256kb", strict: false, type: anyType });
-  const read = promisify(parser);
-  return async (request: Request, response: Response): Promise<unknown> => {
-    if (!body && !uploadBytes) return undefined;
-    await read(request, response);
-    return body ? parseOrRefuse(body, request.body ?? {}) : (request.body ?? Buffer.alloc(0));
-  };
+const parseText = promisify(express.text({ limit: "256kb", type: anyType }));
+
+async function readText(request: Request, response: Response): Promise<string> {
+  await parseText(request, response);
+  return typeof request.body === "string" ? request.body : "";
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text || "{}");
+  } catch {
+    throw new HttpProblem(400, "invalid_json", "body: is not valid JSON");
+  }
+}
+
+async function readJson(request: Request, response: Response): Promise<unknown> {
+  return parseJson(await readText(request, response));
+}
+
+async function readJsonOrForm(request: Request, response: Response): Promise<unknown> {
+  const text = await readText(request, response);
+  return isForm(request, text) ? readForm(request, text) : parseJson(text);
+}
+
+type BodyReader = (request: Request, response: Response) => Promise<unknown>;
+
+/** Reads a route's body: checked fields, an upload's bytes, or nothing. */
+export function bodyReaderFor({ body, takesForms, uploadBytes }: Route): BodyReader {
+  if (uploadBytes) {
+    const parseBytes = promisify(express.raw({ limit: uploadBytes, type: anyType }));
+    return async (request, response) => {
+      await parseBytes(request, response);
+      return (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+    };
+  }
+  if (!body) return () => Promise.resolve(undefined);
+  const read = takesForms ? readJsonOrForm : readJson;
+  return async (request, response) => parseOrRefuse(body, (await read(request, response)) ?? {});
 }

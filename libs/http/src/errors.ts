@@ -25,11 +25,9 @@ function asProblem(error: unknown): HttpProblem | null {
     const detail = `body: is over the limit of ${(data.limit ?? 0) / 1024} KB`;
     return new HttpProblem(413, "body_too_large", detail);
   }
-  if (data?.type === "entity.parse.failed") {
-    return new HttpProblem(400, "invalid_json", "body: is not valid JSON");
-  }
   if (data?.status === 415) {
-    const detail = "body: must be UTF-8, and plain or compressed with gzip, deflate or br";
+    const detail =
+      "body: must be in a known charset, such as UTF-8, and plain or compressed with gzip, deflate or br";
     return new HttpProblem(415, "unsupported_encoding", detail);
   }
   return data

@@ -35,6 +35,15 @@ export function tryLater(status: 429 | 503, code: string, detail: string, second
 
 const MAX_ERRORS = 10;
 
+/** A JSON Pointer in its form for URI fragments (RFC 6901). */
+function pointerTo(path: string[]): string {
+  const escaped = path.map((part) => part.replaceAll("~", "~0").replaceAll("/", "~1"));
+  // By way of bytes, since half of a surrogate pair cannot be encoded.
+  return ["#", ...escaped.map((part) => encodeURIComponent(Buffer.from(part).toString()))].join(
+    "/",
+  );
+}
+
 /** Parses a part of the request, or refuses it with each bad field named. */
 export function parseOrRefuse<Schema extends z.ZodType>(
   schema: Schema,
@@ -51,7 +60,7 @@ export function parseOrRefuse<Schema extends z.ZodType>(
     .slice(0, MAX_ERRORS)
     .map(({ path, message }) => ({ path: path.map((part) => String(part).slice(0, 80)), message }));
   const errors = issues.map(({ path, message }) => ({
-    pointer: ["#", ...path].join("/"),
+    pointer: pointerTo(path),
     detail: message,
   }));
   const detail = issues.map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);

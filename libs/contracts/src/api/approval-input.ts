@@ -48,23 +48,33 @@ export const ApprovalOptions = z
   });
 export type ApprovalOptions = z.infer<typeof ApprovalOptions>;
 
+/** Forms and no-code tools send every value as text, and a blank for a field that is not filled in. */
+const Word = z.string().trim().toLowerCase();
+const Blank = Word.pipe(z.literal("")).transform(() => null);
+
+const Chosen = z.union([Word.pipe(Action), Blank], {
+  error: "must be approve, amend, revise or reject",
+});
+const YesOrNo = z.union(
+  [z.boolean(), z.literal([0, 1]).transform(Boolean), Word.pipe(z.stringbool()), Blank],
+  { error: "must be true or false" },
+);
+
 export const ResumeRequest = z
   .strictObject({
-    action: z.string().trim().toLowerCase().pipe(Action).optional().meta({ enum: Action.options }),
-    approved: z
-      .boolean()
-      .optional()
-      .describe("True approves; false amends with feedback, or rejects"),
+    action: Chosen.nullish().meta({ enum: Action.options }),
+    approved: YesOrNo.nullish().describe("True approves; false amends with feedback, or rejects"),
     feedback: z.string().trim().max(MAX_FEEDBACK_LENGTH).nullish(),
     actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
   })
   .transform((body, context) => {
     const refuse = refuserFor(context);
     const feedback = body.feedback || null;
-    const implied = body.approved ? "approve" : feedback ? "amend" : "reject";
-    const action = body.action ?? (body.approved === undefined ? null : implied);
+    const approved = body.approved ?? null;
+    const implied = approved ? "approve" : feedback ? "amend" : "reject";
+    const action = body.action ?? (approved === null ? null : implied);
     if (!action) return refuse("action", "is required: approve, amend, revise or reject");
-    if (body.approved !== undefined && body.approved !== (action === "approve")) {
+    if (approved !== null && approved !== (action === "approve")) {
       return refuse("approved", `contradicts the action ${action}`);
     }
     if (!feedback && (action === "amend" || action === "revise")) {

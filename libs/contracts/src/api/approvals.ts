@@ -122,6 +122,7 @@ export const APPROVAL_ROUTES = {
     roles: MAY.approve,
     signedLink: true,
     body: ResumeRequest,
+    takesForms: true,
     example: { action: "approve" },
     status: 202,
     response: Approval,

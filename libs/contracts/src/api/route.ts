@@ -25,6 +25,8 @@ export interface Route {
   query?: z.ZodObject;
   headers?: z.ZodObject;
   body?: z.ZodType;
+  /** Whether the body may also be a form, as no-code tools and HTML pages send it. */
+  takesForms?: true;
   /** A body that works as it stands, for the docs. */
   example?: unknown;
   /** The body is a file of at most this size, not JSON. */
