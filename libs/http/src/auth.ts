@@ -18,7 +18,7 @@ const BOOTSTRAP: ApiKey = {
   created_at: new Date(0).toISOString(),
 };
 
-const BEARER = /^Bearer +(\S+) *$/i;
+export const bearerTokenIn = (authorization = "") => /^Bearer +(\S+) *$/i.exec(authorization)?.[1];
 
 export type Caller = ApiKey & { limits: TenantLimits };
 
@@ -42,7 +42,7 @@ export function createAuthenticator(host: Host) {
   const countRequest = createRequestCounter(host.store);
 
   return async (authorization: string | undefined, roles: readonly Role[]): Promise<Caller> => {
-    const secret = BEARER.exec(authorization ?? "")?.[1];
+    const secret = bearerTokenIn(authorization);
     if (!secret) throw unauthorized("Send an API key as `Authorization: Bearer KEY`.");
     const key = sha256(secret) === bootstrapHash ? BOOTSTRAP : await keys.find(secret);
     if (!key) throw unauthorized("The API key is unknown or revoked.");
