@@ -149,10 +149,17 @@ test("Redis and private addresses are open to the fleet and closed to MCP server
     Object.keys(COMMANDS).filter((name) =>
       JSON.stringify(chart.NetworkPolicy[name].spec.egress).includes(text),
     );
-  expect(reaching("6379")).toEqual(SERVICE_NAMES);
+  for (const port of [6379, 6378, 10_000]) expect(reaching(`:${port}}`)).toEqual(SERVICE_NAMES);
   expect(reaching("ollama")).toEqual(SERVICE_NAMES);
   expect(reaching("0.0.0.0/0")).toEqual(reaching("169.254.0.0/16"));
   expect(reaching("0.0.0.0/0")).not.toContain("gateway");
+});
+
+test("the Ingress serves the path of the public address", async () => {
+  const pathIn = ({ Ingress }) => Ingress.gateway.spec.rules[0].http.paths[0].path;
+  expect(pathIn(chart)).toBe("/");
+  const publicUrl = "https://trips.example/travel/";
+  expect(pathIn(await render({ ...VALUES, publicUrl }))).toBe("/travel");
 });
 
 test("each worker scales on its own backlog in this release, by its concurrency", () => {

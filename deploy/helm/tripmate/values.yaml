@@ -23,6 +23,7 @@ settings: {}
 mcpServers: {}
 
 # The base of links. By default the Ingress's host, or else the gateway's Service.
+# The Ingress takes its path, as in https://example.com/travel.
 publicUrl: ""
 
 ingress:
@@ -56,7 +57,8 @@ networkPolicy:
         matchLabels: { kubernetes.io/metadata.name: monitoring }
   # Add `to` to narrow this to your Redis.
   redisEgress:
-    - ports: [{ port: 6379 }, { port: 6380 }, { port: 26379 }]
+    # Redis, with TLS, Sentinel, Memorystore with TLS, and Azure Managed Redis.
+    - ports: [{ port: 6379 }, { port: 6380 }, { port: 26379 }, { port: 6378 }, { port: 10000 }]
   # For all but the MCP servers: a model or an OTLP collector at a private address.
   extraEgress: []
 

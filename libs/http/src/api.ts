@@ -1,5 +1,5 @@
 import type { Route } from "@tripmate/contracts";
-import type { Host } from "@tripmate/platform";
+import { readPublicPath, type Host } from "@tripmate/platform";
 import express, { type Request, type Response } from "express";
 import { z } from "zod";
 import { createAuthenticator, type Caller } from "./auth.ts";
@@ -36,12 +36,15 @@ const LinkQuery = z.object({ token: z.string().optional() });
 /** The routes of one service: each authenticates, then parses, then runs its handler. */
 export class Api {
   readonly router = express.Router();
+  /** Goes before every path that a reply names. */
+  readonly publicPath: string;
   readonly #host: Host;
   readonly #authenticate: ReturnType<typeof createAuthenticator>;
   readonly #methods = new Map<string, string[]>();
   readonly #held = new Set<AbortController>();
 
   constructor(host: Host) {
+    this.publicPath = readPublicPath(host.env);
     this.#host = host;
     this.#authenticate = createAuthenticator(host);
   }

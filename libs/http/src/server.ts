@@ -34,12 +34,16 @@ function createApp(host: Host, { api, before = [] }: Listener) {
     response.setHeader("cache-control", "no-store");
     next();
   });
-  app.get("/healthz", (_request, response) => void response.json({ status: "ok" }));
-  app.get("/readyz", async (_request, response) => {
+  const routes = express.Router();
+  routes.get("/healthz", (_request, response) => void response.json({ status: "ok" }));
+  routes.get("/readyz", async (_request, response) => {
     await host.store.redis.ping();
     response.json({ status: "ok" });
   });
-  app.use(...before, api.router, () => {
+  app.use(routes.use(...before, api.router));
+  // Some proxies take the public path off, and some pass it on. Express reads signs as patterns.
+  if (api.publicPath) app.use(api.publicPath.replaceAll(/[^\w/]/g, "\\$&"), routes);
+  app.use(() => {
     throw notFound("route");
   });
   return app.use(answerErrors(host.log));

@@ -11,3 +11,8 @@ export function readPublicUrl(env: Env): string {
   const settings = readSettings(Settings, env);
   return settings.TRIPMATE_PUBLIC_URL ?? `http://127.0.0.1:${settings.TRIPMATE_PORT}`;
 }
+
+/** The path under which a proxy serves the fleet, such as "/travel". Empty at the root. */
+export function readPublicPath(env: Env): string {
+  return new URL(readPublicUrl(env)).pathname.replace(/\/+$/, "");
+}

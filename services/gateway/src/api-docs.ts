@@ -7,15 +7,22 @@ const POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
 /** `/openapi.json`, and Swagger UI over it at `/docs`. Neither needs a key or another host. */
-export function apiDocs(): Router {
+export function apiDocs(publicPath: string): Router {
   let document: unknown;
-  return express
-    .Router()
-    .get("/openapi.json", (_request, response) => void response.json((document ??= describeApi())))
-    .use(
-      "/docs",
-      express.static(PAGES, {
-        setHeaders: (response) => void response.setHeader("content-security-policy", POLICY),
-      }),
-    );
+  return (
+    express
+      .Router({ strict: true })
+      .get(
+        "/openapi.json",
+        (_request, response) => void response.json((document ??= describeApi(publicPath))),
+      )
+      // Relative, so that it keeps whatever path a proxy has taken off.
+      .get("/docs", (_request, response) => response.redirect(301, "docs/"))
+      .use(
+        "/docs",
+        express.static(PAGES, {
+          setHeaders: (response) => void response.setHeader("content-security-policy", POLICY),
+        }),
+      )
+  );
 }

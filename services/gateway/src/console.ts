@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import compression from "compression";
 import express, { type RequestHandler, type Router } from "express";
@@ -18,10 +19,12 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-function page(file: string): RequestHandler {
-  return (_request, response) => {
+function page(file: string, publicPath = ""): RequestHandler {
+  return async (_request, response) => {
+    const html = await readFile(`${FILES}/${file}`, "utf8");
     response.setHeader("content-security-policy", POLICY);
-    response.sendFile(file, { root: FILES, cacheControl: false });
+    // At "/travel", with no final slash, a relative link would leave the public path.
+    response.send(publicPath ? html.replaceAll('"./', () => `"${publicPath}/`) : html);
   };
 }
 
@@ -34,12 +37,12 @@ const hashedFiles = express.static(`${FILES}/static`, {
 });
 
 /** The console at `/` and the review page. Any other path is left to the API. */
-export function consolePages(): Router {
+export function consolePages(publicPath: string): Router {
   return (
     express
       // The pages' links are relative, so a trailing slash would break them.
       .Router({ strict: true })
-      .get("/", page("index.html"))
+      .get("/", page("index.html", publicPath))
       .get("/review/:id", page("review/index.html"))
       .get("/review/:id/", (request, response) =>
         response.redirect(`../${encodeURIComponent(request.params.id)}`),

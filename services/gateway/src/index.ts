@@ -7,6 +7,7 @@ import { consolePages } from "./console.ts";
 import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
 import { openHeadroomCheck } from "./headroom.ts";
+import { addMcpRoute } from "./mcp/route.ts";
 import { addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
@@ -28,9 +29,10 @@ export const service: Service = async (host) => {
   addQueueRoutes(api, host);
   exportFleetMetrics(host);
   addWebhookRoutes(api, host.store);
+  addMcpRoute(api, host);
   return listen(host, {
     api,
     port: { variable: "TRIPMATE_PORT", fallback: 8080 },
-    before: [forwardApprovals(host.env), apiDocs(), consolePages()],
+    before: [forwardApprovals(host.env), apiDocs(api.publicPath), consolePages(api.publicPath)],
   });
 };

@@ -4,6 +4,7 @@ import { z } from "zod";
 type Json = Record<string, unknown>;
 
 const EVENT_STREAM = "text/event-stream";
+const FORM = "application/x-www-form-urlencoded";
 const TEXT = { type: "string" };
 
 function describeHeaders(meanings: Readonly<Record<string, string>> = {}): Json {
@@ -106,7 +107,10 @@ function describeOperation(operationId: string, route: Route, schemas: Schemas):
     ...(route.body && {
       requestBody: {
         required: !route.body.safeParse({}).success,
-        content: schemas.content("application/json", route.body, route.example),
+        content: {
+          ...schemas.content("application/json", route.body, route.example),
+          ...(route.takesForms && schemas.content(FORM, route.body, route.example)),
+        },
       },
     }),
     ...(route.uploadBytes && {
@@ -120,7 +124,7 @@ function describeOperation(operationId: string, route: Route, schemas: Schemas):
 }
 
 /** The OpenAPI 3.1 document, from the route table that the servers themselves run on. */
-export function describeApi(): Json {
+export function describeApi(publicPath = ""): Json {
   const schemas = new Schemas();
   const paths: Record<string, Json> = {};
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
@@ -140,7 +144,7 @@ export function describeApi(): Json {
       description: "Replies may gain fields, and enums may gain values.",
       license: { name: "MIT", identifier: "MIT" },
     },
-    servers: [{ url: "/" }],
+    servers: [{ url: publicPath || "/" }],
     paths,
     webhooks: { event: { post: event } },
     components: {

@@ -71,7 +71,7 @@ export function addRunRoutes(
       case "too_many_runs":
         throw tooManyRuns(limits);
       default:
-        response.location(`/v1/runs/${submitted.snapshot.run.id}`);
+        response.location(`${api.publicPath}/v1/runs/${submitted.snapshot.run.id}`);
         if (submitted.outcome === "repeated") response.setHeader("idempotent-replayed", "true");
         return viewRun(submitted.snapshot, viewer);
     }
@@ -115,8 +115,9 @@ export function addRunRoutes(
     response.setHeader("tripmate-run-status", snapshot.run.status);
     if (query.format === "json") return plan;
     await exportPlan(response, {
+      engine,
+      snapshot,
       plan,
-      run: snapshot.run,
       format: query.format,
       startDate: query.start_date,
     });

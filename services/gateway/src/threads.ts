@@ -55,7 +55,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
   api.route(THREAD_ROUTES.createThread, async ({ caller, headers, response }) => {
     await checkAssistant();
     const thread = await createThread(engine, caller.tenant, idempotencyKeyIn(headers));
-    response.location(`/v1/threads/${thread.run.id}`);
+    response.location(`${api.publicPath}/v1/threads/${thread.run.id}`);
     return view(thread);
   });
 

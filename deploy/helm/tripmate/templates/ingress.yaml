@@ -21,7 +21,7 @@ spec:
       http:
         paths:
           # The gateway forwards /v1/approvals itself.
-          - path: /
+          - path: {{ (urlParse $.Values.publicUrl).path | trimSuffix "/" | default "/" | quote }}
             pathType: Prefix
             backend:
               service:

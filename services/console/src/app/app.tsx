@@ -45,7 +45,7 @@ function FailedLink({ error, onDismiss }: { error: unknown; onDismiss: () => voi
 }
 
 export function App() {
-  const url = new URL(".", location.href).href;
+  const url = location.origin + location.pathname.replace(/\/?$/, "/");
   const { apiKey, refused, linkError, ...actions } = useSignIn(url);
 
   if (apiKey === undefined) {

@@ -1,12 +1,13 @@
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
+import { park } from "../approvals.fixture.ts";
 import { launchChromium } from "../harness/browser.ts";
-import { useApi } from "./api.fixture.ts";
+import { useProxiedFleet } from "./proxy.fixture.ts";
 
-const { fleet } = await useApi({ services: ["gateway"] });
+const { fleet, publicUrl } = await useProxiedFleet();
+const browser = await launchChromium();
+afterAll(() => browser.close());
 
 test("/docs submits its own example from a browser, and asks no other host", async () => {
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const origins = new Set();
   const errors = [];
@@ -14,7 +15,7 @@ test("/docs submits its own example from a browser, and asks no other host", asy
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
 
-  await page.goto(`${fleet.url}/docs`);
+  await page.goto(`${publicUrl}/docs`);
   await page.getByRole("button", { name: "Authorize", exact: true }).click();
   await page.getByLabel("auth-bearer-value").fill(fleet.key);
   await page.getByLabel("Apply credentials").first().click();
@@ -25,6 +26,17 @@ test("/docs submits its own example from a browser, and asks no other host", asy
   await page.getByRole("button", { name: "Execute" }).click();
 
   expect((await replied).status()).toBe(202);
-  expect([...origins]).toEqual([fleet.url]);
+  expect([...origins]).toEqual([new URL(publicUrl).origin]);
   expect(errors).toEqual([]);
+});
+
+test("the console and the review page work under a proxy's path", async () => {
+  const { approval } = await park(fleet.client, { query: "2 days in Porto" });
+  const page = await browser.newPage();
+  await page.goto(`${publicUrl}#key=${fleet.key}`);
+  await page.getByRole("link", { name: /Porto/ }).first().waitFor();
+
+  await page.goto(approval.review_url);
+  await page.getByRole("heading", { name: /Porto/ }).first().waitFor();
+  expect(await page.getByRole("button", { name: "Approve" }).isEnabled()).toBe(true);
 });
