@@ -6,7 +6,7 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["contracts", "platform"],
   ["travel", "engine", "models", "tools", "mcp-host", "http", "client", "local-redis"],
-  ["understanding"],
+  ["understanding", "documents"],
   ["planner", "workflow", "threads", "webhooks"],
   ["agent"],
 ];

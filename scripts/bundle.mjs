@@ -9,10 +9,9 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const foldersIn = (parent) => readdirSync(parent).map((name) => `${parent}/${name}`);
 
 /** The licence of each package that has code in the bundle. */
-function licencesOf({ inputs }) {
-  const folders = Object.keys(inputs).flatMap(
-    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
-  );
+function licencesOf(...builds) {
+  const files = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   return [...new Set(folders)].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
@@ -25,13 +24,24 @@ const servers = readdirSync("mcp-servers").map((name) => [
   `mcp-${name}`,
   `mcp-servers/${name}/src/main.ts`,
 ]);
-const { metafile } = await build({
+const fleet = await build({
   ...NODE_BUNDLE,
   entryPoints: { tripmate: "services/cli/src/main.ts", ...Object.fromEntries(servers) },
   outdir: "dist/js",
   metafile: true,
 });
-writeFileSync("dist/THIRD-PARTY-LICENCES.txt", licencesOf(metafile).join("\n\n---\n\n"));
+// Built apart, so that no service shares a chunk with its parsers.
+const documentReader = await build({
+  ...NODE_BUNDLE,
+  entryPoints: { "document-reader": "libs/documents/src/reading-process.ts" },
+  outdir: "dist/js",
+  metafile: true,
+});
+cpSync("node_modules/pdfjs-dist/cmaps", "dist/assets/cmaps", { recursive: true });
+writeFileSync(
+  "dist/THIRD-PARTY-LICENCES.txt",
+  licencesOf(fleet, documentReader).join("\n\n---\n\n"),
+);
 
 // The client runs in other people's programs, browsers included, so it inlines no package.
 await build({

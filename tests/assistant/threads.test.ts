@@ -213,18 +213,6 @@ describe("a thread", () => {
     expect(lastPrompt()[0].content).toContain('{"name":"Umsätze 2026.CSV","type":"text/csv"}');
   });
 
-  it.each([
-    ["a.pdf", "text", 400, /\.txt/],
-    ["../a.txt", "text", 400, /not a path/],
-    ["a.txt", Buffer.from("text", "utf16le"), 400, /UTF-8/],
-    ["a.txt", "x".repeat(5 * 1024 * 1024 + 1), 413, /limit/],
-  ])("refuses the attachment %s with a cause (%#)", async (name, bytes, status, message) => {
-    await expect(thread.attach(name, bytes)).rejects.toMatchObject({
-      status,
-      message: expect.stringMatching(message),
-    });
-  });
-
   it("is hidden from other tenants, and leaves no key when deleted", async () => {
     model.script({ content: "Noted." });
     await thread.attach("notes.md", "private");

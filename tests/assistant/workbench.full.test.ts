@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readSample } from "@tripmate/documents/samples.fixture";
 import { startModel } from "@tripmate/testing/model";
 import { startOpenAiImages } from "@tripmate/testing/openai-images";
 import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
@@ -116,4 +117,19 @@ it("keeps a thread's variables and files to that thread, and says when variables
 
   await fleet.service("assistant").restart();
   expect(await python(mine, "open('a.csv').read().split()[1]")).toMatch(/lost.*20/s);
+});
+
+it("gives Python a PDF's text and each sheet's CSV, and takes back a file that is removed", async () => {
+  const thread = await openThread(fleet.client);
+  await thread.attach("booking.pdf", readSample("booking.pdf"));
+  await thread.attach("costs.xlsx", readSample("costs.xlsx"));
+  const total = "import pandas\nint(pandas.read_csv('costs.xlsx.Totals.csv').prod(axis=1)[0])";
+  expect(await python(thread, total)).toBe("100");
+  expect(await python(thread, "open('booking.pdf.txt').read().split()[1]")).toBe("'XK7Q2P'");
+  expect(model.requests.at(-1).body.messages[0].content).toContain("costs.xlsx.Totals.csv");
+
+  for (const name of ["booking.pdf", "costs.xlsx"]) {
+    await fleet.client.call("detach", { params: { id: thread.id, name } });
+  }
+  expect(await python(thread, "import os\nos.listdir()")).toBe("[]");
 });

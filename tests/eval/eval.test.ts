@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { startModel } from "@tripmate/testing/model";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { newFolder } from "../folder.fixture.ts";
 import { cleanEnv } from "../harness/index.ts";
 import { parseRows, readRows } from "./rows.ts";
 
@@ -74,6 +75,15 @@ describe("the file", () => {
       feedback: [],
       skipped: 0,
     });
+  });
+
+  it.each([
+    ["Windows-1252", (text) => Buffer.from(text, "latin1")],
+    ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ])("may be saved as %s", async (_, encode) => {
+    const file = join(newFolder(), "rows.jsonl");
+    await writeFile(file, encode('{"query": "Málaga", "allowed": true}\r\n'));
+    expect((await readRows(file)).guard).toEqual([{ line: 1, query: "Málaga", allowed: true }]);
   });
 
   it("may have rows with nothing to score, which are counted", () => {

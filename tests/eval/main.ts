@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { loadEnvFile, refuseBadEnvFile } from "@tripmate/cli/env-file";
 import { readModelSettings } from "@tripmate/models/settings";
 import { Failure, SettingError } from "@tripmate/platform";
 import { program } from "commander";
-import { config } from "dotenv";
 import { scoreGuardByModel, scoreGuardByRules } from "./guard.ts";
 import { BadInput, readRows } from "./rows.ts";
 import { summarize } from "./scores.ts";
@@ -22,6 +22,7 @@ function describe(score: ReturnType<typeof summarize>[number]): string {
 
 async function evaluate(file: string, { json }: { json?: boolean }): Promise<void> {
   const { env } = process;
+  refuseBadEnvFile(loadEnvFile(env));
   // npm runs scripts from the root, wherever the command was typed.
   const { guard, trips, feedback, skipped } = await readRows(resolve(env["INIT_CWD"] ?? ".", file));
   const model = readModelSettings(env, "supervisor_agent")?.name ?? null;
@@ -39,7 +40,6 @@ async function evaluate(file: string, { json }: { json?: boolean }): Promise<voi
   }
 }
 
-config({ quiet: true });
 await program
   .name("npm run eval --")
   .description("Scores the guard, the reading of requests, the plans' checks and feedback")

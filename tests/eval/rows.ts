@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { CountryCode, MAX_FEEDBACK_LENGTH, MAX_QUERY_LENGTH } from "@tripmate/contracts";
+import { decodeText, NotTextError } from "@tripmate/platform/text";
 import { z } from "zod";
 
 const query = z.string().trim().min(1).max(MAX_QUERY_LENGTH);
@@ -96,7 +97,7 @@ export function parseRows(text: string): Rows {
   const rows: Rows = { guard: [], trips: [], feedback: [], skipped: 0 };
   const tripFields = Object.keys(TripRow.shape).filter((field) => field !== "query");
 
-  for (const [index, content] of text.split("\n").entries()) {
+  for (const [index, content] of text.split(/\r\n?|\n/).entries()) {
     if (content.trim() === "") continue;
     const line = index + 1;
     const fields = parseObject(content, line);
@@ -124,5 +125,9 @@ export async function readRows(file: string): Promise<Rows> {
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new BadInput(`cannot read ${file}`, { cause: error });
   });
-  return parseRows(new TextDecoder().decode(bytes));
+  try {
+    return parseRows(decodeText(bytes));
+  } catch (error) {
+    throw error instanceof NotTextError ? new BadInput(`${file} ${error.message}`) : error;
+  }
 }

@@ -123,6 +123,26 @@ test("bad settings are listed together, and a Redis that is down is told without
   expect(printed).not.toContain("hunter2");
 });
 
+test("a UTF-16 .env is read, and a reference to nothing is never taken for a key", async () => {
+  const cwd = newFolder();
+  const lines = [
+    `REDIS_URL=${fleet.redis.url}`,
+    "TRIPMATE_BOOTSTRAP_KEY=${A_LONG_NAME_OF_A_KEY_THAT_NOBODY_HAS_SET}",
+    "set TRIPMATE_PORT=8000",
+  ];
+  await writeFile(join(cwd, ".env"), Buffer.from(`\ufeff${lines.join("\r\n")}`, "utf16le"));
+  const [{ checks }, served] = await Promise.all([
+    doctor({}, cwd),
+    runCli(["serve", "gateway"], { cwd }),
+  ]);
+
+  expect(checks.filter(({ name }) => name === "settings")).toMatchObject([
+    { status: "failed", detail: expect.stringMatching(/^TRIPMATE_BOOTSTRAP_KEY: has \$\{A_LONG/) },
+    { status: "warning", detail: ".env: line 3 is not NAME=value, and is ignored" },
+  ]);
+  expect(served).toMatchObject({ code: 2, stderr: expect.stringContaining("which is not set") });
+});
+
 test("through the API it finds a queue with jobs and no worker", async () => {
   await fleet.service("supervisor").stop();
   await fleet.client.submit({ query: "3 days in Rome" });

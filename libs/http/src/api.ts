@@ -6,6 +6,7 @@ import { createAuthenticator, type Caller } from "./auth.ts";
 import { bodyReaderFor } from "./body.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
 import { traced } from "./request-trace.ts";
+import { uploadReader, type Upload } from "./upload.ts";
 
 type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
 
@@ -20,7 +21,7 @@ export interface Call<Spec extends Route> {
   params: Record<ParamNames<Spec["path"]>, string>;
   query: Parsed<Spec["query"]>;
   headers: Parsed<Spec["headers"]>;
-  body: Spec extends { uploadBytes: number } ? Buffer : Parsed<Spec["body"]>;
+  body: Spec extends { uploadBytes: number } ? Upload : Parsed<Spec["body"]>;
   response: Response;
   /** A signal that aborts when the caller leaves or the process starts to drain. */
   untilClosed: () => AbortSignal;
@@ -51,7 +52,7 @@ export class Api {
 
   route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
     const path = spec.path.replaceAll(/\{(\w+)\}/g, ":$1");
-    const readBody = bodyReaderFor(spec);
+    const readBody = spec.uploadBytes ? uploadReader(spec.uploadBytes) : bodyReaderFor(spec);
     this.#refuseOtherMethods(path, spec.method);
     this.router[spec.method](path, (request, response) =>
       traced({ route: spec.path, request, response, log: this.#host.log }, async () => {

@@ -33,15 +33,8 @@ async function readJsonOrForm(request: Request, response: Response): Promise<unk
 
 type BodyReader = (request: Request, response: Response) => Promise<unknown>;
 
-/** Reads a route's body: checked fields, an upload's bytes, or nothing. */
-export function bodyReaderFor({ body, takesForms, uploadBytes }: Route): BodyReader {
-  if (uploadBytes) {
-    const parseBytes = promisify(express.raw({ limit: uploadBytes, type: anyType }));
-    return async (request, response) => {
-      await parseBytes(request, response);
-      return (request.body as Buffer | undefined) ?? Buffer.alloc(0);
-    };
-  }
+/** Reads a route's body: checked fields, or nothing. */
+export function bodyReaderFor({ body, takesForms }: Route): BodyReader {
   if (!body) return () => Promise.resolve(undefined);
   const read = takesForms ? readJsonOrForm : readJson;
   return async (request, response) => parseOrRefuse(body, (await read(request, response)) ?? {});

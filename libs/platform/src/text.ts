@@ -15,10 +15,12 @@ export class NotTextError extends Error {
   }
 }
 
+/** Whether `decodeText` can do without its detector, which is slow to load and to run. */
+export const isUtf8Text = (bytes: Uint8Array) => isUtf8(bytes) && !bytes.includes(0);
+
 /** A file's text, without its byte order mark. Throws `NotTextError` for a binary file. */
 export function decodeText(bytes: Uint8Array): string {
-  // Loading the detector would add a tenth of a second to every start that reads a file.
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  if (isUtf8Text(bytes)) return new TextDecoder().decode(bytes);
 
   const { chardet } = load("jschardet") as typeof Jschardet;
   const iconv = load("iconv-lite") as typeof Iconv;

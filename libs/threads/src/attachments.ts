@@ -23,19 +23,14 @@ function nameBeside(attachments: StoredAttachment[], added: StoredAttachment): s
 export async function attachDocument(
   engine: ThreadEngine,
   thread: ThreadSnapshot,
-  { name, mediaType, text }: { name: string; mediaType: string; text: string },
-  onConflict: OnConflict = "replace",
+  { text, ...described }: Omit<StoredAttachment, "bytes" | "sha256"> & { text: string },
+  onConflict: OnConflict,
 ): Promise<StoredAttachment | null> {
-  const added = {
-    name,
-    media_type: mediaType,
-    bytes: Buffer.byteLength(text),
-    sha256: sha256(text),
-  };
+  const added = { ...described, bytes: Buffer.byteLength(text), sha256: sha256(text) };
   const key = filesKeyOf(engine.store.prefix, thread.run.id);
   const updated = await engine.update(thread, ({ run }, moment) => {
     const { attachments } = run.meta;
-    const storedName = onConflict === "keep_both" ? nameBeside(attachments, added) : name;
+    const storedName = onConflict === "keep_both" ? nameBeside(attachments, added) : added.name;
     const others = attachments.filter((other) => other.name !== storedName);
     if (others.length >= ATTACHMENT_LIMITS.perThread) return null;
     const stored = { ...added, name: storedName };

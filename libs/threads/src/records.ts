@@ -59,7 +59,11 @@ export const Turn = z.object({
 });
 export type Turn = z.infer<typeof Turn>;
 
-export const StoredAttachment = Attachment.extend({ sha256: z.string() });
+export const StoredAttachment = Attachment.extend({
+  sha256: z.string(),
+  /** Of a workbook: where in its text each sheet's CSV lies. */
+  sheets: z.array(z.object({ name: z.string(), start: z.int(), end: z.int() })).optional(),
+});
 export type StoredAttachment = z.infer<typeof StoredAttachment>;
 
 /** What the user has sent. It can grow while a step runs, which the state cannot. */

@@ -1,6 +1,7 @@
 import type {
   ApiEvent,
   Artifact,
+  Attachment,
   Message,
   Thread,
   ThreadSummary,
@@ -13,6 +14,7 @@ import {
   roundsOfTurn,
   type Call,
   type Round,
+  type StoredAttachment,
   type ThreadRun,
   type ThreadSnapshot,
   type ToolResult,
@@ -26,6 +28,8 @@ const iso = (time: number) => new Date(time).toISOString();
 
 export const threadEventId = (threadId: string, number: number) =>
   `${threadId.replace("thr_", "evt_")}_${number}`;
+
+export const viewAttachment = ({ sha256, sheets, ...shown }: StoredAttachment): Attachment => shown;
 
 export function viewArtifact(
   { id, mediaType }: ToolResult["artifacts"][number],
@@ -84,7 +88,7 @@ export function viewThread({ run, state }: ThreadSnapshot, baseUrl: string): Thr
     messages: turns.flatMap((turn, at) =>
       messagesOf(turn, at + 1, roundsOfTurn(rounds, at + 1), baseUrl),
     ),
-    attachments: attachments.map(({ sha256, ...attachment }) => attachment),
+    attachments: attachments.map(viewAttachment),
     waiting: isActive(run) && !run.taken && Date.now() - run.readyAt > NOTICEABLE_WAIT_MS,
     error: turns.at(-1)?.error ?? null,
   };

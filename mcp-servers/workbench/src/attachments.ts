@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { z } from "zod";
 import { MB } from "./settings.ts";
 
-const MOST_FILES = 10;
-const TOO_MANY = `A session holds at most ${MOST_FILES} files`;
+/** Each sheet of a workbook is a file. */
+const MOST_FILES = 500;
+const MOST_BYTES = 50 * MB;
+const TOO_MANY = `A session holds at most ${MOST_FILES} files, of ${MOST_BYTES / MB} MB in all`;
 export const LARGEST_FILE = 5 * MB;
 const LONGEST_NAME_BYTES = 255;
 
@@ -34,8 +36,8 @@ export type Files = z.infer<typeof Files>;
 /** One session's attached files, in a folder of the host that its sandbox can only read. */
 export class Attachments {
   readonly #root: string;
-  /** The caller's digest of each file, which tells one version from another. */
-  readonly #digests = new Map<string, string>();
+  /** `sha256` is the caller's digest of the file, which tells one version from another. */
+  readonly #held = new Map<string, { sha256: string; bytes: number }>();
 
   constructor(root: string) {
     this.#root = root;
@@ -51,29 +53,36 @@ export class Attachments {
   /** Gives the names whose content is still needed. A list without content is the whole set. */
   async sync(files: Files): Promise<string[]> {
     const folder = await this.folder();
-    const isHeld = ({ name, sha256 }: Files[number]) => this.#digests.get(name) === sha256;
+    const isHeld = ({ name, sha256 }: Files[number]) => this.#held.get(name)?.sha256 === sha256;
 
     if (files.every(({ content }) => content === undefined)) {
       const current = new Set(files.filter(isHeld).map(({ name }) => name));
-      for (const name of [...this.#digests.keys()].filter((held) => !current.has(held))) {
+      for (const name of [...this.#held.keys()].filter((held) => !current.has(held))) {
         await rm(join(folder, name), { force: true });
-        this.#digests.delete(name);
+        this.#held.delete(name);
       }
     }
 
-    const names = new Set([...this.#digests.keys(), ...files.map(({ name }) => name)]);
+    const names = new Set([...this.#held.keys(), ...files.map(({ name }) => name)]);
     if (names.size > MOST_FILES) throw new Error(`${TOO_MANY}.`);
     for (const { name, sha256, content } of files) {
       if (content === undefined) continue;
+      const bytes = Buffer.byteLength(content);
+      if (this.#bytesBesides(name) + bytes > MOST_BYTES) throw new Error(`${TOO_MANY}.`);
       const incoming = join(this.#root, "incoming");
       await writeFile(incoming, content);
       await rename(incoming, join(folder, name));
-      this.#digests.set(name, sha256);
+      this.#held.set(name, { sha256, bytes });
     }
     return files.filter((file) => !isHeld(file)).map(({ name }) => name);
   }
 
   async remove(): Promise<void> {
     await rm(this.#root, { recursive: true, force: true });
+  }
+
+  #bytesBesides(name: string): number {
+    const others = [...this.#held].filter(([other]) => other !== name);
+    return others.reduce((sum, [, { bytes }]) => sum + bytes, 0);
   }
 }

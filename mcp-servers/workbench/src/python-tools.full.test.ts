@@ -161,9 +161,14 @@ describe("attached files", () => {
     },
   );
 
-  test("an eleventh is refused", async () => {
-    const thread = threadOn(client);
-    await thread.send(Object.fromEntries([..."0123456789"].map((digit) => [digit, digit])));
-    expect((await thread.send({ more: "text" })).text).toContain("at most 10 files");
+  test("one past the session's count or its size is refused", async () => {
+    const [many, large] = [threadOn(client), threadOn(client)];
+    await many.send(Object.fromEntries(Array.from({ length: 500 }, (_, at) => [at, "a"])));
+    expect((await many.send({ more: "text" })).text).toContain("at most 500 files");
+
+    const content = "a".repeat(5 * 1024 * 1024);
+    for (const name of "0123456789")
+      expect((await large.send({ [name]: content })).isError).toBeFalsy();
+    expect((await large.send({ more: "text" })).text).toContain("50 MB in all");
   });
 });

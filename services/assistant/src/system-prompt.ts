@@ -1,8 +1,9 @@
-import type { Attachment } from "@tripmate/contracts";
+import type { StoredAttachment } from "@tripmate/threads";
+import { sandboxFilesOf } from "./tools/sandbox-files.ts";
 
 interface Situation {
   today: string;
-  attachments: Attachment[];
+  attachments: StoredAttachment[];
   hasTools: boolean;
   /** Whether this turn has called tools already. */
   hasResults: boolean;
@@ -17,9 +18,22 @@ function aboutTools({ hasTools, hasResults }: Situation): string {
     : "You have no tools, so you cannot search, run code or open documents.";
 }
 
+/** More would crowd a small context, and Python can list the rest. */
+const MOST_FILES_NAMED = 3;
+
+function describeDocuments(attachments: StoredAttachment[]) {
+  const files = sandboxFilesOf(attachments);
+  return attachments.map(({ name, media_type }) => {
+    const renamed = files.filter((file) => file.attachment === name && file.name !== name);
+    if (renamed.length === 0) return { name, type: media_type };
+    const named = renamed.slice(0, MOST_FILES_NAMED).map((file) => file.name);
+    return { name, in_python: renamed.length > named.length ? [...named, "…"] : named };
+  });
+}
+
 export function systemPrompt(situation: Situation): string {
   const { today, attachments } = situation;
-  const documents = attachments.map(({ name, media_type }) => ({ name, type: media_type }));
+  const documents = describeDocuments(attachments);
   return [
     `You are TripMate's general-purpose assistant. Today is ${today}.`,
     "Answer in the user's language, in Markdown.",

@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import type { JsonOption } from "./commands/options.ts";
 import type { LimitOptions } from "./commands/queue-limits.ts";
 import type { FailureOptions } from "./commands/queues.ts";
+import type { EnvFileProblem } from "./env-file.ts";
 import { pagedSubcommand, subcommand } from "./subcommand.ts";
 
 export function addQueueCommands(program: Command, env: Env) {
@@ -48,10 +49,14 @@ export function addQueueCommands(program: Command, env: Env) {
   }
 }
 
-export function addDoctorCommand(program: Command, env: Env, exitWith: (code: number) => void) {
+export function addDoctorCommand(
+  program: Command,
+  { env, envFileProblems }: { env: Env; envFileProblems: EnvFileProblem[] },
+  exitWith: (code: number) => void,
+) {
   const description = "try the settings, Redis, each model and MCP server, and say what to fix";
   subcommand(program, "doctor", description).action(async (options: JsonOption) => {
     const { doctor } = await import("./commands/doctor.ts");
-    exitWith(await doctor(options, env));
+    exitWith(await doctor(options, env, envFileProblems));
   });
 }

@@ -6,6 +6,7 @@ import type { McpOptions } from "./commands/mcp.ts";
 import type { PlanOptions } from "./commands/plan.ts";
 import type { UpOptions } from "./commands/up.ts";
 import type { WorkbenchOptions } from "./commands/workbench.ts";
+import { refuseBadEnvFile, type EnvFileProblem } from "./env-file.ts";
 import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
 import { addDoctorCommand, addQueueCommands } from "./operator-commands.ts";
@@ -14,12 +15,15 @@ import { MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** Runs the command line and gives its exit code. A command's code is loaded only to run it. */
-export async function runProgram(env: Env): Promise<number> {
+export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): Promise<number> {
   let exitCode: number = EXIT.ok;
   const program = new Command("tripmate")
     .description("Turns a travel request into a checked plan that a person has approved.")
     .version(packageVersion())
-    .exitOverride();
+    .exitOverride()
+    .hook("preAction", (_program, command) => {
+      if (command.name() !== "doctor") refuseBadEnvFile(envFileProblems);
+    });
 
   program
     .command("plan")
@@ -38,7 +42,11 @@ export async function runProgram(env: Env): Promise<number> {
     .description("talk to the assistant; with a message, answer it and leave")
     .argument("[message...]", "what to ask")
     .option("--thread <id>", "go on with an earlier thread")
-    .option("--attach <file>", "attach a txt, md, csv or json file; repeatable", collect)
+    .option(
+      "--attach <file>",
+      "attach a document, such as a PDF or a CSV file; repeatable",
+      collect,
+    )
     .action(async (words: string[], options: ChatOptions) => {
       const { chat } = await import("./commands/chat.ts");
       exitCode = await chat(words.join(" "), options, env);
@@ -88,7 +96,7 @@ export async function runProgram(env: Env): Promise<number> {
   addApprovalCommands(program, env);
   addKeyCommands(program, env);
   addQueueCommands(program, env);
-  addDoctorCommand(program, env, (code) => (exitCode = code));
+  addDoctorCommand(program, { env, envFileProblems }, (code) => (exitCode = code));
 
   await program.parseAsync();
   return exitCode;

@@ -87,6 +87,16 @@ function describeReplies(route: Route, schemas: Schemas): Json {
   };
 }
 
+const FILE = { type: "string", format: "binary", minLength: 1 };
+
+const UPLOAD_CONTENT = {
+  "text/plain": { schema: { type: "string", minLength: 1 } },
+  "application/octet-stream": { schema: FILE },
+  "multipart/form-data": {
+    schema: { type: "object", properties: { file: FILE }, required: ["file"] },
+  },
+};
+
 function describeOperation(operationId: string, route: Route, schemas: Schemas): Json {
   const pathNames = route.path.match(/(?<=\{)\w+/g) ?? [];
   const roles = `Roles: ${route.roles.join(", ")}${route.signedLink ? "; or a signed link" : ""}.`;
@@ -116,7 +126,7 @@ function describeOperation(operationId: string, route: Route, schemas: Schemas):
     ...(route.uploadBytes && {
       requestBody: {
         required: true,
-        content: { "text/plain": { schema: { type: "string", minLength: 1 } } },
+        content: UPLOAD_CONTENT,
       },
     }),
     responses: describeReplies(route, schemas),

@@ -1,13 +1,14 @@
 // The documents that go into a thread, and the pictures that come out of it.
-import { isUtf8 } from "node:buffer";
 import {
   ATTACHMENT_LIMITS,
   ATTACHMENT_ROUTES,
+  AttachmentName,
   DOCUMENT_TYPES,
   documentKindOf,
   THREAD_ROUTES,
 } from "@tripmate/contracts";
-import { HttpProblem, notFound, type Api } from "@tripmate/http";
+import { createDocumentReader, ReaderBusy, UnreadableDocument } from "@tripmate/documents";
+import { HttpProblem, notFound, parseOrRefuse, tryLater, type Api } from "@tripmate/http";
 import type { Host } from "@tripmate/platform";
 import {
   artifactsIn,
@@ -16,36 +17,50 @@ import {
   openThreadEngine,
   readArtifact,
   threadOfArtifact,
+  viewAttachment,
 } from "@tripmate/threads";
+import { z } from "zod";
 import { openHeadroomCheck } from "./headroom.ts";
 import { ownThread } from "./own-thread.ts";
 
-function documentText(bytes: Buffer): string {
-  const refuse = (why: string) => new HttpProblem(400, "invalid_document", `body: ${why}`);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw refuse("is not UTF-8 text. Save it as UTF-8.");
-  const text = new TextDecoder().decode(bytes);
-  if (!text) throw refuse("is empty. Send the file itself as the body.");
-  return text;
+const Named = z.object({ name: AttachmentName });
+const BUSY_SECONDS = 5;
+
+function refusalOf(name: string, error: unknown): unknown {
+  if (error instanceof UnreadableDocument) {
+    return new HttpProblem(400, "invalid_document", `${name} ${error.message}`);
+  }
+  if (error instanceof ReaderBusy) {
+    const detail = `${name} was not read: too many files are waiting. Send it again shortly.`;
+    return tryLater(429, "too_many_uploads", detail, BUSY_SECONDS);
+  }
+  return error;
 }
 
 export function addThreadFileRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
   const checkHeadroom = host.shared(openHeadroomCheck);
+  const readDocument = createDocumentReader();
 
   api.route(ATTACHMENT_ROUTES.attach, async ({ caller, params: { id }, query, body }) => {
+    const name = parseOrRefuse(Named, { name: body.name }).name.normalize();
+    const kind = documentKindOf(name) ?? "txt";
     const thread = await ownThread(engine, caller, id);
     await checkHeadroom();
-    const name = query.name.normalize();
-    const mediaType = DOCUMENT_TYPES[documentKindOf(name) ?? "txt"];
-    const document = { name, mediaType, text: documentText(body) };
-    const stored = await attachDocument(engine, thread, document, query.on_conflict);
-    if (stored) return { name: stored.name, media_type: stored.media_type, bytes: stored.bytes };
+    const document = await readDocument({ kind, bytes: body.bytes }, caller.tenant).catch(
+      (error: unknown) => {
+        throw refusalOf(name, error);
+      },
+    );
+    const attachment = { name, media_type: DOCUMENT_TYPES[kind], ...document };
+    const stored = await attachDocument(engine, thread, attachment, query.on_conflict);
+    if (stored) return viewAttachment(stored);
     // It may have been deleted meanwhile.
     await ownThread(engine, caller, id);
     throw new HttpProblem(
       409,
       "too_many_attachments",
-      `A thread may have ${ATTACHMENT_LIMITS.perThread} attachments.`,
+      `${name} was not attached: a thread may have ${ATTACHMENT_LIMITS.perThread} attachments.`,
     );
   });
 

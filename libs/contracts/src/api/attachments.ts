@@ -1,51 +1,56 @@
 import { z } from "zod";
-import { MAY, text, type Route } from "./route.ts";
+import { ATTACHMENT_ENDINGS, documentKindOf } from "./document-types.ts";
+import { MAY, type Route } from "./route.ts";
 
 export const ATTACHMENT_LIMITS = {
   perThread: 10,
   bytes: 5 * 1024 * 1024,
 } as const;
 
-/** The media type for each ending that an attachment's name may have. */
-export const DOCUMENT_TYPES = {
-  txt: "text/plain",
-  md: "text/markdown",
-  csv: "text/csv",
-  json: "application/json",
-} as const;
-export type DocumentKind = keyof typeof DOCUMENT_TYPES;
-
-const KINDS = Object.keys(DOCUMENT_TYPES) as DocumentKind[];
-
-/** Such as ".csv", in lower case. A name may have them in any case. */
-export const ATTACHMENT_ENDINGS = KINDS.map((kind) => `.${kind}`);
-
-/** Undefined for a name whose ending is not accepted. */
-export const documentKindOf = (name: string) =>
-  KINDS.find((kind) => name.toLowerCase().endsWith(`.${kind}`));
-
-export const Attachment = z.object({ name: z.string(), media_type: z.string(), bytes: z.int() });
+export const Attachment = z.object({
+  name: z.string(),
+  media_type: z.string(),
+  bytes: z.int().describe("The size of the text that was read from it, as UTF-8"),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("Parts that could not be read, such as a scanned page. Absent if there are none"),
+});
 export type Attachment = z.infer<typeof Attachment>;
 
 export const OnConflict = z.enum(["replace", "keep_both"]);
 export type OnConflict = z.infer<typeof OnConflict>;
 
-const FileName = text(120)
-  .refine((name) => new TextEncoder().encode(name).length <= 255, "is over 255 bytes")
-  .regex(/^[^/\\\p{Cc}\p{Cf}]+$/u, "must be a file's name, not a path")
+const LONGEST_NAME = 120;
+
+/** Several files are often sent in a row, so a refusal says which one it is about. */
+const naming = (problem: string) => ({
+  abort: true,
+  error: ({ input }: { input?: unknown }) =>
+    `${JSON.stringify(String(input).slice(0, LONGEST_NAME))} ${problem}`,
+});
+
+export const AttachmentName = z
+  .string({ error: "is missing. Give the file's name, as in ?name=booking.pdf" })
+  .trim()
+  .min(1, { error: "is empty", abort: true })
+  .max(LONGEST_NAME, naming(`is over the limit of ${LONGEST_NAME} characters`))
+  .refine((name) => new TextEncoder().encode(name).length <= 255, naming("is over 255 bytes"))
+  .regex(/^[^/\\\p{Cc}\p{Cf}]+$/u, naming("must be a file's name, not a path"))
   .refine(
     (name) => documentKindOf(name.slice(1)),
-    `must end in one of ${ATTACHMENT_ENDINGS.join(", ")}`,
+    naming(`must end in one of ${ATTACHMENT_ENDINGS.join(", ")}`),
   );
 
 export const ATTACHMENT_ROUTES = {
   attach: {
     method: "post",
     path: "/v1/threads/{id}/attachments",
-    summary: "Attach a document, sent as the body",
+    summary: "Attach a document, sent as the body or as the one file of a multipart form",
+    description: `Its name must end in one of ${ATTACHMENT_ENDINGS.join(", ")}.`,
     roles: MAY.submit,
     query: z.object({
-      name: FileName,
+      name: AttachmentName.optional().describe("Needed unless a form gives the file its name"),
       on_conflict: OnConflict.default("replace").describe(
         'If another file has the name, `keep_both` stores this one as "export (2).csv"',
       ),

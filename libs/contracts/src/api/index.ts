@@ -9,6 +9,7 @@ import { WEBHOOK_ROUTES } from "./webhooks.ts";
 export * from "./approval-input.ts";
 export * from "./approvals.ts";
 export * from "./attachments.ts";
+export * from "./document-types.ts";
 export * from "./questions.ts";
 export * from "./queues.ts";
 export * from "./route.ts";

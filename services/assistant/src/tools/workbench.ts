@@ -7,6 +7,7 @@ import {
 } from "@tripmate/threads";
 import type { Server, ToolDescription } from "@tripmate/tools";
 import { z } from "zod";
+import { sandboxFilesOf } from "./sandbox-files.ts";
 import { describedTool, outputOf } from "./mcp.ts";
 import { failed, type AssistantTool, type ToolContext, type ToolOutput } from "./tool.ts";
 
@@ -38,13 +39,17 @@ export function workbenchTools(
   /** Sends only the files that the sandbox lacks, one at a time. */
   async function syncFiles(context: ToolContext): Promise<void> {
     const { id, meta } = context.step.run;
-    const files = meta.attachments.map(({ name, sha256 }) => ({ name, sha256 }));
-    if (files.length === 0) return;
-    const { structuredContent } = await send(SYNC_FILES, { files }, context);
-    for (const name of Synced.safeParse(structuredContent).data?.missing ?? []) {
-      const content = await readAttachment(engine, id, name);
-      const withContent = files.map((file) => (file.name === name ? { ...file, content } : file));
-      await send(SYNC_FILES, { files: withContent }, context);
+    const files = sandboxFilesOf(meta.attachments);
+    // A sandbox that has been used may still hold a file that was removed since.
+    if (files.length === 0 && !context.state.interpreter) return;
+    const listed = files.map(({ name, sha256 }) => ({ name, sha256 }));
+    const { structuredContent } = await send(SYNC_FILES, { files: listed }, context);
+    const missing = Synced.safeParse(structuredContent).data?.missing ?? [];
+    for (const { name, sha256, attachment, start, end } of files) {
+      if (!missing.includes(name)) continue;
+      const content = (await readAttachment(engine, id, attachment))?.slice(start, end);
+      if (content !== undefined)
+        await send(SYNC_FILES, { files: [{ name, sha256, content }] }, context);
     }
   }
 

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { createInterface } from "node:readline";
+import { stdinAsText } from "../terminal/stdin.ts";
 
 const QUOTED = /^(["'])(?<path>.+)\1$/;
 const ESCAPED = /\\([ ()&'])/g;
@@ -16,7 +17,7 @@ export function pathIn(typed: string): string {
  */
 export async function* readLines(): AsyncGenerator<string> {
   const terminal = process.stdin.isTTY && process.stderr.isTTY;
-  const lines = createInterface({ input: process.stdin, output: process.stderr, terminal });
+  const lines = createInterface({ input: stdinAsText(), output: process.stderr, terminal });
   let handling = false;
   let prompting = terminal;
   lines.on("close", () => (prompting = false));

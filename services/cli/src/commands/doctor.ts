@@ -5,6 +5,7 @@ import { checkModels } from "../doctor/models.ts";
 import { checkQueues } from "../doctor/queues.ts";
 import { checkRedis } from "../doctor/redis.ts";
 import { checkSettings } from "../doctor/settings.ts";
+import type { EnvFileProblem } from "../env-file.ts";
 import { EXIT } from "../exit.ts";
 import { queuesIn, withQueues } from "../fleet/queues.ts";
 import { isRemote } from "../fleet/reach.ts";
@@ -19,13 +20,13 @@ function checkRemoteFleet(env: Env): Promise<Finding[]> {
   ]);
 }
 
-async function examine(env: Env): Promise<Finding[]> {
+async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Finding[]> {
   const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
   // Reading queues uses none of the engine's settings, so a bad one must not stop it.
   const checkStoredQueues = async (store: Store) =>
     isRemote(env) ? [] : checkQueues(await queuesIn(store, {}, log).list());
 
-  const settings = checkSettings(env);
+  const settings = checkSettings(env, envFileProblems);
   // Redis goes first and alone: its short timeouts would lapse while other checks load their code.
   const redis = await checkRedis(env, log, checkStoredQueues);
   const others = await Promise.all([
@@ -36,10 +37,14 @@ async function examine(env: Env): Promise<Finding[]> {
   return [settings, redis, ...others].flat();
 }
 
-export async function doctor({ json }: JsonOption, env: Env): Promise<number> {
+export async function doctor(
+  { json }: JsonOption,
+  env: Env,
+  envFileProblems: EnvFileProblem[],
+): Promise<number> {
   if (process.stderr.isTTY) say("Checking…");
   const redact = createRedactor(env);
-  const checks = (await examine(env)).map((finding) => ({
+  const checks = (await examine(env, envFileProblems)).map((finding) => ({
     ...finding,
     detail: redact(finding.detail),
     fix: "fix" in finding ? redact(finding.fix) : null,

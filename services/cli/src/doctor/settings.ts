@@ -21,6 +21,7 @@ import { readServerConfig } from "@tripmate/tools/server-config";
 import { ToolSettings } from "@tripmate/tools/toolbox";
 import { DecisionSettings } from "@tripmate/workflow";
 import { LinkSettings } from "@tripmate/workflow/link-secrets";
+import type { EnvFileProblem } from "../env-file.ts";
 import { dataDirOf } from "../fleet/data-dir.ts";
 import { RemoteSettings } from "../fleet/reach.ts";
 import { failure, type Finding } from "./finding.ts";
@@ -83,14 +84,22 @@ function unreadIn(env: Env): string[] {
   return [...unread];
 }
 
-export function checkSettings(env: Env): Finding[] {
+export function checkSettings(env: Env, envFileProblems: EnvFileProblem[] = []): Finding[] {
   const name = "settings";
   const fix = "Correct it in the environment or in .env. docs/settings.md lists every setting.";
-  const problems = problemsIn(env);
-  if (problems.length > 0) return problems.map((problem) => failure(name, problem, fix));
+  const inFile = envFileProblems.map(({ about, detail, isFatal }): Finding => ({
+    name,
+    status: isFatal ? "failed" : "warning",
+    detail: `${about}: ${detail}`,
+    fix: "Correct .env. docs/settings.md says how it is read.",
+  }));
+  const problems = problemsIn(env).map((problem) => failure(name, problem, fix));
+  if (problems.length > 0) return [...inFile, ...problems];
 
   const unread = unreadIn(env);
-  if (unread.length === 0) return [{ name, status: "ok", detail: "all are valid" }];
-  const detail = `TripMate has no setting named ${unread.join(" or ")}`;
-  return [{ name, status: "warning", detail, fix }];
+  if (unread.length > 0) {
+    const detail = `TripMate has no setting named ${unread.join(" or ")}`;
+    return [...inFile, { name, status: "warning", detail, fix }];
+  }
+  return inFile.length > 0 ? inFile : [{ name, status: "ok", detail: "all are valid" }];
 }

@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { stdinAsText } from "./stdin.ts";
 import { say } from "./text.ts";
 
 /** Shows a label and gives the next line, or undefined once the input has ended. */
@@ -7,7 +8,7 @@ export type Prompt = (label: string) => Promise<string | undefined>;
 /** Reads stdin, typed or piped. Open it once: a second reader would lose lines. */
 export function openPrompt(): Prompt {
   // The terminal does the line editing, so Ctrl-C stays a signal.
-  const reader = createInterface({ input: process.stdin, terminal: false });
+  const reader = createInterface({ input: stdinAsText(), terminal: false });
   const lines = reader[Symbol.asyncIterator]();
 
   return async (label) => {
