@@ -11,7 +11,7 @@ import { SignIn } from "./sign-in.tsx";
 import { useSignIn } from "./use-sign-in.ts";
 
 /** A page that asks the server nothing else learns this soon that its key was revoked. */
-const KEY_CHECK_MS = 5000;
+const KEY_CHECK_MS = 15_000;
 
 function Session({ children }: { children: ReactNode }) {
   const client = useClient();

@@ -34,6 +34,7 @@ export function useSignIn(url: string) {
   /** A link's key takes the place of another only once the server has accepted it. */
   async function adopt(linked: string): Promise<void> {
     if (storedKey() || !linked) await new TripMateClient({ url, apiKey: linked }).call("whoAmI");
+    if (linked !== storedKey()) forgetDrafts();
     storeKey(linked, { remember: false });
     catchUp();
   }
