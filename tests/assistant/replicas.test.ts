@@ -23,7 +23,7 @@ it("ends each turn once and in order while posts and cancels race on two replica
 
   const { messages } = await thread.idle();
   const asked = messages.filter(({ role }) => role === "user");
-  const answers = messages.filter(({ role }) => role === "assistant");
+  const answers = messages.filter(({ role, status }) => role !== "user" && status === "completed");
   const completed = asked.filter(({ status }) => status === "completed");
   expect(asked).toHaveLength(9);
   expect(answers.map(({ content }) => content)).toEqual(

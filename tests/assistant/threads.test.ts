@@ -191,6 +191,60 @@ describe("a thread", () => {
     expect(usage.model_calls).toBe(2);
   });
 
+  it("cancels only the turn that is named, whether it is running, queued or over", async () => {
+    const cancel = async (turn) => {
+      const query = { turn };
+      const { messages } = await fleet.client.call("cancelTurn", { params: thread.params, query });
+      return messages.map(({ status }) => status);
+    };
+    model.script("hang", "hang");
+    for (const content of ["a", "b", "c"]) await thread.post(content);
+    await model.waitForRequest();
+    expect(await cancel(2)).toEqual(["running", "cancelled", "queued"]);
+    for (const turn of [1, 1, 2, 4]) {
+      expect(await cancel(turn)).toEqual(["cancelled", "cancelled", "running"]);
+    }
+    await model.waitForRequest(({ body }) => body.messages.at(-1).content === "c");
+    await cancel(3);
+  });
+
+  it("is made once for one Idempotency-Key of one tenant", async () => {
+    const create = async (client) =>
+      (await client.call("createThread", { headers: { "idempotency-key": "k" } })).id;
+    const clients = [fleet.client, fleet.client, await fleet.clientFor({ tenant: "second" })];
+    const [first, again, theirs] = await Promise.all(clients.map(create));
+    expect(again).toBe(first);
+    expect(theirs).not.toBe(first);
+  });
+
+  it("is listed by its last use, also if an earlier version stored it", async () => {
+    const client = await fleet.clientFor({ tenant: "lister" });
+    const made = [];
+    while (made.length < 5) made.push(await openThread(client));
+    const ids = made.map(({ id }) => id);
+    async function listed(cursor) {
+      const { data, next_cursor } = await client.call("listThreads", {
+        query: { limit: 2, cursor },
+      });
+      return [...data.map(({ id }) => id), ...(next_cursor ? await listed(next_cursor) : [])];
+    }
+    const { redis, prefix } = fleet.store;
+    const byUse = `${prefix}:thread:recent:lister`;
+    model.script({ content: "Hello." });
+    await made[1].ask("Hi");
+    const expected = [4, 3, 2, 0].map((at) => ids[at]);
+    expect(await listed()).toEqual([ids[1], ...expected]);
+
+    // An earlier version neither adds a thread to this list nor takes a deleted one out.
+    await redis.multi().del(byUse).zadd(byUse, 1, "thr_deleted").exec();
+    expect(await listed()).toEqual([ids[1], ...expected]);
+    expect(await redis.zcard(byUse)).toBe(5);
+
+    // Threads that were used in one millisecond are each given once.
+    await redis.zadd(byUse, ...ids.flatMap((id) => [7, id]));
+    expect(await listed()).toEqual(ids.toReversed());
+  });
+
   it("takes a message once for one Idempotency-Key", async () => {
     model.script({ content: "Once." });
     const send = (content) =>

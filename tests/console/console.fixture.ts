@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { RunRequest } from "@tripmate/contracts";
-import type { Page } from "playwright-core";
+import type { BrowserContext, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { park } from "../approvals.fixture.ts";
 import { launchChromium } from "../harness/browser.ts";
@@ -10,8 +10,8 @@ import { startFleet, type FleetOptions } from "../harness/index.ts";
 const PHONE = { width: 360, height: 740 };
 const DESKTOP = { width: 1280, height: 860 };
 const PATIENCE_MS = 90_000;
-/** The browser logs each refusal by the API, which a page may expect. */
-const FAILED_REQUEST = /^Failed to load resource: the server responded/;
+/** The browser logs each refusal by the API and each lost reply, which a page may expect. */
+const FAILED_REQUEST = /^Failed to load resource: (the server responded|net::ERR_CONNECTION_RESET)/;
 
 /** One fleet and one browser for a test file. */
 export async function useConsole(options: FleetOptions = {}) {
@@ -21,13 +21,7 @@ export async function useConsole(options: FleetOptions = {}) {
   afterAll(() => Promise.all([browser.close(), fleet.close()]));
 
   /** The test fails on any script error, breach of the policy, referrer or call to another host. */
-  async function open(address: string): Promise<Page> {
-    const context = await browser.newContext({
-      viewport: PHONE,
-      reducedMotion: "reduce",
-      permissions: ["clipboard-read", "clipboard-write"],
-    });
-    context.setDefaultTimeout(PATIENCE_MS);
+  async function openTab(context: BrowserContext, address: string): Promise<Page> {
     const page = await context.newPage();
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -45,16 +39,29 @@ export async function useConsole(options: FleetOptions = {}) {
         console.error("Policy:", event.violatedDirective, event.blockedURI))`,
     );
     onTestFinished(async () => {
-      await context.close();
+      await page.close();
       expect(faults).toEqual([]);
     });
     await page.goto(new URL(address, fleet.url).href);
     return page;
   }
 
+  /** In a browser that has nothing stored. */
+  async function open(address: string): Promise<Page> {
+    const context = await browser.newContext({
+      viewport: PHONE,
+      reducedMotion: "reduce",
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    onTestFinished(() => context.close());
+    return openTab(context, address);
+  }
+
   return {
     fleet,
     open,
+    openTab,
     park: (request: RunRequest) => park(fleet.client, request),
     signIn: (key = fleet.key) => open(`/#key=${key}`),
   };
@@ -67,6 +74,13 @@ export const press = (page: Page, name: string) =>
 
 export const visit = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Sections" }).getByRole("link", { name }).click();
+
+export const messageBox = (page: Page) => page.getByLabel("Message", { exact: true });
+
+export async function ask(page: Page, message: string): Promise<void> {
+  await messageBox(page).fill(message);
+  await page.keyboard.press("Enter");
+}
 
 const LOOKS = [
   { size: "desktop", viewport: DESKTOP, colorScheme: "light", audited: true },

@@ -4,7 +4,7 @@ import { tripModel } from "@tripmate/testing/trip-model";
 import { prepareWorkbench } from "@tripmate/testing/workbench";
 import { afterAll, expect, test } from "vitest";
 import { calling } from "../assistant/chat.fixture.ts";
-import { inspect, press, see, useConsole, visit } from "./console.fixture.ts";
+import { ask, inspect, press, see, useConsole, visit } from "./console.fixture.ts";
 
 const model = await startModel({ handler: tripModel });
 afterAll(() => model.close());
@@ -21,11 +21,6 @@ function holdNextReply(reply = tripModel) {
   const released = new Promise((resolve) => (release = resolve));
   model.script((request) => released.then(() => reply(request)));
   return release;
-}
-
-async function ask(page, message) {
-  await page.getByLabel("Message", { exact: true }).fill(message);
-  await page.keyboard.press("Enter");
 }
 
 test("a key signs in however it is pasted, and sees only what its role may do", async () => {
@@ -175,20 +170,4 @@ test("a model's HTML, script links and other images stay text", async () => {
   expect(await page.locator(".said").innerText()).toBe("<i>Hello</i>");
   expect(await page.locator(".turns :is(img, script, i)").count()).toBe(0);
   expect(await page.locator(".markdown a").allInnerTexts()).toEqual(["web link", "[leak]"]);
-});
-
-test("a refused attachment loses nothing, and an answer can be stopped", async () => {
-  const page = await signIn();
-  await visit(page, "Assistant");
-  const file = { name: "scan.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF") };
-  await page.locator("[type=file]").setInputFiles(file);
-  await ask(page, "Read this");
-  await see(page, "must end in .txt");
-
-  model.script("hang");
-  await press(page, "Remove scan.pdf");
-  await press(page, "Send");
-  await model.waitForRequest(({ body }) => body.messages.at(-1).content === "Read this");
-  await press(page, "Stop");
-  await see(page, "Stopped.");
 });

@@ -4,6 +4,7 @@ import { startTestRedis } from "@tripmate/testing/redis-server";
 import { freePort } from "@tripmate/platform/ports";
 import { tmpdir } from "node:os";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { newFolder } from "../folder.fixture.ts";
 import { runCli, startFleet } from "../harness/index.ts";
 import { planTrip } from "./faults.fixture.ts";
 
@@ -58,17 +59,49 @@ describe("at the start", () => {
   });
 });
 
-test("the fleet works as an ACL user with only the documented rights", async () => {
-  const rights = "~tripmate:* &tripmate:* +@all -@dangerous +info +client|list".split(" ");
-  const { url } = await redisWith("--user", "fleet", "on", `>${PASSWORD}`, ...rights);
-  const fleet = await startFleet({ env: { REDIS_URL: withLogin(url, "fleet", PASSWORD) } });
-  onTestFinished(() => fleet.close());
+async function urlOfUserWith(rights, ...args) {
+  const user = ["--user", "fleet", "on", `>${PASSWORD}`, ...rights.split(" ")];
+  return withLogin((await redisWith(...user, ...args)).url, "fleet", PASSWORD);
+}
 
+async function fleetThatWorksOn(REDIS_URL) {
+  const fleet = await startFleet({ env: { REDIS_URL } });
+  onTestFinished(() => fleet.close());
   expect((await planTrip(fleet)).status).toBe("completed");
   const operator = await fleet.clientFor({ role: "operator" });
   const { data: queues } = await operator.call("listQueues");
-  expect(queues).toContainEqual(expect.objectContaining({ name: "supervisor", workers: 1 }));
+  expect(new Set(queues.map(({ workers }) => workers))).toEqual(new Set([1]));
+  return fleet;
+}
+
+async function doctorOn(REDIS_URL) {
+  const { stdout } = await runCli(["doctor", "--json"], { cwd: newFolder(), env: { REDIS_URL } });
+  return JSON.parse(stdout).checks.filter(({ name }) => /^(redis|queues)/.test(name));
+}
+
+test("the fleet works as an ACL user with only the documented rights", async () => {
+  const url = await urlOfUserWith("~tripmate:* &tripmate:* +@all -@dangerous +info");
+  const fleet = await fleetThatWorksOn(url);
   expect(await fleet.store.redis.acl("WHOAMI")).toBe("fleet");
   expect(await fleet.store.redis.info("errorstats")).not.toContain("NOPERM");
   expect(fleet.logs.text()).not.toContain("s3cret");
+});
+
+test("it works with no CLIENT and no INFO, and doctor says what that costs", async () => {
+  const rights = "~tripmate:* &tripmate:* +@all -@dangerous";
+  const url = await urlOfUserWith(rights, "--rename-command", "CLIENT", "");
+  await fleetThatWorksOn(url);
+  expect(await doctorOn(url)).toMatchObject([
+    { name: "redis", status: "warning", fix: expect.stringContaining("+info") },
+    { name: "redis rights", status: "ok" },
+    { name: "queues", status: "ok" },
+  ]);
+});
+
+test("doctor names each right that the user lacks, and does not blame the password", async () => {
+  const checks = await doctorOn(await urlOfUserWith("~tripmate:* +@all -@scripting"));
+  expect(checks.filter(({ status }) => status !== "ok").map(({ fix }) => fix)).toEqual([
+    "Give that Redis user `&tripmate:* +@pubsub`.",
+    "Give that Redis user `+@scripting`.",
+  ]);
 });

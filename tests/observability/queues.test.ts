@@ -118,6 +118,23 @@ test("failed runs are listed, and retried by their code or all together", async 
   expect(new Set(await statusesOf(runs))).toEqual(new Set(["awaiting_approval"]));
 });
 
+test("one failed run, or one tenant's, is listed and retried alone", async () => {
+  const other = await fleet.clientFor({ tenant: "other" });
+  model.script({ status: 401 }, { status: 401 }, { status: 401 });
+  const [first, second] = await settled(await submitMany(2));
+  const theirs = await other.submit({ query: TRIP, agents: ["hotel_agent"] });
+  await other.wait(theirs.id);
+  const failed = async (...flags) =>
+    (await queues(["failures", QUEUE, ...flags])).data.map(({ run_id }) => run_id);
+
+  expect(await failed("--tenant", "other")).toEqual([theirs.id]);
+  expect(await queues(["retry", "supervisor", "--run-id", first.id])).toEqual({ retried: 0 });
+  expect(await queues(["retry", QUEUE, "--run-id", first.id])).toEqual({ retried: 1 });
+  expect(await queues(["retry", QUEUE, "--tenant", "other"], ON_REDIS)).toEqual({ retried: 1 });
+  expect(await failed()).toEqual([second.id]);
+  await Promise.all([settled([first]), other.wait(theirs.id)]);
+});
+
 test("a wrong queue or a key that is not an operator's is named", async () => {
   for (const env of [operator, ON_REDIS]) {
     const wrong = await fleet.cli(["queues", "pause", "hotels"], { env });
