@@ -6,8 +6,8 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["contracts", "platform"],
   ["travel", "engine", "models", "tools", "mcp-host", "http", "client", "local-redis"],
-  ["understanding", "documents"],
-  ["planner", "workflow", "threads", "webhooks"],
+  ["reading", "itinerary", "documents"],
+  ["understanding", "workflow", "threads", "webhooks"],
   ["agent"],
 ];
 const TESTS = ["**/*.test.ts", "**/*.fixture.ts"];

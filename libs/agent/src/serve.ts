@@ -4,37 +4,43 @@ import { startWorker, type NodeHandler } from "@tripmate/engine/worker";
 import { openModel } from "@tripmate/models";
 import type { Host, Service } from "@tripmate/platform";
 import { openToolbox } from "@tripmate/tools";
-import { openTripEngine, type TripMeta } from "@tripmate/workflow";
-import type { Agent } from "./agent.ts";
+import { openTripEngine, readOutsideAgents, type TripMeta } from "@tripmate/workflow";
 import { modelScopeOf } from "./model-scope.ts";
+import type { NodeWorker, Roster } from "./node-worker.ts";
 
-/** Chooses between rules and the model once, so that a failing model never falls back to rules. */
 async function handlerFor<Allowed extends ToolName>(
   host: Host,
-  { node, tools: allowed, run, runWithModel }: Agent<Allowed>,
+  worker: NodeWorker<Allowed>,
+  builtIn: Roster["builtIn"],
 ): Promise<NodeHandler<TripState, TripMeta>> {
   const toolbox = host.shared(openToolbox);
-  toolbox.warm(allowed);
-  const provider = runWithModel && (await openModel(host, { agent: node }));
-  if (!runWithModel || !provider) {
-    return (state, step) => run({ state, tools: toolbox.bind(allowed, step) });
-  }
-  return (state, step) => {
-    const model = provider.bind(modelScopeOf(step, step.run.meta.maxTokens));
-    return runWithModel({ state, tools: toolbox.bind(allowed, step), model });
-  };
+  toolbox.warm(worker.tools);
+  const provider = worker.usesModel ? await openModel(host, { agent: worker.name }) : null;
+  const roster = { builtIn, readOutside: () => readOutsideAgents(host.store) };
+  return (state, step) =>
+    worker.work({
+      state,
+      roster,
+      signal: step.signal,
+      tools: toolbox.bind(worker.tools, step),
+      toolsNamed: (names) => toolbox.bindByName(names, step),
+      model: provider?.bind(modelScopeOf(step, step.run.meta.maxTokens)),
+    });
 }
 
-/** The service that works an agent's queue. */
-export function serveAgent<Allowed extends ToolName>(agent: Agent<Allowed>): Service {
+/** The service that works a node's queue. Every agent runs on it, built in or not. */
+export function serveWorker<Allowed extends ToolName>(
+  worker: NodeWorker<Allowed>,
+  builtIn: Roster["builtIn"] = [],
+): Service {
   return async (host) => {
-    const handler = await handlerFor(host, agent);
+    const handler = await handlerFor(host, worker, builtIn);
     const parts = {
       engine: host.shared(openTripEngine),
       subscriptions: host.shared(openSubscriptions),
     };
-    const worker = await startWorker(parts, { [agent.node]: handler });
-    host.onDrain((deadline) => worker.drain(deadline));
+    const started = await startWorker(parts, { [worker.name]: handler });
+    host.onDrain((deadline) => started.drain(deadline));
     return {};
   };
 }

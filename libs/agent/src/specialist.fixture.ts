@@ -9,7 +9,7 @@ import type { Env, Store } from "@tripmate/platform";
 import type { Tools } from "@tripmate/tools";
 import { useToolboxes } from "@tripmate/tools/tools.fixture";
 import { briefWith, stopsOf } from "@tripmate/travel/plan.fixture";
-import type { Agent } from "./agent.ts";
+import type { NodeWorker } from "./node-worker.ts";
 
 const JAPAN = { country: "JP", country_name: "Japan", time_zone: "Asia/Tokyo", currency: "JPY" };
 const INDIA = { country: "IN", country_name: "India", time_zone: "Asia/Kolkata", currency: "INR" };
@@ -40,7 +40,10 @@ export function stateFor(places: Place[], changes: Partial<Brief> = {}): TripSta
 }
 
 /** Real tools over `store`, for an agent's allow-list and the settings of a test's stand-ins. */
-export function useAgentTools<Allowed extends ToolName>(agent: Agent<Allowed>, store: () => Store) {
+export function useAgentTools<Allowed extends ToolName>(
+  agent: NodeWorker<Allowed>,
+  store: () => Store,
+) {
   const openToolbox = useToolboxes(store);
   const { signal } = new AbortController();
   return (env: Env): Tools<Allowed> => openToolbox(env).bind(agent.tools, { signal });

@@ -41,3 +41,6 @@ export type Airport = z.infer<typeof Airport>;
 
 /** One sentence for each source that failed or had nothing, naming the source. */
 export const Gaps = z.array(z.string());
+
+export const Check = z.object({ name: z.string(), passed: z.boolean(), detail: z.string() });
+export type Check = z.infer<typeof Check>;

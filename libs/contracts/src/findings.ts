@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { Airport, Coordinates, CurrencyCode, Gaps, IsoDate, Money, Source } from "./basics.ts";
+import {
+  Airport,
+  Check,
+  Coordinates,
+  CurrencyCode,
+  Gaps,
+  IsoDate,
+  Money,
+  Source,
+} from "./basics.ts";
 import { Cabin, TravelMode, TravelStyle } from "./terms.ts";
 
 /** One leg of the journey: out, between stops, or home. */
@@ -128,12 +137,41 @@ export const ItineraryFindings = z.object({
 });
 export type ItineraryFindings = z.infer<typeof ItineraryFindings>;
 
-/** An agent that did not run has no entry. */
-export const Findings = z.object({
+const SectionCost = Money.extend({ category: z.string() });
+
+/** The part of a plan that an agent writes by itself. All of it is plain text. */
+export const Section = z.object({
+  title: z.string(),
+  items: z.array(z.object({ text: z.string(), url: z.string().nullable() })),
+  costs: z.array(SectionCost),
+});
+export type Section = z.infer<typeof Section>;
+
+export const SectionFindings = Section.extend({
+  /** `usd` is null when no rate was to be had. */
+  costs: z.array(SectionCost.extend({ usd: z.number().nullable() })),
+  checks: z.array(Check),
+  gaps: Gaps,
+  /** Whether the run went on without the agent, in which case there is only a gap. */
+  missing: z.boolean().optional(),
+});
+export type SectionFindings = z.infer<typeof SectionFindings>;
+
+/** The findings that the days and the costs are computed from. Any other agent's are a section. */
+const CoreFindings = z.object({
   flight_agent: FlightFindings.optional(),
   hotel_agent: HotelFindings.optional(),
   weather_agent: WeatherFindings.optional(),
   budget_agent: BudgetFindings.optional(),
   itinerary_agent: ItineraryFindings.optional(),
 });
-export type Findings = z.infer<typeof Findings>;
+type CoreFindings = z.infer<typeof CoreFindings>;
+
+export type AgentFindings = NonNullable<CoreFindings[keyof CoreFindings]> | SectionFindings;
+
+/** By agent. One that did not run has no entry. */
+export type Findings = CoreFindings & Record<string, AgentFindings | undefined>;
+export const Findings: z.ZodType<Findings> = CoreFindings.catchall(SectionFindings);
+
+export const isSection = (found: AgentFindings | undefined): found is SectionFindings =>
+  found !== undefined && "items" in found;

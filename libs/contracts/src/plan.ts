@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Coordinates, CurrencyCode, Gaps, IsoDate, Source } from "./basics.ts";
-import { FlightFindings, Leg, StayOption, WeatherReport } from "./findings.ts";
+import { Check, Coordinates, CurrencyCode, Gaps, IsoDate, Source } from "./basics.ts";
+import { FlightFindings, Leg, Section, StayOption, WeatherReport } from "./findings.ts";
 import { PartOfDay, RequirementOutcome } from "./requirements.ts";
 import { TravelStyle } from "./terms.ts";
 import { PlanKind } from "./trip.ts";
@@ -49,9 +49,6 @@ export const PlanBudget = z.object({
 });
 export type PlanBudget = z.infer<typeof PlanBudget>;
 
-export const Check = z.object({ name: z.string(), passed: z.boolean(), detail: z.string() });
-export type Check = z.infer<typeof Check>;
-
 export const Plan = z.object({
   kind: PlanKind,
   title: z.string(),
@@ -65,6 +62,8 @@ export const Plan = z.object({
   stays: z.array(Stay),
   weather: z.array(WeatherReport),
   days: z.array(PlanDay),
+  /** What further agents add, in their running order. Absent from plans stored in format 1. */
+  sections: z.array(Section.extend({ agent: z.string() })).optional(),
   budget: PlanBudget.nullable(),
   recommendations: z.array(z.string()),
   /** Sources of the summary and recommendations. Other facts carry their own. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AgentName } from "./agents.ts";
+import { AgentLabel, AgentName, AgentProfile } from "./agents.ts";
 import { IsoDate } from "./basics.ts";
 import { Decision } from "./decision.ts";
 import { Findings } from "./findings.ts";
@@ -26,6 +26,10 @@ export const TripState = z.object({
   question: InputQuestion.nullable().default(null),
   /** The submitter's answers, oldest first. */
   answers: z.array(z.string()).default([]),
+  /** Every specialist that the run was given, in running order, whether selected or not. */
+  agents: z.array(AgentLabel).default([]),
+  /** The declarations of those from outside, as they were then. */
+  outside_agents: z.array(AgentProfile).default([]),
   selected_agents: z.array(AgentName),
   supervisor_reasoning: z.string().nullable(),
   trip_constraints: TripConstraints.nullable(),
@@ -35,8 +39,8 @@ export const TripState = z.object({
     .object({ brief: Brief, trip_constraints: TripConstraints })
     .nullable()
     .default(null),
-  /** The agents of this pass, set by the supervisor. None sends the draft back to the approver. */
-  pass: z.array(AgentName),
+  /** Those that work on the next draft. With none, the same draft goes back to the approver. */
+  agents_to_run: z.array(AgentName),
   findings: Findings,
   plan: Plan.nullable(),
   /** The last decision, which the supervisor (revise) or the final agent acts on. */
@@ -58,12 +62,14 @@ export function firstTripState(request: TripState["request"]): TripState {
     guardrail: null,
     question: null,
     answers: [],
+    agents: [],
+    outside_agents: [],
     selected_agents: [],
     supervisor_reasoning: null,
     trip_constraints: null,
     brief: null,
     revised_from: null,
-    pass: [],
+    agents_to_run: [],
     findings: {},
     plan: null,
     decision: null,

@@ -1,13 +1,16 @@
 // The sets that list a run are derived from the run itself, so a commit writes their difference.
 import { UPKEEP_LANE, type Keys } from "./keys.ts";
+import { stepDeadlineOf } from "./optional-steps.ts";
 import type { Policy } from "./policy.ts";
 import { hasEnded, isActive, type RedisCommand, type Run } from "./run.ts";
-import type { Workflow } from "./workflow.ts";
+import type { AnyGraph, Workflow } from "./workflow.ts";
 
 export interface Ledger<Meta> {
   keys: Keys;
   policy: Policy;
-  workflow: Pick<Workflow<unknown, Meta>, "indexes" | "listsByRecency" | "alarms">;
+  workflow: Pick<Workflow<unknown, Meta>, "indexes" | "listsByRecency" | "alarms"> & {
+    graph: AnyGraph;
+  };
 }
 
 /** When to make sure that an active run's job exists: sooner than a user would give up. */
@@ -26,7 +29,8 @@ function placesOf<Meta>({ keys, policy, workflow }: Ledger<Meta>, run: Run<Meta>
   }
   if (isActive(run)) {
     places.set(keys.backlog(run.tenant), 0);
-    places.set(keys.due(UPKEEP_LANE), run.readyAt + strandedCheckMs(policy));
+    const deadline = stepDeadlineOf(workflow.graph, policy, run) ?? Infinity;
+    places.set(keys.due(UPKEEP_LANE), Math.min(run.readyAt + strandedCheckMs(policy), deadline));
   }
   if (run.expiresAt !== null) places.set(keys.due(UPKEEP_LANE), run.expiresAt);
   if (!hasEnded(run) && !run.taken) places.set(keys.waiting(run.node), run.readyAt);

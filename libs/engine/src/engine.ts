@@ -1,12 +1,21 @@
 import type { Logger, Store } from "@tripmate/platform";
+import { z } from "zod";
 import type { Guard } from "./commit.ts";
 import { countChange } from "./metrics.ts";
+import { goOnWithout } from "./optional-steps.ts";
 import type { Policy } from "./policy.ts";
 import { Queues } from "./queues.ts";
 import { RunStore, type Snapshot } from "./run-store.ts";
-import { hasEnded, isActive, type Change, type RedisCommand, type Run } from "./run.ts";
+import {
+  hasEnded,
+  isActive,
+  type Change,
+  type RedisCommand,
+  type Run,
+  type StepError,
+} from "./run.ts";
 import { currentTraceparent, logFieldsOf } from "./trace-context.ts";
-import { createRun, endRun, retryRun, type Moment } from "./transitions.ts";
+import { createRun, endRun, failStep, onceBegun, retryRun, type Moment } from "./transitions.ts";
 import type { Workflow } from "./workflow.ts";
 
 export interface NewRun<State, Meta> {
@@ -35,6 +44,8 @@ export interface Cancelling<State, Meta> {
   /** Gives the state to store in the same commit. */
   amend?: (state: State) => State;
 }
+
+const Listeners = z.tuple([z.string(), z.coerce.number()]);
 
 /** Moves one workflow's runs: commits a transition, then queues the job that it makes owed. */
 export class Engine<State, Meta> {
@@ -81,8 +92,10 @@ export class Engine<State, Meta> {
   ): Promise<Updated<State, Meta> | null> {
     let snapshot = typeof from === "string" ? await this.runs.read(from) : from;
     while (snapshot) {
-      const change = rule(snapshot, this.#moment());
-      if (!change) return { snapshot, changed: false };
+      const moment = this.#moment();
+      const proposed = rule(snapshot, moment);
+      if (!proposed) return { snapshot, changed: false };
+      const change = goOnWithout(this.workflow.graph, proposed, snapshot.state, moment) ?? proposed;
       const result = await this.runs.write(snapshot, change, change);
       if (result.outcome === "won") {
         const { run } = result.snapshot;
@@ -116,6 +129,30 @@ export class Engine<State, Meta> {
     });
     if (updated?.changed && before) await this.#withdraw(before);
     return updated;
+  }
+
+  /** Fails the step that the run is owed, and aborts it in whichever process holds it. */
+  async abandonStep(id: string, error: StepError, onlyIf: (run: Run) => boolean): Promise<void> {
+    let before: Run<Meta> | undefined;
+    const updated = await this.update(id, ({ run }, moment) => {
+      if (!isActive(run) || !onlyIf(run)) return null;
+      before = run;
+      const failure = { ...error, remedy: { kind: "give_up" } } as const;
+      const change = onceBegun(run, moment, (begun) => failStep(begun, failure, moment));
+      return { ...change, writes: [["PUBLISH", this.runs.keys.aborts, id]] };
+    });
+    if (!updated?.changed || !before) return;
+    this.log.warn(
+      { ...logFieldsOf(before), step: before.node, code: error.code },
+      "step abandoned",
+    );
+    await this.#withdraw(before);
+  }
+
+  /** BullMQ's own count needs CLIENT LIST, which managed services deny. */
+  async countWorkers(queue: string): Promise<number> {
+    const listeners = await this.store.redis.pubsub("NUMSUB", this.runs.keys.workers(queue));
+    return Listeners.parse(listeners)[1];
   }
 
   retry(id: string): Promise<Updated<State, Meta> | null> {

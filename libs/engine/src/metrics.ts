@@ -14,6 +14,12 @@ const runsEnded = new Counter({
   labelNames: ["workflow", "status"],
 });
 
+const stepsSkipped = new Counter({
+  name: "tripmate_steps_skipped_total",
+  help: "Optional steps that a run went on without, by why",
+  labelNames: ["node", "code"],
+});
+
 const tokens = new Counter({
   name: "tripmate_model_tokens_total",
   help: "Model tokens spent, failed attempts included",
@@ -32,6 +38,8 @@ export function startTimingSteps(queue: string): void {
 /** Counts a change that this process committed. */
 export function countChange(workflow: string, before: Run, { run, usage }: Change): void {
   if (hasEnded(run) && !hasEnded(before)) runsEnded.inc({ workflow, status: run.status });
+  const { node, error } = run.steps.at(-1) ?? {};
+  if (error && node === before.node) stepsSkipped.inc({ node, code: error.code });
   if (!usage) return;
   tokens.inc({ node: before.node, model: usage.model, type: "input" }, usage.inputTokens);
   tokens.inc({ node: before.node, model: usage.model, type: "output" }, usage.outputTokens);

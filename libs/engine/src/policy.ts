@@ -6,6 +6,7 @@ const EngineSettings = z.object({
   TRIPMATE_RETENTION_DAYS: setting.positiveNumber.default(30),
   TRIPMATE_STEP_ATTEMPTS: setting.wholeNumber(1, 100).default(5),
   TRIPMATE_RETRY_BASE_MS: setting.wholeNumber(1, 600_000).default(1000),
+  TRIPMATE_AGENT_WAIT_SECONDS: setting.positiveNumber.max(86_400).default(300),
   TRIPMATE_LOCK_SECONDS: setting.positiveNumber.default(8),
 });
 
@@ -19,6 +20,8 @@ export interface Policy {
   maxRetryMs: number;
   /** How long a step may go on being postponed. */
   patienceMs: number;
+  /** How long a run waits for an optional step, its time in the queue and its retries included. */
+  optionalWaitMs: number;
   /** How long a silent worker keeps its job. */
   lockMs: number;
 }
@@ -33,6 +36,7 @@ export function readPolicy(env: Env): Policy {
     retryBaseMs: settings.TRIPMATE_RETRY_BASE_MS,
     maxRetryMs: 60_000,
     patienceMs: 6 * 3_600_000,
+    optionalWaitMs: Math.ceil(settings.TRIPMATE_AGENT_WAIT_SECONDS * 1000),
     lockMs: Math.ceil(settings.TRIPMATE_LOCK_SECONDS * 1000),
   };
 }

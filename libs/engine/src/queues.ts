@@ -2,7 +2,7 @@ import type { Store } from "@tripmate/platform";
 import { ErrorCode, Queue } from "bullmq";
 import { z } from "zod";
 import type { Run } from "./run.ts";
-import { queueOf, type Graph } from "./workflow.ts";
+import { queueOf, type AnyGraph } from "./workflow.ts";
 
 /** A job is only a reference, so it can always be rebuilt from its run. Its name is the node. */
 export const JobData = z.object({ run: z.string(), seq: z.number() });
@@ -21,10 +21,10 @@ const priorityOf = (rank: number) => Math.min(rank + 1, 2 ** 21 - 1);
 /** The producer's side of a graph's queues. They share the store's connection. */
 export class Queues {
   readonly #store: Store;
-  readonly #graph: Graph<never>;
+  readonly #graph: AnyGraph;
   readonly #open = new Map<string, Queue<JobData>>();
 
-  constructor(store: Store, graph: Graph<never>) {
+  constructor(store: Store, graph: AnyGraph) {
     this.#store = store;
     this.#graph = graph;
   }

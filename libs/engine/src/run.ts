@@ -27,6 +27,9 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
+const StepError = z.object({ code: z.string(), message: z.string() });
+export type StepError = z.infer<typeof StepError>;
+
 /** One visit to a node, over all its attempts. It is `waiting` while parked or postponed. */
 const Step = z.object({
   node: z.string(),
@@ -35,6 +38,8 @@ const Step = z.object({
   startedAt: z.number(),
   endedAt: z.number().optional(),
   usage: Usage.optional(),
+  /** Set only if the run went on without this step. */
+  error: StepError.optional(),
 });
 export type Step = z.infer<typeof Step>;
 
@@ -57,7 +62,7 @@ export const RunRecord = z.object({
   /** The update that resumes a pause, kept until the step after the pause commits. */
   answer: z.record(z.string(), z.unknown()).nullable(),
   steps: z.array(Step),
-  error: z.object({ code: z.string(), message: z.string(), step: z.string() }).nullable(),
+  error: StepError.extend({ step: z.string() }).nullable(),
   createdAt: z.number(),
   updatedAt: z.number(),
   /** When an ended run is deleted. */
@@ -82,7 +87,7 @@ export type RedisCommand = [name: string, key: string, ...args: (string | number
 export interface Change<Meta = unknown> {
   run: Run<Meta>;
   events: RunEvent[];
-  /** Drops the checkpoint, so that the graph starts again from the state as it is. */
+  /** Drops the checkpoint, so that the graph starts afresh at the run's node, from the state as it is. */
   rewind?: true;
   /** Spent since the last commit, for the tenant's totals. */
   usage?: Usage;

@@ -11,7 +11,7 @@ import {
 import type { Snapshot } from "./run-store.ts";
 import { Slot, StepSaver } from "./step-saver.ts";
 import type { Stop } from "./transitions.ts";
-import type { Graph, Next } from "./workflow.ts";
+import { nodeOf, type Graph, type Next } from "./workflow.ts";
 
 export interface StepResult<State> {
   state: State;
@@ -28,8 +28,12 @@ const LEAKING_SWITCHES = [
   "LANGCHAIN_VERBOSE",
 ];
 
+/** A compiled graph cannot gain nodes, so this one runs for all whose names it does not know. */
+const OTHER_NODE = "any-other";
+
 /** One invocation: the work to do at its node, and where the graph last routed. */
 class Invocation<State> extends Slot {
+  node = "";
   work?: (state: State) => Promise<Partial<State>>;
   routed?: { state: State; next: Next };
   /** Gains the node once it has routed to another work node, which is the next job's to run. */
@@ -65,17 +69,20 @@ export function compileGraph<State>(graph: Graph<State>) {
   // LangChain reads them on every call, and has no option that overrides them.
   for (const name of LEAKING_SWITCHES) Reflect.deleteProperty(process.env, name);
 
-  const names = Object.keys(graph.nodes);
-  const workNodes = names.filter((name) => "queue" in (graph.nodes[name] ?? {}));
+  const names = [...Object.keys(graph.nodes), ...(graph.otherNode ? [OTHER_NODE] : [])];
+  const compiledNameOf = (node: string) => (node in graph.nodes ? node : OTHER_NODE);
+  const isWork = (node: string) => "queue" in (nodeOf(graph, node) ?? {});
   const channels = Annotation.Root({ state: Annotation<State>() });
   const builder = new StateGraph<typeof channels.spec, { state: State }, { state?: State }, string>(
     channels,
   );
 
-  for (const [name, spec] of Object.entries(graph.nodes)) {
+  for (const name of names) {
     const run = async (input: { state: State }, config?: LangGraphRunnableConfig) => {
       const invocation = config?.configurable?.["slot"] as Invocation<State>;
-      if (invocation.stopAfter.length > 0) throw new Error(`The graph ran on into ${name}`);
+      const spec = nodeOf(graph, name === OTHER_NODE ? invocation.node : name);
+      if (!spec || invocation.stopAfter.length > 0)
+        throw new Error(`The graph ran on into ${name}`);
       const update =
         "queue" in spec
           ? await invocation.work?.(input.state)
@@ -83,12 +90,11 @@ export function compileGraph<State>(graph: Graph<State>) {
       const state = { ...input.state, ...update };
       const next = spec.next(state);
       invocation.routed = { state, next };
-      if ("queue" in spec && typeof next === "string" && workNodes.includes(next)) {
-        invocation.stopAfter.push(name);
-      }
-      return new Command({ update: { state }, goto: typeof next === "string" ? next : END });
+      if (typeof next !== "string") return new Command({ update: { state }, goto: END });
+      if ("queue" in spec && isWork(next)) invocation.stopAfter.push(name);
+      return new Command({ update: { state }, goto: compiledNameOf(next) });
     };
-    builder.addNode(name, "queue" in spec ? new BareNode(run) : run, { ends: [...names, END] });
+    builder.addNode(name, isWork(name) ? new BareNode(run) : run, { ends: [...names, END] });
   }
   const compiled = builder.addEdge(START, graph.start).compile({ checkpointer: new StepSaver() });
 
@@ -97,11 +103,14 @@ export function compileGraph<State>(graph: Graph<State>) {
     work: (state: State) => Promise<Partial<State>>,
   ): Promise<StepResult<State>> {
     const invocation = new Invocation<State>(checkpoint, state());
+    invocation.node = run.node;
     invocation.work = work;
     const resume = run.answer && new Command({ resume: run.answer });
-    // Going straight to the first node spares LangGraph a task for START.
+    // Going straight to the node spares LangGraph a task for START.
     const input =
-      checkpoint === null ? new Command({ update: { state: state() }, goto: graph.start }) : resume;
+      checkpoint === null
+        ? new Command({ update: { state: state() }, goto: compiledNameOf(run.node) })
+        : resume;
     // `invoke` is this, inside two layers of web streams.
     const running = compiled._streamIterator(input, {
       configurable: { thread_id: run.id, slot: invocation },

@@ -23,7 +23,8 @@ export type Stop = { next: string } | { parkedAt: string; status: Pause } | { en
 
 function openStep({ steps }: Run): Step | undefined {
   const last = steps.at(-1);
-  return last?.status === "completed" || last?.status === "cancelled" ? undefined : last;
+  const isOver = last?.status === "completed" || last?.status === "cancelled" || last?.error;
+  return isOver ? undefined : last;
 }
 
 function withLastStep<Meta>(run: Run<Meta>, fields: Partial<Step>): Run<Meta> {
@@ -169,6 +170,19 @@ export function failStep<Meta>(
   return {
     run: { ...owing(withLastStep(run, { status: "failed" }), run.node, readyAt), failures },
     events,
+  };
+}
+
+/** From a change that fails the run: only its step fails, and the run goes on at `next`. */
+export function skipStep<Meta>(change: Change<Meta>, next: string, { now }: Moment): Change<Meta> {
+  const { run, events } = change;
+  const { code = "", message = "" } = run.error ?? {};
+  const failed = withLastStep(run, { error: { code, message } });
+  const afresh = { failures: 0, crashes: 0, error: null, expiresAt: null };
+  return {
+    ...change,
+    run: { ...owing(failed, next, now), ...afresh, status: "running" },
+    events: events.filter(({ type }) => type !== "run.failed"),
   };
 }
 

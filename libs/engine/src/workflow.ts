@@ -1,13 +1,15 @@
 import type { z } from "zod";
-import type { Change, Ending, Pause, Run } from "./run.ts";
+import type { Change, Ending, Pause, Run, StepError } from "./run.ts";
 
 /** A node's name, or how the run ends. */
 export type Next = string | { end: Ending };
 
 /** Runs on a worker of its queue. */
-export interface WorkNode<State> {
+export interface WorkNode<State, Update = Partial<State>> {
   queue: string;
   next(state: State): Next;
+  /** Makes the node optional. If it fails or takes too long, the run goes on with this update. */
+  without?(state: State, error: StepError): Update;
 }
 
 /** Parks the run until it is resumed with an update to the state. It leads to a work node. */
@@ -18,10 +20,15 @@ export interface PauseNode<State> {
 }
 
 /** A graph as data, so that a process which only reads runs need not load LangGraph. */
-export interface Graph<State> {
+export interface Graph<State, Update = Partial<State>> {
   start: string;
-  nodes: Readonly<Record<string, WorkNode<State> | PauseNode<State>>>;
+  nodes: Readonly<Record<string, WorkNode<State, Update> | PauseNode<State>>>;
+  /** Stands for every node whose name is only known at run time. */
+  otherNode?(name: string): WorkNode<State, Update>;
 }
+
+/** For code that looks only at the nodes and their queues. */
+export type AnyGraph = Graph<never, unknown>;
 
 /** What the engine needs to know to run a kind of work. Every function here is pure. */
 export interface Workflow<State, Meta> {
@@ -47,18 +54,21 @@ export interface Workflow<State, Meta> {
   ownedKeys?(run: Run<Meta>): string[];
 }
 
-export function queueOf(graph: Graph<never>, node: string): string {
-  const spec = graph.nodes[node];
+export const nodeOf = <State, Update>(graph: Graph<State, Update>, name: string) =>
+  graph.nodes[name] ?? graph.otherNode?.(name);
+
+export function queueOf(graph: AnyGraph, node: string): string {
+  const spec = nodeOf(graph, node);
   if (!spec || !("queue" in spec)) throw new Error(`${node} is not a work node`);
   return spec.queue;
 }
 
-export function queuesOf(graph: Graph<never>): string[] {
+export function queuesOf(graph: AnyGraph): string[] {
   const specs = Object.values(graph.nodes);
   return [...new Set(specs.flatMap((spec) => ("queue" in spec ? [spec.queue] : [])))];
 }
 
-export function nodesOf(graph: Graph<never>, queue: string): string[] {
+export function nodesOf(graph: AnyGraph, queue: string): string[] {
   const entries = Object.entries(graph.nodes);
   return entries.flatMap(([node, spec]) => ("queue" in spec && spec.queue === queue ? [node] : []));
 }

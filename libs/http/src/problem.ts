@@ -59,12 +59,13 @@ export function parseOrRefuse<Schema extends z.ZodType>(
     )
     .slice(0, MAX_ERRORS)
     .map(({ path, message }) => ({ path: path.map((part) => String(part).slice(0, 80)), message }));
-  const errors = issues.map(({ path, message }) => ({
-    pointer: pointerTo(path),
-    detail: message,
-  }));
-  const detail = issues.map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
-  throw new HttpProblem(400, "invalid_request", detail.join("; "), { extensions: { errors } });
+  throw invalidFields(issues);
+}
+
+export function invalidFields(faults: { path: string[]; message: string }[]): HttpProblem {
+  const errors = faults.map(({ path, message }) => ({ pointer: pointerTo(path), detail: message }));
+  const detail = faults.map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
+  return new HttpProblem(400, "invalid_request", detail.join("; "), { extensions: { errors } });
 }
 
 export function sendProblem(response: ServerResponse, problem: HttpProblem): void {

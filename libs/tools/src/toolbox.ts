@@ -1,6 +1,7 @@
 import { TOOLS, type ToolName, type ToolOutput } from "@tripmate/contracts";
 import { readSettings, setting, type Host } from "@tripmate/platform";
 import { z } from "zod";
+import { hasContract, openToolFinder, type ToolsByName } from "./by-name.ts";
 import { contractTool, type ContractTool } from "./contract-tool.ts";
 import { FleetCache } from "./fleet-cache.ts";
 import { createMemoryCache } from "./memory-cache.ts";
@@ -25,6 +26,9 @@ export interface Toolbox {
   /** Starts connecting, in the background, to the servers behind these tools. */
   warm(names: readonly ToolName[]): void;
   bind<Name extends ToolName>(names: readonly Name[], scope: { signal: AbortSignal }): Tools<Name>;
+  bindByName(names: readonly string[], scope: { signal: AbortSignal }): ToolsByName;
+  /** Those of these names that no server offers now. */
+  findMissing(names: readonly string[]): Promise<string[]>;
 }
 
 function gapFor(name: ToolName, problem: string): ToolResult<never> {
@@ -74,6 +78,12 @@ export function openToolbox(host: Host): Toolbox {
     }
   }
 
+  const finder = openToolFinder(servers, settings.TRIPMATE_TOOL_TIMEOUT_SECONDS * 1000);
+
+  function checkAllowed(names: readonly string[], name: string): void {
+    if (!names.includes(name)) throw new Error(`The tool ${name} is not on the allow-list`);
+  }
+
   return {
     servers,
     warm(names) {
@@ -83,9 +93,21 @@ export function openToolbox(host: Host): Toolbox {
     },
     bind: (names, { signal }) => ({
       async call(name, input) {
-        if (!names.includes(name)) throw new Error(`The tool ${name} is not on the allow-list`);
+        checkAllowed(names, name);
         return record(TOOLS[name].server, name, () => call(name, input, signal));
       },
     }),
+    bindByName: (names, { signal }) => ({
+      async call(name, input = {}) {
+        checkAllowed(names, name);
+        if (!hasContract(name)) return finder.call(name, input, signal);
+        return record(TOOLS[name].server, name, () => call(name, input, signal));
+      },
+    }),
+    async findMissing(names) {
+      const unknown = names.filter((name) => !hasContract(name));
+      const found = await Promise.all(unknown.map(finder.find));
+      return unknown.filter((_, at) => !found[at]);
+    },
   };
 }

@@ -2,6 +2,8 @@ import {
   type Brief,
   type BudgetFindings,
   type DailyPrices,
+  type Findings,
+  isSection,
   type Leg,
   type PlanBudget,
   type Stop,
@@ -9,7 +11,7 @@ import {
 } from "@tripmate/contracts";
 import { fareUsd } from "./fares.ts";
 import { BY_DISTANCE } from "./legs.ts";
-import { formatMoney, roundEstimate } from "./money.ts";
+import { formatMoney, roundEstimate, roundMoney } from "./money.ts";
 import { counted } from "./render/text.ts";
 import { allOf, isBooked, lastOf } from "./requirements.ts";
 import { sum } from "./sum.ts";
@@ -23,6 +25,7 @@ interface Trip {
   prices: UnitPrices;
   stops: PricedStop[];
   legs: readonly Leg[];
+  findings: Findings;
 }
 
 /** As asked for, or else two to a room, except that colleagues do not share. */
@@ -82,6 +85,22 @@ function dailyItem({ brief, prices, stops }: Trip, kind: keyof DailyPrices, styl
   };
 }
 
+/** What the agents' own sections cost, whatever the style. A cost with no rate is left out. */
+function sectionItems({ findings, prices: { currency, per_usd } }: Trip): Item[] {
+  return Object.values(findings)
+    .filter(isSection)
+    .flatMap(({ title, costs }) =>
+      costs.flatMap(({ category, usd, ...cost }): Item[] => {
+        const converted = usd === null ? null : usd * per_usd;
+        const amount = cost.currency === currency ? cost.amount : converted;
+        if (amount === null) return [];
+        const basis = `${title}: ${formatMoney(cost.amount, cost.currency)}`;
+        const source = { kind: "estimate" as const, name: title, url: null };
+        return [{ category, amount: roundMoney(amount, currency), basis, source }];
+      }),
+    );
+}
+
 function itemsIn(trip: Trip, style: TravelStyle): Item[] {
   const items = [
     fareItem(trip, "flight", style),
@@ -90,6 +109,7 @@ function itemsIn(trip: Trip, style: TravelStyle): Item[] {
     dailyItem(trip, "food", style),
     dailyItem(trip, "transport", style),
     ...(trip.brief.business ? [] : [dailyItem(trip, "activities", style)]),
+    ...sectionItems(trip),
   ];
   const leftOut = uncosted(trip.brief);
   return items.filter(({ amount, category }) => amount > 0 && !leftOut.includes(category));
@@ -110,6 +130,7 @@ export function costTrip(
   brief: Brief,
   prices: UnitPrices,
   legs: readonly Leg[],
+  findings: Findings = {},
 ): PlanBudget | null {
   const stops = brief.stops.flatMap((stop) => {
     const found = prices.places.find(({ place }) => place === stop.place.name);
@@ -118,8 +139,9 @@ export function costTrip(
   if (stops.length === 0 || stops.length < brief.stops.length) return null;
 
   const costIn = (style: TravelStyle) => {
-    const items = itemsIn({ brief, prices, stops, legs }, style);
-    return { style, items, total: sum(items.map(({ amount }) => amount)) };
+    const items = itemsIn({ brief, prices, stops, legs, findings }, style);
+    const total = sum(items.map(({ amount }) => amount));
+    return { style, items, total: roundMoney(total, prices.currency) };
   };
   const comparable = prices.currency === brief.currency;
   const limit = comparable ? brief.budget_limit : null;

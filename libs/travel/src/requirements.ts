@@ -11,6 +11,10 @@ export function lastOf<Kind extends RequirementKind>(requirements: Requirements,
   return allOf(requirements, kind).at(-1);
 }
 
+export function ofKinds(requirements: Requirements, ...kinds: RequirementKind[]) {
+  return requirements.filter(({ kind }) => kinds.includes(kind));
+}
+
 export function isBooked(requirements: Requirements, what: "flights" | "stays"): boolean {
   return allOf(requirements, "booked").some((booked) => booked.what === what);
 }
@@ -20,6 +24,10 @@ export function cabinName(cabin: Cabin): string {
 }
 
 type Concern = RequirementOf<"wish">["about"];
+
+export function wishesAbout(requirements: Requirements, concern: Concern) {
+  return allOf(requirements, "wish").filter(({ about }) => about === concern);
+}
 
 const KINDS_OF: Record<Concern, readonly RequirementKind[]> = {
   journey: [

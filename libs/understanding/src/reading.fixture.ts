@@ -1,6 +1,6 @@
 import type { Model } from "@tripmate/models";
 import { useTools } from "@tripmate/tools/tools.fixture";
-import { READING_TOOLS } from "./places/atlas.ts";
+import { READING_TOOLS } from "@tripmate/reading/places/atlas";
 import { understand } from "./understand.ts";
 
 /** A Tuesday. */

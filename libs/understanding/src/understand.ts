@@ -1,10 +1,10 @@
 import type { Requirement, RequirementSource } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { applyStatements } from "./apply/index.ts";
-import { readByModel } from "./model/index.ts";
-import type { ReadingTools } from "./places/atlas.ts";
-import { readByRules } from "./rules/index.ts";
-import { unread, type Reading, type Setting, type Statement } from "./statement.ts";
+import { readByModel } from "@tripmate/reading/model/index";
+import type { ReadingTools } from "@tripmate/reading/places/atlas";
+import { readByRules } from "@tripmate/reading/rules/index";
+import { unread, type Reading, type Setting, type Statement } from "@tripmate/reading/statement";
 
 export type Understood = Omit<Reading, "statements"> & { requirements: Requirement[] };
 

@@ -1,5 +1,12 @@
 // A trip stored in format 1 has no requirements. They are rebuilt from what was read at the time.
-import type { Brief, Place, Requirement, TripConstraints, TripState } from "@tripmate/contracts";
+import {
+  TripState,
+  type Brief,
+  type Place,
+  type Requirement,
+  type TripConstraints,
+} from "@tripmate/contracts";
+import { z } from "zod";
 
 type Unquoted<Type> = Type extends unknown ? Omit<Type, "quote" | "source" | "offset"> : never;
 
@@ -84,3 +91,20 @@ export function upgradeState(state: TripState): TripState {
     brief: { ...brief, wants_trip, requirements: requirementsOf(trip_constraints, brief) },
   };
 }
+
+const AGENTS_THEN = [
+  { name: "flight_agent", title: "Flights" },
+  { name: "hotel_agent", title: "Hotels" },
+  { name: "weather_agent", title: "Weather" },
+  { name: "budget_agent", title: "Budget" },
+  { name: "itinerary_agent", title: "Itinerary" },
+];
+
+/** Format 1 kept no list of agents, and its name for `agents_to_run` was `pass`. */
+function withAgents(stored: unknown): unknown {
+  if (typeof stored !== "object" || stored === null || !("pass" in stored)) return stored;
+  return { ...stored, agents: AGENTS_THEN, agents_to_run: stored.pass };
+}
+
+/** A state as any format stored it. */
+export const StoredTripState = z.preprocess(withAgents, TripState).transform(upgradeState);

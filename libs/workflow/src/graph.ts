@@ -1,13 +1,14 @@
-import { AGENT_ORDER, type AgentName, type TripNode, type TripState } from "@tripmate/contracts";
+import { AGENT_ORDER, queueNameOf, type TripState } from "@tripmate/contracts";
 import type { Graph, Next, WorkNode } from "@tripmate/engine";
 
 export const APPROVAL_QUESTION =
   "Do you approve this plan? You can also amend it, have it revised, or reject it.";
 
-/** The next agent of this pass, or the approver once there is none. */
-function nextAfter(state: TripState, agent: AgentName | null): TripNode {
-  const later = AGENT_ORDER.slice(agent ? AGENT_ORDER.indexOf(agent) + 1 : 0);
-  return later.find((name) => state.pass.includes(name)) ?? "human_approval";
+/** The next agent that is to run, or the approver once there is none. */
+function nextAfter({ agents, agents_to_run }: TripState, agent: string | null): string {
+  const order = agents.map(({ name }) => name);
+  const later = order.slice(agent ? order.indexOf(agent) + 1 : 0);
+  return later.find((name) => agents_to_run.includes(name)) ?? "human_approval";
 }
 
 function afterSupervisor(state: TripState): Next {
@@ -15,8 +16,21 @@ function afterSupervisor(state: TripState): Next {
   return state.question ? "human_input" : nextAfter(state, null);
 }
 
-function specialist(agent: AgentName): [AgentName, WorkNode<TripState>] {
-  return [agent, { queue: agent.replaceAll("_", "-"), next: (state) => nextAfter(state, agent) }];
+function specialist(agent: string): WorkNode<TripState> {
+  return { queue: queueNameOf(agent), next: (state) => nextAfter(state, agent) };
+}
+
+/** A plan is worth having without an outside agent's section, so the run goes on and says so. */
+function outsideAgent(agent: string): WorkNode<TripState> {
+  return {
+    ...specialist(agent),
+    without({ agents, findings }, { message }) {
+      const title = agents.find(({ name }) => name === agent)?.title ?? agent;
+      const gaps = [`${title} (${agent}) is missing from this plan. ${message}`];
+      const missing = { title, items: [], costs: [], checks: [], gaps, missing: true };
+      return { findings: { ...findings, [agent]: missing } };
+    },
+  };
 }
 
 /** A rejection or an expiry ends the run where it is parked, so neither is an edge here. */
@@ -29,7 +43,7 @@ export const tripGraph: Graph<TripState> = {
       question: "What is your answer to the supervisor's question?",
       next: () => "supervisor_agent",
     },
-    ...Object.fromEntries(AGENT_ORDER.map(specialist)),
+    ...Object.fromEntries(AGENT_ORDER.map((agent) => [agent, specialist(agent)])),
     human_approval: {
       status: "awaiting_approval",
       question: APPROVAL_QUESTION,
@@ -40,4 +54,5 @@ export const tripGraph: Graph<TripState> = {
       next: (state) => (state.final_response === null ? "human_approval" : { end: "completed" }),
     },
   },
+  otherNode: outsideAgent,
 };

@@ -9,6 +9,7 @@ export * from "./iso.ts";
 export * from "./link-secrets.ts";
 export * from "./links.ts";
 export * from "./meta.ts";
+export * from "./outside-agents.ts";
 export * from "./question-report.ts";
 export * from "./questions.ts";
 export * from "./submit.ts";

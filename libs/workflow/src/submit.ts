@@ -1,6 +1,8 @@
 import {
   ApprovalOptions,
+  AGENT_ORDER,
   firstTripState,
+  isBuiltIn,
   type RunRequest,
   type TenantLimits,
   type TripState,
@@ -9,6 +11,7 @@ import type { Guard, RedisCommand } from "@tripmate/engine";
 import { hashJson, newId, sha256 } from "@tripmate/platform";
 import type { z } from "zod";
 import type { TripEngine, TripMeta, TripSnapshot } from "./meta.ts";
+import { readOutsideAgents } from "./outside-agents.ts";
 
 type Request = z.output<typeof RunRequest>;
 
@@ -50,6 +53,15 @@ function firstMeta(
     questions: [],
     announcedAt: null,
   };
+}
+
+/** The first name that is no agent's, by its place in the list, with the names that there are. */
+export async function findUnknownAgent(engine: TripEngine, names: readonly string[]) {
+  if (names.every(isBuiltIn)) return null;
+  const outside = await readOutsideAgents(engine.store);
+  const known = [...AGENT_ORDER, ...outside.map(({ name }) => name)];
+  const index = names.findIndex((name) => !known.includes(name));
+  return index < 0 ? null : { index, known };
 }
 
 /** Starts a run. The idempotency key and the in-flight limit are checked in the same commit. */

@@ -1,10 +1,10 @@
-import { TripState, WebhookEventType } from "@tripmate/contracts";
+import { WebhookEventType, type TripState } from "@tripmate/contracts";
 import { hostEngine, type Change, type Workflow } from "@tripmate/engine";
 import type { Env, Host } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { approvalAlarmOf } from "./approval-terms.ts";
 import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decision-record.ts";
-import { upgradeState } from "./format-1.ts";
+import { StoredTripState } from "./format-1.ts";
 import { tripGraph } from "./graph.ts";
 import { indexesOf } from "./indexes.ts";
 import { TripMeta, type TripEngine, type TripRun } from "./meta.ts";
@@ -43,7 +43,7 @@ export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<Trip
     name: "trip",
     format: 2,
     graph: tripGraph,
-    state: TripState.transform(upgradeState),
+    state: StoredTripState,
     meta: TripMeta,
     extend(change, { before, state }) {
       const { status } = change.run;

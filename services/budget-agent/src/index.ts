@@ -1,13 +1,44 @@
-import { defineAgent } from "@tripmate/agent";
-import { PRICE_TOOLS, priceTrip } from "@tripmate/planner/compose/prices";
-import { tripOf } from "@tripmate/planner/compose/trip";
+import { defineSpecialist, notNeeded, required } from "@tripmate/agent";
+import type { Requirement } from "@tripmate/contracts";
+import { tripOf } from "@tripmate/itinerary/trip";
+import { ofKinds } from "@tripmate/travel/requirements";
+import { PRICE_TOOLS, priceTrip } from "@tripmate/understanding/brief/prices";
+import { budgetSection } from "./section.ts";
 
-/** Finds unit prices and says whether the limit can be met. Sums need no model. */
-export const agent = defineAgent({
-  node: "budget_agent",
+const COSTED_KINDS = ["budget", "budget_excludes", "rooms", "hotel_class"] as const;
+
+const isAboutMoney = (one: Requirement) =>
+  one.kind === "cabin" ? one.cabin !== "economy" : COSTED_KINDS.some((kind) => kind === one.kind);
+
+export const agent = defineSpecialist({
+  name: "budget_agent",
+  title: "Budget",
+  description: "Costs the trip. Add it if money comes up.",
   tools: PRICE_TOOLS,
-  async run({ state, tools }) {
-    const budget_agent = await priceTrip(tripOf(state), tools);
-    return { findings: { ...state.findings, budget_agent } };
+  // Code does the arithmetic.
+  usesModel: false,
+
+  when: ({ brief, asked }) =>
+    asked || brief.requirements.some(isAboutMoney)
+      ? required("money comes up")
+      : notNeeded("money does not come up"),
+
+  dependsOn: ({ origin, stops, travellers, style, currency, requirements }) => [
+    { origin, stops, travellers, style, currency },
+    ofKinds(requirements, ...COSTED_KINDS, "booked", "cabin", "mode"),
+  ],
+
+  run: ({ state, tools }) => priceTrip(tripOf(state, []), tools),
+
+  section: budgetSection,
+
+  amendmentNeeds({ before: { brief: was }, after: { brief: now, findings } }) {
+    const hasNewLimit =
+      now.budget_limit !== was.budget_limit || now.nightly_limit !== was.nightly_limit;
+    return !findings.budget_agent && hasNewLimit ? "a costing of the trip" : null;
+  },
+
+  async amend({ before, after }, tools) {
+    return after.brief.currency === before.brief.currency ? null : priceTrip(after, tools);
   },
 });

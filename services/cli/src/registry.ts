@@ -1,4 +1,5 @@
-import type { Agent } from "@tripmate/agent";
+import type { NodeWorker, Specialist } from "@tripmate/agent";
+import { AGENT_ORDER, queueNameOf } from "@tripmate/contracts/agents";
 import type { Service } from "@tripmate/platform";
 
 interface Entry {
@@ -8,24 +9,45 @@ interface Entry {
   readonly listens?: true;
 }
 
-const worker = (loadAgent: () => Promise<{ agent: Agent }>): Entry => ({
+type BuiltIn = Specialist & NodeWorker;
+
+/** Its module exports `agent`, or else as its default what `tripmate/agent` defines. */
+async function loadSpecialist(name: string): Promise<BuiltIn> {
+  const folder = queueNameOf(name).replace(/-agent$/, "");
+  const [{ fromDefinition }, module] = await Promise.all([
+    import("@tripmate/agent"),
+    // The bundler takes in every folder that this matches.
+    import(`../../${folder}-agent/src/index.ts`) as Promise<{ agent?: BuiltIn; default?: unknown }>,
+  ]);
+  return module.agent ?? fromDefinition(module.default);
+}
+
+export const loadSpecialists = () => Promise.all(AGENT_ORDER.map(loadSpecialist));
+
+/** Only a worker that selects specialists, or puts their sections together, loads them all. */
+const worker = (loadWorker: () => Promise<NodeWorker>, { leads = false } = {}): Entry => ({
   async load() {
-    const [{ serveAgent }, { agent }] = await Promise.all([import("@tripmate/agent"), loadAgent()]);
-    return { service: serveAgent(agent) };
+    const [{ serveWorker }, own, builtIn] = await Promise.all([
+      import("@tripmate/agent"),
+      loadWorker(),
+      leads ? loadSpecialists() : [],
+    ]);
+    return { service: serveWorker(own, builtIn) };
   },
 });
+
+const specialists = AGENT_ORDER.map((name): [string, Entry] => [
+  queueNameOf(name),
+  worker(() => loadSpecialist(name), { leads: name === AGENT_ORDER.at(-1) }),
+]);
 
 /** Every service of the fleet, by the name of its folder. */
 export const SERVICES: Readonly<Record<string, Entry>> = {
   gateway: { load: () => import("@tripmate/gateway"), listens: true },
   approval: { load: () => import("@tripmate/approval"), listens: true },
-  supervisor: worker(() => import("@tripmate/supervisor")),
-  "flight-agent": worker(() => import("@tripmate/flight-agent")),
-  "hotel-agent": worker(() => import("@tripmate/hotel-agent")),
-  "weather-agent": worker(() => import("@tripmate/weather-agent")),
-  "budget-agent": worker(() => import("@tripmate/budget-agent")),
-  "itinerary-agent": worker(() => import("@tripmate/itinerary-agent")),
-  "final-agent": worker(() => import("@tripmate/final-agent")),
+  supervisor: worker(async () => (await import("@tripmate/supervisor")).agent, { leads: true }),
+  ...Object.fromEntries(specialists),
+  "final-agent": worker(async () => (await import("@tripmate/final-agent")).agent, { leads: true }),
   assistant: { load: () => import("@tripmate/assistant") },
   notifier: { load: () => import("@tripmate/notifier") },
 };

@@ -1,5 +1,6 @@
-import { draftPlan } from "@tripmate/planner/compose/draft";
-import { failuresOf, sightsOf, useTrips } from "@tripmate/planner/compose/state.fixture";
+import { roster } from "@tripmate/agent/roster.fixture";
+import { draftPlan } from "@tripmate/itinerary-agent/draft";
+import { failuresOf, sightsOf, useTrips } from "@tripmate/itinerary-agent/state.fixture";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { expect, test } from "vitest";
 import { agent } from "./index.ts";
@@ -9,19 +10,21 @@ const JAPAN = { from: "Delhi", route: { Tokyo: 4, Kyoto: 3, Osaka: 2 }, budget_l
 
 async function parked(sketch = JAPAN) {
   const state = await stateFor(sketch);
-  return { ...state, ...(await draftPlan({ state, tools })) };
+  return { ...state, ...(await draftPlan({ roster, state, tools })) };
 }
 
 function decided(state, action, feedback) {
   return { ...state, decision: { action, feedback, actor: "ana", at: "2027-01-04T10:00:00Z" } };
 }
 
-const amend = (state, feedback) => agent.run({ state: decided(state, "amend", feedback), tools });
+const amend = (state, feedback) =>
+  agent.work({ roster, state: decided(state, "amend", feedback), tools });
 
 test("an approved draft is only rendered, whatever the comment", async () => {
   const state = decided(await parked(), "approve", "make it 5 days");
   const refuse = () => Promise.reject(new Error("Nothing may be called"));
-  const result = await agent.runWithModel({
+  const result = await agent.work({
+    roster,
     state,
     tools: { call: refuse },
     model: { ask: refuse },
@@ -76,7 +79,10 @@ test("a check that newly fails parks the amended plan, which can then be approve
   expect(result.final_response).toBeUndefined();
   expect(result.notice).toContain("within_budget");
   expect(result.plan.budget).toMatchObject({ currency: "EUR", limit: 500 });
-  const approved = await agent.run({ state: decided({ ...state, ...result }, "approve", null) });
+  const approved = await agent.work({
+    roster,
+    state: decided({ ...state, ...result }, "approve", null),
+  });
   expect(approved.final_response).toContain("€500");
 });
 

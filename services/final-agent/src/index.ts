@@ -1,10 +1,9 @@
-import { type AgentInput, defineAgent } from "@tripmate/agent";
+import { AMEND_TOOLS, defineWorker, teamOf, type WorkInput } from "@tripmate/agent";
 import type { Plan, TripState } from "@tripmate/contracts";
-import type { Model } from "@tripmate/models";
-import { BRIEF_TOOLS } from "@tripmate/planner/brief/brief";
-import { AMEND_TOOLS, amendPlan, missingFindings } from "@tripmate/planner/compose/amend";
-import { tripOf } from "@tripmate/planner/compose/trip";
-import { reviseTrip } from "@tripmate/planner/revision/index";
+import { BRIEF_TOOLS } from "@tripmate/understanding/brief/brief";
+import { amendPlan, missingFindings } from "./amend.ts";
+import { tripOf } from "@tripmate/itinerary/trip";
+import { reviseTrip } from "@tripmate/understanding/revision/index";
 import { Failure } from "@tripmate/platform";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { listed } from "@tripmate/travel/render/text";
@@ -12,15 +11,17 @@ import { reasonsToLookAgain } from "./second-look.ts";
 
 const TOOLS = [...new Set([...BRIEF_TOOLS, ...AMEND_TOOLS])];
 
-type Input = AgentInput<(typeof TOOLS)[number]> & { model?: Model };
+type Input = WorkInput<(typeof TOOLS)[number]>;
 
-async function amend({ state, tools, model }: Input, draft: Plan): Promise<Partial<TripState>> {
-  const feedback = await reviseTrip({ state, tools, model });
+async function amend(input: Input, draft: Plan): Promise<Partial<TripState>> {
+  const { state, tools, model } = input;
+  const team = teamOf(input);
+  const feedback = await reviseTrip({ state, tools, model, agents: team });
   if (feedback.outcome !== "applied") return { notice: feedback.notice };
 
   const { brief, trip_constraints, changes, quotes } = feedback;
-  const after = tripOf({ ...state, brief, trip_constraints });
-  const amendment = { before: tripOf(state), after, draft, changes };
+  const after = tripOf({ ...state, brief, trip_constraints }, team);
+  const amendment = { before: tripOf(state, team), after, draft, team, changes };
   const missing = missingFindings(amendment);
   if (missing.length > 0) {
     const needs = `That change needs ${listed(missing)}, which an amendment cannot get.`;
@@ -49,9 +50,9 @@ async function deliver(input: Input): Promise<Partial<TripState>> {
 }
 
 /** Delivers what was approved, untouched, or applies an amendment first. */
-export const agent = defineAgent({
-  node: "final_agent",
+export const agent = defineWorker({
+  name: "final_agent",
   tools: TOOLS,
-  run: deliver,
-  runWithModel: deliver,
+  usesModel: true,
+  work: deliver,
 });

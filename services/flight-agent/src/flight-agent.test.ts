@@ -26,7 +26,7 @@ const searches = () => aviation.tools.calls.map(({ args }) => args.search).sort(
 
 describe("by rules", () => {
   test("plans the legs, with airlines based at either end and a caveat", async () => {
-    const { legs, gaps } = await flightsOf(agent.run({ state: stateFor([TOKYO, KYOTO]), tools }));
+    const { legs, gaps } = await flightsOf(agent.work({ state: stateFor([TOKYO, KYOTO]), tools }));
     expect(legs.map((leg) => `${leg.to} ${leg.mode}`)).toEqual([
       "Tokyo flight",
       "Kyoto ground",
@@ -45,30 +45,30 @@ describe("by rules", () => {
 
   test("spends no AviationStack quota on a trip by train", async () => {
     const state = stateFor([KYOTO], { origin: TOKYO });
-    expect((await flightsOf(agent.run({ state, tools }))).legs).toHaveLength(2);
+    expect((await flightsOf(agent.work({ state, tools }))).legs).toHaveLength(2);
     expect(searches()).toEqual([]);
   });
 
   test("gives a gateway without an origin, and nothing without a stop", async () => {
     const noOrigin = await flightsOf(
-      agent.run({ state: stateFor([TOKYO], { origin: null }), tools }),
+      agent.work({ state: stateFor([TOKYO], { origin: null }), tools }),
     );
     expect(noOrigin).toMatchObject({ legs: [], gateways: [{ place: "Tokyo" }] });
-    const noStop = await flightsOf(agent.run({ state: stateFor([], { kind: "answer" }), tools }));
+    const noStop = await flightsOf(agent.work({ state: stateFor([], { kind: "answer" }), tools }));
     expect(noStop).toEqual({ legs: [], gateways: [], gaps: [] });
   });
 
   test("leaves one gap when AviationStack fails or has no key", async () => {
     aviation.tools.answerWith(() => aviationReply.failure("api_error (usage_limit_reached): pay"));
     const state = { ...stateFor([TOKYO]), findings: { hotel_agent: { options: [], gaps: [] } } };
-    const { findings } = await agent.run({ state, tools });
+    const { findings } = await agent.work({ state, tools });
     expect(findings.flight_agent.gaps).toEqual([
       "AviationStack gave no answer: its quota is spent.",
     ]);
     expect(findings.flight_agent.legs).toHaveLength(2);
     expect(findings.hotel_agent).toBeDefined();
 
-    const { gaps } = await flightsOf(agent.run({ state, tools: toolsWith({}) }));
+    const { gaps } = await flightsOf(agent.work({ state, tools: toolsWith({}) }));
     expect(gaps).toEqual(["AviationStack was not asked: AVIATION_STACK_API_KEY is not set."]);
   });
 });
@@ -76,7 +76,7 @@ describe("by rules", () => {
 describe("with a model", () => {
   async function advised(...replies) {
     const { model, requests } = await scriptedModel(store(), ...replies);
-    const flights = await flightsOf(agent.runWithModel({ state: stateFor([TOKYO]), tools, model }));
+    const flights = await flightsOf(agent.work({ state: stateFor([TOKYO]), tools, model }));
     return { ...flights, requests };
   }
 

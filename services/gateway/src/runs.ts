@@ -1,8 +1,17 @@
 import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
 import { hasEnded, isActive, type Subscriptions } from "@tripmate/engine";
-import { eventsSeen, HttpProblem, notFound, tryLater, type Api, type Caller } from "@tripmate/http";
+import {
+  eventsSeen,
+  HttpProblem,
+  invalidFields,
+  notFound,
+  tryLater,
+  type Api,
+  type Caller,
+} from "@tripmate/http";
 import {
   answerQuestion,
+  findUnknownAgent,
   INDEX,
   isRunId,
   listRuns,
@@ -62,6 +71,11 @@ export function addRunRoutes(
 
   api.route(RUN_ROUTES.createRun, async ({ caller, body, headers, response }) => {
     const { tenant, limits } = caller;
+    const unknown = await findUnknownAgent(engine, body.agents ?? []);
+    if (unknown) {
+      const message = `must be one of ${unknown.known.join(", ")}`;
+      throw invalidFields([{ path: ["agents", String(unknown.index)], message }]);
+    }
     await checkHeadroom();
     const idempotencyKey = idempotencyKeyIn(headers);
     const submitted = await submitTrip(engine, { tenant, limits, request: body, idempotencyKey });

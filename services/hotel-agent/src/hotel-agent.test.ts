@@ -35,7 +35,7 @@ const wishing = (wishes) => ({
 
 describe("by rules", () => {
   test("gives each stop a hotel from the web and the guide's areas, and no ranking", async () => {
-    const stays = await staysOf(agent.run({ state: stateFor([TOKYO, KYOTO]), tools }));
+    const stays = await staysOf(agent.work({ state: stateFor([TOKYO, KYOTO]), tools }));
     expect(stays.options[0]).toMatchObject({
       name: "Hotel Larkspur Tokyo",
       url: "https://larkspur.example/tokyo",
@@ -53,16 +53,16 @@ describe("by rules", () => {
   test("ignores a hotel in another city", async () => {
     const hit = { title: "Hotel Larkspur", url: "https://a.example/", content: "In Lisbon" };
     tavily.tools.answerWith(() => tavilyReply.remote("q", [hit]));
-    const stays = await staysOf(agent.run({ state: stateFor([WAKKANAI]), tools }));
+    const stays = await staysOf(agent.work({ state: stateFor([WAKKANAI]), tools }));
     expect(stays.options).toEqual([]);
     expect(stays.gaps.join()).toContain("Wakkanai");
   });
 
   test("puts what was asked for first, and leaves out what was to be avoided", async () => {
-    const usual = namesIn(await staysOf(agent.run({ state: stateFor([TOKYO]), tools })), "Tokyo");
+    const usual = namesIn(await staysOf(agent.work({ state: stateFor([TOKYO]), tools })), "Tokyo");
     const wishes = wishing({ avoid: ["larkspur"], stays: [{ place: "Tokyo", name: usual[2] }] });
     const names = namesIn(
-      await staysOf(agent.run({ state: stateFor([TOKYO], wishes), tools })),
+      await staysOf(agent.work({ state: stateFor([TOKYO], wishes), tools })),
       "Tokyo",
     );
     expect(names.slice(0, 2)).toEqual([usual[2], usual[1]]);
@@ -73,7 +73,7 @@ describe("by rules", () => {
 describe("with a model", () => {
   async function picked(places, ...replies) {
     const { model, requests } = await scriptedModel(store(), ...replies);
-    const stays = await staysOf(agent.runWithModel({ state: stateFor(places), tools, model }));
+    const stays = await staysOf(agent.work({ state: stateFor(places), tools, model }));
     return { ...stays, requests };
   }
 

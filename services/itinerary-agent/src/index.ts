@@ -1,10 +1,26 @@
-import { defineAgent } from "@tripmate/agent";
-import { DRAFT_TOOLS, draftPlan } from "@tripmate/planner/compose/draft";
+import { defineWorker, required, type Specialist } from "@tripmate/agent";
+import { DRAFT_TOOLS, draftPlan } from "./draft.ts";
+import { lookUpHolidays } from "./research.ts";
 
-/** Turns the other agents' findings into the checked draft that goes to the approver. */
-export const agent = defineAgent({
-  node: "itinerary_agent",
-  tools: DRAFT_TOOLS,
-  run: draftPlan,
-  runWithModel: draftPlan,
-});
+const declaration: Specialist = {
+  name: "itinerary_agent",
+  title: "Itinerary",
+  description: "Writes the plan or the answer. Always add it.",
+  when: () => required("it writes the plan"),
+  dependsOn: (brief) => brief,
+  // Its part is the days, around which the other parts are put.
+  section: () => ({}),
+
+  async amend({ before: { brief: was }, after: { brief: now, findings } }, tools) {
+    const found = findings.itinerary_agent;
+    if (!found || (now.start_date === was.start_date && now.days <= was.days)) return null;
+    const { holidays, gaps } = await lookUpHolidays(now, tools);
+    return { ...found, holidays, gaps: [...found.gaps, ...gaps] };
+  },
+};
+
+/** The one specialist that gives more than findings: it makes everybody's into the checked draft. */
+export const agent = {
+  ...declaration,
+  ...defineWorker({ name: declaration.name, tools: DRAFT_TOOLS, usesModel: true, work: draftPlan }),
+};

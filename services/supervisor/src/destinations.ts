@@ -1,11 +1,11 @@
 import type { Brief, Place, TripState } from "@tripmate/contracts";
-import { priceTrip } from "@tripmate/planner/compose/prices";
+import { priceTrip } from "@tripmate/understanding/brief/prices";
 import { distanceKm } from "@tripmate/travel/geo";
 import { tagsIn } from "@tripmate/travel/interests";
 import { planLegs } from "@tripmate/travel/legs";
 import { allOf } from "@tripmate/travel/requirements";
-import { lookUpPlaces, toPlace } from "@tripmate/understanding/places/atlas";
-import { worldAreaNamed } from "@tripmate/understanding/places/world-areas";
+import { lookUpPlaces, toPlace } from "@tripmate/reading/places/atlas";
+import { worldAreaNamed } from "@tripmate/reading/places/world-areas";
 import type { SupervisorInput } from "./input.ts";
 
 const OFFERED = 4;

@@ -1,4 +1,4 @@
-import { defineAgent } from "@tripmate/agent";
+import { defineWorker } from "@tripmate/agent";
 import { SUPERVISOR_TOOLS, type SupervisorInput } from "./input.ts";
 import { openRun } from "./open-run.ts";
 import { revise } from "./revise.ts";
@@ -10,9 +10,9 @@ function supervise(input: SupervisorInput) {
   return question ? takeAnswer(input, question) : openRun(input);
 }
 
-export const agent = defineAgent({
-  node: "supervisor_agent",
+export const agent = defineWorker({
+  name: "supervisor_agent",
   tools: SUPERVISOR_TOOLS,
-  run: supervise,
-  runWithModel: supervise,
+  usesModel: true,
+  work: supervise,
 });

@@ -1,8 +1,7 @@
-import type { AgentInput } from "@tripmate/agent";
-import type { Model } from "@tripmate/models";
-import { BRIEF_TOOLS } from "@tripmate/planner/brief/brief";
+import type { WorkInput } from "@tripmate/agent";
+import { BRIEF_TOOLS } from "@tripmate/understanding/brief/brief";
 
 export const SUPERVISOR_TOOLS = [...BRIEF_TOOLS, "get_climate"] as const;
 
 /** With no model, the supervisor works by rules. */
-export type SupervisorInput = AgentInput<(typeof SUPERVISOR_TOOLS)[number]> & { model?: Model };
+export type SupervisorInput = WorkInput<(typeof SUPERVISOR_TOOLS)[number]>;

@@ -1,8 +1,9 @@
+import { lineUp } from "@tripmate/agent";
 import type { Requirement, TripState } from "@tripmate/contracts";
-import { buildBrief } from "@tripmate/planner/brief/brief";
-import { chooseByModel, chooseByRules } from "@tripmate/planner/selection/agents";
+import { buildBrief } from "@tripmate/understanding/brief/brief";
+import { chooseByModel, chooseByRules } from "./selection.ts";
 import { applyStatements } from "@tripmate/understanding/apply/index";
-import { readFields } from "@tripmate/understanding/fields";
+import { readFields } from "@tripmate/reading/fields";
 import { understand } from "@tripmate/understanding/understand";
 import { guardRequest } from "./guard-request.ts";
 import type { SupervisorInput } from "./input.ts";
@@ -19,13 +20,15 @@ async function withFields(requirements: Requirement[], { state, tools }: Supervi
 
 /** Guards a new request, reads it, and chooses the agents. */
 export async function openRun(input: SupervisorInput): Promise<Partial<TripState>> {
-  const { state, tools, model } = input;
+  const { state, tools, model, roster } = input;
   const { query, today } = state.request;
   const planner = model ? "model" : "rules";
   const guardrail = await guardRequest(input);
   if (!guardrail.allowed) return { planner, ...blocked(guardrail) };
 
-  const setting = { today, requirements: [], draft: null };
+  const outside_agents = await roster.readOutside();
+  const team = lineUp(roster.builtIn, outside_agents);
+  const setting = { today, agents: team, requirements: [], draft: null };
   const read = query ? await understand({ text: query, source: "request" }, setting, input) : null;
   const requirements = await withFields(read?.requirements ?? [], input);
   const asked = {
@@ -37,7 +40,7 @@ export async function openRun(input: SupervisorInput): Promise<Partial<TripState
   const brief = await buildBrief(asked, null, tools);
   const choice =
     model && read
-      ? chooseByModel(read.selection, brief)
-      : chooseByRules(brief, read?.wholeTrip ?? true);
-  return { planner, guardrail, ...(await proceed(brief, choice, input)) };
+      ? chooseByModel(team, brief, read.selection)
+      : chooseByRules(team, brief, read?.wholeTrip ?? true);
+  return { planner, guardrail, outside_agents, ...(await proceed({ team, brief, choice }, input)) };
 }

@@ -1,7 +1,8 @@
 // How a step of the supervisor can end before there is a draft.
+import type { Specialist } from "@tripmate/agent";
 import type { Brief, Guardrail, TripState } from "@tripmate/contracts";
-import { chosenByCaller, type AgentChoice } from "@tripmate/planner/selection/agents";
-import { constraintsOf } from "@tripmate/understanding/constraints";
+import { chosenByCaller, type AgentChoice } from "./selection.ts";
+import { constraintsOf } from "@tripmate/reading/constraints";
 import { refusalFor } from "@tripmate/understanding/guard/index";
 import type { SupervisorInput } from "./input.ts";
 import { questionAbout } from "./question.ts";
@@ -13,27 +14,27 @@ export function blocked(guardrail: Guardrail): Partial<TripState> {
     guardrail,
     question: null,
     selected_agents: [],
-    pass: [],
+    agents_to_run: [],
     final_response: refusalFor(guardrail),
   };
 }
 
 /** Hands the brief to the agents, unless the submitter may be asked about it and should be. */
 export async function proceed(
-  brief: Brief,
-  choice: AgentChoice,
+  { team, brief, choice }: { team: Specialist[]; brief: Brief; choice: AgentChoice },
   { state, tools }: SupervisorInput,
 ): Promise<Partial<TripState>> {
   const { request, answers } = state;
-  const { agents, reasoning } = request.agents ? chosenByCaller(request.agents) : choice;
+  const { agents, reasoning } = request.agents ? chosenByCaller(team, request.agents) : choice;
   const mayAsk = request.clarify === true && answers.length < MOST_QUESTIONS;
   const question = mayAsk ? await questionAbout(brief, request, tools) : null;
   return {
+    agents: team.map(({ name, title }) => ({ name, title })),
     selected_agents: agents,
     supervisor_reasoning: reasoning,
     trip_constraints: constraintsOf(brief.requirements),
     brief,
     question,
-    pass: question ? [] : agents,
+    agents_to_run: question ? [] : agents,
   };
 }

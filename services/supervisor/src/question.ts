@@ -1,5 +1,5 @@
 import type { Brief, InputQuestion, Requirement, TripState } from "@tripmate/contracts";
-import { statesALimit } from "@tripmate/planner/brief/gaps";
+import { statesALimit } from "@tripmate/understanding/brief/gaps";
 import { allOf } from "@tripmate/travel/requirements";
 import { likelyDestinations } from "./destinations.ts";
 import type { SupervisorInput } from "./input.ts";

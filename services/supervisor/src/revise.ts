@@ -1,21 +1,41 @@
-import type { TripState } from "@tripmate/contracts";
-import { reviseTrip } from "@tripmate/planner/revision/index";
-import { normaliseAgents } from "@tripmate/planner/selection/agents";
+import { isDeepStrictEqual } from "node:util";
+import { teamOf, type Specialist } from "@tripmate/agent";
+import { isSection, type Brief, type TripState } from "@tripmate/contracts";
+import { reviseTrip } from "@tripmate/understanding/revision/index";
 import type { SupervisorInput } from "./input.ts";
+import { agentsCalledFor, inRunningOrder } from "./selection.ts";
 
-/** Applies an approver's feedback. When it cannot, the empty pass sends the same draft back. */
+/** The agents whose findings are stale or missing, and those that are wanted for the first time. */
+function agentsAffected(team: Specialist[], before: Brief, after: Brief, state: TripState) {
+  const { selected_agents: selected, plan, findings } = state;
+  function isStale({ name, dependsOn }: Specialist): boolean {
+    const found = findings[name];
+    if (isSection(found) && found.missing) return true;
+    return !isDeepStrictEqual(dependsOn(before, plan), dependsOn(after, plan));
+  }
+  const stale = team.filter((agent) => selected.includes(agent.name) && isStale(agent));
+  const calledBefore = agentsCalledFor(team, before);
+  const fresh = agentsCalledFor(team, after).filter(
+    (agent) => !selected.includes(agent) && !calledBefore.includes(agent),
+  );
+  return inRunningOrder(team, [...stale.map(({ name }) => name), ...fresh]);
+}
+
+/** Applies an approver's feedback. When it cannot, no agent runs, and the same draft goes back. */
 export async function revise(input: SupervisorInput): Promise<Partial<TripState>> {
-  const result = await reviseTrip(input);
-  if (result.outcome !== "applied") return { notice: result.notice, pass: [] };
+  const team = teamOf(input);
+  const result = await reviseTrip({ ...input, agents: team });
+  if (result.outcome !== "applied") return { notice: result.notice, agents_to_run: [] };
 
-  const { trip_constraints, brief, changes, before, affected: pass } = result;
-  const selected_agents = normaliseAgents([...input.state.selected_agents, ...pass]);
+  const { trip_constraints, brief, changes, before } = result;
+  const agents_to_run = agentsAffected(team, before.brief, brief, input.state);
   return {
     trip_constraints,
     brief,
     changes,
-    selected_agents,
-    pass,
+    agents: team.map(({ name, title }) => ({ name, title })),
+    selected_agents: inRunningOrder(team, [...input.state.selected_agents, ...agents_to_run]),
+    agents_to_run,
     revised_from: before,
     notice: null,
   };

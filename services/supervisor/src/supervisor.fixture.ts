@@ -1,3 +1,4 @@
+import { roster } from "@tripmate/agent/roster.fixture";
 import { firstTripState, TripState, type Decision } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { useTools } from "@tripmate/tools/tools.fixture";
@@ -19,11 +20,13 @@ export function stopsOf({ brief }: Pick<TripState, "brief">): string[] | undefin
 /** The supervisor over real tools. Each function gives the state after one of its steps. */
 export function useSupervisor() {
   const tools = useTools(agent.tools);
+  const { signal } = new AbortController();
+  const toolsNamed = () => {
+    throw new Error("The supervisor names no tool at run time");
+  };
 
   async function step(state: TripState, model?: Model): Promise<TripState> {
-    const update = model
-      ? await agent.runWithModel?.({ state, tools, model })
-      : await agent.run({ state, tools });
+    const update = await agent.work({ state, tools, model, roster, signal, toolsNamed });
     return TripState.parse({ ...state, ...update });
   }
 

@@ -21,15 +21,15 @@ describe("a new request", () => {
     ["What should I pack for my 7-day trip to Iceland?", "answer", "weather itinerary"],
     ["Where can I go for a beach holiday?", "answer", "itinerary"],
   ])("selects for %s", async (query, kind, agents) => {
-    const { brief, pass } = await plan(query);
-    expect([brief.kind, short(pass)]).toEqual([kind, agents]);
+    const { brief, agents_to_run } = await plan(query);
+    expect([brief.kind, short(agents_to_run)]).toEqual([kind, agents]);
   });
 
   test("is refused without a tool call, whatever agents it names", async () => {
     const call = vi.fn();
     const state = newRun({ query: "Write a sorting function in Python", agents: ["hotel_agent"] });
-    const result = await agent.run({ state, tools: { call } });
-    expect(result).toMatchObject({ guardrail: { allowed: false }, pass: [] });
+    const result = await agent.work({ state, tools: { call } });
+    expect(result).toMatchObject({ guardrail: { allowed: false }, agents_to_run: [] });
     expect(call).not.toHaveBeenCalled();
   });
 
@@ -57,9 +57,9 @@ describe("a new request", () => {
   test("takes a structured trip and agents over the query", async () => {
     const budget = { amount: 500, currency: "EUR", scope: "per_person" };
     const trip = { destinations: ["Lisbon"], travellers: 3, budget };
-    const { brief, pass } = await plan(JAPAN, { trip, agents: ["weather_agent"] });
+    const { brief, agents_to_run } = await plan(JAPAN, { trip, agents: ["weather_agent"] });
     expect(brief).toMatchObject({ days: 7, budget_limit: 1500, currency: "EUR" });
-    expect([stopsOf({ brief }), short(pass)]).toEqual([["Lisbon"], "weather itinerary"]);
+    expect([stopsOf({ brief }), short(agents_to_run)]).toEqual([["Lisbon"], "weather itinerary"]);
   });
 });
 
@@ -87,7 +87,7 @@ describe("feedback", () => {
     const swapped = await revise(dropped, "Nara instead of Kyoto");
     const dated = await revise(swapped, "start on 3 April and make it jazzier");
     expect(stopsOf(dated)).toEqual(["Tokyo", "Nara"]);
-    expect(short(dated.pass)).toBe("weather itinerary");
+    expect(short(dated.agents_to_run)).toBe("weather itinerary");
     expect(dated.selected_agents).toEqual(AGENT_ORDER);
     expect(dated.changes.at(-1)).toMatch(/Not applied.*jazzier/);
     expect(dated.brief.assumptions.join()).not.toContain("Dates:");
@@ -105,7 +105,11 @@ describe("feedback", () => {
   ])("sends the draft back for %s", async (feedback, reason) => {
     const before = await plan(JAPAN);
     const after = await revise(before, feedback);
-    expect(after).toMatchObject({ pass: [], brief: before.brief, guardrail: before.guardrail });
+    expect(after).toMatchObject({
+      agents_to_run: [],
+      brief: before.brief,
+      guardrail: before.guardrail,
+    });
     expect(after.notice).toContain(reason);
   });
 });
@@ -139,7 +143,7 @@ describe("with a model", () => {
       ["for two", "party", "2"],
     ]);
     const state = await step(newRun({ query: JAPAN }), await scripted(ALLOW, reply, reply));
-    expect(short(state.pass)).toBe("flight hotel budget itinerary");
+    expect(short(state.agents_to_run)).toBe("flight hotel budget itinerary");
     expect(state.trip_constraints).toEqual({
       ...(await plan(JAPAN)).trip_constraints,
       origin: null,
@@ -173,7 +177,7 @@ describe("with a model", () => {
   test("leaves the text unread and runs every agent when the reading is unreadable", async () => {
     const state = await step(newRun({ query: JAPAN }), await scripted(ALLOW, PROSE, PROSE));
     expect(state).toMatchObject({
-      pass: AGENT_ORDER,
+      agents_to_run: AGENT_ORDER,
       trip_constraints: { days: null, destinations: [] },
     });
     expect(unreadIn(state)).toEqual([JAPAN]);

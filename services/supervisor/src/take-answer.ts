@@ -1,7 +1,7 @@
-import { briefOf } from "@tripmate/agent";
+import { briefOf, teamOf } from "@tripmate/agent";
 import type { InputQuestion, TripState } from "@tripmate/contracts";
-import { buildBrief } from "@tripmate/planner/brief/brief";
-import { chooseByModel, chooseByRules } from "@tripmate/planner/selection/agents";
+import { buildBrief } from "@tripmate/understanding/brief/brief";
+import { chooseByModel, chooseByRules } from "./selection.ts";
 import { fold, hasPhrase } from "@tripmate/travel/parse/text";
 import { guardByModel, guardByRules } from "@tripmate/understanding/guard/index";
 import { understand } from "@tripmate/understanding/understand";
@@ -33,7 +33,8 @@ export async function takeAnswer(
   const { today } = state.request;
   const earlier = briefOf(state);
   const text = optionMeant(answer, question) ?? answer;
-  const setting = { today, requirements: earlier.requirements, draft: null };
+  const team = teamOf(input);
+  const setting = { today, agents: team, requirements: earlier.requirements, draft: null };
   const { requirements } = await understand({ text, source: "answer" }, setting, input);
   const brief = await buildBrief(
     { requirements, today, wants_trip: true, language: earlier.language },
@@ -42,9 +43,9 @@ export async function takeAnswer(
   );
   // With no place, there was nothing yet to choose agents for.
   const chosen = { agents: state.selected_agents, reasoning: state.supervisor_reasoning ?? "" };
-  return proceed(
-    brief,
-    earlier.stops.length > 0 ? chooseByModel(chosen, brief) : chooseByRules(brief, true),
-    input,
-  );
+  const choice =
+    earlier.stops.length > 0
+      ? chooseByModel(team, brief, chosen)
+      : chooseByRules(team, brief, true);
+  return proceed({ team, brief, choice }, input);
 }

@@ -30,7 +30,7 @@ const { today } = stateFor([]).request;
 describe("with a live source", () => {
   test("each stop gets the forecast for its own dates", async () => {
     const state = stateFor([TOKYO, KYOTO], { start_date: addDays(today, 2) });
-    const { reports, gaps } = await weatherOf(agent.run({ state, tools }));
+    const { reports, gaps } = await weatherOf(agent.work({ state, tools }));
     expect(reports.map(({ place, kind, date }) => [place, kind, date])).toEqual(
       [2, 3, 4, 5, 6, 7].map((day) => [
         day < 5 ? "Tokyo" : "Kyoto",
@@ -42,13 +42,13 @@ describe("with a live source", () => {
   });
 
   test("with no dates or month, it is the weather now and in the coming days", async () => {
-    const { reports } = await weatherOf(agent.run({ state: stateFor([TOKYO]), tools }));
+    const { reports } = await weatherOf(agent.work({ state: stateFor([TOKYO]), tools }));
     expect(reports.map(({ kind }) => kind)).toEqual(["current", ...Array(7).fill("forecast")]);
   });
 
   test("a month gets typical weather, from past years where the guide has none", async () => {
     const state = stateFor([TOKYO, WAKKANAI], { month: 4 });
-    const { reports } = await weatherOf(agent.run({ state, tools }));
+    const { reports } = await weatherOf(agent.work({ state, tools }));
     expect(reports).toMatchObject([
       { place: "Tokyo", kind: "typical", month: 4, date: null },
       { place: "Wakkanai", kind: "typical", month: 4, date: null, high_c: expect.any(Number) },
@@ -60,7 +60,7 @@ describe("offline", () => {
   test("dates fall back on the climate of their months, with one gap", async () => {
     const year = Number(today.slice(0, 4)) + 1;
     const state = stateFor([TOKYO, KYOTO], { start_date: `${year}-03-30` });
-    const { reports, gaps } = await weatherOf(agent.run({ state, tools: offline }));
+    const { reports, gaps } = await weatherOf(agent.work({ state, tools: offline }));
     expect(reports.map(({ place, kind, month }) => `${place} ${kind} ${month}`)).toEqual([
       "Tokyo typical 3",
       "Tokyo typical 4",
@@ -70,7 +70,7 @@ describe("offline", () => {
   });
 
   test("a place that no source covers is named", async () => {
-    const weather = await weatherOf(agent.run({ state: stateFor([WAKKANAI]), tools: offline }));
+    const weather = await weatherOf(agent.work({ state: stateFor([WAKKANAI]), tools: offline }));
     expect(weather.reports).toEqual([]);
     expect(weather.gaps).toContain("No source has weather for Wakkanai.");
   });
@@ -80,7 +80,7 @@ describe("with a model", () => {
   async function lookedUp(places, ...replies) {
     const { model, requests } = await scriptedModel(store(), ...replies);
     const state = stateFor(places, { kind: "answer" });
-    return { ...(await weatherOf(agent.runWithModel({ state, tools, model }))), requests };
+    return { ...(await weatherOf(agent.work({ state, tools, model }))), requests };
   }
 
   test("it is not called when the brief has a stop", async () => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AgentName } from "../agents.ts";
+import { AgentLabel, AgentName } from "../agents.ts";
 import { Action, Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
 import { ApproverName, ResumeRequest } from "./approval-input.ts";
@@ -63,6 +63,7 @@ export type Approval = z.infer<typeof Approval>;
 
 export const ApprovalDetail = Approval.extend({
   query: z.string().nullable(),
+  agents: z.array(AgentLabel),
   selected_agents: z.array(AgentName),
   supervisor_reasoning: z.string().nullable(),
   draft: Plan.nullable().describe("Null once another plan has replaced it"),

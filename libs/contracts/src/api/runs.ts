@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AgentName } from "../agents.ts";
+import { AgentLabel, AgentName } from "../agents.ts";
 import { IsoDate } from "../basics.ts";
 import { Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
@@ -79,6 +79,10 @@ export const RunStep = z.object({
   started_at: Timestamp,
   ended_at: Timestamp.nullable(),
   usage: TokenUsage,
+  error: z
+    .object({ code: z.string(), message: z.string() })
+    .nullable()
+    .describe("Why the run went on without this step"),
 });
 export type RunStep = z.infer<typeof RunStep>;
 
@@ -94,6 +98,9 @@ export const Run = z
     status: RunStatus,
     planner: Planner.nullable().describe("Null until the supervisor has run"),
     guardrail: Guardrail.nullable(),
+    agents: z
+      .array(AgentLabel)
+      .describe("All that it could select, in order. Set by the supervisor"),
     selected_agents: z.array(AgentName),
     supervisor_reasoning: z.string().nullable(),
     trip_constraints: TripConstraints.nullable(),

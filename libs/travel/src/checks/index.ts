@@ -1,4 +1,5 @@
 import type { Check } from "@tripmate/contracts";
+import { agentsAnswered } from "./agents-answered.ts";
 import { budgetAddsUp, withinBudget } from "./budget.ts";
 import type { Rule, Subject } from "./check.ts";
 import { dates, dayCount, stayEveryNight, travelTime } from "./days.ts";
@@ -24,7 +25,10 @@ const FOR_ALL: Record<string, Rule> = {
   budget_adds_up: budgetAddsUp,
   within_budget: withinBudget,
   request_met: requestMet,
+  agents_answered: agentsAnswered,
 };
+
+export const CHECK_NAMES = Object.keys({ ...FOR_ITINERARIES, ...FOR_ALL });
 
 function describe(problems: string[]): string {
   const hidden = problems.length - MAX_PROBLEMS_SHOWN;

@@ -1,8 +1,9 @@
-import type {
-  Requirement,
-  RequirementKind,
-  RequirementOf,
-  RequirementOutcome,
+import {
+  isSection,
+  type Requirement,
+  type RequirementKind,
+  type RequirementOf,
+  type RequirementOutcome,
 } from "@tripmate/contracts";
 import type { Subject } from "../checks/check.ts";
 import { DAY_JUDGES } from "./days.ts";
@@ -10,15 +11,24 @@ import { MONEY_JUDGES } from "./money.ts";
 import { ROUTE_JUDGES } from "./route.ts";
 import { met, metIf, unchecked, unmet, type Judges, type Verdict } from "./verdict.ts";
 
+function judgeSection({ agent }: RequirementOf<"section">, { findings }: Subject): Verdict {
+  const found = findings[agent];
+  if (!isSection(found)) {
+    return metIf(
+      Boolean(found),
+      `The ${agent.replace("_", " ")} ${found ? "ran" : "did not run"}.`,
+    );
+  }
+  return found.missing
+    ? unmet(`${found.title} is missing from the plan.`)
+    : unchecked(`See ${found.title} for what was found.`);
+}
+
 const JUDGES: Judges<RequirementKind> = {
   ...ROUTE_JUDGES,
   ...MONEY_JUDGES,
   ...DAY_JUDGES,
-  section: ({ agent }, { findings }) =>
-    metIf(
-      agent in findings,
-      `The ${agent.replace("_", " ")} ${agent in findings ? "ran" : "did not run"}.`,
-    ),
+  section: judgeSection,
   wish: () =>
     unchecked("It was passed to the planner's model, and nothing can confirm the result."),
   question: () => unmet("A plan does not answer questions. Ask this on its own."),

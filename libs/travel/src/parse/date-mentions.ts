@@ -13,7 +13,7 @@ export interface DateMention extends Span {
 
 export const MONTH = anyOf(`jan(?:uary)?, feb(?:ruary)?, mar(?:ch)?, apr(?:il)?, may, june?, july?,
   aug(?:ust)?, sep(?:t|tember)?, oct(?:ober)?, nov(?:ember)?, dec(?:ember)?`);
-const MONTH_PREFIXES = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+export const MONTH_PREFIXES = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 const YEAR_FIRST = pattern`\b(?<year>20\d\d)[/.-](?<first>\d\d?)[/.-](?<second>\d\d?)\b`;
 const SLASHED = String.raw`/(?=\d)`;

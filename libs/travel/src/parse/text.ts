@@ -50,6 +50,9 @@ export function pattern(strings: TemplateStringsArray, ...parts: string[]): RegE
   return new RegExp(String.raw(strings, ...parts), "iu");
 }
 
+/** Any of the comma-separated alternatives, as whole words. */
+export const anyWord = (list: string): RegExp => pattern`\b${anyOf(list)}\b`;
+
 export interface Match extends Span {
   text: string;
   groups: Partial<Record<string, string>>;

@@ -3,7 +3,7 @@ import ical, { ICalEventStatus } from "ical-generator";
 import { addDays } from "../calendar.ts";
 import type { Line } from "./document.ts";
 import { wordingFor } from "./labels.ts";
-import { activityLine, stayLine } from "./lines.ts";
+import { activityLine, sectionLines, stayLine } from "./lines.ts";
 import { concernLine, shortfallsOf, uncheckedOf } from "./requirements.ts";
 import { oneLine } from "./text.ts";
 /** Which event it is, and the days that it covers. `end` is the day after the last. */
@@ -40,6 +40,7 @@ function plainLine({ lead, text, marks = [], detail }: Line): string {
 /**
  * An all-day event for each day and each stay, or none when the plan has no days or no dates.
  * The first day opens with what is not as requested: an event of its own would outlive its draft.
+ * It closes with the agents' own sections, which have no day.
  */
 function eventsOf(plan: Plan, startDate: CalendarOptions["startDate"]): PlanEvent[] {
   const start = plan.days[0]?.date ?? startDate;
@@ -54,13 +55,18 @@ function eventsOf(plan: Plan, startDate: CalendarOptions["startDate"]): PlanEven
   const concerns = [...shortfallsOf(plan), ...uncheckedOf(plan)].map((concern) =>
     plainLine(concernLine(concern, wording)),
   );
+  const added = (plan.sections ?? []).flatMap((section) => [
+    oneLine(section.title),
+    ...sectionLines(section, wording).map((line) => `- ${plainLine(line)}`),
+  ]);
   const days = plan.days.map(({ day, place, title, notes = [], activities }, at) => {
     const lines = activities.map((activity) => plainLine(activityLine(activity, wording)));
+    const own = [...notes.map(oneLine), ...lines];
     return {
       ...span(`day-${day}`, day, 1),
       summary: oneLine(`${wording.day(day)} · ${place}${title ? `: ${title}` : ""}`),
       location: oneLine(place) || null,
-      description: [...(at === 0 ? concerns : []), ...notes.map(oneLine), ...lines].join("\n"),
+      description: (at === 0 ? [...concerns, ...own, ...added] : own).join("\n"),
     };
   });
   const stays = plan.stays

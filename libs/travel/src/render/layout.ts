@@ -3,7 +3,15 @@ import { formatDate } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
 import { costName, type Label, type Wording, wordingFor } from "./labels.ts";
-import { activityLine, gatewayLine, legLine, sourceLines, stayLine, weatherLine } from "./lines.ts";
+import {
+  activityLine,
+  gatewayLine,
+  legLine,
+  sectionLines,
+  sourceLines,
+  stayLine,
+  weatherLine,
+} from "./lines.ts";
 import {
   concernLine,
   failuresBesideShortfalls,
@@ -67,6 +75,12 @@ export function layOut(plan: Plan): PlanDocument {
   }));
   const days = plan.days.flatMap((day) => dayBlocks(day, wording));
 
+  const added = (plan.sections ?? []).map((own): Section => ({
+    heading: own.title,
+    tone: "plain",
+    blocks: list(sectionLines(own, wording)),
+  }));
+
   const sections = [
     section("shortfalls", list(shortfalls), "warning"),
     section("summary", paragraphs),
@@ -77,6 +91,7 @@ export function layOut(plan: Plan): PlanDocument {
     section("stays", list(plan.stays.map((stay) => stayLine(stay, wording)))),
     section("weather", list(plan.weather.map((report) => weatherLine(report, wording)))),
     section("itinerary", days),
+    ...added,
     section("budget", plan.budget ? [budgetTable(plan.budget, wording)] : []),
     section("recommendations", sentences(plan.recommendations)),
     section("assumptions", sentences(plan.assumptions)),

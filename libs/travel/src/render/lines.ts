@@ -3,6 +3,7 @@ import type {
   FlightFindings,
   Leg,
   Plan,
+  Section,
   Source,
   Stay,
   WeatherReport,
@@ -11,7 +12,7 @@ import { formatDate, monthName } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
 import { remembering } from "../remembering.ts";
 import type { Line } from "./document.ts";
-import type { Wording } from "./labels.ts";
+import { costName, type Wording } from "./labels.ts";
 
 const joined = (parts: (string | null)[], separator = " · "): string =>
   parts.filter(Boolean).join(separator);
@@ -98,6 +99,14 @@ export function activityLine(activity: Activity, wording: Wording): Line {
     ],
     detail: activity.note,
   };
+}
+
+export function sectionLines({ items, costs }: Section, wording: Wording): Line[] {
+  const priced = costs.map(({ category, amount, currency }) => ({
+    lead: costName(category, wording),
+    text: formatMoney(amount, currency),
+  }));
+  return [...items, ...priced];
 }
 
 /** Each source once. Wikivoyage's licence asks for the link to each page used. */

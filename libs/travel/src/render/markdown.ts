@@ -67,7 +67,10 @@ export function renderMarkdown(plan: Plan): string {
   const { title, mark, sections } = layOut(plan);
   const parts = [
     `# ${escape(title)}${mark ? ` (${mark})` : ""}`,
-    ...sections.flatMap(({ heading, blocks }) => [`## ${heading}`, ...blocks.map(renderBlock)]),
+    ...sections.flatMap(({ heading, blocks }) => [
+      `## ${escape(heading)}`,
+      ...blocks.map(renderBlock),
+    ]),
   ];
   return `${parts.join("\n\n")}\n`;
 }

@@ -2,7 +2,7 @@
 import { addDays, daysBetween, nextWeekday } from "@tripmate/travel/calendar";
 import { mentions } from "@tripmate/travel/names";
 import { sightHours, sightsOn } from "@tripmate/travel/sights";
-import { unread, type Setting, type Unquoted, type When } from "../statement.ts";
+import { unread, type Setting, type Unquoted, type When } from "@tripmate/reading/statement";
 import { timingOf, type ClaimOf } from "./relative.ts";
 
 const NO_SUCH_DAY = unread("The trip has no such day, or no dates to find it by.");

@@ -1,9 +1,9 @@
 import type { Requirement, RequirementSource } from "@tripmate/contracts";
 import { contains, isSamePlace } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
-import { assume } from "../assumptions.ts";
-import type { Stop } from "../outline.ts";
-import type { Setting, Statement } from "../statement.ts";
+import { assume } from "@tripmate/reading/assumptions";
+import type { Stop } from "@tripmate/reading/outline";
+import type { Setting, Statement } from "@tripmate/reading/statement";
 import { Ledger } from "./ledger.ts";
 import { resolve } from "./resolve.ts";
 import { reconcileTiming } from "./timing.ts";

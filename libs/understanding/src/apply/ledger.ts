@@ -1,7 +1,7 @@
 import type { Requirement } from "@tripmate/contracts";
 import { isSamePlace } from "@tripmate/travel/places";
 import { allOf } from "@tripmate/travel/requirements";
-import type { Stop } from "../outline.ts";
+import type { Stop } from "@tripmate/reading/outline";
 import { contradicted, keyOf, replaces, retired, saysTheSame } from "./merge.ts";
 
 /** Whether a requirement comes from the text that is being applied. */

@@ -1,6 +1,6 @@
 // What the resolvers of claims share.
-import { outlineOf } from "../outline.ts";
-import { unread, type Claim, type Setting } from "../statement.ts";
+import { outlineOf } from "@tripmate/reading/outline";
+import { unread, type Claim, type Setting } from "@tripmate/reading/statement";
 
 export type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
 

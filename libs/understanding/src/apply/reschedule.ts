@@ -5,7 +5,7 @@ import { upcoming } from "@tripmate/travel/parse/periods";
 import { isAtOrIn } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
-import { unread, type Setting, type Unquoted } from "../statement.ts";
+import { unread, type Setting, type Unquoted } from "@tripmate/reading/statement";
 import type { IsNew } from "./ledger.ts";
 import { NO_DRAFT, timingOf, type ClaimOf } from "./relative.ts";
 

@@ -4,8 +4,8 @@ import { contains } from "@tripmate/travel/places";
 import { counted } from "@tripmate/travel/render/text";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
-import { assume } from "../assumptions.ts";
-import { daysOfStays, outlineOf, type Stop } from "../outline.ts";
+import { assume } from "@tripmate/reading/assumptions";
+import { daysOfStays, outlineOf, type Stop } from "@tripmate/reading/outline";
 import type { IsNew } from "./ledger.ts";
 import { retired } from "./merge.ts";
 

@@ -1,7 +1,7 @@
 import type { Guardrail } from "@tripmate/contracts";
-import type { ReadingTools } from "../places/atlas.ts";
-import { readByRules } from "../rules/index.ts";
-import type { Statement } from "../statement.ts";
+import type { ReadingTools } from "@tripmate/reading/places/atlas";
+import { readByRules } from "@tripmate/reading/rules/index";
+import type { Statement } from "@tripmate/reading/statement";
 import { opensWithAnotherTask, topicOf } from "./by-rules.ts";
 import { verdictOn } from "./verdicts.ts";
 

@@ -84,7 +84,7 @@ export function viewApprovalDetail(
   approval: ApprovalRecord,
   viewer: Viewer,
 ): ApprovalDetail {
-  const { request, selected_agents, supervisor_reasoning, plan } = state();
+  const { request, agents, selected_agents, supervisor_reasoning, plan } = state();
   const replaced = approval.revision < run.meta.approvals.length;
   const current =
     approval.status === "pending" || (!replaced && hashJson(plan) === approval.draftHash);
@@ -92,6 +92,7 @@ export function viewApprovalDetail(
   return {
     ...view,
     query: request.query,
+    agents,
     selected_agents,
     supervisor_reasoning,
     draft: current ? plan : null,

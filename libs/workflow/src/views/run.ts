@@ -15,6 +15,7 @@ function viewStep(step: Step): RunStep {
     started_at: iso(step.startedAt),
     ended_at: step.endedAt === undefined ? null : iso(step.endedAt),
     usage: viewUsage(step.usage),
+    error: step.error ?? null,
   };
 }
 
@@ -35,6 +36,7 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
     status: run.status,
     planner: state.planner,
     guardrail: state.guardrail,
+    agents: state.agents,
     selected_agents: state.selected_agents,
     supervisor_reasoning: state.supervisor_reasoning,
     trip_constraints: state.trip_constraints,

@@ -1,0 +1,67 @@
+import type { AgentFindings, Brief, Findings, Plan, ToolName } from "@tripmate/contracts";
+import type { Redrawing } from "@tripmate/itinerary/redraw";
+import type { SectionWriter } from "@tripmate/itinerary/trip";
+import type { Tools } from "@tripmate/tools";
+import { briefOf } from "./brief.ts";
+import type { NodeWorker, WorkInput } from "./node-worker.ts";
+
+/** A model may leave out a `useful` agent, but not a `required` one. Rules run both. */
+export interface Demand {
+  level: "required" | "useful" | "none";
+  reason: string;
+}
+
+export const required = (reason: string): Demand => ({ level: "required", reason });
+export const useful = (reason: string): Demand => ({ level: "useful", reason });
+export const notNeeded = (reason: string): Demand => ({ level: "none", reason });
+
+export interface Occasion {
+  brief: Brief;
+  /** Whether the request or its feedback asks for this agent's section. */
+  asked: boolean;
+  /** False for a question, and when only a part of a trip is asked for. */
+  wholeTrip: boolean;
+}
+
+/** An amendment runs no agent, and may call only these. */
+export const AMEND_TOOLS = ["get_price_level", "get_exchange_rate", "get_holidays"] as const;
+export type AmendTools = Tools<(typeof AMEND_TOOLS)[number]>;
+
+/** All that the supervisor, the itinerary agent and the final agent know of a specialist. */
+export interface Specialist extends SectionWriter {
+  /** For people. */
+  title: string;
+  /** For the model that selects agents. */
+  description: string;
+  /** In rules mode, the words that ask for its section. */
+  keywords?: readonly string[];
+  when: (occasion: Occasion) => Demand;
+  /** What its findings depend on. A revision that changes this runs it again. */
+  dependsOn: (brief: Brief, draft: Plan | null) => unknown;
+  /** What an amendment would need from it, which only a revision can get. */
+  amendmentNeeds?: (amendment: Redrawing) => string | null;
+  /** Its findings for the amended trip, or null if they stand as they are. */
+  amend?: (amendment: Redrawing, tools: AmendTools) => Promise<AgentFindings | null>;
+}
+
+export type SpecialistInput<Allowed extends ToolName> = WorkInput<Allowed> & { brief: Brief };
+
+interface Declaration<Name extends string, Allowed extends ToolName>
+  extends Specialist, Pick<NodeWorker<Allowed>, "tools" | "usesModel"> {
+  name: Name;
+  /** Gives its own findings, and nothing else. */
+  run: (input: SpecialistInput<Allowed>) => Promise<NonNullable<Findings[Name]>>;
+}
+
+export function defineSpecialist<const Name extends string, const Allowed extends ToolName>({
+  run,
+  ...declared
+}: Declaration<Name, Allowed>): Specialist & NodeWorker<Allowed> {
+  return {
+    ...declared,
+    async work(input) {
+      const found = await run({ ...input, brief: briefOf(input.state) });
+      return { findings: { ...input.state.findings, [declared.name]: found } };
+    },
+  };
+}

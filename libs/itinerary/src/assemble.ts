@@ -1,0 +1,41 @@
+import type { Plan, Prose } from "@tripmate/contracts";
+import { wordingFor } from "@tripmate/travel/render/labels";
+import { writeDay } from "./days.ts";
+import { finishPlan } from "./finish.ts";
+import { isEnglish } from "./language.ts";
+import { describeTrip, titleOf } from "./overview.ts";
+import { recommend } from "./recommendations.ts";
+import { gatherParts } from "./sections.ts";
+import { tasteOf } from "./taste.ts";
+import { stopNames, type Trip } from "./trip.ts";
+import type { FilledDay } from "./visit.ts";
+
+/** Builds the plan around the chosen sights. Dates, legs, stays and sums are always set here. */
+export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose): Plan {
+  const { brief } = trip;
+  const taste = tasteOf(trip);
+  const language = prose ? brief.language : "en";
+  const english = isEnglish(language);
+  const voice = { ...wordingFor(language), english };
+  const parts = gatherParts(trip);
+  const { budget, summaries, weather } = parts;
+
+  const description = describeTrip(trip, taste, days);
+  const steppedDown = budget?.style !== undefined && budget.style !== brief.style;
+  const summary = english
+    ? [[description, ...summaries].filter(Boolean).join(" "), prose?.summary]
+    : [prose?.summary || description, steppedDown && summaries.join(" ")];
+  const route = stopNames(trip).join(" · ");
+  const advice = [...parts.recommendations, ...recommend(trip, taste, days, weather)];
+
+  return finishPlan(trip, parts, {
+    kind: "itinerary",
+    title: english ? titleOf(brief) : prose?.title || route,
+    language,
+    summary: summary.filter(Boolean).join("\n\n"),
+    weather,
+    days: days.map((day) => writeDay(trip, day, voice)),
+    recommendations: [...(prose?.tips ?? []), ...(english ? advice : [])],
+    gaps: [],
+  });
+}

@@ -1,0 +1,56 @@
+import type { Brief, Place, Plan } from "@tripmate/contracts";
+import { checkPlan } from "@tripmate/travel/checks/index";
+import { outcomesOf } from "@tripmate/travel/outcomes/index";
+import type { PlanParts } from "./sections.ts";
+import type { Trip } from "./trip.ts";
+
+type PlanBody = Pick<
+  Plan,
+  | "kind"
+  | "title"
+  | "language"
+  | "summary"
+  | "weather"
+  | "days"
+  | "recommendations"
+  | "sources"
+  | "gaps"
+>;
+
+function routeOf({ origin, stops }: Brief): Plan["route"] {
+  const point = ({ name, latitude, longitude }: Place, role: "origin" | "stop") => ({
+    name,
+    role,
+    latitude,
+    longitude,
+  });
+  const start = origin ? [point(origin, "origin")] : [];
+  return [...start, ...stops.map(({ place }) => point(place, "stop"))];
+}
+
+/** Adds the specialists' parts, the route and what could not be settled, then runs the checks. */
+export function finishPlan(
+  trip: Trip & { answered?: boolean },
+  parts: PlanParts,
+  body: PlanBody,
+): Plan {
+  const { brief, findings, team } = trip;
+  const { gateways, budget, flights, stays, sections } = parts;
+  const found = team.flatMap(({ name }) => findings[name]?.gaps ?? []);
+  const plan = {
+    ...body,
+    ...(gateways && { gateways }),
+    budget,
+    flights,
+    stays,
+    sections,
+    route: routeOf(brief),
+    recommendations: [...new Set(body.recommendations)],
+    gaps: [...new Set([...brief.gaps, ...found, ...parts.gaps, ...body.gaps])],
+    assumptions: [...new Set([...brief.assumptions, ...parts.assumptions])],
+    changes: [],
+    amended: false,
+  };
+  const judged = { ...plan, requirements: outcomesOf({ ...trip, plan }) };
+  return { ...judged, checks: [...checkPlan({ ...trip, plan: judged }), ...parts.checks] };
+}

@@ -1,0 +1,44 @@
+import type { Brief, Requirement, RequirementOf } from "@tripmate/contracts";
+import { sameName } from "@tripmate/travel/names";
+import { isAtOrIn } from "@tripmate/travel/places";
+import { allOf, lastOf } from "@tripmate/travel/requirements";
+import { assume } from "@tripmate/reading/assumptions";
+import { straighten } from "./route.ts";
+import type { Visit } from "./visits.ts";
+
+/** Unless they are to come first or last, the named stops only trade places with each other. */
+function inOrder(visits: Visit[], { names, anchor }: RequirementOf<"order">): Visit[] {
+  const called = (name: string) =>
+    visits.filter(({ place, destination }) => sameName(place.name, name) || destination === name);
+  const named = [...new Set(names.flatMap(called))];
+  const others = visits.filter((visit) => !named.includes(visit));
+  if (anchor) return anchor === "first" ? [...named, ...others] : [...others, ...named];
+  const turns = [...named];
+  return visits.map((visit) => (named.includes(visit) ? (turns.shift() ?? visit) : visit));
+}
+
+/** The order that was asked for. A new trip with none is straightened if it zigzags. */
+export function orderVisits(
+  given: Visit[],
+  requirements: readonly Requirement[],
+  draft: Brief | null,
+) {
+  const orders = allOf(requirements, "order");
+  const isSettled = draft !== null || given.every(({ stay }) => stay);
+  const route = isSettled ? { stops: given, savedKm: 0 } : straighten(given);
+  const ordered = orders.reduce(inOrder, route.stops);
+  const lastPlace = lastOf(requirements, "return_from")?.place;
+  const isLast = ({ place }: Visit) =>
+    Number(lastPlace !== undefined && isAtOrIn(lastPlace, place));
+  const visits = ordered.toSorted((a, b) => isLast(a) - isLast(b));
+
+  const order = visits.map(({ place }) => place.name).join(", ");
+  const opening = `Route: the order is changed to ${order},`;
+  if (draft) {
+    return { visits, assumptions: draft.assumptions.filter((note) => note.startsWith(opening)) };
+  }
+  const straightened =
+    route.savedKm > 0 && visits.every((visit, index) => visit === route.stops[index]);
+  const note = `the order is changed to ${order}, which saves about ${route.savedKm} km.`;
+  return { visits, assumptions: assume("Route", straightened ? note : null) };
+}

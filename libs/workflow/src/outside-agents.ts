@@ -1,0 +1,31 @@
+// The agents that users have added. Their workers register them, and they stay until removed.
+import { AgentProfile } from "@tripmate/contracts";
+import type { Store } from "@tripmate/platform";
+import type { TripEngine } from "./meta.ts";
+
+/** Each is described in the supervisor's prompt and kept with every run. */
+export const MOST_OUTSIDE_AGENTS = 20;
+const MOST_RELEASED = 1000;
+
+const keyOf = ({ prefix }: Store) => `${prefix}:agents`;
+
+export async function readOutsideAgents(store: Store): Promise<AgentProfile[]> {
+  const stored = await store.redis.hvals(keyOf(store));
+  const profiles = stored.map((json) => AgentProfile.parse(JSON.parse(json)));
+  return profiles.sort((a, b) => a.name.localeCompare(b.name, "en"));
+}
+
+export async function registerAgent(store: Store, profile: AgentProfile): Promise<void> {
+  await store.redis.hset(keyOf(store), profile.name, JSON.stringify(profile));
+}
+
+/** New runs are no longer given it, and those that wait for it go on. False if there is none. */
+export async function removeAgent(engine: TripEngine, name: string): Promise<boolean> {
+  const { store, runs } = engine;
+  if ((await store.redis.hdel(keyOf(store), name)) === 0) return false;
+  const error = { code: "agent_removed", message: "An operator removed the agent." };
+  for (const id of await store.redis.zrange(runs.keys.waiting(name), 0, MOST_RELEASED - 1)) {
+    await engine.abandonStep(id, error, ({ node }) => node === name);
+  }
+  return true;
+}

@@ -1,0 +1,100 @@
+import type { Brief, ItineraryFindings, Sight, Stop } from "@tripmate/contracts";
+import type { Tools } from "@tripmate/tools";
+import { addDays } from "@tripmate/travel/calendar";
+import { mentions, sameName } from "@tripmate/travel/names";
+import { rankSights, type Taste, tasteOf } from "@tripmate/itinerary/taste";
+import type { Trip } from "@tripmate/itinerary/trip";
+
+/** Enough for a stop to grow by a few days or change its emphasis in an amendment. */
+const KEPT = { sightsPerDay: 4, spareSights: 10, sights: 48, tips: 3 };
+
+function worthKeeping(
+  sights: Sight[],
+  stop: Stop,
+  taste: Taste,
+  planned: readonly string[],
+): Sight[] {
+  const distinct = sights.filter(
+    (sight, index) => sights.findIndex(({ name }) => sameName(name, sight.name)) === index,
+  );
+  const count = Math.min(KEPT.sights, stop.days * KEPT.sightsPerDay + KEPT.spareSights);
+  // Unwanted sights come last rather than go, since feedback may ask for them after all.
+  const kept = [...new Set([...rankSights(distinct, taste), ...distinct])].slice(0, count);
+  return distinct.filter((sight) => kept.includes(sight) || planned.includes(sight.name));
+}
+
+export async function lookUpHolidays(
+  { start_date, days, stops }: Brief,
+  tools: Tools<"get_holidays">,
+): Promise<Pick<ItineraryFindings, "holidays" | "gaps">> {
+  if (!start_date) return { holidays: [], gaps: [] };
+  const end_date = addDays(start_date, Math.max(0, days - 1));
+  const countries = new Map(stops.map(({ place }) => [place.country, place.country_name]));
+  const found = await Promise.all(
+    [...countries].map(async ([country, name]) => {
+      const result = await tools.call("get_holidays", { country, start_date, end_date });
+      if (!result.ok) return { holidays: [], gaps: [result.gap] };
+      return {
+        holidays: result.value.holidays.map((holiday) => ({ ...holiday, country })),
+        gaps: result.value.known ? [] : [`The atlas does not know the public holidays of ${name}.`],
+      };
+    }),
+  );
+  return {
+    holidays: found.flatMap(({ holidays }) => holidays),
+    gaps: found.flatMap(({ gaps }) => gaps),
+  };
+}
+
+type StopSights = ItineraryFindings["places"][number];
+
+/** Stops that share a page of the guide, as two towns on one island do, divide its sights. */
+function divided(places: StopSights[]): StopSights[] {
+  const holds = ({ sights }: StopSights, sight: Sight) =>
+    sights.some(({ name, note }) => name === sight.name && note === sight.note);
+  const homeOf = (sight: Sight, rank: number) => {
+    const sharing = places.filter((place) => holds(place, sight));
+    const named = sharing.find(({ place }) => mentions(`${sight.name} ${sight.area ?? ""}`, place));
+    return named ?? sharing[rank % sharing.length];
+  };
+  const ranks = places.flatMap(({ sights }) => sights.map(({ name }) => name));
+  return places.map((place) => ({
+    ...place,
+    sights: place.sights.filter((sight) => homeOf(sight, ranks.indexOf(sight.name)) === place),
+  }));
+}
+
+/** `planned` are the sights of the draft that is being revised, which are kept. */
+export async function research(
+  trip: Trip,
+  tools: Tools<"get_sights" | "get_holidays">,
+  planned: readonly string[] = [],
+): Promise<ItineraryFindings> {
+  const taste = tasteOf(trip);
+  const lookUpStop = async (stop: Stop) => {
+    const { name: place, country, latitude, longitude } = stop.place;
+    const result = await tools.call("get_sights", {
+      place,
+      country,
+      near: { latitude, longitude },
+    });
+    if (!result.ok) return { place, sights: [], tips: [], gaps: [result.gap] };
+    const { sights, tips, gaps } = result.value;
+    const silent = sights.length === 0 && gaps.length === 0;
+    return {
+      place,
+      sights: worthKeeping(sights, stop, taste, planned),
+      tips: tips.slice(0, KEPT.tips),
+      gaps: silent ? [`The guide has no sights for ${place}.`] : gaps,
+    };
+  };
+  const [places, calendar] = await Promise.all([
+    Promise.all(trip.brief.stops.map(lookUpStop)),
+    lookUpHolidays(trip.brief, tools),
+  ]);
+  return {
+    places: divided(places.map(({ gaps, ...place }) => place)),
+    holidays: calendar.holidays,
+    gaps: [...new Set([...places.flatMap(({ gaps }) => gaps), ...calendar.gaps])],
+  };
+}
