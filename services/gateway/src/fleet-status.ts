@@ -2,7 +2,7 @@ import { UPKEEP_LANE } from "@tripmate/engine";
 import { readServerInfo, type Host } from "@tripmate/platform";
 import { createDeliveryLog } from "@tripmate/webhooks";
 import { LANES } from "@tripmate/workflow";
-import { enginesOf, queuesOfFleet, readQueueStatus, secondsOverdue } from "./queue-status.ts";
+import { enginesOf, readFleetQueues, readQueueStatus, secondsOverdue } from "./queue-status.ts";
 
 export type FleetStatus = Awaited<ReturnType<typeof readFleetStatus>>;
 
@@ -19,7 +19,7 @@ export async function readFleetStatus(host: Host) {
   });
   const draftsKey = keys.waiting("human_approval");
   const [queues, overdue, drafts, draftSeconds, questions, memory] = await Promise.all([
-    Promise.all(queuesOfFleet(engines).map((queue) => readQueueStatus(store, queue))),
+    readFleetQueues(engines).then((all) => Promise.all(all.map(readQueueStatus))),
     Promise.all(
       lanes.map(async ([lane, key]) => ({ lane, seconds: await secondsOverdue(store, key) })),
     ),

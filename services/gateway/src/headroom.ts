@@ -1,6 +1,6 @@
 import { tryLater } from "@tripmate/http";
 import { MOST_USED, readServerInfo, type Host } from "@tripmate/platform";
-import { openTripEngine, tripGraph } from "@tripmate/workflow";
+import { openTripEngine, readOutsideAgents, tripGraph } from "@tripmate/workflow";
 
 /** A run is small when accepted. These allow for its findings and draft, and for its final plan. */
 const GROWTH_BYTES = { undrafted: 64 * 1024, drafted: 16 * 1024 };
@@ -16,7 +16,8 @@ export function openHeadroomCheck(host: Host): () => Promise<void> {
     const info = await readServerInfo(redis, "memory");
     const limit = Number(info.get("maxmemory"));
     if (!limit) return Infinity;
-    const growths = Object.keys(tripGraph.nodes).map(async (node) => {
+    const outside = (await readOutsideAgents(host.store)).map(({ name }) => name);
+    const growths = [...Object.keys(tripGraph.nodes), ...outside].map(async (node) => {
       const waiting = await redis.zcard(keys.waiting(node));
       return waiting * GROWTH_BYTES[node === "human_approval" ? "drafted" : "undrafted"];
     });

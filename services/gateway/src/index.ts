@@ -8,7 +8,7 @@ import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
 import { openHeadroomCheck } from "./headroom.ts";
 import { addMcpRoute } from "./mcp/route.ts";
-import { addQueueRoutes } from "./queues.ts";
+import { addAgentRoutes, addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
 import { addThreadFileRoutes } from "./thread-files.ts";
@@ -27,6 +27,7 @@ export const service: Service = async (host) => {
   addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);
   addQueueRoutes(api, host);
+  addAgentRoutes(api, host);
   exportFleetMetrics(host);
   addWebhookRoutes(api, host.store);
   addMcpRoute(api, host);

@@ -1,8 +1,8 @@
 import type { FailedRun, FailureQuery, QueueLimits, QueueStatus } from "@tripmate/contracts";
-import { readPage } from "@tripmate/engine";
+import { readPage, type Queues } from "@tripmate/engine";
 import { notFound } from "@tripmate/http/problem";
 import { INDEX, iso } from "@tripmate/workflow";
-import { queuesOfFleet, readQueueStatus, type Engines, type FleetQueue } from "./queue-status.ts";
+import { readFleetQueues, readQueueStatus, type Engines, type FleetQueue } from "./queue-status.ts";
 
 /** What an operator can do to the queues, through the API or on Redis itself. */
 export interface QueueAdmin {
@@ -17,7 +17,9 @@ export interface QueueAdmin {
   retry(name: string, page: FailureQuery): Promise<{ retried: number; next_cursor: string | null }>;
 }
 
-async function setLimits(jobs: FleetQueue["jobs"], { concurrency, rate_limit }: QueueLimits) {
+type Jobs = ReturnType<Queues["named"]>;
+
+async function setLimits(jobs: Jobs, { concurrency, rate_limit }: QueueLimits) {
   if (concurrency) await jobs.setGlobalConcurrency(concurrency);
   if (concurrency === null) await jobs.removeGlobalConcurrency();
   if (rate_limit) await jobs.setGlobalRateLimit(rate_limit.jobs, rate_limit.per_seconds * 1000);
@@ -26,23 +28,22 @@ async function setLimits(jobs: FleetQueue["jobs"], { concurrency, rate_limit }: 
 
 export function createQueueAdmin(engines: Engines): QueueAdmin {
   const { trips } = engines;
-  const queues = queuesOfFleet(engines);
-  const statusOf = (queue: FleetQueue) => readQueueStatus(trips.store, queue);
 
-  function queueNamed(name: string): FleetQueue {
+  async function queueNamed(name: string): Promise<FleetQueue> {
+    const queues = await readFleetQueues(engines);
     const queue = queues.find((each) => each.name === name);
     if (queue) return queue;
     throw notFound(`queue. The queues are ${queues.map((each) => each.name).join(", ")}`);
   }
 
-  async function change(name: string, act: (jobs: FleetQueue["jobs"]) => Promise<void>) {
-    const queue = queueNamed(name);
-    await act(queue.jobs);
-    return statusOf(queue);
+  async function change(name: string, act: (jobs: Jobs) => Promise<void>) {
+    const queue = await queueNamed(name);
+    await act(queue.engine.queues.named(name));
+    return readQueueStatus(queue);
   }
 
   async function failures(name: string, { code, tenant, run_id, ...paging }: FailureQuery) {
-    const { nodes } = queueNamed(name);
+    const { nodes } = await queueNamed(name);
 
     async function readIfWanted(id: string): Promise<FailedRun | null> {
       const run = await trips.runs.readRecord(id);
@@ -62,7 +63,7 @@ export function createQueueAdmin(engines: Engines): QueueAdmin {
   }
 
   return {
-    list: () => Promise.all(queues.map(statusOf)),
+    list: async () => Promise.all((await readFleetQueues(engines)).map(readQueueStatus)),
     pause: (name) => change(name, (jobs) => jobs.pause()),
     resume: (name) => change(name, (jobs) => jobs.resume()),
     limit: (name, limits) => change(name, (jobs) => setLimits(jobs, limits)),

@@ -1,15 +1,14 @@
-import type { QueueStatus } from "@tripmate/contracts";
-import { nodesOf, queuesOf, type Keys, type Queues } from "@tripmate/engine";
+import { queueNameOf, type QueueStatus } from "@tripmate/contracts";
+import { nodesOf, queuesOf } from "@tripmate/engine";
 import type { Host, Store } from "@tripmate/platform";
 import { openThreadEngine, type ThreadEngine } from "@tripmate/threads";
-import { INDEX, openTripEngine, type TripEngine } from "@tripmate/workflow";
-import { z } from "zod";
+import { INDEX, openTripEngine, readOutsideAgents, type TripEngine } from "@tripmate/workflow";
 
 export interface FleetQueue {
   name: string;
-  jobs: ReturnType<Queues["named"]>;
+  engine: TripEngine | ThreadEngine;
   nodes: string[];
-  keys: Keys;
+  outsideAgent: string | null;
 }
 
 export interface Engines {
@@ -21,16 +20,24 @@ export function enginesOf(host: Host): Engines {
   return { trips: host.shared(openTripEngine), threads: host.shared(openThreadEngine) };
 }
 
-/** Every queue of the fleet, in the order in which a run crosses them. */
-export function queuesOfFleet({ trips, threads }: Engines): FleetQueue[] {
-  return [trips, threads].flatMap(({ workflow, queues, runs }) =>
-    queuesOf(workflow.graph).map((name) => ({
+/** Every queue of the fleet, in the order in which a run crosses them, then the outside agents'. */
+export async function readFleetQueues({ trips, threads }: Engines): Promise<FleetQueue[]> {
+  const own = [trips, threads].flatMap((engine) => {
+    const { graph } = engine.workflow;
+    return queuesOf(graph).map((name) => ({
       name,
-      jobs: queues.named(name),
-      nodes: nodesOf(workflow.graph, name),
-      keys: runs.keys,
-    })),
-  );
+      engine,
+      nodes: nodesOf(graph, name),
+      outsideAgent: null,
+    }));
+  });
+  const outside = (await readOutsideAgents(trips.store)).map(({ name }) => ({
+    name: queueNameOf(name),
+    engine: trips,
+    nodes: [name],
+    outsideAgent: name,
+  }));
+  return [...own, ...outside];
 }
 
 /** How long ago the earliest time in a sorted set was. Zero if it is empty or not yet due. */
@@ -39,28 +46,28 @@ export async function secondsOverdue({ redis }: Store, key: string): Promise<num
   return earliest ? Math.max(0, Date.now() - Number(earliest)) / 1000 : 0;
 }
 
-const Listeners = z.tuple([z.string(), z.coerce.number()]);
-
-/** BullMQ's own count of workers needs CLIENT LIST, which managed services deny. */
-async function countListeners({ redis }: Store, channel: string): Promise<number> {
-  const [, count] = Listeners.parse(await redis.pubsub("NUMSUB", channel));
-  return count;
-}
-
-export async function readQueueStatus(
-  store: Store,
-  { name, jobs, nodes, keys }: FleetQueue,
-): Promise<QueueStatus> {
+export async function readQueueStatus({
+  name,
+  engine,
+  nodes,
+  outsideAgent,
+}: FleetQueue): Promise<QueueStatus> {
+  const {
+    store,
+    runs: { keys },
+  } = engine;
+  const jobs = engine.queues.named(name);
   const [counts, meta, workers, failed_runs, waits] = await Promise.all([
     jobs.getJobCounts("waiting", "prioritized", "active", "delayed"),
     jobs.getMeta(),
-    countListeners(store, keys.workers(name)),
+    engine.countWorkers(name),
     store.redis.zcard(keys.index(INDEX.failedAt(name))),
     Promise.all(nodes.map((node) => secondsOverdue(store, keys.waiting(node)))),
   ]);
   const { waiting = 0, prioritized = 0, active = 0, delayed = 0 } = counts;
   return {
     name,
+    outside_agent: outsideAgent,
     waiting: waiting + prioritized,
     active,
     delayed,

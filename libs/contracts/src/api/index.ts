@@ -1,3 +1,4 @@
+import { AGENT_ROUTES } from "./agents.ts";
 import { APPROVAL_ROUTES } from "./approvals.ts";
 import { ATTACHMENT_ROUTES } from "./attachments.ts";
 import { QUEUE_ROUTES } from "./queues.ts";
@@ -6,6 +7,7 @@ import { TENANT_ROUTES } from "./tenants.ts";
 import { THREAD_ROUTES } from "./threads.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
+export * from "./agents.ts";
 export * from "./approval-input.ts";
 export * from "./approvals.ts";
 export * from "./attachments.ts";
@@ -27,4 +29,5 @@ export const ROUTES = {
   ...WEBHOOK_ROUTES,
   ...TENANT_ROUTES,
   ...QUEUE_ROUTES,
+  ...AGENT_ROUTES,
 };

@@ -8,6 +8,7 @@ const RateLimit = z.strictObject({ jobs: Count, per_seconds: z.int().min(1).max(
 export const QueueStatus = z
   .object({
     name: z.string(),
+    outside_agent: z.string().nullable().describe("Its agent's name, if that is from outside"),
     waiting: z.int(),
     active: z.int(),
     delayed: z.int().describe("Backing off before another attempt"),

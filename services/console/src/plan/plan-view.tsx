@@ -1,10 +1,17 @@
 import type { Plan } from "@tripmate/contracts";
 import { wordingFor } from "@tripmate/travel/render/labels";
-import { gatewayLine, legLine, sourceLines, stayLine } from "@tripmate/travel/render/lines";
+import {
+  gatewayLine,
+  legLine,
+  sectionLines,
+  sourceLines,
+  stayLine,
+} from "@tripmate/travel/render/lines";
 import { BedDouble, BookOpen, Lightbulb, Plane, Text, type LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 import { RouteMap } from "../map/route-map.tsx";
 import { Card } from "../ui/card.tsx";
+import { iconOf } from "../ui/nodes.ts";
 import { ShortList } from "../ui/short-list.tsx";
 import { Attention, Shortfalls } from "./attention.tsx";
 import { Budget } from "./budget.tsx";
@@ -80,6 +87,14 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
         <div className="plan-notes">
           <Facts title="Getting there" icon={Plane} facts={travel} />
           <Facts title="Stays" icon={BedDouble} facts={stays} />
+          {plan.sections?.map((section) => (
+            <Facts
+              key={section.agent}
+              title={section.title}
+              icon={iconOf(section.agent)}
+              facts={sectionLines(section, wording).map((line) => ({ line }))}
+            />
+          ))}
           <Facts title="Good to know" icon={Lightbulb} facts={tips} />
           <Facts title="Sources" icon={BookOpen} facts={footnotes} />
         </div>

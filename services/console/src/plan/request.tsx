@@ -1,13 +1,13 @@
-import { AGENT_ORDER, type Plan, type RequirementOutcome, type Run } from "@tripmate/contracts";
+import type { Plan, RequirementOutcome, Run } from "@tripmate/contracts";
 import { MessageSquareQuote } from "lucide-react";
 import { useState } from "react";
 import { Legend, MarkedText } from "../requirements/marked-text.tsx";
 import { markRequest } from "../requirements/marks.ts";
 import { Outcomes } from "../requirements/outcomes.tsx";
 import { Card } from "../ui/card.tsx";
-import { NODES } from "../ui/nodes.ts";
+import { iconOf } from "../ui/nodes.ts";
 
-export type Asked = Pick<Run, "query" | "selected_agents" | "supervisor_reasoning">;
+export type Asked = Pick<Run, "query" | "agents" | "selected_agents" | "supervisor_reasoning">;
 
 /** Marks are there to be seen, so a request that has them is folded later. */
 const LONG_REQUEST = { unmarked: 320, marked: 1000 };
@@ -34,7 +34,7 @@ function Quote({ text, requirements }: { text: string; requirements: Requirement
 
 /** What was asked, what a plan made of it, and how the supervisor went about it. */
 export function Request(props: Asked & Pick<Plan, "requirements">) {
-  const { query, selected_agents, supervisor_reasoning, requirements = [] } = props;
+  const { query, agents, selected_agents, supervisor_reasoning, requirements = [] } = props;
   return (
     <Card title="Request" icon={MessageSquareQuote}>
       {query ? (
@@ -50,13 +50,13 @@ export function Request(props: Asked & Pick<Plan, "requirements">) {
       )}
       {selected_agents.length > 0 && (
         <ul className="agents" aria-label="Agents">
-          {AGENT_ORDER.map((agent) => {
-            const { name, icon: Icon } = NODES[agent];
-            const chosen = selected_agents.includes(agent);
+          {agents.map(({ name, title }) => {
+            const Icon = iconOf(name);
+            const chosen = selected_agents.includes(name);
             return (
-              <li key={agent} className={chosen ? undefined : "skipped"}>
+              <li key={name} className={chosen ? undefined : "skipped"}>
                 <Icon />
-                {chosen ? name : `${name} skipped`}
+                {chosen ? title : `${title} skipped`}
               </li>
             );
           })}

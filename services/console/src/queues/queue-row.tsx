@@ -1,7 +1,8 @@
 import type { QueueStatus } from "@tripmate/contracts";
-import { Pause, Play } from "lucide-react";
+import { Pause, Play, Trash2 } from "lucide-react";
 import { useClient } from "../api/connection.tsx";
 import { useTask } from "../api/use-task.ts";
+import { ConfirmButton } from "../ui/confirm-button.tsx";
 import { useSinglePress } from "../ui/double-press.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { formatDuration } from "../ui/time.tsx";
@@ -13,8 +14,9 @@ function Health({ queue }: { queue: QueueStatus }) {
   return <span className="badge good">Running</span>;
 }
 
-function limitsOf({ concurrency, rate_limit, delayed }: QueueStatus): string {
+function notesOn({ outside_agent, concurrency, rate_limit, delayed }: QueueStatus): string {
   const notes = [
+    outside_agent && "Agent from outside",
     delayed > 0 && `${delayed} backing off`,
     concurrency && `At most ${concurrency} at once`,
     rate_limit && `At most ${rate_limit.jobs} in ${rate_limit.per_seconds} s`,
@@ -31,7 +33,7 @@ export function QueueRow({ queue, reload }: QueueRowProps) {
   const client = useClient();
   const task = useTask();
   const onPress = useSinglePress(task.busy);
-  const { name, paused, waiting } = queue;
+  const { name, paused, waiting, outside_agent } = queue;
   const figures = {
     Waiting: waiting,
     Oldest: waiting > 0 ? formatDuration(queue.oldest_wait_seconds * 1000) : "–",
@@ -47,7 +49,16 @@ export function QueueRow({ queue, reload }: QueueRowProps) {
       <div className="queue-name">
         <h2>{name}</h2>
         <Health queue={queue} />
-        <p className="fine-print">{limitsOf(queue)}</p>
+        <p className="fine-print">{notesOn(queue)}</p>
+        {outside_agent && queue.workers === 0 && (
+          <ConfirmButton
+            label="Remove"
+            icon={Trash2}
+            question={`Remove ${outside_agent}?`}
+            consequence="New runs will not select it, and those that wait for it go on without it."
+            act={() => client.call("removeAgent", { params: { name: outside_agent } }).then(reload)}
+          />
+        )}
       </div>
       <dl>
         {Object.entries(figures).map(([term, value]) => (

@@ -2,7 +2,7 @@ import type { Run, RunStep, TokenUsage } from "@tripmate/contracts";
 import { counted } from "@tripmate/travel/render/text";
 import { Workflow } from "lucide-react";
 import { Card } from "../ui/card.tsx";
-import { NODES } from "../ui/nodes.ts";
+import { iconOf } from "../ui/nodes.ts";
 import { formatDuration, useNow } from "../ui/time.tsx";
 import { stagesOf, type Stage } from "./stages.ts";
 
@@ -26,9 +26,9 @@ function Stopwatch({ since }: { since: string }) {
 }
 
 function StepFigures({ step }: { step: RunStep }) {
-  const { name, started_at, ended_at, usage, attempts, model } = step;
+  const { name, started_at, ended_at, usage, attempts, model, error } = step;
   return (
-    <small title={model ?? undefined}>
+    <small title={error?.message ?? model ?? undefined}>
       <span>
         {ended_at ? (
           formatDuration(Date.parse(ended_at) - Date.parse(started_at))
@@ -53,14 +53,14 @@ export function Pipeline({ run }: { run: Run }) {
   return (
     <Card title="Progress" icon={Workflow} aside={<p className="fine-print">{effortOf(run)}</p>}>
       <ol className="pipeline">
-        {stagesOf(run).map(({ node, state, step }) => {
-          const { name, icon: Icon } = NODES[node];
+        {stagesOf(run).map(({ name, title, state, step }) => {
+          const Icon = iconOf(name);
           return (
-            <li key={node} className={state}>
+            <li key={name} className={state}>
               <span className="pipeline-dot">
                 <Icon />
               </span>
-              <strong>{name}</strong>
+              <strong>{title}</strong>
               <span className="pipeline-state">{STATE_NAMES[state]}</span>
               {step && <StepFigures step={step} />}
             </li>

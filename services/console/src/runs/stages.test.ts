@@ -1,6 +1,8 @@
+import { AGENT_ORDER } from "@tripmate/contracts";
 import { expect, test } from "vitest";
 import { stagesOf } from "./stages.ts";
 
+const agents = AGENT_ORDER.map((name) => ({ name }));
 const selected_agents = ["hotel_agent", "itinerary_agent"];
 const FIRST_DRAFT = ["supervisor_agent", "hotel_agent", "itinerary_agent", "human_approval"];
 
@@ -10,13 +12,13 @@ function statesAfter(done, [name, stepStatus], status) {
     ...done.map((name) => ({ name, status: "completed" })),
     { name, status: stepStatus },
   ];
-  return stagesOf({ steps, status, selected_agents })
+  return stagesOf({ steps, status, agents, selected_agents })
     .map(({ state }) => state)
     .join(" ");
 }
 
 test("nothing is skipped before the supervisor has chosen", () => {
-  const stages = stagesOf({ steps: [], status: "queued", selected_agents: [] });
+  const stages = stagesOf({ steps: [], status: "queued", agents: [], selected_agents: [] });
   expect(new Set(stages.map(({ state }) => state))).toEqual(new Set(["pending"]));
 });
 

@@ -1,4 +1,3 @@
-import type { TripNode } from "@tripmate/contracts";
 import {
   BedDouble,
   CalendarDays,
@@ -6,21 +5,24 @@ import {
   FileCheck,
   MessageCircleQuestion,
   Plane,
+  Puzzle,
   ShieldCheck,
   UserCheck,
   Wallet,
   type LucideIcon,
 } from "lucide-react";
 
-/** How each step of a run is shown. */
-export const NODES: Record<TripNode, { name: string; icon: LucideIcon }> = {
-  supervisor_agent: { name: "Supervisor", icon: ShieldCheck },
-  human_input: { name: "Question", icon: MessageCircleQuestion },
-  flight_agent: { name: "Flights", icon: Plane },
-  hotel_agent: { name: "Hotels", icon: BedDouble },
-  weather_agent: { name: "Weather", icon: CloudSun },
-  budget_agent: { name: "Budget", icon: Wallet },
-  itinerary_agent: { name: "Itinerary", icon: CalendarDays },
-  human_approval: { name: "Approval", icon: UserCheck },
-  final_agent: { name: "Final plan", icon: FileCheck },
-};
+const ICONS = new Map([
+  ["supervisor_agent", ShieldCheck],
+  ["human_input", MessageCircleQuestion],
+  ["flight_agent", Plane],
+  ["hotel_agent", BedDouble],
+  ["weather_agent", CloudSun],
+  ["budget_agent", Wallet],
+  ["itinerary_agent", CalendarDays],
+  ["human_approval", UserCheck],
+  ["final_agent", FileCheck],
+]);
+
+/** An agent needs no icon of its own. */
+export const iconOf = (node: string): LucideIcon => ICONS.get(node) ?? Puzzle;
