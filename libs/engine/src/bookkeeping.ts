@@ -1,5 +1,5 @@
 // The sets that list a run are derived from the run itself, so a commit writes their difference.
-import { UPKEEP_LANE, type Keys } from "./keys.ts";
+import { UPKEEP_SET, type Keys } from "./keys.ts";
 import { stepDeadlineOf } from "./optional-steps.ts";
 import type { Policy } from "./policy.ts";
 import { hasEnded, isActive, type RedisCommand, type Run } from "./run.ts";
@@ -24,15 +24,15 @@ function placesOf<Meta>({ keys, policy, workflow }: Ledger<Meta>, run: Run<Meta>
     places.set(keys.index(name), 0);
     if (workflow.listsByRecency) places.set(keys.recent(name), run.updatedAt);
   }
-  for (const [lane, at] of Object.entries(workflow.alarms?.(run) ?? {})) {
-    if (at !== null) places.set(keys.due(lane), at);
+  for (const [dueSet, at] of Object.entries(workflow.alarms?.(run) ?? {})) {
+    if (at !== null) places.set(keys.due(dueSet), at);
   }
   if (isActive(run)) {
     places.set(keys.backlog(run.tenant), 0);
     const deadline = stepDeadlineOf(workflow.graph, policy, run) ?? Infinity;
-    places.set(keys.due(UPKEEP_LANE), Math.min(run.readyAt + strandedCheckMs(policy), deadline));
+    places.set(keys.due(UPKEEP_SET), Math.min(run.readyAt + strandedCheckMs(policy), deadline));
   }
-  if (run.expiresAt !== null) places.set(keys.due(UPKEEP_LANE), run.expiresAt);
+  if (run.expiresAt !== null) places.set(keys.due(UPKEEP_SET), run.expiresAt);
   if (!hasEnded(run) && !run.taken) places.set(keys.waiting(run.node), run.readyAt);
   return places;
 }

@@ -179,7 +179,7 @@ describe("a step in flight", () => {
   });
 });
 
-describe("a step's beginning", () => {
+describe("a step's start", () => {
   /** Starts a run, and holds its first step until the beginning is stored. */
   async function holdFirstStep() {
     const essays = await open({ work: ["edit"] });

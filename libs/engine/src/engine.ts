@@ -15,7 +15,14 @@ import {
   type StepError,
 } from "./run.ts";
 import { currentTraceparent, logFieldsOf } from "./trace-context.ts";
-import { createRun, endRun, failStep, onceBegun, retryRun, type Moment } from "./transitions.ts";
+import {
+  createRun,
+  endRun,
+  failStep,
+  onceBegun,
+  retryRun,
+  type TransitionContext,
+} from "./transitions.ts";
 import type { Workflow } from "./workflow.ts";
 
 export interface NewRun<State, Meta> {
@@ -70,7 +77,7 @@ export class Engine<State, Meta> {
     const { id, tenant, state, meta, guards = [], writes = [] } = request;
     const node = this.workflow.graph.start;
     const identity = { id, tenant, node, meta, traceparent: currentTraceparent() };
-    const change = { ...createRun(identity, this.#moment()), writes };
+    const change = { ...createRun(identity, this.#context()), writes };
     const result = await this.runs.write(null, change, {
       graph: { state, checkpoint: null },
       guards,
@@ -88,14 +95,18 @@ export class Engine<State, Meta> {
    */
   async update(
     from: string | Snapshot<State, Meta>,
-    rule: (snapshot: Snapshot<State, Meta>, moment: Moment) => Proposal<State, Meta> | null,
+    rule: (
+      snapshot: Snapshot<State, Meta>,
+      context: TransitionContext,
+    ) => Proposal<State, Meta> | null,
   ): Promise<Updated<State, Meta> | null> {
     let snapshot = typeof from === "string" ? await this.runs.read(from) : from;
     while (snapshot) {
-      const moment = this.#moment();
-      const proposed = rule(snapshot, moment);
+      const context = this.#context();
+      const proposed = rule(snapshot, context);
       if (!proposed) return { snapshot, changed: false };
-      const change = goOnWithout(this.workflow.graph, proposed, snapshot.state, moment) ?? proposed;
+      const change =
+        goOnWithout(this.workflow.graph, proposed, snapshot.state, context) ?? proposed;
       const result = await this.runs.write(snapshot, change, change);
       if (result.outcome === "won") {
         const { run } = result.snapshot;
@@ -120,12 +131,12 @@ export class Engine<State, Meta> {
     { onlyIf, amend }: Cancelling<State, Meta> = {},
   ): Promise<Updated<State, Meta> | null> {
     let before: Run<Meta> | undefined;
-    const updated = await this.update(id, ({ run, state, checkpoint }, moment) => {
+    const updated = await this.update(id, ({ run, state, checkpoint }, context) => {
       if (hasEnded(run) || onlyIf?.(run) === false) return null;
       before = run;
       const writes: RedisCommand[] = [["PUBLISH", this.runs.keys.aborts, id]];
       const graph = amend && { state: amend(state()), checkpoint };
-      return { ...endRun(run, "cancelled", moment), writes, ...(graph && { graph }) };
+      return { ...endRun(run, "cancelled", context), writes, ...(graph && { graph }) };
     });
     if (updated?.changed && before) await this.#withdraw(before);
     return updated;
@@ -134,11 +145,11 @@ export class Engine<State, Meta> {
   /** Fails the step that the run is owed, and aborts it in whichever process holds it. */
   async abandonStep(id: string, error: StepError, onlyIf: (run: Run) => boolean): Promise<void> {
     let before: Run<Meta> | undefined;
-    const updated = await this.update(id, ({ run }, moment) => {
+    const updated = await this.update(id, ({ run }, context) => {
       if (!isActive(run) || !onlyIf(run)) return null;
       before = run;
       const failure = { ...error, remedy: { kind: "give_up" } } as const;
-      const change = onceBegun(run, moment, (begun) => failStep(begun, failure, moment));
+      const change = onceBegun(run, context, (begun) => failStep(begun, failure, context));
       return { ...change, writes: [["PUBLISH", this.runs.keys.aborts, id]] };
     });
     if (!updated?.changed || !before) return;
@@ -156,8 +167,8 @@ export class Engine<State, Meta> {
   }
 
   retry(id: string): Promise<Updated<State, Meta> | null> {
-    return this.update(id, ({ run }, moment) =>
-      run.status === "failed" ? retryRun(run, moment) : null,
+    return this.update(id, ({ run }, context) =>
+      run.status === "failed" ? retryRun(run, context) : null,
     );
   }
 
@@ -172,7 +183,7 @@ export class Engine<State, Meta> {
     if (isActive(run)) await this.queues.restore(run, await this.runs.readRank(run));
   }
 
-  #moment(): Moment {
+  #context(): TransitionContext {
     return { now: Date.now(), policy: this.policy };
   }
 

@@ -34,11 +34,15 @@ export const essayWorkflow: Workflow<Essay, null> = {
 };
 
 /** An engine for essays under a prefix of its own, with workers started on demand. */
-export function openEssays(shared: Store, overrides: Partial<Policy> = {}) {
+export function openEssays(
+  shared: Store,
+  overrides: Partial<Policy> = {},
+  workflow = essayWorkflow,
+) {
   const store = { ...shared, prefix: newId("essays") };
   const policy = { ...readPolicy({}), retryBaseMs: 1, ...overrides };
   const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
-  const engine = new Engine({ store, workflow: essayWorkflow, policy, log });
+  const engine = new Engine({ store, workflow, policy, log });
   const subscriptions = new Subscriptions(store);
   const stops: (() => Promise<void>)[] = [];
 
@@ -68,9 +72,9 @@ export function openEssays(shared: Store, overrides: Partial<Policy> = {}) {
       untilSettled({ runs: engine.runs, subscriptions }, id, new AbortController().signal),
 
     answer: (id: string, accepted: boolean) =>
-      engine.update(id, (snapshot, moment) =>
+      engine.update(id, (snapshot, context) =>
         snapshot.run.status === "awaiting_approval"
-          ? resumeRun(snapshot, { graph: essayWorkflow.graph, answer: { accepted } }, moment)
+          ? resumeRun(snapshot, { graph: workflow.graph, answer: { accepted } }, context)
           : null,
       ),
 

@@ -1,6 +1,6 @@
 // Everything but the worker, which loads LangGraph: import that from "@tripmate/engine/worker".
 export * from "./commit.ts";
-export * from "./due.ts";
+export * from "./due-set.ts";
 export * from "./engine.ts";
 export * from "./hosting.ts";
 export * from "./keys.ts";
@@ -11,7 +11,7 @@ export * from "./run.ts";
 export * from "./subscriptions.ts";
 export { readTenantUsage } from "./tenant-usage.ts";
 export * from "./trace-context.ts";
-export { createRun, endRun, reopenRun, resumeRun, type Moment } from "./transitions.ts";
+export { createRun, endRun, reopenRun, resumeRun, type TransitionContext } from "./transitions.ts";
 export * from "./watch.ts";
 export * from "./workflow.ts";
 export { readPage, type Paging } from "./paging.ts";

@@ -13,8 +13,8 @@ export function keysFor(prefix: string, workflow: string) {
     backlog: (tenant: string) => `${base}:backlog:${tenant}`,
     /** Runs by the time since which they have waited for a node. */
     waiting: (node: string) => `${base}:waiting:${node}`,
-    /** What a lane's service owes, by due time. */
-    due: (lane: string) => `${base}:due:${lane}`,
+    /** What a due set's service owes, by due time. */
+    due: (dueSet: string) => `${base}:due:${dueSet}`,
     /** The channel that names runs whose step in flight is no longer wanted. */
     aborts: `${base}:aborts`,
     /** A channel with no messages. A queue's workers listen to it, so that they can be counted. */
@@ -23,5 +23,5 @@ export function keysFor(prefix: string, workflow: string) {
 }
 export type Keys = ReturnType<typeof keysFor>;
 
-/** The engine's own lane: the check for a stranded run, and retention. */
-export const UPKEEP_LANE = "upkeep";
+/** The engine's own due set: the check for a stranded run, and retention. */
+export const UPKEEP_SET = "upkeep";

@@ -1,7 +1,7 @@
 // A run can do without an optional node. Pure, like the other transitions.
 import type { Policy } from "./policy.ts";
 import { isActive, type Change, type Run } from "./run.ts";
-import { skipStep, type Moment } from "./transitions.ts";
+import { skipStep, type TransitionContext } from "./transitions.ts";
 import { nodeOf, type AnyGraph, type Graph } from "./workflow.ts";
 
 function optionalNodeOf<State, Update>(graph: Graph<State, Update>, name: string) {
@@ -24,7 +24,7 @@ export function goOnWithout<State, Meta>(
   graph: Graph<State>,
   change: Change<Meta>,
   stateOf: () => State,
-  moment: Moment,
+  context: TransitionContext,
 ): (Change<Meta> & { graph: { state: State; checkpoint: null } }) | null {
   const { status, error, node: name } = change.run;
   const node = status === "failed" ? optionalNodeOf(graph, name) : null;
@@ -32,5 +32,5 @@ export function goOnWithout<State, Meta>(
   const state = { ...stateOf(), ...node.without(stateOf(), error) };
   const next = node.next(state);
   if (typeof next !== "string") throw new Error(`${name} is optional, so a work node must follow`);
-  return { ...skipStep(change, next, moment), rewind: true, graph: { state, checkpoint: null } };
+  return { ...skipStep(change, next, context), rewind: true, graph: { state, checkpoint: null } };
 }

@@ -9,14 +9,14 @@ import {
   type LangGraphRunnableConfig,
 } from "@langchain/langgraph";
 import type { Snapshot } from "./run-store.ts";
-import { Slot, StepSaver } from "./step-saver.ts";
-import type { Stop } from "./transitions.ts";
+import { CheckpointHolder, StepSaver } from "./step-saver.ts";
+import type { StepExit } from "./transitions.ts";
 import { nodeOf, type Graph, type Next } from "./workflow.ts";
 
 export interface StepResult<State> {
   state: State;
   checkpoint: string;
-  stop: Stop;
+  exit: StepExit;
 }
 
 /** With any of these set, LangGraph sends each run's state to LangSmith or prints it. */
@@ -32,7 +32,7 @@ const LEAKING_SWITCHES = [
 const OTHER_NODE = "any-other";
 
 /** One invocation: the work to do at its node, and where the graph last routed. */
-class Invocation<State> extends Slot {
+class Invocation<State> extends CheckpointHolder {
   node = "";
   work?: (state: State) => Promise<Partial<State>>;
   routed?: { state: State; next: Next };
@@ -54,7 +54,7 @@ class BareNode<Input, Output> extends Runnable<Input, Output> {
   }
 }
 
-function stopAt<State>(graph: Graph<State>, next: Next): Stop {
+function exitTo<State>(graph: Graph<State>, next: Next): StepExit {
   if (typeof next !== "string") return next;
   const spec = graph.nodes[next];
   return spec && "status" in spec ? { parkedAt: next, status: spec.status } : { next };
@@ -79,7 +79,7 @@ export function compileGraph<State>(graph: Graph<State>) {
 
   for (const name of names) {
     const run = async (input: { state: State }, config?: LangGraphRunnableConfig) => {
-      const invocation = config?.configurable?.["slot"] as Invocation<State>;
+      const invocation = config?.configurable?.["holder"] as Invocation<State>;
       const spec = nodeOf(graph, name === OTHER_NODE ? invocation.node : name);
       if (!spec || invocation.stopAfter.length > 0)
         throw new Error(`The graph ran on into ${name}`);
@@ -113,7 +113,7 @@ export function compileGraph<State>(graph: Graph<State>) {
         : resume;
     // `invoke` is this, inside two layers of web streams.
     const running = compiled._streamIterator(input, {
-      configurable: { thread_id: run.id, slot: invocation },
+      configurable: { thread_id: run.id, holder: invocation },
       interruptAfter: invocation.stopAfter,
       durability: "exit",
       streamMode: [],
@@ -121,7 +121,7 @@ export function compileGraph<State>(graph: Graph<State>) {
     for await (const _ of running);
 
     if (!invocation.routed) throw new Error(`The checkpoint does not lead to ${run.node}`);
-    const stop = stopAt(graph, invocation.routed.next);
-    return { state: invocation.routed.state, checkpoint: invocation.serialize(), stop };
+    const exit = exitTo(graph, invocation.routed.next);
+    return { state: invocation.routed.state, checkpoint: invocation.serialize(), exit };
   };
 }

@@ -24,7 +24,7 @@ const Position = z.object({
 type Position = z.infer<typeof Position>;
 
 /** The checkpoint that one step starts from, and then the one that it leaves. */
-export class Slot {
+export class CheckpointHolder {
   position: Position | undefined;
 
   /** The state is stored beside the checkpoint, so that readers need no LangGraph. */
@@ -51,20 +51,20 @@ export class Slot {
   }
 }
 
-function slotOf(config: Config): Slot {
-  const slot: unknown = config.configurable?.["slot"];
-  if (slot instanceof Slot) return slot;
-  throw new Error("The graph was invoked without a slot");
+function holderOf(config: Config): CheckpointHolder {
+  const holder: unknown = config.configurable?.["holder"];
+  if (holder instanceof CheckpointHolder) return holder;
+  throw new Error("The graph was invoked without a checkpoint holder");
 }
 
 function addressOf(config: Config, checkpoint_id: string): Config {
   return { configurable: { ...config.configurable, checkpoint_id } };
 }
 
-/** Keeps checkpoints in the invocation's slot, so the engine does one read and one commit per step. */
+/** Keeps checkpoints in the invocation's holder, so the engine does one read and one commit per step. */
 export class StepSaver extends BaseCheckpointSaver {
   getTuple(config: Config): Promise<CheckpointTuple | undefined> {
-    const { position } = slotOf(config);
+    const { position } = holderOf(config);
     return Promise.resolve(
       position && {
         config: addressOf(config, position.checkpoint.id),
@@ -76,12 +76,12 @@ export class StepSaver extends BaseCheckpointSaver {
   }
 
   put(config: Config, checkpoint: Checkpoint, { step }: CheckpointMetadata): Promise<Config> {
-    slotOf(config).position = { checkpoint, step, writes: [] };
+    holderOf(config).position = { checkpoint, step, writes: [] };
     return Promise.resolve(addressOf(config, checkpoint.id));
   }
 
   putWrites(config: Config, writes: [string, unknown][], task: string): Promise<void> {
-    const { position } = slotOf(config);
+    const { position } = holderOf(config);
     if (position && position.checkpoint.id === config.configurable?.["checkpoint_id"]) {
       for (const [channel, value] of writes) position.writes.push([task, channel, value]);
     }

@@ -1,14 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SpanKind, SpanStatusCode, type Span } from "@opentelemetry/api";
 import { abortable, Failure, isStoreOutage, type Logger } from "@tripmate/platform";
-import { Beginning } from "./beginning.ts";
+import { StepStart } from "./step-start.ts";
 import type { Engine, Proposal } from "./engine.ts";
 import { stepSeconds } from "./metrics.ts";
 import type { Snapshot } from "./run-store.ts";
 import { addUsage, owesSameJob, type Run, type Usage } from "./run.ts";
 import type { compileGraph, StepResult } from "./state-graph.ts";
 import { inRunTrace } from "./trace-context.ts";
-import { chargeStep, completeStep, failStep, onceBegun, type Moment } from "./transitions.ts";
+import {
+  chargeStep,
+  completeStep,
+  failStep,
+  onceBegun,
+  type TransitionContext,
+} from "./transitions.ts";
 import { queueOf } from "./workflow.ts";
 
 /** What one attempt at a step may use. */
@@ -70,20 +76,20 @@ async function throughOutage<Result>(write: () => Promise<Result>): Promise<Resu
 
 async function settle<State, Meta>(
   engine: Engine<State, Meta>,
-  beginning: Beginning<State, Meta>,
+  stepStart: StepStart<State, Meta>,
   outcome: StepResult<State> | Failure,
   usage: Usage | undefined,
 ) {
-  const latest = await beginning.close();
-  const mine = beginning.run;
-  const conclude = (run: Run<Meta>, moment: Moment): Proposal<State, Meta> | null => {
+  const latest = await stepStart.close();
+  const mine = stepStart.run;
+  const conclude = (run: Run<Meta>, context: TransitionContext): Proposal<State, Meta> | null => {
     if (!owesSameJob(run, mine)) return null;
     // A worker that took the job over decides for itself whether the step fails.
     if (outcome instanceof Failure && run.crashes > mine.crashes) return null;
-    return onceBegun(run, { ...moment, now: beginning.at }, (begun) =>
+    return onceBegun(run, { ...context, now: stepStart.at }, (begun) =>
       outcome instanceof Failure
-        ? failStep(begun, outcome, moment, Math.random())
-        : { ...completeStep(begun, outcome.stop, moment), graph: outcome },
+        ? failStep(begun, outcome, context, Math.random())
+        : { ...completeStep(begun, outcome.exit, context), graph: outcome },
     );
   };
   let unsure = false;
@@ -91,8 +97,8 @@ async function settle<State, Meta>(
     // After a timeout the first commit may have landed, and its usage with it.
     const chargeIfLost = !unsure;
     unsure = true;
-    return engine.update(latest, ({ run }, moment) => {
-      const change = conclude(run, moment);
+    return engine.update(latest, ({ run }, context) => {
+      const change = conclude(run, context);
       if (!usage || (!change && !chargeIfLost)) return change;
       return chargeStep(change ?? { run, events: [] }, mine.steps.length - 1, usage);
     });
@@ -101,8 +107,8 @@ async function settle<State, Meta>(
 
 async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Span): Promise<void> {
   const { engine, runNode, handler, snapshot, signal } = attempt;
-  const beginning = new Beginning(engine, snapshot);
-  const { run } = beginning;
+  const stepStart = new StepStart(engine, snapshot);
+  const { run } = stepStart;
   const log = engine.log.child({ step: run.node });
   let usage: Usage | undefined;
   const step: StepContext<Meta> = {
@@ -111,7 +117,7 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
     signal,
     recordUsage: (spent) => (usage = addUsage(usage, spent)),
     async report(type, data) {
-      if (!(await beginning.commit())) return;
+      if (!(await stepStart.commit())) return;
       await engine.runs.append(run, { type, at: Date.now(), data }).catch(() => undefined);
     },
   };
@@ -129,9 +135,9 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
   } else {
     log.info({ seconds: stopTimer({ outcome: "completed" }) }, "step completed");
   }
-  await settle(engine, beginning, outcome, usage).catch(async (error: unknown) => {
+  await settle(engine, stepStart, outcome, usage).catch(async (error: unknown) => {
     // Leaves the step taken, so that an outcome which can never be stored counts as a crash.
-    await beginning.commit();
+    await stepStart.commit();
     throw error;
   });
 }

@@ -30,24 +30,24 @@ const STOPS = {
 
 const isParked = ({ status }) => status.startsWith("awaiting_");
 const begun = (run) => isActive(run) && run.taken;
-const failing = (remedy) => (run, moment) =>
-  begun(run) && failStep(run, { code: "c", message: "m", remedy }, moment, 0.5);
+const failing = (remedy) => (run, context) =>
+  begun(run) && failStep(run, { code: "c", message: "m", remedy }, context, 0.5);
 /** A step that ends before its beginning is stored. */
-const quickly = (move) => (run, moment) =>
-  isActive(run) && onceBegun(run, moment, (taken) => move(taken, moment));
-const completing = (run, moment) => begun(run) && completeStep(run, STOPS[run.node], moment);
-const asking = (run, moment) =>
+const quickly = (move) => (run, context) =>
+  isActive(run) && onceBegun(run, context, (taken) => move(taken, context));
+const completing = (run, context) => begun(run) && completeStep(run, STOPS[run.node], context);
+const asking = (run, context) =>
   begun(run) &&
   run.node === "write" &&
-  completeStep(run, { parkedAt: "topic", status: topic.status }, moment);
-const answering = (accepted) => (run, moment) =>
+  completeStep(run, { parkedAt: "topic", status: topic.status }, context);
+const answering = (accepted) => (run, context) =>
   run.status === "awaiting_approval" &&
-  resumeRun({ run, state: () => ({}) }, { graph, answer: { accepted } }, moment);
+  resumeRun({ run, state: () => ({}) }, { graph, answer: { accepted } }, context);
 
 /** Each gives a change, or false where it does not apply. Delivering twice is a crash. */
 const MOVES = {
-  deliver: (run, moment) => isActive(run) && beginStep(run, moment),
-  takeOver: (run, moment) => isActive(run) && takeOverStep(run, moment),
+  deliver: (run, context) => isActive(run) && beginStep(run, context),
+  takeOver: (run, context) => isActive(run) && takeOverStep(run, context),
   complete: completing,
   completeQuickly: quickly(completing),
   throwQuickly: quickly(failing({ kind: "retry" })),
@@ -57,13 +57,13 @@ const MOVES = {
   accept: answering(true),
   sendBack: answering(false),
   ask: asking,
-  askQuickly: (run, moment) => run.node === "write" && quickly(asking)(run, moment),
-  reply: (run, moment) =>
+  askQuickly: (run, context) => run.node === "write" && quickly(asking)(run, context),
+  reply: (run, context) =>
     run.status === "awaiting_input" &&
-    resumeRun({ run, state: () => ({}) }, { graph, answer: {} }, moment),
-  expire: (run, moment) => isParked(run) && endRun(run, "expired", moment),
-  cancel: (run, moment) => !hasEnded(run) && endRun(run, "cancelled", moment),
-  retry: (run, moment) => run.status === "failed" && retryRun(run, moment),
+    resumeRun({ run, state: () => ({}) }, { graph, answer: {} }, context),
+  expire: (run, context) => isParked(run) && endRun(run, "expired", context),
+  cancel: (run, context) => !hasEnded(run) && endRun(run, "cancelled", context),
+  retry: (run, context) => run.status === "failed" && retryRun(run, context),
 };
 
 function play(moves) {

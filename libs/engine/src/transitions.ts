@@ -13,13 +13,13 @@ import {
 } from "./run.ts";
 import type { Graph } from "./workflow.ts";
 
-export interface Moment {
+export interface TransitionContext {
   now: number;
   policy: Policy;
 }
 
 /** Where the graph stopped after running one work node. */
-export type Stop = { next: string } | { parkedAt: string; status: Pause } | { end: Ending };
+export type StepExit = { next: string } | { parkedAt: string; status: Pause } | { end: Ending };
 
 function openStep({ steps }: Run): Step | undefined {
   const last = steps.at(-1);
@@ -43,7 +43,7 @@ function after<Next extends Change>(events: Change["events"], change: Next): Nex
 
 export function createRun<Meta>(
   identity: Pick<Run<Meta>, "id" | "tenant" | "node" | "meta" | "traceparent">,
-  { now }: Moment,
+  { now }: TransitionContext,
 ): Change<Meta> {
   const run: Run<Meta> = {
     ...identity,
@@ -64,8 +64,12 @@ export function createRun<Meta>(
 }
 
 /** From any status that has not ended. */
-export function endRun<Meta>(run: Run<Meta>, ending: Ending, moment: Moment): Change<Meta> {
-  const { now, policy } = moment;
+export function endRun<Meta>(
+  run: Run<Meta>,
+  ending: Ending,
+  context: TransitionContext,
+): Change<Meta> {
+  const { now, policy } = context;
   const status = ending === "failed" ? "failed" : ending === "rejected" ? "completed" : "cancelled";
   const closed = openStep(run) ? withLastStep(run, { status, endedAt: now }) : run;
   return {
@@ -77,12 +81,12 @@ export function endRun<Meta>(run: Run<Meta>, ending: Ending, moment: Moment): Ch
 }
 
 /** From an active run. If its step was begun already, the worker that began it was lost. */
-export function beginStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
-  const { now, policy } = moment;
+export function beginStep<Meta>(run: Run<Meta>, context: TransitionContext): Change<Meta> {
+  const { now, policy } = context;
   const crashes = run.crashes + Number(run.taken);
   if (crashes >= policy.maxCrashes) {
     const message = `${crashes} workers stopped while running this step.`;
-    return failStep(run, { code: "worker_lost", message, remedy: { kind: "give_up" } }, moment);
+    return failStep(run, { code: "worker_lost", message, remedy: { kind: "give_up" } }, context);
   }
   const open = openStep(run);
   const attempts = (open?.attempts ?? 0) + 1;
@@ -100,25 +104,29 @@ export function beginStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
   return { run: { ...run, status: "running", taken: true, crashes, steps }, events };
 }
 
-/** From an active run whose step a worker began at `moment`, whether or not it committed that. */
+/** From an active run whose step a worker began at `context.now`, whether or not it committed that. */
 export function onceBegun<Meta, Next extends Change<Meta>>(
   run: Run<Meta>,
-  moment: Moment,
+  context: TransitionContext,
   transition: (begun: Run<Meta>) => Next,
 ): Next {
   if (run.taken) return transition(run);
-  const begun = beginStep(run, moment);
+  const begun = beginStep(run, context);
   return after(begun.events, transition(begun.run));
 }
 
 /** From an active run whose job has come from a worker that was lost. */
-export function takeOverStep<Meta>(run: Run<Meta>, moment: Moment): Change<Meta> {
-  return onceBegun(run, moment, (abandoned) => beginStep(abandoned, moment));
+export function takeOverStep<Meta>(run: Run<Meta>, context: TransitionContext): Change<Meta> {
+  return onceBegun(run, context, (abandoned) => beginStep(abandoned, context));
 }
 
 /** From a run whose step was begun. */
-export function completeStep<Meta>(run: Run<Meta>, stop: Stop, moment: Moment): Change<Meta> {
-  const { now } = moment;
+export function completeStep<Meta>(
+  run: Run<Meta>,
+  exit: StepExit,
+  context: TransitionContext,
+): Change<Meta> {
+  const { now } = context;
   const events = [{ type: "step.completed", at: now, data: { step: run.node } }];
   const done = {
     ...withLastStep(run, { status: "completed", endedAt: now }),
@@ -126,17 +134,17 @@ export function completeStep<Meta>(run: Run<Meta>, stop: Stop, moment: Moment): 
     crashes: 0,
     answer: null,
   };
-  if ("next" in stop) return { run: owing(done, stop.next, now), events };
-  if ("end" in stop) return after(events, endRun(done, stop.end, moment));
+  if ("next" in exit) return { run: owing(done, exit.next, now), events };
+  if ("end" in exit) return after(events, endRun(done, exit.end, context));
 
-  const pause: Step = { node: stop.parkedAt, status: "waiting", attempts: 1, startedAt: now };
+  const pause: Step = { node: exit.parkedAt, status: "waiting", attempts: 1, startedAt: now };
   return after(events, {
     run: {
       ...owing(done, pause.node, now),
-      status: stop.status,
+      status: exit.status,
       steps: [...done.steps, pause],
     },
-    events: [{ type: `run.${stop.status}`, at: now }],
+    events: [{ type: `run.${exit.status}`, at: now }],
   });
 }
 
@@ -144,10 +152,10 @@ export function completeStep<Meta>(run: Run<Meta>, stop: Stop, moment: Moment): 
 export function failStep<Meta>(
   run: Run<Meta>,
   { code, message, remedy }: Pick<Failure, "code" | "message" | "remedy">,
-  moment: Moment,
+  context: TransitionContext,
   jitter = 0,
 ): Change<Meta> {
-  const { now, policy } = moment;
+  const { now, policy } = context;
   const { attempts = 1, startedAt = now } = openStep(run) ?? {};
   if (remedy.kind === "postpone" && now + remedy.delayMs - startedAt < policy.patienceMs) {
     const waiting = withLastStep(run, { status: "waiting", attempts: attempts - 1 });
@@ -162,7 +170,7 @@ export function failStep<Meta>(
   if (!again) {
     return after(
       events,
-      endRun({ ...run, error: { code, message, step: run.node } }, "failed", moment),
+      endRun({ ...run, error: { code, message, step: run.node } }, "failed", context),
     );
   }
   const ceiling = Math.min(policy.retryBaseMs * 2 ** run.failures, policy.maxRetryMs);
@@ -174,7 +182,11 @@ export function failStep<Meta>(
 }
 
 /** From a change that fails the run: only its step fails, and the run goes on at `next`. */
-export function skipStep<Meta>(change: Change<Meta>, next: string, { now }: Moment): Change<Meta> {
+export function skipStep<Meta>(
+  change: Change<Meta>,
+  next: string,
+  { now }: TransitionContext,
+): Change<Meta> {
   const { run, events } = change;
   const { code = "", message = "" } = run.error ?? {};
   const failed = withLastStep(run, { error: { code, message } });
@@ -190,7 +202,7 @@ export function skipStep<Meta>(change: Change<Meta>, next: string, { now }: Mome
 export function resumeRun<State, Meta>(
   { run, state }: { run: Run<Meta>; state: () => State },
   { graph, answer }: { graph: Graph<State>; answer: Partial<State> },
-  { now }: Moment,
+  { now }: TransitionContext,
 ): Change<Meta> {
   const node = graph.nodes[run.node]?.next({ ...state(), ...answer });
   if (typeof node !== "string") throw new Error(`${run.node} does not lead to a work node`);
@@ -202,7 +214,7 @@ export function resumeRun<State, Meta>(
 }
 
 /** From a failed run, which goes on at the step that failed. */
-export function retryRun<Meta>(run: Run<Meta>, { now }: Moment): Change<Meta> {
+export function retryRun<Meta>(run: Run<Meta>, { now }: TransitionContext): Change<Meta> {
   const afresh = { failures: 0, crashes: 0, error: null, expiresAt: null };
   return {
     run: {

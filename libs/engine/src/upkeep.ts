@@ -1,7 +1,7 @@
 import { strandedCheckMs } from "./bookkeeping.ts";
-import { serveLane } from "./due.ts";
+import { serveDueSet } from "./due-set.ts";
 import type { Engine } from "./engine.ts";
-import { UPKEEP_LANE } from "./keys.ts";
+import { UPKEEP_SET } from "./keys.ts";
 import { stepDeadlineOf } from "./optional-steps.ts";
 import { isActive, type Run } from "./run.ts";
 
@@ -36,8 +36,8 @@ export function startUpkeep<State, Meta>(engine: Engine<State, Meta>): () => Pro
     return (await runs.remove(snapshot)) ? null : now;
   }
 
-  return serveLane(engine.store, engine.log, {
-    key: runs.keys.due(UPKEEP_LANE),
+  return serveDueSet(engine.store, engine.log, {
+    key: runs.keys.due(UPKEEP_SET),
     handle,
     pollMs: 1000,
   });

@@ -48,8 +48,8 @@ export async function startWorker<State, Meta>(
     let snapshot = await runs.read(id);
     if (snapshot && (snapshot.run.taken || job.stalledCounter > 0)) {
       // Counted before the step runs, in case the step is what kills its workers.
-      const counted = await engine.update(snapshot, ({ run }, moment) =>
-        isOwed(run) ? takeOverStep(run, moment) : null,
+      const counted = await engine.update(snapshot, ({ run }, context) =>
+        isOwed(run) ? takeOverStep(run, context) : null,
       );
       snapshot = counted?.snapshot ?? null;
     }

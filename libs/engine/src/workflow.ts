@@ -48,7 +48,7 @@ export interface Workflow<State, Meta> {
   indexes?(run: Run<Meta>): string[];
   /** Whether each of those lists is also kept by the time of its runs' last commits. */
   listsByRecency?: true;
-  /** When each lane's service next owes the run something. It names every lane, always. */
+  /** When each due set's service next owes the run something. It names every due set, always. */
   alarms?(run: Run<Meta>): Record<string, number | null>;
   /** Other keys to delete with the run. */
   ownedKeys?(run: Run<Meta>): string[];

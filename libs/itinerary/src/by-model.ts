@@ -30,7 +30,7 @@ function daysToAskAbout(trip: Trip) {
   const days = emptyDays(frameDays(trip, tasteOf(trip).hoursPerDay));
   const evening = eveningOut(days);
   const open = days.filter((day) =>
-    trip.brief.business ? day === evening : day.slot.room >= LEAST_USEFUL_HOURS,
+    trip.brief.business ? day === evening : day.frame.room >= LEAST_USEFUL_HOURS,
   );
   return { days, asked: open.slice(0, MAX_DAYS_ASKED), rest: open.slice(MAX_DAYS_ASKED) };
 }
@@ -49,7 +49,7 @@ function visitNamed(trip: Trip, place: string, written: string): Visit[] {
 /** Code always supplies every day, so a reply with the wrong days is reported here. */
 function checkDaysAnswered(trip: Trip, reply: Reply, asked: readonly FilledDay[]): Check | null {
   const answered = reply.days.map(({ day }) => day);
-  const missing = asked.map(({ slot }) => slot.day).filter((day) => !answered.includes(day));
+  const missing = asked.map(({ frame }) => frame.day).filter((day) => !answered.includes(day));
   if (missing.length === 0 || trip.brief.business) return null;
   const detail = `The model planned nothing for day ${listed(missing.map(String))}.`;
   return { name: "day_count", passed: false, detail };
@@ -59,9 +59,9 @@ function composeFrom(trip: Trip, reply: Reply): Composed {
   const taste = tasteOf(trip);
   const { days, asked, rest } = daysToAskAbout(trip);
   for (const day of asked) {
-    const answer = reply.days.find((entry) => entry.day === day.slot.day);
+    const answer = reply.days.find((entry) => entry.day === day.frame.day);
     day.visits = (answer?.sights ?? [])
-      .flatMap((name) => visitNamed(trip, day.slot.place.name, name))
+      .flatMap((name) => visitNamed(trip, day.frame.place.name, name))
       .filter((visit) => !taste.avoids(visit))
       .slice(0, trip.brief.business ? 1 : MAX_SIGHTS_A_DAY);
     day.note = trusted(answer?.note ?? "", trip);
@@ -72,7 +72,7 @@ function composeFrom(trip: Trip, reply: Reply): Composed {
   const plan = assemble(trip, days, prose);
   const failed = checkDaysAnswered(trip, reply, asked);
   const checks = plan.checks.map((check) => (check.name === failed?.name ? failed : check));
-  const firstByRules = rest[0]?.slot.day;
+  const firstByRules = rest[0]?.frame.day;
   const assumptions = [
     ...plan.assumptions,
     ...(firstByRules ? [`From day ${firstByRules} on, sights follow the guide's order.`] : []),
@@ -91,7 +91,7 @@ export async function composeByModel(trip: Trip, model: Model, current?: Plan): 
   const { asked } = daysToAskAbout(trip);
   const attempt = async (extra: Record<string, unknown>): Promise<Composed> =>
     composeFrom(trip, await model.ask(itineraryQuestion(trip, asked, extra)));
-  const daysOf = (plan: Plan) => sightsByDay(plan).slice(0, asked.at(-1)?.slot.day ?? 0);
+  const daysOf = (plan: Plan) => sightsByDay(plan).slice(0, asked.at(-1)?.frame.day ?? 0);
 
   let best = await attempt(current ? { current: daysOf(current) } : {});
   for (let round = 0; round < MAX_CORRECTIONS && problemsOf(best).length > 0; round++) {

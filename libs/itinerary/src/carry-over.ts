@@ -2,7 +2,7 @@ import type { Plan, PlanDay, Prose } from "@tripmate/contracts";
 import { findNamed, mentions } from "@tripmate/travel/names";
 import { sightsOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
-import { frameDays, type Slot } from "./frame.ts";
+import { frameDays, type DayFrame } from "./frame.ts";
 import { sentencesOf, trustedProse } from "./prose.ts";
 import { fillDays } from "./schedule.ts";
 import { tasteOf, type Taste } from "./taste.ts";
@@ -16,9 +16,9 @@ function namesIn({ days, stays }: Plan): string[] {
 }
 
 /** Pairs a day with the one in the same position at the same stop. */
-function counterpart(slot: Slot, slots: readonly Slot[], oldSlots: readonly Slot[]) {
-  const atSameStop = ({ place }: Slot): boolean => place.name === slot.place.name;
-  return oldSlots.filter(atSameStop)[slots.filter(atSameStop).indexOf(slot)];
+function counterpart(frame: DayFrame, frames: readonly DayFrame[], oldFrames: readonly DayFrame[]) {
+  const atSameStop = ({ place }: DayFrame): boolean => place.name === frame.place.name;
+  return oldFrames.filter(atSameStop)[frames.filter(atSameStop).indexOf(frame)];
 }
 
 function visitsOf(trip: Trip, day: PlanDay): Visit[] {
@@ -36,26 +36,26 @@ function leastWanted(visits: readonly Visit[], { wanted }: Taste): number {
 function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
   const taste = tasteOf(trip);
   const oldTaste = tasteOf(before);
-  const slots = frameDays(trip, taste.hoursPerDay);
-  const oldSlots = frameDays(before, oldTaste.hoursPerDay);
+  const frames = frameDays(trip, taste.hoursPerDay);
+  const oldFrames = frameDays(before, oldTaste.hoursPerDay);
   const newInterests = taste.liked.some((tag) => !oldTaste.liked.includes(tag));
   const startAfresh = newInterests || trip.brief.business !== before.brief.business;
   const open: FilledDay[] = [];
 
-  const days = slots.map((slot): FilledDay => {
-    const oldSlot = startAfresh ? undefined : counterpart(slot, slots, oldSlots);
-    const old = draft.days.find(({ day }) => day === oldSlot?.day);
+  const days = frames.map((frame): FilledDay => {
+    const oldFrame = startAfresh ? undefined : counterpart(frame, frames, oldFrames);
+    const old = draft.days.find(({ day }) => day === oldFrame?.day);
     const had = old ? visitsOf(trip, old) : [];
     const visits = had.filter((visit) => !taste.avoids(visit) || oldTaste.avoids(visit));
     const bereft = visits.length < had.length;
-    while (slot.room < (oldSlot?.room ?? 0) && !fits(slot, visits)) {
+    while (frame.room < (oldFrame?.room ?? 0) && !fits(frame, visits)) {
       visits.splice(leastWanted(visits, taste), 1);
     }
     const intact =
-      oldSlot !== undefined && slot.room <= oldSlot.room && visits.length === had.length;
-    const note = intact ? old?.notes?.find((text) => !oldSlot.notes.includes(text)) : undefined;
-    const day = { slot, visits, note };
-    if (!oldSlot || slot.room > oldSlot.room || bereft || (!intact && visits.length === 0)) {
+      oldFrame !== undefined && frame.room <= oldFrame.room && visits.length === had.length;
+    const note = intact ? old?.notes?.find((text) => !oldFrame.notes.includes(text)) : undefined;
+    const day = { frame, visits, note };
+    if (!oldFrame || frame.room > oldFrame.room || bereft || (!intact && visits.length === 0)) {
       open.push(day);
     }
     return day;

@@ -58,14 +58,14 @@ function timeOf(
   visit: Visit,
   daytime: readonly Visit[],
   trip: Trip,
-  { slot }: FilledDay,
+  { frame }: FilledDay,
 ): Activity["time"] {
   if (!daytime.includes(visit)) return "evening";
-  if (slot.arrives || visit.part === "afternoon") return "afternoon";
-  const halfLeft = halfLeftBy(eventsOn(slot.day, trip));
+  if (frame.arrives || visit.part === "afternoon") return "afternoon";
+  const halfLeft = halfLeftBy(eventsOn(frame.day, trip));
   if (halfLeft) return visit.part ?? halfLeft;
   const before = load(daytime.slice(0, daytime.indexOf(visit)));
-  const noon = slot.leaves ? MORNING_HOURS : Math.min(MORNING_HOURS, load(daytime) / 2);
+  const noon = frame.leaves ? MORNING_HOURS : Math.min(MORNING_HOURS, load(daytime) / 2);
   const early = before === 0 || before + hoursOf(visit) / 2 <= noon;
   return early || bestTime(visit) === "morning" ? "morning" : "afternoon";
 }
@@ -74,7 +74,7 @@ function sightseeing(trip: Trip, day: FilledDay, voice: Voice): Activity[] {
   const { business } = trip.brief;
   const ordered = inVisitingOrder(day.visits);
   const daytime = ordered.filter(
-    (visit) => !business && (day.slot.leaves || bestTime(visit) !== "evening"),
+    (visit) => !business && (day.frame.leaves || bestTime(visit) !== "evening"),
   );
   return ordered.map((visit) => {
     const { name, note, url, source, hours } = visit;
@@ -91,9 +91,9 @@ function sightseeing(trip: Trip, day: FilledDay, voice: Voice): Activity[] {
   });
 }
 
-function freeTime(trip: Trip, { slot, visits }: FilledDay, voice: Voice): Activity[] {
-  if (visits.length > 0 || slot.room < LEAST_FREE_HOURS) return [];
-  const place = slot.place.name;
+function freeTime(trip: Trip, { frame, visits }: FilledDay, voice: Voice): Activity[] {
+  if (visits.length > 0 || frame.room < LEAST_FREE_HOURS) return [];
+  const place = frame.place.name;
   const known = sightsAt(trip, place).length > 0;
   const note = known
     ? "Nothing is planned: rest, or explore at your own pace"
@@ -101,58 +101,70 @@ function freeTime(trip: Trip, { slot, visits }: FilledDay, voice: Voice): Activi
   return [plain("free", voice.label("free"), voice.english ? note : null)];
 }
 
-function workingHours({ brief }: Trip, { slot }: FilledDay, { label }: Voice): Activity[] {
-  if (brief.days > WORKING_WEEK && slot.date && isWeekend(slot.date)) {
+function workingHours({ brief }: Trip, { frame }: FilledDay, { label }: Voice): Activity[] {
+  if (brief.days > WORKING_WEEK && frame.date && isWeekend(frame.date)) {
     return [plain("free", label("free"))];
   }
   // However long the way home, the last morning is for work, unless a booked departure takes it.
   const departure = lastOf(brief.requirements, "departure");
   const morningIsFree = !departure || hoursBeforeLeaving(departure.time) > 0;
-  const lastMorning = slot.day === brief.days && morningIsFree;
-  if (slot.room < LEAST_USEFUL_HOURS && !lastMorning) return [];
+  const lastMorning = frame.day === brief.days && morningIsFree;
+  if (frame.room < LEAST_USEFUL_HOURS && !lastMorning) return [];
   const work = plain("work", label("work"));
-  if (slot.arrives === slot.leaves) return [work];
-  return [{ ...work, time: slot.arrives ? "afternoon" : "morning" }];
+  if (frame.arrives === frame.leaves) return [work];
+  return [{ ...work, time: frame.arrives ? "afternoon" : "morning" }];
 }
 
-function titleOf({ slot, visits }: FilledDay): string | undefined {
+function titleOf({ frame, visits }: FilledDay): string | undefined {
   const dayTrip = visits.find(isDayTrip);
   if (dayTrip) return dayTrip.name;
   const areas = [...new Set(inVisitingOrder(visits).flatMap(({ area }) => area ?? []))];
-  const named = areas.filter((area) => area !== slot.place.name);
+  const named = areas.filter((area) => area !== frame.place.name);
   if (named.length > 0) return named.slice(0, 3).join(", ");
-  if (slot.arrives === slot.leaves) return undefined;
-  return slot.arrives ? "arrival" : "departure";
+  if (frame.arrives === frame.leaves) return undefined;
+  return frame.arrives ? "arrival" : "departure";
 }
 
 const partNumber = ({ time }: Activity): number => PartOfDay.options.indexOf(time ?? "morning");
 
 export function writeDay(trip: Trip, filled: FilledDay, voice: Voice): PlanDay {
-  const { slot } = filled;
+  const { frame } = filled;
   const { business, days } = trip.brief;
   const marker = (shown: boolean, name: "arrive" | "depart"): Activity[] =>
-    shown ? [plain("travel", `${voice.label(name)}: ${slot.place.name}`)] : [];
+    shown ? [plain("travel", `${voice.label(name)}: ${frame.place.name}`)] : [];
   const doings = [
-    ...eventActivities(trip, slot),
+    ...eventActivities(trip, frame),
     ...(business ? workingHours(trip, filled, voice) : freeTime(trip, filled, voice)),
     ...sightseeing(trip, filled, voice),
   ];
   const isLong = (leg: Leg): boolean => doorToDoorHours(leg) >= LONG_JOURNEY_HOURS;
   const activities = [
-    ...(slot.legIn
-      ? [journey(slot.legIn, slot.day < days && !isLong(slot.legIn) ? "Then check in" : "", voice)]
-      : marker(slot.arrives, "arrive")),
+    ...(frame.legIn
+      ? [
+          journey(
+            frame.legIn,
+            frame.day < days && !isLong(frame.legIn) ? "Then check in" : "",
+            voice,
+          ),
+        ]
+      : marker(frame.arrives, "arrive")),
     ...doings.toSorted((a, b) => partNumber(a) - partNumber(b)),
-    ...(slot.legHome
-      ? [journey(slot.legHome, isLong(slot.legHome) ? "You may get home the next day" : "", voice)]
-      : marker(slot.leaves, "depart")),
+    ...(frame.legHome
+      ? [
+          journey(
+            frame.legHome,
+            isLong(frame.legHome) ? "You may get home the next day" : "",
+            voice,
+          ),
+        ]
+      : marker(frame.leaves, "depart")),
   ];
   const title = voice.english && !business ? titleOf(filled) : undefined;
-  const notes = [...(filled.note ? [filled.note] : []), ...slot.notes];
+  const notes = [...(filled.note ? [filled.note] : []), ...frame.notes];
   return {
-    day: slot.day,
-    date: slot.date,
-    place: slot.place.name,
+    day: frame.day,
+    date: frame.date,
+    place: frame.place.name,
     activities,
     ...(title ? { title } : {}),
     ...(notes.length > 0 ? { notes } : {}),

@@ -9,7 +9,7 @@ import {
 } from "@tripmate/travel/events";
 import { allOf } from "@tripmate/travel/requirements";
 import { isBusiness } from "@tripmate/reading/outline";
-import type { Slot } from "./frame.ts";
+import type { DayFrame } from "./frame.ts";
 import type { Trip } from "./trip.ts";
 
 /** What an event takes of the day's sightseeing, unless it is a meal or in the evening. */
@@ -35,7 +35,7 @@ export function halfLeftBy(events: readonly FixedEvent[]): "morning" | "afternoo
   return taken.includes("morning") ? "afternoon" : "morning";
 }
 
-export function eventActivities(trip: Trip, { day, date, legIn }: Slot): Activity[] {
+export function eventActivities(trip: Trip, { day, date, legIn }: DayFrame): Activity[] {
   return eventsOn(day, trip).map((event) => {
     const hour =
       legIn && event.time && setOffHour(legIn, event.time, trip.brief, date ?? trip.today);

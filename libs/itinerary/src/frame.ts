@@ -10,7 +10,7 @@ import { eventsOn, hoursTakenBy } from "./fixed-events.ts";
 import type { Trip } from "./trip.ts";
 
 /** A day as code fixes it, before any sight is chosen. */
-export interface Slot {
+export interface DayFrame {
   day: number;
   date: string | null;
   place: Place;
@@ -84,12 +84,12 @@ function commitments({ brief: { requirements, days } }: Trip, day: number) {
   };
 }
 
-export function frameDays(trip: Trip, hoursPerDay: number): Slot[] {
+export function frameDays(trip: Trip, hoursPerDay: number): DayFrame[] {
   const { brief, legs } = trip;
   // With a time of arrival, day 1 is the day of landing.
   const secondDay = lastOf(brief.requirements, "arrival") ? null : aftermath(trip);
   return brief.stops.flatMap(({ place, first_day, days }) =>
-    Array.from({ length: days }, (_, offset): Slot => {
+    Array.from({ length: days }, (_, offset): DayFrame => {
       const day = first_day + offset;
       const date = brief.start_date && addDays(brief.start_date, day - 1);
       const today = legs.filter((leg) => leg.day === day);

@@ -50,13 +50,13 @@ export function itineraryQuestion(
   const taste = tasteOf(trip);
   const hasTimeFor = (sight: Sight, place: string): boolean =>
     open
-      .filter(({ slot }) => slot.place.name === place)
-      .some(({ slot }) => isWholeDay(slot) || hoursOf(sight) <= slot.room);
+      .filter(({ frame }) => frame.place.name === place)
+      .some(({ frame }) => isWholeDay(frame) || hoursOf(sight) <= frame.room);
   const menuOf = (place: string): string[] =>
     rankSights(sightsAt(trip, place), taste)
       .filter((sight) => hasTimeFor(sight, place))
       .map((sight) => `${sight.name} (${sight.area ?? place}, ${hoursOf(sight)} h)`);
-  const places = [...new Set(open.map(({ slot }) => slot.place.name))];
+  const places = [...new Set(open.map(({ frame }) => frame.place.name))];
   return {
     name: "itinerary",
     instructions: INSTRUCTIONS,
@@ -66,11 +66,11 @@ export function itineraryQuestion(
       trip_days: brief.days,
       travellers: brief.travellers,
       requirements: requirementsOn("days", brief.requirements),
-      days: open.map(({ slot }) => ({
-        day: slot.day,
-        place: slot.place.name,
-        max_sights: brief.business ? 1 : Math.max(1, Math.floor(slot.room / HOURS_PER_SIGHT)),
-        ...(slot.rainy ? { rain: true } : {}),
+      days: open.map(({ frame }) => ({
+        day: frame.day,
+        place: frame.place.name,
+        max_sights: brief.business ? 1 : Math.max(1, Math.floor(frame.room / HOURS_PER_SIGHT)),
+        ...(frame.rainy ? { rain: true } : {}),
       })),
       ...extra,
     },

@@ -15,7 +15,7 @@ const WAKING_HOURS = 16;
 
 function paceAdvice(trip: Trip, days: readonly FilledDay[]): string[] {
   const hasTimeIn = (name: string): boolean =>
-    days.some(({ slot }) => slot.place.name === name && slot.room >= LEAST_USEFUL_HOURS);
+    days.some(({ frame }) => frame.place.name === name && frame.room >= LEAST_USEFUL_HOURS);
   const passedThrough = stopNames(trip).filter((name) => !hasTimeIn(name));
   const hours = Math.round(sum(trip.legs.map(doorToDoorHours)));
   const advice = [];

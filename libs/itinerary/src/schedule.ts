@@ -2,7 +2,7 @@ import { isWeekend, WEEKDAY, weekdayOf } from "@tripmate/travel/calendar";
 import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
 import { sum } from "@tripmate/travel/sum";
-import type { Slot } from "./frame.ts";
+import type { DayFrame } from "./frame.ts";
 import { rankSights, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
 import {
@@ -33,7 +33,7 @@ function near(a: Visit, b: Visit): boolean {
 }
 
 /** False for a sight that is better on another day. Many museums close on Mondays. */
-function suits(visit: Visit, { rainy, date, arrives }: Slot): boolean {
+function suits(visit: Visit, { rainy, date, arrives }: DayFrame): boolean {
   const [kind = ""] = visit.tags;
   if (rainy && OUTDOORS.includes(kind)) return false;
   if (kind === "museums" && date && weekdayOf(date) === WEEKDAY.monday) return false;
@@ -41,28 +41,28 @@ function suits(visit: Visit, { rainy, date, arrives }: Slot): boolean {
   return !(arrives && bestTime(visit) === "morning");
 }
 
-function mayJoin({ slot, visits }: FilledDay, visit: Visit): boolean {
+function mayJoin({ frame, visits }: FilledDay, visit: Visit): boolean {
   const all = [...visits, visit];
   const areas = new Set(all.flatMap(({ area }) => area ?? []));
   const evenings = all.filter((other) => bestTime(other) === "evening").length;
   return (
     !visits.includes(visit) &&
-    fits(slot, all) &&
-    areas.size <= (isWholeDay(slot) ? MAX_AREAS.wholeDay : MAX_AREAS.partDay) &&
-    (bestTime(visit) !== "evening" || (evenings === 1 && !slot.leaves))
+    fits(frame, all) &&
+    areas.size <= (isWholeDay(frame) ? MAX_AREAS.wholeDay : MAX_AREAS.partDay) &&
+    (bestTime(visit) !== "evening" || (evenings === 1 && !frame.leaves))
   );
 }
 
 /** A neighbour of what the day has; else the best sight whose own neighbours fit in too. */
 function nextVisit(day: FilledDay, pool: readonly Visit[]): Visit | undefined {
-  const { slot, visits } = day;
+  const { frame, visits } = day;
   const possible = pool.filter((visit) => mayJoin(day, visit));
-  const suited = possible.filter((visit) => suits(visit, slot));
+  const suited = possible.filter((visit) => suits(visit, frame));
   if (visits.length === 0) return suited[0] ?? possible[0];
   const around = (visit: Visit) => pool.filter((other) => other === visit || near(visit, other));
   return (
     suited.find((visit) => visits.some((other) => near(visit, other))) ??
-    suited.find((visit) => fits(slot, [...visits, ...around(visit)])) ??
+    suited.find((visit) => fits(frame, [...visits, ...around(visit)])) ??
     suited[0]
   );
 }
@@ -77,13 +77,13 @@ function topUp(day: FilledDay, pool: readonly Visit[], targetHours: number): voi
 
 /** Every other whole day, from the last: famous day trips, and more as town sights run out. */
 function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
-  const whole = days.filter(({ slot, visits }) => isWholeDay(slot) && visits.length === 0);
+  const whole = days.filter(({ frame, visits }) => isWholeDay(frame) && visits.length === 0);
   const townHours = load(ranked.filter((visit) => !isDayTrip(visit)));
   const unfilledHours = sum(days.map(spareHours)) - townHours;
   const count = Math.max(
     ranked.slice(0, HEADLINE_RANKS).filter(isDayTrip).length,
     Math.floor(whole.length / WHOLE_DAYS_PER_DAY_TRIP),
-    Math.round(unfilledHours / (whole[0]?.slot.room ?? Infinity)),
+    Math.round(unfilledHours / (whole[0]?.frame.room ?? Infinity)),
   );
   const alternate = whole.toReversed().filter((_, index) => index % 2 === 0);
   const turns = [...new Set([...alternate, ...whole.toReversed()])];
@@ -102,26 +102,26 @@ function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
   const shortlist = unused().filter((_, index, all) => load(all.slice(0, index)) < room);
   // With few sights, every day gets its share and none is crammed.
   const share = Math.min(1, load(shortlist) / room);
-  const longestFirst = inTown.toSorted((a, b) => b.slot.room - a.slot.room);
+  const longestFirst = inTown.toSorted((a, b) => b.frame.room - a.frame.room);
   for (const day of longestFirst) {
-    const target = Math.max(SHORTEST_DAY_HOURS, day.slot.room * share - 1);
+    const target = Math.max(SHORTEST_DAY_HOURS, day.frame.room * share - 1);
     const pool = unused().filter((visit) => shortlist.includes(visit));
     topUp(day, pool, target);
   }
   for (const day of longestFirst.toSorted((a, b) => load(a.visits) - load(b.visits))) {
-    topUp(day, unused(), day.slot.room - 1);
+    topUp(day, unused(), day.frame.room - 1);
   }
 }
 
 /** The one evening of a business trip that may hold a sight. */
 export function eveningOut(days: readonly FilledDay[]): FilledDay | undefined {
-  return days.findLast(({ slot }) => !slot.leaves && slot.room >= EVENING_HOURS);
+  return days.findLast(({ frame }) => !frame.leaves && frame.room >= EVENING_HOURS);
 }
 
 function fillEveningOut(days: FilledDay[], open: FilledDay[], ranked: (place: string) => Visit[]) {
   const day = eveningOut(days);
   if (!day || !open.includes(day) || days.some(({ visits }) => visits.length > 0)) return;
-  const short = ranked(day.slot.place.name).filter((visit) => hoursOf(visit) <= EVENING_HOURS);
+  const short = ranked(day.frame.place.name).filter((visit) => hoursOf(visit) <= EVENING_HOURS);
   const stroll = short.find((visit) => bestTime(visit) === "evening");
   if (stroll) day.visits.push(stroll);
 }
@@ -129,7 +129,7 @@ function fillEveningOut(days: FilledDay[], open: FilledDay[], ranked: (place: st
 /** Fills the `open` days, in place, from the sights that no day has yet. */
 export function fillDays(trip: Trip, taste: Taste, days: FilledDay[], open = days): void {
   const ranked = (place: string): Visit[] => {
-    const taken = days.flatMap(({ slot, visits }) => (slot.place.name === place ? visits : []));
+    const taken = days.flatMap(({ frame, visits }) => (frame.place.name === place ? visits : []));
     return rankSights(sightsAt(trip, place), taste).filter(
       (sight) => !taken.some(({ name }) => sameName(name, sight.name)),
     );
@@ -138,8 +138,8 @@ export function fillDays(trip: Trip, taste: Taste, days: FilledDay[], open = day
     fillEveningOut(days, open, ranked);
     return;
   }
-  for (const place of new Set(open.map(({ slot }) => slot.place.name))) {
-    const atStop = open.filter(({ slot }) => slot.place.name === place);
+  for (const place of new Set(open.map(({ frame }) => frame.place.name))) {
+    const atStop = open.filter(({ frame }) => frame.place.name === place);
     fillStop(atStop, ranked(place));
   }
 }

@@ -2,7 +2,7 @@ import type { PartOfDay, Sight } from "@tripmate/contracts";
 import { anyOf, pattern } from "@tripmate/travel/parse/text";
 import { USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
 import { sum } from "@tripmate/travel/sum";
-import type { Slot } from "./frame.ts";
+import type { DayFrame } from "./frame.ts";
 
 /** A sight from the findings or, with no source, one that the traveller or a model named. */
 export type Visit = Omit<Sight, "source"> & {
@@ -13,7 +13,7 @@ export type Visit = Omit<Sight, "source"> & {
 
 /** What was chosen for a day. A model also writes it a note. */
 export interface FilledDay {
-  slot: Slot;
+  frame: DayFrame;
   visits: Visit[];
   note?: string | undefined;
 }
@@ -26,8 +26,8 @@ const LATE = anyOf(`
 const BEST_LATE = pattern`\b${LATE}\b`;
 const BEST_EARLY = /\b(dawn|sunrise|early|breakfast|mornings?|at opening)\b/i;
 
-export function emptyDays(slots: readonly Slot[]): FilledDay[] {
-  return slots.map((slot) => ({ slot, visits: [] }));
+export function emptyDays(frames: readonly DayFrame[]): FilledDay[] {
+  return frames.map((frame) => ({ frame, visits: [] }));
 }
 
 export function unverifiedVisit(name: string): Visit {
@@ -51,16 +51,16 @@ export function load(visits: readonly Visit[]): number {
   return sum(visits.map(hoursOf)) + Math.max(0, areas.size - 1) * TRANSFER_HOURS;
 }
 
-export function spareHours({ slot, visits }: FilledDay): number {
-  return slot.room - load(visits);
+export function spareHours({ frame, visits }: FilledDay): number {
+  return frame.room - load(visits);
 }
 
-export function isWholeDay({ arrives, leaves, room }: Slot): boolean {
+export function isWholeDay({ arrives, leaves, room }: DayFrame): boolean {
   return !arrives && !leaves && room >= DAY_TRIP_HOURS;
 }
 
 /** A day trip takes a whole day, whatever the pace. */
-export function fits(slot: Slot, visits: readonly Visit[]): boolean {
-  if (visits.some(isDayTrip)) return visits.length === 1 && isWholeDay(slot);
-  return load(visits) <= slot.room;
+export function fits(frame: DayFrame, visits: readonly Visit[]): boolean {
+  if (visits.some(isDayTrip)) return visits.length === 1 && isWholeDay(frame);
+  return load(visits) <= frame.room;
 }

@@ -37,14 +37,14 @@ function rehouse(displaced: readonly Visit[], days: readonly FilledDay[]): void 
   for (const visit of displaced) {
     const day = days
       .toSorted((a, b) => spareHours(b) - spareHours(a))
-      .find(({ slot, visits }) => fits(slot, [...visits, visit]));
+      .find(({ frame, visits }) => fits(frame, [...visits, visit]));
     day?.visits.push(visit);
   }
 }
 
 /** Two days that can hold each other's sights trade them, so that a move costs no sight. */
 function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boolean): boolean {
-  if (to.visits.some(isWished) || !fits(to.slot, from.visits) || !fits(from.slot, to.visits)) {
+  if (to.visits.some(isWished) || !fits(to.frame, from.visits) || !fits(from.frame, to.visits)) {
     return false;
   }
   [from.visits, to.visits] = [to.visits, from.visits];
@@ -59,29 +59,29 @@ export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void 
   const isPinned = ({ name }: Visit) =>
     wishes.some(({ visit, day }) => day !== null && sameName(visit.name, name));
   for (const { place, visit, day: dayNumber } of wishes) {
-    const atStop = days.filter(({ slot }) => slot.place.name === place);
+    const atStop = days.filter(({ frame }) => frame.place.name === place);
     const isIt = ({ name }: Visit) => sameName(name, visit.name);
     const current = atStop.find(({ visits }) => visits.some(isIt));
     if (current) current.visits = current.visits.map((other) => (isIt(other) ? visit : other));
     const allowed = atStop.filter(
-      ({ slot }) =>
-        (dayNumber ?? slot.day) === slot.day && !(visit.part === "morning" && slot.arrives),
+      ({ frame }) =>
+        (dayNumber ?? frame.day) === frame.day && !(visit.part === "morning" && frame.arrives),
     );
     if (current && allowed.includes(current)) continue;
     const day = allowed
       .toSorted((a, b) => spareHours(b) - spareHours(a))
-      .find(({ slot, visits }) =>
-        fits(slot, [...visits.filter(dayNumber ? isPinned : isWished), visit]),
+      .find(({ frame, visits }) =>
+        fits(frame, [...visits.filter(dayNumber ? isPinned : isWished), visit]),
       );
     if (!day) continue;
-    const hasRoom = fits(day.slot, [...day.visits, visit]);
+    const hasRoom = fits(day.frame, [...day.visits, visit]);
     if (current && !hasRoom && trade(current, day, isPinned)) continue;
 
     if (current) current.visits = current.visits.filter((other) => !isIt(other));
     day.visits.push(visit);
     day.note = undefined;
     const displaced: Visit[] = [];
-    while (!fits(day.slot, day.visits)) {
+    while (!fits(day.frame, day.visits)) {
       const spare = day.visits.findLastIndex((other) => !(dayNumber ? isPinned : isWished)(other));
       displaced.push(...day.visits.splice(spare, 1));
     }

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import type { Completion } from "./completion.ts";
 
 /** A `problem` never quotes the reply: it goes into errors and into the repair prompt. */
-export type Reading<Answer> = { ok: true; answer: Answer } | { ok: false; problem: string };
+export type ParsedReply<Answer> = { ok: true; answer: Answer } | { ok: false; problem: string };
 
 const THINKING_STARTS = /<(?:think|thinking|reasoning)>/i;
 const THINKING_ENDS = /<\/(?:think|thinking|reasoning)>/i;
@@ -51,7 +51,7 @@ function describeIssue({ path, code, message }: z.core.$ZodIssue): string {
 export function readReply<Answer>(
   { text, refused, finishReason }: Pick<Completion, "text" | "refused" | "finishReason">,
   schema: z.ZodType<Answer>,
-): Reading<Answer> {
+): ParsedReply<Answer> {
   const unreadable = (problem: string) => ({ ok: false, problem }) as const;
   if (refused) return unreadable("the model declined to answer");
 

@@ -2,7 +2,7 @@
 import type { RequirementOf } from "@tripmate/contracts";
 import { addDays, formatDate, monthOf } from "@tripmate/travel/calendar";
 import type { Budget } from "@tripmate/travel/parse/budget";
-import type { DatesReading } from "@tripmate/travel/parse/dates";
+import type { ParsedDates } from "@tripmate/travel/parse/dates";
 import type { Duration } from "@tripmate/travel/parse/durations";
 import { assume } from "./assumptions.ts";
 import { unread, type Claim } from "./statement.ts";
@@ -40,7 +40,7 @@ export function stayOf({ days, nights }: Duration): RequirementOf<"stop">["stay"
   return nights === null ? { count: days, unit: "days" } : { count: nights, unit: "nights" };
 }
 
-export function datesClaim({ start, end, month, notes }: DatesReading): Claim[] {
+export function datesClaim({ start, end, month, notes }: ParsedDates): Claim[] {
   const impossible = notes.filter((note) => note.endsWith("left out."));
   const dates: Claim = { kind: "dates", start, end, month, notes: assume("Dates", ...notes) };
   const problems = impossible.map((note) =>

@@ -5,13 +5,13 @@ import { contains } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 
-export type Stop = RequirementOf<"stop">;
+export type AskedStop = RequirementOf<"stop">;
 
 /** What a list of requirements comes to. Null stands for what they leave open. */
 export interface Outline {
   requirements: readonly Requirement[];
   origin: Place | null;
-  destinations: Stop[];
+  destinations: AskedStop[];
   start: string | null;
   end: string | null;
   month: number | null;
@@ -36,7 +36,7 @@ const DAYS_TO_TOUR = 7;
 const SPARE_DAYS_TO_TOUR = 2;
 
 /** Leaves out an area that only introduces its places: "Italy: Rome and Florence". */
-function destinationsAmong(stops: Stop[], days: number | null): Stop[] {
+function destinationsAmong(stops: AskedStop[], days: number | null): AskedStop[] {
   const named = stops.filter(({ within }) => !stops.some(({ name }) => name === within));
   return named.filter(({ place: area, stay }, index) => {
     if (!area) return named.every(({ place }) => !place);
@@ -52,7 +52,7 @@ function destinationsAmong(stops: Stop[], days: number | null): Stop[] {
 }
 
 /** The trip's length if every stop has its own. */
-export function daysOfStays(stops: readonly Stop[]): number | null {
+export function daysOfStays(stops: readonly AskedStop[]): number | null {
   if (stops.length === 0 || stops.some(({ stay }) => !stay)) return null;
   const total = sum(stops.map(({ stay }) => stay?.count ?? 0));
   const endsWithNight = stops.at(-1)?.stay?.unit === "nights";

@@ -60,7 +60,7 @@ export interface Selection {
   reasoning: string;
 }
 
-export interface Reading {
+export interface ReaderResult {
   statements: Statement[];
   language: string;
   /** False for a question that is no trip, such as one about visas. */

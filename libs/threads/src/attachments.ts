@@ -28,13 +28,13 @@ export async function attachDocument(
 ): Promise<StoredAttachment | null> {
   const added = { ...described, bytes: Buffer.byteLength(text), sha256: sha256(text) };
   const key = filesKeyOf(engine.store.prefix, thread.run.id);
-  const updated = await engine.update(thread, ({ run }, moment) => {
+  const updated = await engine.update(thread, ({ run }, context) => {
     const { attachments } = run.meta;
     const storedName = onConflict === "keep_both" ? nameBeside(attachments, added) : added.name;
     const others = attachments.filter((other) => other.name !== storedName);
     if (others.length >= ATTACHMENT_LIMITS.perThread) return null;
     const stored = { ...added, name: storedName };
-    const change = editMeta(run, { attachments: [...others, stored] }, moment);
+    const change = editMeta(run, { attachments: [...others, stored] }, context);
     return { ...change, writes: [["HSET", key, attachmentField(storedName), text]] };
   });
   return (updated?.changed && updated.snapshot.run.meta.attachments.at(-1)) || null;
@@ -47,10 +47,10 @@ export async function detachDocument(
   name: string,
 ): Promise<boolean> {
   const key = filesKeyOf(engine.store.prefix, thread.run.id);
-  const updated = await engine.update(thread, ({ run }, moment) => {
+  const updated = await engine.update(thread, ({ run }, context) => {
     const others = run.meta.attachments.filter((other) => other.name !== name);
     if (others.length === run.meta.attachments.length) return null;
-    const change = editMeta(run, { attachments: others }, moment);
+    const change = editMeta(run, { attachments: others }, context);
     return { ...change, writes: [["HDEL", key, attachmentField(name)]] };
   });
   return updated?.changed ?? false;

@@ -6,7 +6,7 @@ import {
   createRun,
   hasEnded,
   type Change,
-  type Moment,
+  type TransitionContext,
 } from "@tripmate/engine";
 import { newId, sha256 } from "@tripmate/platform";
 import type { ThreadEngine, ThreadMeta, ThreadRun, ThreadSnapshot, Turn } from "./records.ts";
@@ -29,11 +29,11 @@ export async function createThread(
   idempotencyKey?: string,
 ): Promise<ThreadSnapshot> {
   const id = newThreadId(tenant, idempotencyKey);
-  const moment = { now: Date.now(), policy: engine.policy };
+  const context = { now: Date.now(), policy: engine.policy };
   const meta: ThreadMeta = { turns: [], attachments: [] };
-  const { run } = createRun({ id, tenant, node: "model", meta, traceparent: null }, moment);
+  const { run } = createRun({ id, tenant, node: "model", meta, traceparent: null }, context);
   const graph = { state: { rounds: [], interpreter: null }, checkpoint: null };
-  const written = await engine.runs.write(null, endRun(run, "completed", moment), { graph });
+  const written = await engine.runs.write(null, endRun(run, "completed", context), { graph });
   if (written.outcome === "won") return written.snapshot;
   return (await engine.runs.read(id)) ?? createThread(engine, tenant, idempotencyKey);
 }
@@ -42,7 +42,7 @@ export async function createThread(
 export function editMeta(
   run: ThreadRun,
   fields: Partial<ThreadMeta>,
-  { now, policy }: Moment,
+  { now, policy }: TransitionContext,
 ): Change<ThreadMeta> {
   const fresh = hasEnded(run) && { readyAt: now, expiresAt: now + policy.retentionMs };
   return { run: { ...run, ...fresh, meta: { ...run.meta, ...fields } }, events: [] };
@@ -78,10 +78,10 @@ export async function postMessage(
     error: null,
   };
 
-  const updated = await engine.update(thread, (snapshot, moment) => {
+  const updated = await engine.update(thread, (snapshot, context) => {
     const { turns } = snapshot.run.meta;
     if (turns.some((earlier) => earlier.key === key) || refusalFor(snapshot)) return null;
-    return editMeta(snapshot.run, { turns: [...turns, turn] }, moment);
+    return editMeta(snapshot.run, { turns: [...turns, turn] }, context);
   });
   if (!updated) return null;
   const { turns } = updated.snapshot.run.meta;

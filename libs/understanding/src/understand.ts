@@ -4,9 +4,14 @@ import { applyStatements } from "./apply/index.ts";
 import { readByModel } from "@tripmate/reading/model/index";
 import type { ReadingTools } from "@tripmate/reading/places/atlas";
 import { readByRules } from "@tripmate/reading/rules/index";
-import { unread, type Reading, type Setting, type Statement } from "@tripmate/reading/statement";
+import {
+  unread,
+  type ReaderResult,
+  type Setting,
+  type Statement,
+} from "@tripmate/reading/statement";
 
-export type Understood = Omit<Reading, "statements"> & { requirements: Requirement[] };
+export type Understood = Omit<ReaderResult, "statements"> & { requirements: Requirement[] };
 
 const MOST_STATEMENTS = 120;
 

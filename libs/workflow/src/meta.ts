@@ -9,14 +9,14 @@ import {
 import type { Engine, Run, Snapshot } from "@tripmate/engine";
 import { z } from "zod";
 
-export const Verdict = z.object({
+export const SignedDecision = z.object({
   action: Action,
   feedback: z.string().nullable(),
   actor: z.string(),
   via: DecidedVia,
   keyId: z.string().nullable(),
 });
-export type Verdict = z.infer<typeof Verdict>;
+export type SignedDecision = z.infer<typeof SignedDecision>;
 
 /** One revision's approval. The draft itself is in the state, for as long as it is the latest. */
 export const ApprovalRecord = z.object({
@@ -30,7 +30,7 @@ export const ApprovalRecord = z.object({
   remindedAt: z.number().optional(),
   escalatedAt: z.number().optional(),
   closedAt: z.number().optional(),
-  verdict: Verdict.optional(),
+  verdict: SignedDecision.optional(),
 });
 export type ApprovalRecord = z.infer<typeof ApprovalRecord>;
 

@@ -1,6 +1,6 @@
 // What asking, an answer or the deadline does to a run. Pure: the engine commits the result.
 import type { AnswerRequest, TripState } from "@tripmate/contracts";
-import { endRun, resumeRun, type Change, type Moment } from "@tripmate/engine";
+import { endRun, resumeRun, type Change, type TransitionContext } from "@tripmate/engine";
 import { deadlineOf } from "./approval-terms.ts";
 import { tripGraph } from "./graph.ts";
 import type { QuestionRecord, TripMeta, TripRun, TripSnapshot } from "./meta.ts";
@@ -34,24 +34,27 @@ export function recordQuestion(change: TripChange, { question }: TripState): Tri
 }
 
 /** Null unless an open question is past its deadline. */
-export function expireQuestion({ run }: TripSnapshot, moment: Moment): TripChange | null {
-  const isLate = moment.now >= (questionDeadlineOf(run) ?? Infinity);
-  return isLate ? endRun(run, "expired", moment) : null;
+export function expireQuestion(
+  { run }: TripSnapshot,
+  context: TransitionContext,
+): TripChange | null {
+  const isLate = context.now >= (questionDeadlineOf(run) ?? Infinity);
+  return isLate ? endRun(run, "expired", context) : null;
 }
 
 /** Null unless the answer is to the open question. A late answer expires the run. */
 export function answerQuestion(
   snapshot: TripSnapshot,
   { text, question_number }: AnswerRequest,
-  moment: Moment,
+  context: TransitionContext,
 ): TripChange | null {
   const open = openQuestionOf(snapshot.run);
   if (!open || (question_number ?? open.number) !== open.number) return null;
-  const expiry = expireQuestion(snapshot, moment);
+  const expiry = expireQuestion(snapshot, context);
   if (expiry) return expiry;
 
   const answers = [...snapshot.state().answers, text];
-  const resumed = resumeRun(snapshot, { graph: tripGraph, answer: { answers } }, moment);
+  const resumed = resumeRun(snapshot, { graph: tripGraph, answer: { answers } }, context);
   return withQuestions(resumed, snapshot.run.meta.questions.with(-1, { ...open, answer: text }));
 }
 

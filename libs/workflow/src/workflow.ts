@@ -10,8 +10,8 @@ import { indexesOf } from "./indexes.ts";
 import { TripMeta, type TripEngine, type TripRun } from "./meta.ts";
 import { questionDeadlineOf, recordQuestion } from "./questions.ts";
 
-/** The lanes of what is owed later, each named after the service that serves it. */
-export const LANES = { approval: "approval", notifier: "notifier" } as const;
+/** The due sets of what is owed later, each named after the service that serves it. */
+export const DUE_SETS = { approval: "approval", notifier: "notifier" } as const;
 
 /** When a parked run next needs the approval service's attention. */
 export const nextAlarmOf = (run: TripRun) => questionDeadlineOf(run) ?? approvalAlarmOf(run.meta);
@@ -55,8 +55,8 @@ export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<Trip
     },
     indexes: indexesOf,
     alarms: (run) => ({
-      [LANES.approval]: nextAlarmOf(run),
-      [LANES.notifier]: run.meta.announcedAt,
+      [DUE_SETS.approval]: nextAlarmOf(run),
+      [DUE_SETS.notifier]: run.meta.announcedAt,
     }),
     ownedKeys: ({ meta }) => (meta.idempotency ? [meta.idempotency.key] : []),
   };

@@ -4,7 +4,7 @@ import type { Env } from "@tripmate/platform";
 import { addDays, daysBetween } from "@tripmate/travel/calendar";
 import { createOpenMeteo } from "./open-meteo.ts";
 import { createOpenWeather } from "./openweather.ts";
-import type { Provider, Reading } from "./provider.ts";
+import type { Provider, Conditions } from "./provider.ts";
 import { dateAt } from "./readings.ts";
 
 const DEFAULT_DAYS = 7;
@@ -52,7 +52,7 @@ export function createWeatherHandlers(env: Env): Handlers<typeof WEATHER_TOOLS> 
       const at = await locate(request, gaps, signal);
       if (!at) return resultOf(request, [], gaps);
 
-      const byDate = new Map<string | null, Reading>();
+      const byDate = new Map<string | null, Conditions>();
       for (const daily of providers.flatMap((provider) => provider.daily)) {
         const dates = wanted.filter((date) => !byDate.has(date));
         const answer = await daily({ at, dates, today }, signal);
@@ -80,7 +80,7 @@ function datesOf({ start_date, end_date }: Request, today: string): string[] {
 
 function resultOf(
   { city }: Request,
-  readings: Reading[],
+  readings: Conditions[],
   gaps: Set<string>,
 ): ToolOutput<"get_forecast"> {
   const reports = readings.map((reading) => ({ place: city, month: null, ...reading }));

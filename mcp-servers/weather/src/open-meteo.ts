@@ -4,7 +4,7 @@ import { readSettings, setting, type Env } from "@tripmate/platform";
 import { addDays } from "@tripmate/travel/calendar";
 import { z } from "zod";
 import { Current, Days, Geocoding, type Day } from "./open-meteo-replies.ts";
-import { unknownPlace, type DailySource, type Provider, type Reading } from "./provider.ts";
+import { unknownPlace, type DailySource, type Provider, type Conditions } from "./provider.ts";
 import { withChanceOfRain } from "./readings.ts";
 import { typicalWeather } from "./typical.ts";
 import { describeCode } from "./weather-codes.ts";
@@ -49,7 +49,7 @@ function connect(env: Env, settings: z.infer<typeof Settings>) {
   };
 }
 
-function forecastOf(day: Day): Reading {
+function forecastOf(day: Day): Conditions {
   return {
     kind: "forecast",
     date: day.date,
@@ -110,7 +110,7 @@ export function createOpenMeteo(env: Env): Provider {
       hosts.forecast.get({
         path: "/v1/forecast",
         query: { ...where(at), current: "temperature_2m,weather_code" },
-        schema: Current.transform(({ current }): Reading => ({
+        schema: Current.transform(({ current }): Conditions => ({
           kind: "current",
           date: current.time,
           summary: describeCode(current.weather_code),

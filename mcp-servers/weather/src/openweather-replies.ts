@@ -1,6 +1,6 @@
 import type { Source } from "@tripmate/contracts";
 import { z } from "zod";
-import type { Reading } from "./provider.ts";
+import type { Conditions } from "./provider.ts";
 import { dateAt, roundToTenth, withChanceOfRain } from "./readings.ts";
 
 const CREDIT: Source = {
@@ -33,7 +33,7 @@ const fallOf = (step: Step): number => step.rain["3h"] + step.snow["3h"];
 export const Places = z.array(z.object({ lat: z.number(), lon: z.number() }));
 
 export const Current = Observation.extend({ timezone: UtcOffset }).transform(
-  ({ dt, timezone, main, weather }): Reading => ({
+  ({ dt, timezone, main, weather }): Conditions => ({
     kind: "current",
     date: localDate(dt, timezone),
     summary: sentence(weather[0].description),
@@ -64,7 +64,7 @@ function tellingStep(steps: Step[]): Step {
   return steps.reduce((best, step) => (leadOver(step, best) > 0 ? step : best));
 }
 
-function dayOf(date: string, steps: Step[]): Reading {
+function dayOf(date: string, steps: Step[]): Conditions {
   const temperatures = steps.map((step) => step.main.temp);
   const chance = Math.round(100 * Math.max(...steps.map((step) => step.pop)));
   return {

@@ -1,7 +1,7 @@
 import type { Coordinates, WeatherReport } from "@tripmate/contracts";
 import type { SourceResult } from "@tripmate/mcp-host";
 
-export type Reading = Omit<WeatherReport, "place" | "month">;
+export type Conditions = Omit<WeatherReport, "place" | "month">;
 
 /**
  * Gives the weather for those of `dates` that it covers, which may be none.
@@ -10,7 +10,7 @@ export type Reading = Omit<WeatherReport, "place" | "month">;
 export type DailySource = (
   request: { at: Coordinates; dates: string[]; today: string },
   signal: AbortSignal,
-) => Promise<SourceResult<Reading[]>>;
+) => Promise<SourceResult<Conditions[]>>;
 
 export interface Provider {
   locate(
@@ -18,7 +18,7 @@ export interface Provider {
     country: string | undefined,
     signal: AbortSignal,
   ): Promise<SourceResult<Coordinates>>;
-  current(at: Coordinates, signal: AbortSignal): Promise<SourceResult<Reading>>;
+  current(at: Coordinates, signal: AbortSignal): Promise<SourceResult<Conditions>>;
   /** The best first. */
   daily: DailySource[];
 }

@@ -2,7 +2,7 @@ import type { Coordinates, Source } from "@tripmate/contracts";
 import type { SourceResult } from "@tripmate/mcp-host";
 import { addDays, daysBetween } from "@tripmate/travel/calendar";
 import type { Day } from "./open-meteo-replies.ts";
-import type { DailySource, Reading } from "./provider.ts";
+import type { DailySource, Conditions } from "./provider.ts";
 import { roundToTenth } from "./readings.ts";
 
 const YEARS = 5;
@@ -58,7 +58,7 @@ export function typicalWeather(credit: Source, archive: Archive): DailySource {
 const mean = (values: number[]): number =>
   roundToTenth(values.reduce((sum, value) => sum + value, 0) / values.length);
 
-function average(samples: Day[]): Omit<Reading, "date" | "source"> {
+function average(samples: Day[]): Omit<Conditions, "date" | "source"> {
   const rain = samples.flatMap((day) => day.rain ?? []);
   return {
     kind: "typical",

@@ -9,7 +9,7 @@ import {
   type LinkSigner,
   type TripEngine,
   type TripSnapshot,
-  type Verdict,
+  type SignedDecision,
   type Viewer,
 } from "@tripmate/workflow";
 
@@ -56,7 +56,7 @@ export async function openApprovalFor(
 export function signatureOf(
   { snapshot, approval, holder }: Access,
   claimed: string | null,
-): Pick<Verdict, "actor" | "via" | "keyId"> {
+): Pick<SignedDecision, "actor" | "via" | "keyId"> {
   const approvers = approversOf(snapshot.run.meta.options, approval);
   if (!("role" in holder)) {
     const named = holder.approver === null ? undefined : approvers[holder.approver];

@@ -1,9 +1,9 @@
-import { serveLane } from "@tripmate/engine";
+import { serveDueSet } from "@tripmate/engine";
 import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import {
   expireQuestion,
-  LANES,
+  DUE_SETS,
   nextAlarmOf,
   openLinkSigner,
   openTripEngine,
@@ -19,8 +19,8 @@ export const service: Service = async (host) => {
   addApprovalRoutes(api, { engine, signer: await host.shared(openLinkSigner) });
 
   host.onDrain(
-    serveLane(host.store, host.log, {
-      key: engine.runs.keys.due(LANES.approval),
+    serveDueSet(host.store, host.log, {
+      key: engine.runs.keys.due(DUE_SETS.approval),
       async handle(id) {
         const snapshot = await engine.runs.read(id);
         if (!snapshot) return null;

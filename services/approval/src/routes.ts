@@ -67,8 +67,8 @@ export function addApprovalRoutes(
     const access = await openApprovalFor(parts, caller, params.id);
     const { revision } = access.approval;
     const verdict = { action, feedback, ...signatureOf(access, actor) };
-    const updated = await engine.update(access.snapshot, (snapshot, moment) =>
-      decide(snapshot, revision, verdict, moment),
+    const updated = await engine.update(access.snapshot, (snapshot, context) =>
+      decide(snapshot, revision, verdict, context),
     );
     await reportClosing(engine.log, updated);
     const run = updated?.snapshot.run;

@@ -6,7 +6,7 @@ import { lastOf } from "@tripmate/travel/requirements";
 import { budgetOf, wishedStay, type PlanPart, type Trip } from "@tripmate/itinerary/trip";
 
 /** The total against the limit, said plainly. */
-function budgetVerdict(trip: Trip, budget: PlanBudget): string {
+function describeTotal(trip: Trip, budget: PlanBudget): string {
   const { brief } = trip;
   const { total, limit, lowest_total, style = brief.style } = budget;
   const money = (amount: number): string => formatMoney(amount, budget.currency);
@@ -70,7 +70,7 @@ export function budgetSection(trip: Trip): PlanPart {
   if (!budget) return {};
   return {
     budget,
-    summary: budgetVerdict(trip, budget),
+    summary: describeTotal(trip, budget),
     recommendations: savingAdvice(budget),
     assumptions: budgetAssumptions(trip, budget),
   };

@@ -1,20 +1,20 @@
-import { UPKEEP_LANE } from "@tripmate/engine";
+import { UPKEEP_SET } from "@tripmate/engine";
 import { readServerInfo, type Host } from "@tripmate/platform";
 import { createDeliveryLog } from "@tripmate/webhooks";
-import { LANES } from "@tripmate/workflow";
+import { DUE_SETS } from "@tripmate/workflow";
 import { enginesOf, readFleetQueues, readQueueStatus, secondsOverdue } from "./queue-status.ts";
 
 export type FleetStatus = Awaited<ReturnType<typeof readFleetStatus>>;
 
-/** The queues, the lanes of what is owed later, the parked runs and Redis's memory, as of now. */
+/** The queues, the due sets of what is owed later, the parked runs and Redis's memory, as of now. */
 export async function readFleetStatus(host: Host) {
   const { store } = host;
   const engines = enginesOf(host);
   const { keys } = engines.trips.runs;
   const lanes = Object.entries({
-    upkeep: keys.due(UPKEEP_LANE),
-    approval: keys.due(LANES.approval),
-    notifier: keys.due(LANES.notifier),
+    upkeep: keys.due(UPKEEP_SET),
+    approval: keys.due(DUE_SETS.approval),
+    notifier: keys.due(DUE_SETS.notifier),
     webhooks: createDeliveryLog(store).dueKey,
   });
   const draftsKey = keys.waiting("human_approval");

@@ -139,8 +139,8 @@ export function addRunRoutes(
   });
 
   api.route(RUN_ROUTES.answerRun, async ({ caller, params: { id }, body }) => {
-    const updated = await engine.update(await ownRun(caller, id), (snapshot, moment) =>
-      answerQuestion(snapshot, body, moment),
+    const updated = await engine.update(await ownRun(caller, id), (snapshot, context) =>
+      answerQuestion(snapshot, body, context),
     );
     await reportQuestion(engine.log, updated);
     const { snapshot } = found(updated);

@@ -1,7 +1,7 @@
-import { serveLane } from "@tripmate/engine";
+import { serveDueSet } from "@tripmate/engine";
 import type { Service } from "@tripmate/platform";
 import { createDeliveryLog, createEndpointStore } from "@tripmate/webhooks";
-import { LANES, openLinkSigner, openTripEngine } from "@tripmate/workflow";
+import { DUE_SETS, openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { deliver, type Courier } from "./deliver.ts";
 import { fanOut } from "./fan-out.ts";
 import { createResolver } from "./resolver.ts";
@@ -23,14 +23,14 @@ export const service: Service = async (host) => {
   };
 
   host.onDrain(
-    serveLane(store, log, {
-      key: courier.engine.runs.keys.due(LANES.notifier),
+    serveDueSet(store, log, {
+      key: courier.engine.runs.keys.due(DUE_SETS.notifier),
       handle: (runId) => fanOut(courier, runId).then(() => null),
       pollMs: POLL_MS,
     }),
   );
   host.onDrain(
-    serveLane(store, log, {
+    serveDueSet(store, log, {
       key: courier.deliveries.dueKey,
       handle: (id) => deliver(courier, id),
       pollMs: POLL_MS,

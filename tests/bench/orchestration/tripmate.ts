@@ -71,8 +71,8 @@ export const open: OpenSystem = async ({ url, steps, writeText }) => {
       await settled(id);
     },
     async finish(id) {
-      await engine.update(id, (run, moment) =>
-        resumeRun(run, { graph, answer: { approved: true } }, moment),
+      await engine.update(id, (run, context) =>
+        resumeRun(run, { graph, answer: { approved: true } }, context),
       );
       return (await settled(id))?.state().texts.length ?? 0;
     },

@@ -5,7 +5,7 @@ import type { ReadingTools } from "../places/atlas.ts";
 import { reportLeftovers, unknownWords } from "../rules/leftovers.ts";
 import { NEGATIONS } from "../rules/words.ts";
 import { Sheet, type Clause, type Word } from "../sheet.ts";
-import { unread, type Reading, type Setting, type Statement } from "../statement.ts";
+import { unread, type ReaderResult, type Setting, type Statement } from "../statement.ts";
 import { Evidence, Unfounded } from "./evidence.ts";
 import { claimsOf } from "./marks.ts";
 import { checkMention, isPartyKind, PARTY_KINDS, partyOf, type Mention } from "./party.ts";
@@ -116,8 +116,8 @@ export async function readByModel(
   setting: Setting,
   tools: ReadingTools,
   model: Model,
-): Promise<Reading> {
-  async function attempt(problems: string[]): Promise<Reading | null> {
+): Promise<ReaderResult> {
+  async function attempt(problems: string[]): Promise<ReaderResult | null> {
     const reply = await model
       .ask(readingQuestion(text, setting, problems))
       .catch((error: unknown) => {

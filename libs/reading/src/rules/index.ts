@@ -7,7 +7,7 @@ import { placesIn, routeClaims } from "../places/claims.ts";
 import { locateTogether } from "../places/locate.ts";
 import { routeNamed } from "../places/routes.ts";
 import { Sheet, spanOf } from "../sheet.ts";
-import type { Reading, Setting } from "../statement.ts";
+import type { ReaderResult, Setting } from "../statement.ts";
 import { setAsidesApart } from "./asides.ts";
 import { dayWithin, readDays } from "./days.ts";
 import { takeBackGuesses } from "./guesses.ts";
@@ -110,7 +110,7 @@ export async function readByRules(
   written: string,
   setting: Setting,
   tools: ReadingTools,
-): Promise<Reading> {
+): Promise<ReaderResult> {
   const sheet = new Sheet(written, spellOut);
   const { today } = setting;
   const editing = setting.draft?.brief.kind === "itinerary";

@@ -1,7 +1,7 @@
 // Whether a request is for a whole trip, for a part of one, or is only a question.
 import { anyOf, anyWord, findAll, pattern } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
-import { section, type Reading } from "../statement.ts";
+import { section, type ReaderResult } from "../statement.ts";
 
 const FLIGHTS = anyOf(
   "flights?, fly(?:ing)?, airfares?, airlines?, airports?, planes?, (?:one[ -]way|return) tickets?",
@@ -35,7 +35,7 @@ const OPENS_WITH_A_PART = pattern`^(?!\d|fly)(?:[\w']+ ){0,5}${PART}\b`;
 const ONLY = "(?:only|just)(?: (?:need|want|the|a|find))*";
 const ONLY_A_PART = pattern`\b${ONLY} ${PART}\b|\b${PART} only\b`;
 
-export function readIntent(sheet: Sheet): Pick<Reading, "wantsTrip" | "wholeTrip"> {
+export function readIntent(sheet: Sheet): Pick<ReaderResult, "wantsTrip" | "wholeTrip"> {
   const { text } = sheet;
   const kinds = sheet.found.map(({ claim }) => claim);
   const hasLength = kinds.some(

@@ -8,7 +8,7 @@ import { counted, listed } from "../render/text.ts";
 import { allOf, lastOf } from "../requirements.ts";
 import { hoursAfterArriving, hoursBeforeLeaving, sightHours, sightsOn } from "../sights.ts";
 import { daysAt } from "./route.ts";
-import { met, metIf, unchecked, unmet, type Judges, type Verdict } from "./verdict.ts";
+import { met, metIf, unchecked, unmet, type Judges, type Judgement } from "./judgement.ts";
 
 const RELAXED_HOURS = 6;
 const EXAMPLES = 3;
@@ -41,7 +41,7 @@ function unaskedSights(subject: Subject) {
   );
 }
 
-function absenceOf(name: string, subject: Subject, asStay = false): Verdict {
+function absenceOf(name: string, subject: Subject, asStay = false): Judgement {
   const stays = subject.plan.stays.filter((stay) => mentions(stay.name, name));
   const isStay =
     asStay || subject.findings.hotel_agent?.options.some((option) => option.name === name);
@@ -52,14 +52,14 @@ function absenceOf(name: string, subject: Subject, asStay = false): Verdict {
     : met("It is not in the plan.");
 }
 
-function withinHours(day: PlanDay | undefined, most: number): Verdict {
+function withinHours(day: PlanDay | undefined, most: number): Judgement {
   if (!day) return unmet("The trip has no such day.");
   const hours = sightHours(day);
   const sights = hours === 0 ? "no sights" : `${counted(hours, "hour")} of sights`;
   return metIf(hours <= most, `Day ${day.day} has ${sights}.`);
 }
 
-function attendance(event: RequirementOf<"event">, subject: Subject): Verdict {
+function attendance(event: RequirementOf<"event">, subject: Subject): Judgement {
   const { plan, brief, legs } = subject;
   const day = plan.days.find((one) => one.day === dayOfEvent(event, brief));
   if (!day?.activities.some(({ name }) => name === eventTitle(event))) {

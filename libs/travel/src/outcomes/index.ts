@@ -9,9 +9,9 @@ import type { Subject } from "../checks/check.ts";
 import { DAY_JUDGES } from "./days.ts";
 import { MONEY_JUDGES } from "./money.ts";
 import { ROUTE_JUDGES } from "./route.ts";
-import { met, metIf, unchecked, unmet, type Judges, type Verdict } from "./verdict.ts";
+import { met, metIf, unchecked, unmet, type Judges, type Judgement } from "./judgement.ts";
 
-function judgeSection({ agent }: RequirementOf<"section">, { findings }: Subject): Verdict {
+function judgeSection({ agent }: RequirementOf<"section">, { findings }: Subject): Judgement {
   const found = findings[agent];
   if (!isSection(found)) {
     return metIf(
@@ -40,12 +40,12 @@ function judge<Kind extends RequirementKind>(
   kind: Kind,
   one: RequirementOf<Kind>,
   subject: Subject,
-): Verdict {
+): Judgement {
   return JUDGES[kind](one, subject);
 }
 
 /** An answer has no days, so only what it was asked can be held against it. */
-function judgeAnswer(one: Requirement, subject: Subject): Verdict {
+function judgeAnswer(one: Requirement, subject: Subject): Judgement {
   if (one.kind === "other" || one.kind === "context") return judge(one.kind, one, subject);
   if (subject.brief.wants_trip) return unchecked("There is no trip to hold it against.");
   if (one.kind !== "question") return met("The answer takes it into account.");
@@ -72,11 +72,11 @@ function missingTrip({ plan, brief }: Subject): RequirementOutcome[] {
 export function outcomesOf(subject: Subject): RequirementOutcome[] {
   const outcomes = subject.brief.requirements.map((one): RequirementOutcome => {
     const { kind, quote, source, offset, doubt } = one;
-    const verdict =
+    const judgement =
       subject.plan.kind === "answer" ? judgeAnswer(one, subject) : judge(kind, one, subject);
     const doubted = doubt &&
-      verdict.status !== "unmet" && { status: "unread" as const, detail: doubt };
-    return { kind, quote, source, offset, ...verdict, ...doubted };
+      judgement.status !== "unmet" && { status: "unread" as const, detail: doubt };
+    return { kind, quote, source, offset, ...judgement, ...doubted };
   });
   return [...missingTrip(subject), ...outcomes];
 }

@@ -3,7 +3,7 @@ import { withinBudget } from "../checks/budget.ts";
 import type { Subject } from "../checks/check.ts";
 import { mentions } from "../names.ts";
 import { counted } from "../render/text.ts";
-import { met, metIf, unchecked, unmet, type Judges } from "./verdict.ts";
+import { met, metIf, unchecked, unmet, type Judges } from "./judgement.ts";
 
 const MOST_IN_A_ROOM = 4;
 const NOT_COSTED = "The trip is not costed.";

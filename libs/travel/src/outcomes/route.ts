@@ -5,7 +5,7 @@ import { sameName } from "../names.ts";
 import { isAtOrIn } from "../places.ts";
 import { counted, listed } from "../render/text.ts";
 import { allOf, cabinName } from "../requirements.ts";
-import { met, metIf, unchecked, unmet, type Judges } from "./verdict.ts";
+import { met, metIf, unchecked, unmet, type Judges } from "./judgement.ts";
 
 /** The plan's days at a place, or at the stops that stand for it. */
 export function daysAt(area: Place, { plan, brief }: Subject): PlanDay[] {

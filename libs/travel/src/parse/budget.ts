@@ -11,7 +11,7 @@ export interface Budget extends Span {
   notes: string[];
 }
 
-export interface MoneyReading {
+export interface ParsedMoney {
   budget: Budget | null;
   /** Every sum of money, the budget's among them. */
   spans: Span[];
@@ -150,7 +150,7 @@ function noteOnOtherSums(text: string, budget: Span, sums: readonly Span[]): str
 }
 
 /** Picks the budget out of the sums in tidied text. Among equals, the first wins. */
-export function readMoney(text: string): MoneyReading {
+export function readMoney(text: string): ParsedMoney {
   const spans: Span[] = [];
   let best: { budget: Budget; score: number } | null = null;
   for (const amount of findAmounts(text).filter((found) => isMoney(text, found))) {

@@ -4,7 +4,7 @@ import { findPeriod } from "./periods.ts";
 import { findReckonedDay } from "./reckoned-days.ts";
 import { anyOf, BLANK, findAll, pattern, textBefore, type Span } from "./text.ts";
 
-export interface DatesReading {
+export interface ParsedDates {
   start: string | null;
   end: string | null;
   month: number | null;
@@ -64,7 +64,7 @@ function withBareDay(text: string, mentions: DateMention[]): DateMention[] {
 }
 
 /** When the trip is, from tidied text whose sums, lengths and head counts are blanked. */
-export function readDates(text: string, today: string): DatesReading {
+export function readDates(text: string, today: string): ParsedDates {
   const reckoned = findReckonedDay(text, today);
   const mentions = reckoned ? [] : withBareDay(text, findDateMentions(text, today));
   if (mentions.length === 0) {

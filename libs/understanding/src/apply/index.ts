@@ -2,7 +2,7 @@ import type { Requirement, RequirementSource } from "@tripmate/contracts";
 import { contains, isSamePlace } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { assume } from "@tripmate/reading/assumptions";
-import type { Stop } from "@tripmate/reading/outline";
+import type { AskedStop } from "@tripmate/reading/outline";
 import type { Setting, Statement } from "@tripmate/reading/statement";
 import { Ledger } from "./ledger.ts";
 import { resolve } from "./resolve.ts";
@@ -13,7 +13,7 @@ const APPLIED_LAST = ["sight", "event", "lighten", "rest_to"];
 
 /** Whether a new stop ends an earlier one: as the only one wanted, or as the answer to a question. */
 function displaces(
-  fresh: Stop,
+  fresh: AskedStop,
   only: boolean,
   old: Requirement,
   wanted: readonly string[],
@@ -25,7 +25,7 @@ function displaces(
 }
 
 /** A place to leave from is a stop too, and sights alone say where a trip goes. */
-function impliedStops(list: readonly Requirement[], { draft }: Setting): Stop[] {
+function impliedStops(list: readonly Requirement[], { draft }: Setting): AskedStop[] {
   const stops = allOf(list, "stop");
   const isStop = (name: string) =>
     [...stops, ...(draft?.brief.stops ?? [])].some(({ place }) => place?.name === name);
@@ -56,9 +56,13 @@ function impliedStops(list: readonly Requirement[], { draft }: Setting): Stop[] 
 }
 
 /** A stop that was chosen for a country, or added to it later, does not end that country's tour. */
-function touredAreaAround({ place }: Stop, ledger: Ledger, { draft }: Setting): Stop | undefined {
+function touredAreaAround(
+  { place }: AskedStop,
+  ledger: Ledger,
+  { draft }: Setting,
+): AskedStop | undefined {
   if (!draft || !place) return undefined;
-  const isToured = ({ name }: Stop) =>
+  const isToured = ({ name }: AskedStop) =>
     draft.brief.stops.some(({ destination }) => destination === name);
   return allOf(ledger.list, "stop").find(
     (old) => !ledger.isNew(old) && old.place && contains(old.place, place) && isToured(old),

@@ -1,7 +1,7 @@
 import type { Requirement } from "@tripmate/contracts";
 import { isSamePlace } from "@tripmate/travel/places";
 import { allOf } from "@tripmate/travel/requirements";
-import type { Stop } from "@tripmate/reading/outline";
+import type { AskedStop } from "@tripmate/reading/outline";
 import { contradicted, keyOf, replaces, retired, saysTheSame } from "./merge.ts";
 
 /** Whether a requirement comes from the text that is being applied. */
@@ -44,7 +44,7 @@ export class Ledger {
   }
 
   /** A stop that is named again keeps its turn, and its nights unless new ones are given. */
-  addStop(fresh: Stop, corrects: boolean): void {
+  addStop(fresh: AskedStop, corrects: boolean): void {
     const known = allOf(this.list, "stop").find(({ name }) => name === fresh.name);
     if (!known) {
       this.add(fresh, corrects);

@@ -5,7 +5,7 @@ import { counted } from "@tripmate/travel/render/text";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "@tripmate/reading/assumptions";
-import { daysOfStays, outlineOf, type Stop } from "@tripmate/reading/outline";
+import { daysOfStays, outlineOf, type AskedStop } from "@tripmate/reading/outline";
 import type { IsNew } from "./ledger.ts";
 import { retired } from "./merge.ts";
 
@@ -16,7 +16,7 @@ function swap(list: Requirement[], old: Requirement, ...fresh: Requirement[]): R
 /** The time at a trip's only stop, or in the area that holds them all, is the trip's length. */
 function stayAsLength(list: Requirement[], isNew: IsNew): Requirement[] {
   const stops = allOf(list, "stop").filter(({ place }) => place);
-  const holdsAll = ({ place: area }: Stop) =>
+  const holdsAll = ({ place: area }: AskedStop) =>
     stops.every(({ place }) => area && place && (place === area || contains(area, place)));
   const whole = stops.find((stop) => stop.stay && isNew(stop) && holdsAll(stop));
   const length = lastOf(list, "length");
@@ -83,7 +83,12 @@ function staysAgainstLength(list: Requirement[], isNew: IsNew): Requirement[] {
   if (older.length === 0) {
     return inAll === null ? list : giveWay(list, inAll, timed.at(-1) ?? cause, isNew);
   }
-  const untimed = (stop: Stop): Stop => ({ ...stop, stay: null, quote: stop.name, offset: null });
+  const untimed = (stop: AskedStop): AskedStop => ({
+    ...stop,
+    stay: null,
+    quote: stop.name,
+    offset: null,
+  });
   return older.reduce(
     (rest, stop) => swap(rest, stop, untimed(stop), ...retired(stop, cause)),
     list,

@@ -12,15 +12,15 @@ import { outlineOf } from "@tripmate/reading/outline";
 import { READING_TOOLS } from "@tripmate/reading/places/atlas";
 import type { PriceTools } from "./prices.ts";
 import { blanksIn } from "./assumptions.ts";
-import type { VisitTools } from "./candidates.ts";
+import type { StopTools } from "./candidates.ts";
 import { limitsPassed, placesLeftOut } from "./gaps.ts";
 import { settleMoney } from "./money.ts";
-import { orderVisits } from "./order.ts";
+import { orderStops } from "./order.ts";
 import { settleOrigin } from "./origin.ts";
 import { shareDays } from "./share-days.ts";
 import { settleStyle } from "./style.ts";
 import { settleDays, startForEvents } from "./timing.ts";
-import { planVisits, visitsAsNamed } from "./visits.ts";
+import { proposeStops, stopsAsNamed } from "./proposed-stops.ts";
 
 export const BRIEF_TOOLS = [
   ...READING_TOOLS,
@@ -30,7 +30,7 @@ export const BRIEF_TOOLS = [
   "get_exchange_rate",
 ] as const;
 
-export type BriefTools = VisitTools & PriceTools;
+export type BriefTools = StopTools & PriceTools;
 
 /** What was understood, and the day on which it was said. */
 export type Asked = Pick<Brief, "requirements" | "wants_trip" | "language"> & { today: string };
@@ -67,10 +67,12 @@ export async function buildBrief(
   const days = settleDays(outline, earlier);
   const travellers = Math.min(outline.travellers ?? 1, TRIP_LIMITS.travellers);
 
-  const planned = isTrip ? await planVisits(outline, days, earlier, tools) : visitsAsNamed(outline);
+  const planned = isTrip
+    ? await proposeStops(outline, days, earlier, tools)
+    : stopsAsNamed(outline);
   const room = Math.min(days, TRIP_LIMITS.destinations);
-  const route = orderVisits(planned.visits.slice(0, room), requirements, earlier);
-  const stops = shareDays(route.visits, days, earlier !== null);
+  const route = orderStops(planned.proposals.slice(0, room), requirements, earlier);
+  const stops = shareDays(route.proposals, days, earlier !== null);
   const money = settleMoney(outline, { days, travellers }, earlier);
   const terms = { ...money, travellers, business: outline.business, stops, requirements };
   const style = await settleStyle(outline, terms, tools);
@@ -90,7 +92,7 @@ export async function buildBrief(
     month: outline.month,
     style: style.style,
     wishes: wishesOf(requirements, stops),
-    gaps: [...passed, ...placesLeftOut(outline, isTrip ? planned.visits.slice(room) : [])],
+    gaps: [...passed, ...placesLeftOut(outline, isTrip ? planned.proposals.slice(room) : [])],
   };
   const stated = outline.start ?? (outline.end && addDays(outline.end, 1 - days));
   const byEvents = stated ? null : startForEvents(undated, today);

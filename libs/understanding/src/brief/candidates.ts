@@ -4,7 +4,7 @@ import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
 import { lookUpPlaces, toPlace, type ReadingTools } from "@tripmate/reading/places/atlas";
 
-export type VisitTools = ReadingTools & Tools<"suggest_destinations" | "list_cities">;
+export type StopTools = ReadingTools & Tools<"suggest_destinations" | "list_cities">;
 
 /** A place that could be a stop, with the days that it is worth. */
 export interface Candidate {
@@ -20,7 +20,7 @@ const SUBURB_KM = 50;
 /** A region's coordinates are those of its usual base, so a town this near is that base. */
 const BASE_KM = 25;
 
-async function inGuide(area: Place, tools: VisitTools): Promise<Candidate[]> {
+async function inGuide(area: Place, tools: StopTools): Promise<Candidate[]> {
   const input = { country: area.country, limit: MOST_CANDIDATES };
   const suggested = await tools.call("suggest_destinations", input);
   const entries = suggested.ok ? suggested.value.destinations : [];
@@ -34,7 +34,7 @@ async function inGuide(area: Place, tools: VisitTools): Promise<Candidate[]> {
   });
 }
 
-async function largestCities({ country }: Place, tools: VisitTools): Promise<Candidate[]> {
+async function largestCities({ country }: Place, tools: StopTools): Promise<Candidate[]> {
   const listed = await tools.call("list_cities", { country, limit: MOST_CANDIDATES });
   const cities = listed.ok ? listed.value.cities : [];
   const apart = cities.filter((city, index) =>
@@ -47,7 +47,7 @@ async function largestCities({ country }: Place, tools: VisitTools): Promise<Can
  * The places to stop at in a country or a region, best first. There are none in a city, nor in a
  * region that the guide treats as one destination, such as Bali.
  */
-export async function candidatesIn(area: Place, tools: VisitTools): Promise<Candidate[]> {
+export async function candidatesIn(area: Place, tools: StopTools): Promise<Candidate[]> {
   if (area.kind === "city") return [];
   const known = await inGuide(area, tools);
   if (area.kind === "country") return known.length > 0 ? known : largestCities(area, tools);

@@ -1,7 +1,7 @@
 import { TRIP_LIMITS } from "@tripmate/contracts";
 import { allOf } from "@tripmate/travel/requirements";
 import type { Outline } from "@tripmate/reading/outline";
-import type { Visit } from "./visits.ts";
+import type { ProposedStop } from "./proposed-stops.ts";
 
 const OPENING = "A plan covers at most";
 
@@ -21,7 +21,7 @@ export function limitsPassed({ days, travellers, destinations }: Outline): strin
 }
 
 /** The places that were asked for and are not on the route. */
-export function placesLeftOut(outline: Outline, unvisited: readonly Visit[]): string[] {
+export function placesLeftOut(outline: Outline, unvisited: readonly ProposedStop[]): string[] {
   const unknown = allOf(outline.requirements, "other").filter(
     ({ about, name }) => name && (about === "stop" || about === "origin"),
   );

@@ -4,22 +4,29 @@ import { isAtOrIn } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { assume } from "@tripmate/reading/assumptions";
 import { straighten } from "./route.ts";
-import type { Visit } from "./visits.ts";
+import type { ProposedStop } from "./proposed-stops.ts";
 
 /** Unless they are to come first or last, the named stops only trade places with each other. */
-function inOrder(visits: Visit[], { names, anchor }: RequirementOf<"order">): Visit[] {
+function inOrder(
+  proposals: ProposedStop[],
+  { names, anchor }: RequirementOf<"order">,
+): ProposedStop[] {
   const called = (name: string) =>
-    visits.filter(({ place, destination }) => sameName(place.name, name) || destination === name);
+    proposals.filter(
+      ({ place, destination }) => sameName(place.name, name) || destination === name,
+    );
   const named = [...new Set(names.flatMap(called))];
-  const others = visits.filter((visit) => !named.includes(visit));
+  const others = proposals.filter((proposal) => !named.includes(proposal));
   if (anchor) return anchor === "first" ? [...named, ...others] : [...others, ...named];
   const turns = [...named];
-  return visits.map((visit) => (named.includes(visit) ? (turns.shift() ?? visit) : visit));
+  return proposals.map((proposal) =>
+    named.includes(proposal) ? (turns.shift() ?? proposal) : proposal,
+  );
 }
 
 /** The order that was asked for. A new trip with none is straightened if it zigzags. */
-export function orderVisits(
-  given: Visit[],
+export function orderStops(
+  given: ProposedStop[],
   requirements: readonly Requirement[],
   draft: Brief | null,
 ) {
@@ -28,17 +35,17 @@ export function orderVisits(
   const route = isSettled ? { stops: given, savedKm: 0 } : straighten(given);
   const ordered = orders.reduce(inOrder, route.stops);
   const lastPlace = lastOf(requirements, "return_from")?.place;
-  const isLast = ({ place }: Visit) =>
+  const isLast = ({ place }: ProposedStop) =>
     Number(lastPlace !== undefined && isAtOrIn(lastPlace, place));
-  const visits = ordered.toSorted((a, b) => isLast(a) - isLast(b));
+  const proposals = ordered.toSorted((a, b) => isLast(a) - isLast(b));
 
-  const order = visits.map(({ place }) => place.name).join(", ");
+  const order = proposals.map(({ place }) => place.name).join(", ");
   const opening = `Route: the order is changed to ${order},`;
   if (draft) {
-    return { visits, assumptions: draft.assumptions.filter((note) => note.startsWith(opening)) };
+    return { proposals, assumptions: draft.assumptions.filter((note) => note.startsWith(opening)) };
   }
   const straightened =
-    route.savedKm > 0 && visits.every((visit, index) => visit === route.stops[index]);
+    route.savedKm > 0 && proposals.every((proposal, index) => proposal === route.stops[index]);
   const note = `the order is changed to ${order}, which saves about ${route.savedKm} km.`;
-  return { visits, assumptions: assume("Route", straightened ? note : null) };
+  return { proposals, assumptions: assume("Route", straightened ? note : null) };
 }

@@ -1,6 +1,6 @@
 import type { Stop } from "@tripmate/contracts";
 import { sum } from "@tripmate/travel/sum";
-import type { Visit } from "./visits.ts";
+import type { ProposedStop } from "./proposed-stops.ts";
 
 /** Whole shares of `total` by weight, at least one each. Earlier claimants win ties. */
 export function apportion(total: number, claimants: readonly { weight: number }[]): number[] {
@@ -13,15 +13,15 @@ export function apportion(total: number, claimants: readonly { weight: number }[
   return shares;
 }
 
-/** A visit's claim in days. The last stop has a day more than its nights, that of going home. */
+/** A stop's claim in days. The last stop has a day more than its nights, that of going home. */
 interface Claim {
   weight: number;
   days: number | null;
 }
 
-function claimsOf(visits: readonly Visit[], inNights: boolean): Claim[] {
-  return visits.map(({ weight, stay }, index) => {
-    const homeDay = index === visits.length - 1 ? 1 : 0;
+function claimsOf(proposals: readonly ProposedStop[], inNights: boolean): Claim[] {
+  return proposals.map(({ weight, stay }, index) => {
+    const homeDay = index === proposals.length - 1 ? 1 : 0;
     const days = stay && stay.count + (stay.unit === "nights" ? homeDay : 0);
     return { weight: inNights ? weight + homeDay : weight, days };
   });
@@ -56,10 +56,14 @@ function withLastNight(claims: readonly Claim[], shares: number[]): number[] {
  * Needs at least a day for each visit. Time that was asked for is kept where it fits. The weights
  * of a `revised` trip are its nights, which a stop then keeps when the order changes.
  */
-export function shareDays(visits: readonly Visit[], days: number, revised: boolean): Stop[] {
-  const claims = claimsOf(visits, revised);
+export function shareDays(
+  proposals: readonly ProposedStop[],
+  days: number,
+  revised: boolean,
+): Stop[] {
+  const claims = claimsOf(proposals, revised);
   const shares = withLastNight(claims, daysOfEach(claims, days));
-  return visits.map(({ place, destination }, index) => {
+  return proposals.map(({ place, destination }, index) => {
     const own = shares[index] ?? 1;
     const first_day = 1 + sum(shares.slice(0, index));
     return {
@@ -67,7 +71,7 @@ export function shareDays(visits: readonly Visit[], days: number, revised: boole
       destination,
       first_day,
       days: own,
-      nights: index === visits.length - 1 ? own - 1 : own,
+      nights: index === proposals.length - 1 ? own - 1 : own,
     };
   });
 }

@@ -5,18 +5,18 @@ import { verdictOn, type GuardOptions, type Topic } from "./verdicts.ts";
 import { markPlaces, SIGNS } from "./vocabulary.ts";
 
 /** Both readings are searched, since "Nice" and "Split" are ordinary words too. */
-interface Reading {
+interface WordsFound {
   plain: string;
   marked: string;
 }
 
-function read(text: string, misleading: RegExp): Reading {
+function read(text: string, misleading: RegExp): WordsFound {
   const plain = text.replace(misleading, "- ");
   return { plain, marked: markPlaces(plain) };
 }
 
 /** How many words come before the first sign, or Infinity when there is none. */
-function wordsBefore(sign: RegExp, { plain, marked }: Reading): number {
+function wordsBefore(sign: RegExp, { plain, marked }: WordsFound): number {
   const positions = [...new Set([plain, marked])].map((text) => {
     const index = text.search(sign);
     return index < 0 ? Infinity : text.slice(0, index).split(" ").length;
@@ -24,15 +24,15 @@ function wordsBefore(sign: RegExp, { plain, marked }: Reading): number {
   return Math.min(...positions);
 }
 
-const shows = (sign: RegExp, reading: Reading) => wordsBefore(sign, reading) < Infinity;
+const shows = (sign: RegExp, reading: WordsFound) => wordsBefore(sign, reading) < Infinity;
 
 /** "Write a script that plans a trip" is another task. "Plan a trip to write my novel" is not. */
-function asksForAnotherTask(reading: Reading): boolean {
+function asksForAnotherTask(reading: WordsFound): boolean {
   const task = wordsBefore(SIGNS.task, reading);
   return task < Infinity && task <= wordsBefore(SIGNS.planning, reading);
 }
 
-function hintsAtTravel(reading: Reading): boolean {
+function hintsAtTravel(reading: WordsFound): boolean {
   if (shows(SIGNS.tripShaped, reading)) return true;
   if (!reading.marked.includes(PLACE_MARK)) return false;
   const otherWords = reading.marked.replace(SIGNS.filler, "").replaceAll(SENTENCE_BREAK, "");

@@ -12,7 +12,7 @@ const RETRY_MS = 500;
  * Redis to start and a quick one costs a single commit. If this commit never lands,
  * the step's outcome, or the worker that takes the job over, makes up for it.
  */
-export class Beginning<State, Meta> {
+export class StepStart<State, Meta> {
   readonly at = Date.now();
   /** The run as the step should see it, whether or not that is stored yet. */
   readonly run: Run<Meta>;
@@ -44,9 +44,9 @@ export class Beginning<State, Meta> {
   async #write(): Promise<Snapshot<State, Meta> | null> {
     clearTimeout(this.#timer);
     try {
-      const updated = await this.#engine.update(this.#read, ({ run }, moment) =>
+      const updated = await this.#engine.update(this.#read, ({ run }, context) =>
         owesSameJob(run, this.#read.run) && !run.taken
-          ? beginStep(run, { ...moment, now: this.at })
+          ? beginStep(run, { ...context, now: this.at })
           : null,
       );
       return updated?.changed ? updated.snapshot : this.#read;

@@ -6,12 +6,12 @@ import { allOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "@tripmate/reading/assumptions";
 import type { Outline } from "@tripmate/reading/outline";
-import { candidatesIn, USUAL_STAY_DAYS, type VisitTools } from "./candidates.ts";
+import { candidatesIn, USUAL_STAY_DAYS, type StopTools } from "./candidates.ts";
 import { shortestRoute } from "./route.ts";
 import { apportion } from "./share-days.ts";
 
 /** A stop before its days are settled. */
-export interface Visit {
+export interface ProposedStop {
   place: Place;
   destination: string;
   /** Its claim on the nights that are shared out. */
@@ -20,7 +20,7 @@ export interface Visit {
   stay: RequirementOf<"stop">["stay"];
 }
 
-type Destination = Pick<Visit, "place" | "stay"> & { name: string };
+type Destination = Pick<ProposedStop, "place" | "stay"> & { name: string };
 
 const MOST_STOPS_IN_A_COUNTRY = 6;
 /** With less than this for each stop, a trip is all travel. */
@@ -38,14 +38,14 @@ function locatedIn({ destinations }: Outline): Destination[] {
 }
 
 /** The places that a question is about, which need no choosing. */
-export function visitsAsNamed(outline: Outline): { visits: Visit[]; assumptions: string[] } {
-  const visits = locatedIn(outline).map(({ name, place }) => ({
+export function stopsAsNamed(outline: Outline): { proposals: ProposedStop[]; assumptions: string[] } {
+  const proposals = locatedIn(outline).map(({ name, place }) => ({
     place,
     destination: name,
     weight: 1,
     stay: null,
   }));
-  return { visits, assumptions: [] };
+  return { proposals, assumptions: [] };
 }
 
 function isAvoided(place: Place, { requirements }: Outline): boolean {
@@ -64,8 +64,8 @@ async function expand(
   { name, place: area }: Destination,
   days: number,
   outline: Outline,
-  tools: VisitTools,
-): Promise<Visit[]> {
+  tools: StopTools,
+): Promise<ProposedStop[]> {
   const named = locatedIn(outline).map(({ place }) => place);
   const taken = [outline.origin, ...named].filter((place) => place !== null);
   const candidates = (await candidatesIn(area, tools)).filter(
@@ -80,53 +80,53 @@ async function expand(
       ? candidates.filter((one) => best.includes(one))
       : [{ place: area, weight: USUAL_STAY_DAYS }];
   const split = apportion(days, chosen);
-  const visits = chosen.map(({ place }, index) => ({
+  const proposals = chosen.map(({ place }, index) => ({
     place,
     destination: name,
     weight: split[index] ?? 1,
     stay: null,
   }));
-  return [...visits.slice(0, 1), ...shortestRoute(visits.slice(1), visits[0]?.place ?? null)];
+  return [...proposals.slice(0, 1), ...shortestRoute(proposals.slice(1), proposals[0]?.place ?? null)];
 }
 
-async function firstVisits(outline: Outline, days: number, tools: VisitTools): Promise<Visit[]> {
+async function firstVisits(outline: Outline, days: number, tools: StopTools): Promise<ProposedStop[]> {
   const located = locatedIn(outline);
   const claims = located.map(({ place, stay }) => ({
     weight: stay?.count ?? USUAL_STAY_DAYS * (place.kind === "country" ? 2 : 1),
   }));
   const shares = apportion(days, claims);
-  const visits: Visit[] = [];
+  const proposals: ProposedStop[] = [];
   for (const [index, destination] of located.entries()) {
     const share = destination.stay?.count ?? shares[index] ?? 1;
-    const room = TRIP_LIMITS.destinations - visits.length - (located.length - index - 1);
+    const room = TRIP_LIMITS.destinations - proposals.length - (located.length - index - 1);
     const inside = await expand(destination, share, outline, tools);
     const isTown = destination.place.kind === "city";
-    visits.push(
+    proposals.push(
       ...inside
         .slice(0, room)
-        .map((visit) => (isTown ? { ...visit, weight: USUAL_STAY_DAYS } : visit)),
+        .map((proposal) => (isTown ? { ...proposal, weight: USUAL_STAY_DAYS } : proposal)),
     );
   }
-  return visits;
+  return proposals;
 }
 
 /** Where a new stop adds the least distance. The first stop stays first. */
-function shortestDetour(visits: readonly Visit[], place: Place): number {
-  const route = visits.map((visit) => visit.place);
+function shortestDetour(proposals: readonly ProposedStop[], place: Place): number {
+  const route = proposals.map((proposal) => proposal.place);
   const lengths = route.map((_, index) => pathKm(route.toSpliced(index + 1, 0, place)));
   return lengths.indexOf(Math.min(...lengths)) + 1;
 }
 
 /** The draft's stops that are still wanted. A new one takes a dropped one's place and nights. */
-async function revisedVisits(outline: Outline, draft: Brief, tools: VisitTools): Promise<Visit[]> {
+async function revisedVisits(outline: Outline, draft: Brief, tools: StopTools): Promise<ProposedStop[]> {
   const inAreas = allOf(outline.requirements, "stop").filter(({ within }) => within);
   const located = locatedIn({
     ...outline,
     destinations: [...new Set([...outline.destinations, ...inAreas])],
   });
-  const serves = ({ place, destination }: Visit, wanted: Destination) =>
+  const serves = ({ place, destination }: ProposedStop, wanted: Destination) =>
     destination === wanted.name || isSamePlace(place, wanted.place);
-  const visits: Visit[] = draft.stops.map(({ place, destination, nights }) => {
+  const proposals: ProposedStop[] = draft.stops.map(({ place, destination, nights }) => {
     const stillAsked = located.some(({ name }) => name === destination);
     return {
       place,
@@ -135,61 +135,61 @@ async function revisedVisits(outline: Outline, draft: Brief, tools: VisitTools):
       stay: null,
     };
   });
-  const isWanted = (visit: Visit) =>
-    !isAvoided(visit.place, outline) && located.some((wanted) => serves(visit, wanted));
-  const dropped = visits.filter((visit) => !isWanted(visit));
+  const isWanted = (proposal: ProposedStop) =>
+    !isAvoided(proposal.place, outline) && located.some((wanted) => serves(proposal, wanted));
+  const dropped = proposals.filter((proposal) => !isWanted(proposal));
   const added = located.filter(
-    (wanted) => !visits.some((visit) => isWanted(visit) && serves(visit, wanted)),
+    (wanted) => !proposals.some((proposal) => isWanted(proposal) && serves(proposal, wanted)),
   );
 
   const openings = [...dropped];
   const freed = sum(dropped.map(({ weight }) => weight));
   for (const destination of added) {
     const opening = openings.shift();
-    const usual = Math.min(USUAL_STAY_DAYS, ...visits.map(({ weight }) => Math.max(1, weight)));
+    const usual = Math.min(USUAL_STAY_DAYS, ...proposals.map(({ weight }) => Math.max(1, weight)));
     const nights = dropped.length === added.length ? opening?.weight : freed / added.length;
     const inside = await expand(destination, Math.ceil(nights || usual), outline, tools);
-    const at = opening ? visits.indexOf(opening) + 1 : shortestDetour(visits, destination.place);
-    visits.splice(at, 0, ...inside);
+    const at = opening ? proposals.indexOf(opening) + 1 : shortestDetour(proposals, destination.place);
+    proposals.splice(at, 0, ...inside);
   }
-  return visits.filter((visit) => !dropped.includes(visit));
+  return proposals.filter((proposal) => !dropped.includes(proposal));
 }
 
 /** A shorter trip gives up stops that were chosen for it, never those that were asked for. */
-function trimmed(visits: Visit[], days: number, outline: Outline): Visit[] {
-  if (days >= visits.length * FEWEST_DAYS_PER_STOP) return visits;
+function trimmed(proposals: ProposedStop[], days: number, outline: Outline): ProposedStop[] {
+  if (days >= proposals.length * FEWEST_DAYS_PER_STOP) return proposals;
   const asked = [...allOf(outline.requirements, "stop"), ...sightTowns(outline)].map(
     ({ name }) => name,
   );
-  const spare = visits.findLast(
-    (visit) =>
-      !asked.includes(visit.place.name) &&
-      visits.some((other) => other !== visit && other.destination === visit.destination),
+  const spare = proposals.findLast(
+    (proposal) =>
+      !asked.includes(proposal.place.name) &&
+      proposals.some((other) => other !== proposal && other.destination === proposal.destination),
   );
   return spare
     ? trimmed(
-        visits.filter((visit) => visit !== spare),
+        proposals.filter((proposal) => proposal !== spare),
         days,
         outline,
       )
-    : visits;
+    : proposals;
 }
 
 /** Gives each visit the time asked for it, or its share of the time asked for its area. */
-function withStays(visits: Visit[], { requirements }: Outline): Visit[] {
+function withStays(proposals: ProposedStop[], { requirements }: Outline): ProposedStop[] {
   const stops = allOf(requirements, "stop");
-  return visits.map((visit) => {
-    const own = stops.find(({ place }) => place && isSamePlace(place, visit.place))?.stay;
-    const inArea = stops.find(({ name }) => name === visit.destination)?.stay;
-    if (own ?? !inArea) return { ...visit, stay: own ?? null };
-    const siblings = visits.filter(({ destination }) => destination === visit.destination);
-    const count = apportion(inArea.count, siblings)[siblings.indexOf(visit)] ?? 1;
-    return { ...visit, stay: { unit: inArea.unit, count } };
+  return proposals.map((proposal) => {
+    const own = stops.find(({ place }) => place && isSamePlace(place, proposal.place))?.stay;
+    const inArea = stops.find(({ name }) => name === proposal.destination)?.stay;
+    if (own ?? !inArea) return { ...proposal, stay: own ?? null };
+    const siblings = proposals.filter(({ destination }) => destination === proposal.destination);
+    const count = apportion(inArea.count, siblings)[siblings.indexOf(proposal)] ?? 1;
+    return { ...proposal, stay: { unit: inArea.unit, count } };
   });
 }
 
-function describeChoices(visits: readonly Visit[]): string[] {
-  const chosen = visits.filter(({ place, destination }) => place.name !== destination);
+function describeChoices(proposals: readonly ProposedStop[]): string[] {
+  const chosen = proposals.filter(({ place, destination }) => place.name !== destination);
   return [...new Set(chosen.map(({ destination }) => destination))].flatMap((area) => {
     const names = chosen
       .filter(({ destination }) => destination === area)
@@ -199,18 +199,18 @@ function describeChoices(visits: readonly Visit[]): string[] {
 }
 
 /** Turns the destinations into visits, a country or region into some of its places. */
-export async function planVisits(
+export async function proposeStops(
   outline: Outline,
   days: number,
   draft: Brief | null,
-  tools: VisitTools,
+  tools: StopTools,
 ) {
   const found = await (draft
     ? revisedVisits(outline, draft, tools)
     : firstVisits(outline, days, tools));
-  const visits = withStays(
+  const proposals = withStays(
     draft && days < draft.days ? trimmed(found, days, outline) : found,
     outline,
   );
-  return { visits, assumptions: describeChoices(visits) };
+  return { proposals, assumptions: describeChoices(proposals) };
 }

@@ -18,7 +18,7 @@ const settle = defineScript(`
 
 const Members = z.array(z.string());
 
-export interface Lane {
+export interface DueSet {
   /** A sorted set of members by due time. */
   key: string;
   /** Runs at least once per due entry. Gives the time when it is due again, or null for never. */
@@ -30,15 +30,15 @@ export interface Lane {
   concurrency?: number;
 }
 
-/** Handles a lane's entries as they fall due, in any number of processes. Gives a way to stop. */
-export function serveLane(store: Store, log: Logger, lane: Lane): () => Promise<void> {
-  const { key, handle, leaseMs = 10_000, pollMs = 500, concurrency = 50 } = lane;
+/** Handles a due set's entries as they fall due, in any number of processes. Gives a way to stop. */
+export function serveDueSet(store: Store, log: Logger, dueSet: DueSet): () => Promise<void> {
+  const { key, handle, leaseMs = 10_000, pollMs = 500, concurrency = 50 } = dueSet;
   const stopping = new AbortController();
   const inHand = new Set<Promise<void>>();
   const report = (err: unknown) => {
     // The lease runs out, and then Redis is back or a newer process takes the entry.
     if (isStoreOutage(err) || err instanceof NewerFormatError) return;
-    log.error({ err, lane: key }, "could not handle a due entry");
+    log.error({ err, dueSet: key }, "could not handle a due entry");
   };
 
   /** True when more may be due than there was room for. */
