@@ -19,6 +19,8 @@ interface SourceOptions {
   timeoutMs?: number;
   /** One request at a time, for a source that asks for that. */
   serial?: boolean;
+  /** Why it may be limiting requests, to end that gap with. */
+  limitReason?: string;
 }
 
 interface SourceRequest<Data> {
@@ -42,7 +44,7 @@ type Attempt<Data> = { data: Data } | { problem: string; pauseMs?: number };
 
 /** A client for an outside JSON service. Make one per process: it remembers outages. */
 export function createSource(options: SourceOptions): JsonSource {
-  const { name, headers = {}, timeoutMs = TIMEOUT_MS } = options;
+  const { name, timeoutMs = TIMEOUT_MS } = options;
   const offline = readSettings(OfflineSetting, options.env).TRIPMATE_OFFLINE;
   const base = options.url ?? (offline ? undefined : options.defaultUrl);
   const breaker = new Breaker(timeoutMs);
@@ -55,7 +57,7 @@ export function createSource(options: SourceOptions): JsonSource {
     const refusal = breaker.refusal(Date.now());
     if (refusal !== undefined) return gap(refusal);
 
-    const attempt = await fetchJson(urlOf(base, request), headers, timeoutMs, request);
+    const attempt = await fetchJson(urlOf(base, request), { ...options, timeoutMs }, request);
     if ("problem" in attempt && attempt.pauseMs !== undefined) {
       breaker.open(attempt.problem, Date.now() + attempt.pauseMs);
     } else {
@@ -83,8 +85,7 @@ function urlOf(base: string, { path = "", query = {} }: SourceRequest<unknown>):
 
 async function fetchJson<Data>(
   url: URL,
-  headers: Record<string, string>,
-  timeoutMs: number,
+  { headers, timeoutMs, limitReason }: SourceOptions & { timeoutMs: number },
   { schema, signal }: SourceRequest<Data>,
 ): Promise<Attempt<Data>> {
   const timeout = AbortSignal.timeout(timeoutMs);
@@ -96,7 +97,7 @@ async function fetchJson<Data>(
     });
     if (!response.ok) {
       await response.body?.cancel();
-      return describeRefusal(response);
+      return describeRefusal(response, limitReason);
     }
     const reply = schema.safeParse(await response.json());
     return reply.success ? { data: reply.data } : unreadable;
@@ -108,9 +109,12 @@ async function fetchJson<Data>(
   }
 }
 
-function describeRefusal({ status, headers }: Response): Attempt<never> {
+function describeRefusal({ status, headers }: Response, limitReason?: string): Attempt<never> {
   const pauseMs = retryAfterMs(headers.get("retry-after") ?? "") ?? PAUSE_MS;
-  if (status === 429) return { problem: "is limiting requests (HTTP 429)", pauseMs };
+  if (status === 429) {
+    const problem = "is limiting requests (HTTP 429)";
+    return { problem: limitReason ? `${problem}: ${limitReason}` : problem, pauseMs };
+  }
   if (status >= 500) return { problem: `is unavailable (HTTP ${status})`, pauseMs };
   if (status === 401 || status === 403) {
     return { problem: `refused access (HTTP ${status})`, pauseMs };

@@ -6,6 +6,7 @@ const ARTICLE_NAMESPACE = 0;
 const LONGEST_PAGE = 500_000;
 /** A big city's districts come to a few megabytes. */
 const TIMEOUT_MS = 5000;
+const ANONYMOUS_LIMIT = "it allows only 10 a minute to a caller who gives no contact address";
 
 const Settings = z.object({
   WIKIVOYAGE_URL: setting.httpUrl.optional(),
@@ -57,6 +58,7 @@ export function createApi(env: Env): FetchPages {
     headers: { "user-agent": contact ? `TripMate/1.0 (${contact})` : "TripMate/1.0" },
     timeoutMs: TIMEOUT_MS,
     serial: true,
+    ...(!contact && { limitReason: ANONYMOUS_LIMIT }),
   });
 
   return async (asked, signal) => {

@@ -27,7 +27,6 @@ test("requests go one at a time", async () => {
 
 test.each([
   [{ status: 503, body: "" }, "Wikivoyage is unavailable (HTTP 503)."],
-  [{ status: 429, body: "" }, "Wikivoyage is limiting requests (HTTP 429)."],
   [{ body: { error: { code: "maxlag", info: "Waiting" } } }, "Wikivoyage reported an error."],
   [{ body: "<html>" }, "Wikivoyage sent a reply that could not be read."],
 ])("the built-in guide answers through %j", async (fault, gap) => {
@@ -35,6 +34,17 @@ test.each([
   const { sights, gaps } = await guide.get_sights(TOKYO);
   expect(gaps).toEqual([gap]);
   expect(sights[0]).toMatchObject({ name: "Senso-ji", source: { kind: "estimate" } });
+});
+
+test("a rate limit is put down to the missing contact address, unless there is one", async () => {
+  wiki.service.fault = { status: 429, body: "" };
+  expect((await guide.get_sights(TOKYO)).gaps).toEqual([
+    "Wikivoyage is limiting requests (HTTP 429): it allows only 10 a minute to a caller who gives no contact address.",
+  ]);
+  const env = { WIKIVOYAGE_URL: wiki.service.url, WIKIVOYAGE_CONTACT: "ops@example.com" };
+  expect((await createGuideHandlers(env).get_sights(TOKYO)).gaps).toEqual([
+    "Wikivoyage is limiting requests (HTTP 429).",
+  ]);
 });
 
 test("the built-in guide answers when a page breaks the parser", async () => {
