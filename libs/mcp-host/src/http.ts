@@ -1,29 +1,52 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import type { Logger } from "@tripmate/platform";
-import express, { type RequestHandler, type Response } from "express";
-import { Cancellations } from "./cancellation.ts";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler, isLegacyRequest, type McpServer } from "@modelcontextprotocol/server";
+import { jsonIn, type Logger } from "@tripmate/platform";
+import express, { type RequestHandler } from "express";
+import { handshakeHandler } from "./handshake-revisions.ts";
 
 const DRAIN_MS = 10_000;
 const IDLE_SWEEP_MS = 50;
+const PARSE_ERROR = -32700;
 const LOOPBACK = /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/;
 
-function refuse(response: Response, status: number, message: string): void {
-  response.status(status).json({ jsonrpc: "2.0", error: { code: -32000, message }, id: null });
-}
+const refusal = (message: string, code = -32000) => ({
+  jsonrpc: "2.0",
+  error: { code, message },
+  id: null,
+});
 
 const isLoopbackUrl = (url: string): boolean =>
   URL.canParse(url) && LOOPBACK.test(new URL(url).hostname);
 
-/** Against DNS rebinding: a web page that reaches loopback still names its own site. */
-const onlyLocalCallers: RequestHandler = (request, response, next) => {
-  const { host = "", origin } = request.headers;
-  if (isLoopbackUrl(`http://${host}`) && (origin === undefined || isLoopbackUrl(origin))) next();
-  else refuse(response, 403, "This server answers only to a loopback Host and Origin.");
+/** A page on any site can reach a private address, even by DNS rebinding, but must name its site. */
+const noOtherOrigin: RequestHandler = ({ headers: { origin } }, response, next) => {
+  if (origin === undefined || isLoopbackUrl(origin)) next();
+  else response.status(403).json(refusal("This server answers no web page but one on loopback."));
 };
+
+const onlyLoopbackHost: RequestHandler = ({ headers: { host = "" } }, response, next) => {
+  if (isLoopbackUrl(`http://${host}`)) next();
+  else response.status(403).json(refusal("This server answers only to a loopback Host."));
+};
+
+/** Answers each request in the protocol revision that it is written in. */
+function mcpHandler(newServer: () => McpServer, maxRequestBodySize: number): RequestHandler {
+  const current = createMcpHandler(newServer, { legacy: "reject" });
+  const older = handshakeHandler(newServer);
+
+  async function fetch(request: Request): Promise<Response> {
+    const parsedBody = jsonIn(await request.text());
+    if (parsedBody === undefined) {
+      return Response.json(refusal("The body is not JSON.", PARSE_ERROR), { status: 400 });
+    }
+    if (await isLegacyRequest(request, parsedBody)) return older(request, parsedBody);
+    return current.fetch(request, { parsedBody });
+  }
+  return toNodeHandler({ fetch }, { maxRequestBodySize });
+}
 
 /** Keeps no session, so that any replica can answer any request. */
 export async function serveHttp(
@@ -31,26 +54,14 @@ export async function serveHttp(
   { host, port, maxRequestBytes }: { host: string; port: number; maxRequestBytes: number },
   log: Logger,
 ): Promise<void> {
-  const cancellations = new Cancellations();
-  const app = express().disable("x-powered-by");
-  if (LOOPBACK.test(host)) app.use(onlyLocalCallers);
+  const app = express().disable("x-powered-by").use(noOtherOrigin);
+  if (LOOPBACK.test(host)) app.use(onlyLoopbackHost);
   app.get(["/healthz", "/readyz"], (_request, response) => {
     response.json({ status: "ok" });
   });
-  app.post("/mcp", async (request, response) => {
-    const server = newServer();
-    const transport = new StreamableHTTPServerTransport({
-      enableJsonResponse: true,
-      maxRequestBodySize: maxRequestBytes,
-    });
-    // Closing aborts the handler's signal when the caller hangs up.
-    response.once("close", () => void server.close());
-    await server.connect(transport);
-    cancellations.watch(transport, request, response);
-    await transport.handleRequest(request, response);
-  });
+  app.post("/mcp", mcpHandler(newServer, maxRequestBytes));
   app.all("/mcp", (_request, response) => {
-    refuse(response.set("Allow", "POST"), 405, "This server is stateless: use POST.");
+    response.set("Allow", "POST").status(405).json(refusal("This server is stateless: use POST."));
   });
 
   const listener = createServer(app).listen(port, host);

@@ -3,7 +3,12 @@ import { EventEmitter, once } from "node:events";
 import { createServer, request } from "node:http";
 import { fileURLToPath } from "node:url";
 import { startJsonService } from "@tripmate/testing/json-service";
-import { connectOverHttp, connectOverStdio, startOverHttp } from "@tripmate/testing/own-mcp";
+import {
+  connectInCurrentRevision,
+  connectOverHttp,
+  connectOverStdio,
+  startOverHttp,
+} from "@tripmate/testing/own-mcp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 
 const SERVER = [
@@ -15,7 +20,7 @@ const env = { SAMPLE_API_KEY: "sample-secret-1234", TRIPMATE_LOG_LEVEL: "silent"
 
 const visits = new EventEmitter();
 const clients = {};
-let http, witness;
+let http, onEveryAddress, witness;
 
 beforeAll(async () => {
   witness = await startJsonService(async ({ pathname }) => {
@@ -23,52 +28,60 @@ beforeAll(async () => {
     if (pathname === "/held") await once(visits, "release");
     return { body: "seen" };
   });
-  [http, clients.stdio] = await Promise.all([
+  [http, onEveryAddress, clients.stdio, clients["stdio in 2026-07-28"]] = await Promise.all([
     startOverHttp(SERVER, env),
+    startOverHttp([...SERVER, "--host", "0.0.0.0"]),
     connectOverStdio(SERVER, env),
+    connectInCurrentRevision(SERVER, env),
   ]);
+  onEveryAddress.url = onEveryAddress.url.replace("0.0.0.0", "127.0.0.1");
   clients.http = await connectOverHttp(http.url);
+  clients["http in 2026-07-28"] = await connectInCurrentRevision(http.url);
 });
 
 afterAll(async () => {
-  await Promise.all([clients.stdio.close(), clients.http.close()]);
-  await Promise.all([http.stop(), witness.close()]);
+  await Promise.all(Object.values(clients).map((client) => client.close()));
+  await Promise.all([http.stop(), onEveryAddress.stop(), witness.close()]);
 });
 
-describe.each(["stdio", "http"])("over %s", (transport) => {
-  const call = (name, args = {}) => clients[transport].callTool({ name, arguments: args });
+describe.each(["stdio", "http", "stdio in 2026-07-28", "http in 2026-07-28"])(
+  "over %s",
+  (transport) => {
+    const call = (name, args = {}) => clients[transport].callTool({ name, arguments: args });
 
-  it("gives a result as structured content and as JSON text, with defaults applied", async () => {
-    expect(await call("shout")).toEqual({
-      structuredContent: { text: "HELLO" },
-      content: [{ type: "text", text: '{"text":"HELLO"}' }],
+    it("gives a result as structured content and as JSON text, with defaults applied", async () => {
+      expect(await call("shout")).toMatchObject({
+        structuredContent: { text: "HELLO" },
+        content: [{ type: "text", text: '{"text":"HELLO"}' }],
+      });
     });
-  });
 
-  it("names the argument that is wrong", async () => {
-    const result = await call("shout", { text: 7 });
-    expect(result.isError).toBe(true);
-    expect(result.content[0].text).toMatch(/expected string.*text/s);
-  });
-
-  it("reports a failure without the secret in it", async () => {
-    expect(await call("leak")).toEqual({
-      isError: true,
-      content: [{ type: "text", text: "The key [redacted] was refused" }],
+    it("names the argument that is wrong", async () => {
+      const result = await call("shout", { text: 7 });
+      expect(result.isError).toBe(true);
+      expect(result.content[0].text).toMatch(/text: .*expected string/);
     });
-  });
-});
+
+    it("reports a failure without the secret in it", async () => {
+      expect(await call("leak")).toMatchObject({
+        isError: true,
+        content: [{ type: "text", text: "The key [redacted] was refused" }],
+      });
+    });
+
+    it("aborts a handler whose call is cancelled", async () => {
+      const caller = new AbortController();
+      visits.once("/started", () => caller.abort(new Error("no longer wanted")));
+      const aborted = once(visits, "/aborted");
+      const wait = { name: "wait", arguments: { url: witness.url } };
+      const options = transport.includes("2026") ? [caller] : [undefined, caller];
+      await expect(clients[transport].callTool(wait, ...options)).rejects.toThrow("no longer");
+      await aborted;
+    });
+  },
+);
 
 describe("on stdio", () => {
-  it("aborts a handler whose call is cancelled", async () => {
-    const caller = new AbortController();
-    visits.once("/started", () => caller.abort(new Error("no longer wanted")));
-    const aborted = once(visits, "/aborted");
-    const wait = { name: "wait", arguments: { url: witness.url } };
-    await expect(clients.stdio.callTool(wait, undefined, caller)).rejects.toThrow("no longer");
-    await aborted;
-  });
-
   it("exits when stdin closes, even with a call in hand", async () => {
     const child = spawn(process.execPath, SERVER, { stdio: ["pipe", "ignore", "inherit"] });
     const params = { name: "visit", arguments: { url: `${witness.url}/held` } };
@@ -106,6 +119,21 @@ describe("on HTTP", () => {
     },
   );
 
+  it("refuses another site's page on every address, where any Host may call", async () => {
+    const statusWith = (headers) => statusOf(new URL("/readyz", onEveryAddress.url), { headers });
+    expect(await statusWith({ host: "mcp-atlas:3000" })).toBe(200);
+    const rebound = { host: "rebound.example", origin: "http://rebound.example" };
+    expect(await statusOf(onEveryAddress.url, { method: "POST", headers: rebound })).toBe(403);
+  });
+
+  it("refuses a body that is not JSON, or is too large", async () => {
+    const headers = { "content-type": "application/json" };
+    const unread = await fetch(http.url, { method: "POST", headers, body: "{" });
+    expect([unread.status, (await unread.json()).error.code]).toEqual([400, -32700]);
+    const tooLarge = { ...headers, "content-length": 5 * 1024 * 1024 };
+    expect(await statusOf("/mcp", { method: "POST", headers: tooLarge })).toBe(413);
+  });
+
   it("aborts a handler whose caller hangs up", async () => {
     const client = await connectOverHttp(http.url);
     visits.once("/started", () => void client.close());
@@ -116,11 +144,10 @@ describe("on HTTP", () => {
   });
 
   it("serves one client from two replicas in turn", async () => {
-    const second = await startOverHttp(SERVER);
     let turn = 0;
     const balancer = createServer((incoming, outgoing) => {
       const { method, headers } = incoming;
-      const replica = [http, second][turn++ % 2];
+      const replica = [http, onEveryAddress][turn++ % 2];
       const forwarded = request(replica.url, { method, headers }, (reply) =>
         reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
       );
@@ -131,7 +158,6 @@ describe("on HTTP", () => {
     onTestFinished(async () => {
       await client.close();
       balancer.close();
-      await second.stop();
     });
 
     const pids = new Set();

@@ -1,6 +1,7 @@
+import { PassThrough } from "node:stream";
 import { parseArgs } from "node:util";
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import type { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { ToolContracts } from "@tripmate/contracts";
 import {
   createLogger,
@@ -66,7 +67,7 @@ export async function serveTools(definition: ToolServer): Promise<void> {
       const { "--host": host, "--port": port } = address;
       await serveHttp(newServer, { host, port, maxRequestBytes }, log);
     } else {
-      await serveStdio(newServer(), maxRequestBytes);
+      serveParent(newServer, maxRequestBytes);
     }
   } catch (error) {
     console.error(`mcp-${name}: ${redact(messageOf(error))}`);
@@ -75,11 +76,15 @@ export async function serveTools(definition: ToolServer): Promise<void> {
 }
 
 /** Ends with its parent, however that ended: a closed pipe is the only sign of a SIGKILL. */
-async function serveStdio(server: McpServer, maxBufferSize: number): Promise<void> {
+function serveParent(newServer: () => McpServer, maxBufferSize: number): void {
   const exit = (): never => process.exit(0);
   process.stdin.once("end", () => setTimeout(exit, LAST_REPLIES_MS).unref());
   process.stdout.once("error", exit);
   // Death by a signal would skip the listeners that clean up at "exit".
   for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, exit);
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize }));
+  // At the end of its input the SDK drops the calls in hand, so `echo … | server` would get nothing.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize });
+  serveStdio(newServer, { transport });
+  transport.onclose = exit;
 }

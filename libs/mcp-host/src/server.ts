@@ -1,5 +1,4 @@
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { McpServer } from "@modelcontextprotocol/server";
 import { messageOf, type Redact } from "@tripmate/platform";
 import type { ToolResult, Tools } from "./tool.ts";
 
@@ -7,7 +6,10 @@ const VERSION = "1.0.0";
 
 /** A server answers one connection, so stateless HTTP makes one for each request. */
 export function createServer(name: string, tools: Tools, redact: Redact): McpServer {
-  const server = new McpServer({ name: `tripmate-${name}`, version: VERSION });
+  const server = new McpServer(
+    { name: `tripmate-${name}`, version: VERSION },
+    { capabilities: { tools: { listChanged: false } } },
+  );
   for (const [toolName, tool] of Object.entries(tools)) {
     server.registerTool(
       toolName,
@@ -17,7 +19,7 @@ export function createServer(name: string, tools: Tools, redact: Redact): McpSer
         ...(tool.output && { outputSchema: tool.output }),
         annotations: { readOnlyHint: tool.readOnly ?? false },
       },
-      async (args, { signal, _meta: meta = {} }): Promise<ToolResult> => {
+      async (args, { mcpReq: { signal, _meta: meta = {} } }): Promise<ToolResult> => {
         try {
           return await tool.call(args, { signal, meta });
         } catch (error) {
@@ -25,11 +27,6 @@ export function createServer(name: string, tools: Tools, redact: Redact): McpSer
         }
       },
     );
-  }
-  if (Object.keys(tools).length === 0) {
-    // The SDK answers tools/list only once it has a tool.
-    server.server.registerCapabilities({ tools: {} });
-    server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [] }));
   }
   return server;
 }

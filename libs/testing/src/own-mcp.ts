@@ -1,8 +1,11 @@
-// Starts our own MCP servers as real processes and talks to them with the SDK's client.
+// Starts our own MCP servers as real processes and talks to them with the SDK's clients: version 1
+// for the revisions that begin with `initialize`, and version 2 for 2026-07-28.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import * as current from "@modelcontextprotocol/client";
+import * as currentStdio from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -39,6 +42,21 @@ export function connectOverStdio(args: string[], env: Env = {}): Promise<Client>
 
 export function connectOverHttp(url: string): Promise<Client> {
   return connect(new StreamableHTTPClientTransport(new URL(url)));
+}
+
+/** A client that speaks only revision 2026-07-28, to a URL or to a child with these arguments. */
+export async function connectInCurrentRevision(
+  server: string | string[],
+  env: Env = {},
+): Promise<current.Client> {
+  const versionNegotiation = { mode: { pin: "2026-07-28" } };
+  const client = new current.Client({ name: "test", version: "0" }, { versionNegotiation });
+  await client.connect(
+    typeof server === "string"
+      ? new current.StreamableHTTPClientTransport(new URL(server))
+      : new currentStdio.StdioClientTransport({ command: process.execPath, args: server, env }),
+  );
+  return client;
 }
 
 export async function startOverHttp(args: string[], env: Env = {}): Promise<HttpMcpProcess> {
