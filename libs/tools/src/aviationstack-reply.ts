@@ -1,7 +1,6 @@
 import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
-import type { RawResult } from "./connect.ts";
-import { textOf } from "./replies.ts";
+import { textOf, type RawResult } from "./replies.ts";
 import { ToolFailure, type FailureKind } from "./tool-failure.ts";
 
 const MOST_ROWS = 100;

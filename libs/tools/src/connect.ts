@@ -1,46 +1,102 @@
+// This module is heavy, and a process may never need a server: import it when one is needed.
 import { fileURLToPath } from "node:url";
-import type { Connection, MCPAdapter } from "@langchain/mcp-adapters";
-import type { ServerSpec } from "./server-spec.ts";
-
-export type Client = NonNullable<Awaited<ReturnType<MCPAdapter["getClient"]>>>;
-export type ToolDescription = Awaited<ReturnType<Client["listTools"]>>["tools"][number];
-export type RawResult = Awaited<ReturnType<Client["callTool"]>>;
+import {
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { abortable } from "@tripmate/platform";
+import { httpStatusOf, isRpcError } from "./connection-errors.ts";
+import { LenientClient } from "./lenient-client.ts";
+import type { HttpAddress, ServerSpec, StdioAddress } from "./server-spec.ts";
 
 const LIFELINE = fileURLToPath(new URL("../assets/mcp/lifeline.mjs", import.meta.url));
+const IDENTITY = { name: "tripmate", version: "1.0.0" };
+const GREETING_MS = 60_000;
+/** How a server turns down a revision or a transport. */
+const WRONG_GREETING_STATUSES = [400, 404, 405];
 
-/** "legacy" is the `initialize` handshake. Probing for a newer one costs a request or a process. */
-function connectionTo({ origin, address }: ServerSpec): Connection {
-  if (address.transport === "stdio") {
-    if (origin === "own") return { ...address, mode: "legacy" };
-    const args = [LIFELINE, address.command, ...address.args];
-    return { ...address, mode: "legacy", command: process.execPath, args };
-  }
-  const { url, headers } = address;
-  if (address.transport === "sse") return { transport: "sse", url, headers, mode: "legacy" };
-  if (origin === "configured") return { transport: "http", url, headers, mode: "auto" };
-  return { transport: "http", url, headers, mode: "legacy", automaticSSEFallback: false };
+/** "legacy" is the `initialize` handshake, and "auto" asks for revision 2026-07-28. */
+interface Greeting {
+  mode: "legacy" | "auto";
+  transport: () => Transport;
 }
 
-/** Each server gets an adapter of its own, so that a broken one costs only its own tools. */
-export async function connect(
-  name: string,
-  spec: ServerSpec,
-  onLog: (line: string) => void,
-): Promise<{ client: Client; tools: ToolDescription[] }> {
-  // Loaded here because it is heavy, and a process may never need a server.
-  const { MCPAdapter } = await import("@langchain/mcp-adapters");
-  const onMessage = ({ data }: { data?: unknown }) =>
-    onLog(typeof data === "string" ? data : JSON.stringify(data ?? null));
-  const adapter = new MCPAdapter({
-    servers: { [name]: { ...connectionTo(spec), onMessage } },
-    throwOnLoadError: false,
+/** To ask a server for its revision, the SDK starts a second copy of it, except for a subclass. */
+class SingleProcessTransport extends StdioClientTransport {}
+
+/** The handshake is first because nearly every server takes it, and some crash on anything else. */
+const inEitherRevision = (transport: () => Transport): Greeting[] => [
+  { mode: "legacy", transport },
+  { mode: "auto", transport },
+];
+
+function stdioGreetings({ transport, ...launch }: StdioAddress, isOwn: boolean): Greeting[] {
+  const onLifeline = {
+    command: process.execPath,
+    args: [LIFELINE, launch.command, ...launch.args],
+  };
+  return inEitherRevision(
+    () => new SingleProcessTransport(isOwn ? launch : { ...launch, ...onLifeline }),
+  );
+}
+
+function httpGreetings(
+  { transport, url, headers }: HttpAddress,
+  isConfigured: boolean,
+): Greeting[] {
+  const options = { requestInit: { headers } };
+  const streamable = inEitherRevision(
+    () => new StreamableHTTPClientTransport(new URL(url), options),
+  );
+  if (!isConfigured) return streamable;
+
+  const overSse = (at: string): Greeting => ({
+    mode: "legacy",
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Many servers have nothing else.
+    transport: () => new SSEClientTransport(new URL(at), options),
   });
+  if (transport === "sse") return [overSse(url), ...streamable];
+  const sseUrls = new Set([url, url.replace(/(?<=[^/])\/mcp(?=\?|$)/, "/sse")]);
+  return [...streamable, ...[...sseUrls].map(overSse)];
+}
+
+async function greet({ mode, transport }: Greeting, onLog: (line: string) => void) {
+  const client = new LenientClient(IDENTITY, { versionNegotiation: { mode } });
+  client.setNotificationHandler("notifications/message", ({ params: { data } }) =>
+    onLog(typeof data === "string" ? data : JSON.stringify(data ?? null)),
+  );
+  const channel = transport();
   try {
-    const client = await adapter.getClient(name);
-    if (!client) throw new Error("The connection closed at once");
-    return { client, tools: (await client.listTools()).tools };
+    await abortable(client.connect(channel), AbortSignal.timeout(GREETING_MS));
+    return client;
   } catch (error) {
-    await adapter.close();
+    await channel.close();
     throw error;
   }
+}
+
+const wasTurnedDown = (error: unknown): boolean =>
+  isRpcError(error) || WRONG_GREETING_STATUSES.includes(httpStatusOf(error) ?? 0);
+
+/** Tries each revision and transport that the server may speak, while it turns them down. */
+export async function connect(
+  { origin, address }: ServerSpec,
+  onLog: (line: string) => void,
+): Promise<LenientClient> {
+  const greetings =
+    address.transport === "stdio"
+      ? stdioGreetings(address, origin === "own")
+      : httpGreetings(address, origin === "configured");
+  const refusals: unknown[] = [];
+  for (const greeting of greetings) {
+    try {
+      return await greet(greeting, onLog);
+    } catch (error) {
+      if (!wasTurnedDown(error)) throw error;
+      refusals.push(error);
+    }
+  }
+  throw refusals[0];
 }

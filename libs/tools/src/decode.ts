@@ -2,8 +2,7 @@ import { TOOLS, type ToolName } from "@tripmate/contracts";
 import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
 import { decodeAviationStack } from "./aviationstack-reply.ts";
-import type { RawResult } from "./connect.ts";
-import { textOf } from "./replies.ts";
+import { textOf, type RawResult } from "./replies.ts";
 import { decodeTavily } from "./tavily-reply.ts";
 import { ToolFailure } from "./tool-failure.ts";
 

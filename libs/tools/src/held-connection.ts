@@ -1,9 +1,11 @@
 import { abortable, messageOf, type Logger, type Redact } from "@tripmate/platform";
-import { z } from "zod";
-import { withDeadline } from "./waiting.ts";
-import { connect, type Client, type RawResult, type ToolDescription } from "./connect.ts";
+import { httpStatusOf, isRpcError } from "./connection-errors.ts";
+import type { LenientClient } from "./lenient-client.ts";
+import type { RawResult } from "./replies.ts";
 import type { ServerSpec } from "./server-spec.ts";
 import { kindOfHttpStatus, ToolFailure } from "./tool-failure.ts";
+import { readToolList, type ListedTool, type ToolList } from "./tool-list.ts";
+import { withDeadline } from "./waiting.ts";
 
 /** A command that would not start is not tried again for this long. */
 const RESTART_DELAY_MS = 15_000;
@@ -24,23 +26,14 @@ export interface CallOptions {
 }
 
 interface Session {
-  client: Client;
-  tools: ToolDescription[];
+  client: LenientClient;
+  tools: ListedTool[];
   calls: Set<Promise<unknown>>;
   retired: boolean;
 }
 
-const HttpError = z.object({ status: z.int().min(400).max(599) });
-/** JSON-RPC's errors have negative codes: the server is alive, and said no. */
-const RpcError = z.object({ code: z.int().negative() });
-
-function httpStatusOf(error: unknown): number | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return HttpError.safeParse(error).data?.status ?? httpStatusOf(error.cause);
-}
-
 /** Tavily's tools were once spelled with hyphens. */
-function findTool(tools: ToolDescription[], name: string): ToolDescription | undefined {
+function findTool(tools: ListedTool[], name: string): ListedTool | undefined {
   const spelled = (spelling: string) => tools.find((tool) => tool.name === spelling);
   return spelled(name) ?? spelled(name.replaceAll("_", "-"));
 }
@@ -54,6 +47,7 @@ export class HeldConnection {
   readonly spec: ServerSpec;
   readonly #log: Logger;
   readonly #redact: Redact;
+  readonly #remarksLogged = new Set<string>();
   #session: Promise<Session> | undefined;
   #closed = false;
 
@@ -70,11 +64,11 @@ export class HeldConnection {
     });
   }
 
-  listTools(options: CallOptions): Promise<ToolDescription[]> {
+  listTools(options: CallOptions): Promise<ToolList> {
     return this.#request({ ...options, repeatable: true }, async (session, signal) => {
-      const listed = await session.client.listTools(undefined, { signal, cacheMode: "refresh" });
+      const listed = this.#judge(await session.client.listUncheckedTools({ signal }));
       session.tools = listed.tools;
-      return listed.tools;
+      return listed;
     });
   }
 
@@ -82,9 +76,21 @@ export class HeldConnection {
     return this.#request(options, ({ client, tools }, signal) => {
       const tool = findTool(tools, name);
       if (!tool) throw new ToolFailure("no_such_tool", name);
-      const params = { name: tool.name, arguments: args, _meta: options.meta ?? {} };
+      const given = Object.entries(args).map(
+        ([key, value]) => [tool.serverNames.get(key) ?? key, value] as const,
+      );
+      const params = {
+        name: tool.name,
+        arguments: Object.fromEntries(given),
+        _meta: options.meta ?? {},
+      };
+      // With no output schema, a flaw in one cannot fail a call that has already had its effect.
+      const toolDefinition = {
+        name: tool.name,
+        inputSchema: { ...tool.writtenSchema, type: "object" as const },
+      };
       // The signal carries the deadline. This only lifts the client's own limit of a minute.
-      return client.callTool(params, { signal, timeout: 2 * options.timeoutMs });
+      return client.callTool(params, { signal, timeout: 2 * options.timeoutMs, toolDefinition });
     });
   }
 
@@ -116,7 +122,7 @@ export class HeldConnection {
           }
           const status = httpStatusOf(error);
           const sessionUnknown = status === 400 || status === 404;
-          const lost = status === undefined && !RpcError.safeParse(error).success;
+          const lost = status === undefined && !isRpcError(error);
           if (sessionUnknown || lost) this.#retire(session);
           if (attempt === 1 && (sessionUnknown || (lost && options.repeatable))) continue;
           const kind = lost ? "unreachable" : kindOfHttpStatus(status);
@@ -135,15 +141,19 @@ export class HeldConnection {
 
   async #connect(): Promise<Session> {
     let lastWords: string | undefined;
+    let client: LenientClient | undefined;
     try {
-      const { client, tools } = await connect(this.name, this.spec, (line) => {
+      const { connect } = await import("./connect.ts");
+      client = await connect(this.spec, (line) => {
         if (line.trim()) lastWords = line;
         this.#log.debug({ server: this.name, line: this.#detail(line) }, "MCP server log");
       });
+      const { tools } = this.#judge(await client.listUncheckedTools());
       const session = { client, tools, calls: new Set<Promise<unknown>>(), retired: false };
       client.onclose = () => this.#retire(session);
       return session;
     } catch (error) {
+      await client?.close();
       const detail = this.#detail(lastWords ?? messageOf(error));
       if (this.spec.address.transport === "stdio") {
         const delayMs = this.spec.origin === "own" ? 0 : RESTART_DELAY_MS;
@@ -154,6 +164,19 @@ export class HeldConnection {
       const status = httpStatusOf(error);
       throw new ToolFailure(status ? kindOfHttpStatus(status) : "unreachable", detail);
     }
+  }
+
+  /** The list is renewed often, so each remark on it is logged only once. */
+  #judge(unchecked: unknown[]): ToolList {
+    const list = readToolList(this.name, this.spec, unchecked);
+    const logOnce = (level: "warn" | "info", remark: string) => {
+      if (this.#remarksLogged.has(remark)) return;
+      this.#remarksLogged.add(remark);
+      this.#log[level]({ server: this.name, remark: this.#detail(remark) }, "MCP tools");
+    };
+    for (const remark of list.unhonoured) logOnce("warn", remark);
+    for (const remark of list.mended) logOnce("info", remark);
+    return list;
   }
 
   /** The next request connects anew. Those under way get to finish first. */
@@ -171,7 +194,7 @@ export class HeldConnection {
   /** One slow tool is no reason to restart a server that still answers. */
   #retireIfHung(session: Session): void {
     session.client
-      .listTools(undefined, { timeout: HEALTH_CHECK_MS, cacheMode: "bypass" })
+      .listUncheckedTools({ timeout: HEALTH_CHECK_MS })
       .catch(() => this.#retire(session));
   }
 

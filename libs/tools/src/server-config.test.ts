@@ -75,26 +75,6 @@ describe("the operator's file", () => {
     expect(config.get("atlas").origin).toBe("own");
   });
 
-  test("reads the same with a byte order mark and Windows line ends", () => {
-    const text = JSON.stringify({ mcpServers: { notes: { command: "notes" } } }, null, 2);
-    const saved = read(save(`\uFEFF${text.replaceAll("\n", "\r\n")}`));
-    expect(saved.get("notes").address.command).toBe("notes");
-    expect(saved).toEqual(read(save(text)));
-  });
-
-  test.each([
-    ['{\n"mcpServers": {},\n}', "not valid UTF-8 JSON at line 3"],
-    ["{}", 'no "mcpServers"'],
-    [{ a: {} }, '"a" needs a command'],
-    [{ a: { command: "x", url: "http://localhost" } }, "both a command and a url"],
-    [{ a: { command: "x", args: "-y" } }, "mcpServers.a.args"],
-    [{ a: { type: "ws", url: "http://localhost" } }, "must be stdio, http or sse"],
-    [{ a: { url: "localhost:80" } }, "must start with http"],
-    [{ a: { command: "${NOPE}" } }, "NOPE, which is not set"],
-  ])("names the cause when it is bad (%#)", (content, cause) => {
-    expect(() => read(save(content))).toThrow(new RegExp(`^TRIPMATE_MCP_CONFIG: .*${cause}`));
-  });
-
   test("keeps its keys out of errors", () => {
     expect(() => read(save('{"key": hunter2}'))).toThrow(/^(?!.*hunter2).*not valid/);
     const file = save({

@@ -2,8 +2,8 @@ import { createRedactor, readSetting, readSettings, setting } from "@tripmate/pl
 import type { Env, Host, Redact } from "@tripmate/platform";
 import { findProgram } from "@tripmate/platform/programs";
 import { z } from "zod";
-import { readConfigFile } from "./config-file.ts";
-import type { Address, ServerOff, ServerSpec } from "./server-spec.ts";
+import { readConfigFile } from "./config/file.ts";
+import type { ServerOff, ServerSpec } from "./server-spec.ts";
 
 const TAVILY_URL = "https://mcp.tavily.com/mcp/";
 const OFFLINE: ServerOff = { off: "TRIPMATE_OFFLINE is set" };
@@ -82,24 +82,25 @@ function aviationStack(settings: Settings, hostEnv: Env): ServerSpec | ServerOff
 export function readServerConfig(host: ConfigHost): ServerConfig {
   const settings = readSettings(Settings, host.env);
   const file = settings.TRIPMATE_MCP_CONFIG;
-  return new Map([
+  const defaults: ServerConfig = new Map([
     ...Object.entries(OWN_SERVERS).map(
       ([name, variables]) => [name, ownServer(name, variables, host)] as const,
     ),
     ["tavily", tavily(settings)],
     ["aviationstack", aviationStack(settings, host.env)],
-    ...(file ? readConfigFile(file, host.env) : []),
   ]);
+  return file ? new Map([...defaults, ...readConfigFile(file, host.env, defaults)]) : defaults;
 }
 
-function credentialsIn(address: Address): string[] {
+function credentialsIn({ address, secrets = [] }: ServerSpec): string[] {
   const named =
     address.transport === "stdio"
       ? Object.entries(address.env)
       : [...Object.entries(address.headers), ...new URL(address.url).searchParams];
   return named
     .filter(([name]) => /key|secret|token|password|authorization|cookie/i.test(name))
-    .map(([, value]) => value.replace(/^(Bearer|Basic) /i, ""));
+    .map(([, value]) => value.replace(/^(Bearer|Basic) /i, ""))
+    .concat(secrets);
 }
 
 /** Blanks out the environment's secrets and those written in the operator's file. */
@@ -107,6 +108,6 @@ export function redactorFor(config: ServerConfig, env: Env): Redact {
   const servers = [...config.values()];
   return createRedactor(
     env,
-    servers.flatMap((server) => ("off" in server ? [] : credentialsIn(server.address))),
+    servers.flatMap((server) => ("off" in server ? [] : credentialsIn(server))),
   );
 }

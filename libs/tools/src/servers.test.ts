@@ -112,17 +112,18 @@ describe("a server behind a wrapper, which ignores SIGTERM and the end of its in
 });
 
 describe("any configured server", () => {
-  test("is listed and called over SSE", async () => {
+  test.each(["/sse", "/events"])("is listed and called over SSE at %s", async (path) => {
     const tools = new ToolCalls(({ args }) => textResult(args.word));
     let transport;
     const server = createServer((request, response) => {
+      if (request.method === "POST" && request.url === path) return response.writeHead(405).end();
       if (request.method === "POST") return transport.handlePostMessage(request, response);
       transport = new SSEServerTransport("/messages", response);
       return tools.newServer({ echo: z.object({ word: z.string() }) }).connect(transport);
     }).listen(0, "127.0.0.1");
     await once(server, "listening");
     const toolbox = openToolbox(
-      save({ old: { url: `http://127.0.0.1:${server.address().port}/sse` } }),
+      save({ old: { url: `http://127.0.0.1:${server.address().port}${path}` } }),
     );
     onTestFinished(() => toolbox.close().then(() => server.close()));
 

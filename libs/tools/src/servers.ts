@@ -1,17 +1,20 @@
 import type { Host, Redact } from "@tripmate/platform";
-import type { RawResult, ToolDescription } from "./connect.ts";
 import { HeldConnection, type CallOptions } from "./held-connection.ts";
 import { record, startCounting, traceMeta } from "./record.ts";
+import type { RawResult } from "./replies.ts";
 import { readServerConfig, redactorFor } from "./server-config.ts";
 import type { ServerOff, ServerSpec } from "./server-spec.ts";
+import type { ToolDescription, ToolList } from "./tool-list.ts";
 
 /** Any MCP server, without contracts or caching. Throws a `ToolFailure` or the signal's reason. */
 export interface Server {
   readonly spec: ServerSpec;
   /** Starts connecting in the background. */
   warm(): void;
-  /** Asks the server for its tools and their JSON schemas. */
+  /** Asks the server for the tools that are on, with schemas that any model provider takes. */
   listTools(options: CallOptions): Promise<ToolDescription[]>;
+  /** `listTools`, with what became of the others. */
+  inspect(options: CallOptions): Promise<ToolList>;
   /** A tool's own error is a result, with `isError`. */
   callTool(name: string, args: Record<string, unknown>, options: CallOptions): Promise<RawResult>;
   /** `callTool` for a caller that records the call itself. */
@@ -38,7 +41,8 @@ function serverOver(connection: HeldConnection, redact: Redact): Server {
   return {
     spec: connection.spec,
     warm: () => connection.warm(),
-    listTools: (options) => connection.listTools(options),
+    listTools: async (options) => (await connection.listTools(options)).tools,
+    inspect: (options) => connection.listTools(options),
     send,
     callTool: (name, args, options) =>
       record(connection.name, name, async () => {
@@ -58,9 +62,13 @@ export function openServers(
   const servers = new Map<string, Server | ServerOff>();
   for (const [name, spec] of config) {
     if ("off" in spec) {
+      if (spec.problem)
+        {host.log.warn({ server: name, problem: spec.problem }, "MCP server left off");}
       servers.set(name, spec);
       continue;
     }
+    for (const remark of spec.unhonoured ?? [])
+      {host.log.warn({ server: name, remark }, "MCP entry");}
     const connection = new HeldConnection(name, spec, host.log, redact);
     connections.push(connection);
     startCounting(name);

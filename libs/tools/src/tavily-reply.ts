@@ -1,8 +1,7 @@
 import type { ToolOutput } from "@tripmate/contracts";
 import { jsonIn } from "@tripmate/platform";
 import { z } from "zod";
-import type { RawResult } from "./connect.ts";
-import { textOf } from "./replies.ts";
+import { textOf, type RawResult } from "./replies.ts";
 import { kindOfHttpStatus, ToolFailure, type FailureKind } from "./tool-failure.ts";
 
 const MOST_HITS = 20;

@@ -6,8 +6,10 @@ import { contractTool, type ContractTool } from "./contract-tool.ts";
 import { FleetCache } from "./fleet-cache.ts";
 import { createMemoryCache } from "./memory-cache.ts";
 import { record, type Outcome } from "./record.ts";
+import type { ServerOff } from "./server-spec.ts";
 import { openServers, type Server, type Servers } from "./servers.ts";
 import { ToolFailure } from "./tool-failure.ts";
+import { isSwitchedOff } from "./tool-switches.ts";
 import type { ToolResult, Tools } from "./tools.ts";
 
 export const ToolSettings = z.object({
@@ -44,8 +46,13 @@ export function openToolbox(host: Host): Toolbox {
   const fleet = new FleetCache(host.store, host.log);
   const prepared = new Map<ToolName, ContractTool>();
 
-  const serverOf = (name: ToolName) =>
-    servers.get(TOOLS[name].server) ?? { off: "it is not configured" };
+  /** Asked before the caches, which may hold answers from when a tool was still on. */
+  function serverOf(name: ToolName): Server | ServerOff {
+    const server = servers.get(TOOLS[name].server) ?? { off: "it is not configured" };
+    if ("off" in server || !isSwitchedOff(TOOLS[name].server, name, server.spec.switches))
+      {return server;}
+    return { off: `${name} is disabled in TRIPMATE_MCP_CONFIG` };
+  }
 
   function toolOn(server: Server, name: ToolName): ContractTool {
     const factor = server.spec.origin === "own" ? OWN_TIMEOUT_FACTOR : 1;

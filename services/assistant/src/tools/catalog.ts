@@ -1,7 +1,7 @@
 import { TOOLS } from "@tripmate/contracts";
 import { messageOf, type Host } from "@tripmate/platform";
 import { openThreadEngine } from "@tripmate/threads";
-import { openToolbox, type Server } from "@tripmate/tools";
+import { MOST_TOOLS_OFFERED, openToolbox, type Server } from "@tripmate/tools";
 import { validToolName } from "../calls.ts";
 import { keptFresh } from "./kept-fresh.ts";
 import { contractTools, serverTools } from "./mcp.ts";
@@ -25,8 +25,11 @@ const hasContracts = (server: string) =>
 
 /** Of two tools with one name, the later takes its server's too, and failing that a number. */
 function uniqueName(tool: string, server: string, taken: Set<string>): string {
-  const clean = (name: string) => validToolName(name, { spare: "_999".length });
-  let name = taken.has(clean(tool)) ? clean(`${server}_${tool}`) : clean(tool);
+  // Gemini takes no name that begins with a digit or a hyphen.
+  const clean = (name: string) =>
+    validToolName(name.replace(/^(?=[\d-])/, "_"), { spare: "_999".length });
+  const standsAlone = /[a-z]/i.test(tool) && !taken.has(clean(tool));
+  let name = clean(standsAlone ? tool : `${server}_${tool}`);
   while (taken.has(name)) name = `${clean(name)}_${taken.size}`;
   taken.add(name);
   return name;
@@ -41,6 +44,7 @@ export function openCatalog(
   const engine = host.shared(openThreadEngine);
   const closing = new AbortController();
   host.onClose(() => closing.abort());
+  let lastSurplus = "";
 
   async function toolsOf(name: string, server: Server): Promise<AssistantTool[]> {
     try {
@@ -68,7 +72,19 @@ export function openCatalog(
     const found = listings.flatMap(({ server, tools }) =>
       tools.map((tool) => ({ ...tool, name: uniqueName(tool.name, server, taken) })),
     );
-    return [...builtIn, ...found];
+    const tools = [...builtIn, ...found];
+    const surplus = tools
+      .splice(MOST_TOOLS_OFFERED)
+      .map(({ name }) => name)
+      .join(", ");
+    if (surplus && surplus !== lastSurplus) {
+      host.log.warn(
+        { tools: surplus },
+        `tools past the first ${MOST_TOOLS_OFFERED} are not offered`,
+      );
+    }
+    lastSurplus = surplus;
+    return tools;
   }
 
   return keptFresh(discover, FRESHNESS);

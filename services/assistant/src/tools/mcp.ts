@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { TOOLS, type ToolName } from "@tripmate/contracts";
+import { jsonIn } from "@tripmate/platform";
 import {
   ToolFailure,
   type RawResult,
@@ -6,6 +8,7 @@ import {
   type Toolbox,
   type ToolDescription,
 } from "@tripmate/tools";
+import { z } from "zod";
 import {
   defineTool,
   failed,
@@ -25,10 +28,22 @@ function textOf(block: Block): string[] {
   return block.type === "image" ? [] : [`[${block.type} content, which cannot be shown]`];
 }
 
+/** Python's SDK wraps a tool's plain value, or its list of them, in this. */
+const Wrapped = z.strictObject({ result: z.unknown() });
+
+function repeats(texts: string[], structured: unknown): boolean {
+  const values = texts.map((text) => jsonIn(text) ?? text);
+  const said = [...texts, ...values, texts, values];
+  const meant = [structured, Wrapped.safeParse(structured).data?.result];
+  return said.some((one) => meant.some((other) => isDeepStrictEqual(one, other)));
+}
+
+/** The text may be only a summary, with the data in `structuredContent`. */
 export function outputOf({ content, structuredContent, isError }: RawResult): ToolOutput {
-  const text = content.flatMap(textOf).join("\n");
+  const texts = content.flatMap(textOf);
+  const addsData = structuredContent !== undefined && !repeats(texts, structuredContent);
   return {
-    text: text || (structuredContent ? JSON.stringify(structuredContent) : ""),
+    text: (addsData ? [...texts, JSON.stringify(structuredContent)] : texts).join("\n"),
     failed: isError === true,
     images: content.flatMap((block) =>
       block.type === "image" ? [{ mediaType: block.mimeType, base64: block.data }] : [],
@@ -38,13 +53,13 @@ export function outputOf({ content, structuredContent, isError }: RawResult): To
 
 /** Any server's tool, as the server describes it. The server checks the arguments. */
 export function describedTool(
-  { name, description = "", inputSchema: { $schema, ...parameters } }: ToolDescription,
+  { name, description, inputSchema }: ToolDescription,
   call: (args: Record<string, unknown>, context: ToolContext) => Promise<ToolOutput>,
 ): AssistantTool {
   return {
     name,
     description: description.slice(0, LONGEST_DESCRIPTION),
-    parameters: { properties: {}, ...parameters },
+    parameters: inputSchema,
     run: (args, context) =>
       call(args, context).catch((error: unknown) => {
         if (error instanceof ToolFailure) return failed(`The tool failed: ${error.message}`);
