@@ -1,7 +1,7 @@
 // Tools of any configured server, for an agent that has no contract for them.
 import { TOOLS, type ToolName } from "@tripmate/contracts";
 import { LRUCache } from "lru-cache";
-import type { RawResult } from "./connect.ts";
+import type { RawResult } from "./replies.ts";
 import type { Server, Servers } from "./servers.ts";
 import { ToolFailure } from "./tool-failure.ts";
 import type { ToolResult } from "./tools.ts";
