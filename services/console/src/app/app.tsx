@@ -44,9 +44,10 @@ function FailedLink({ error, onDismiss }: { error: unknown; onDismiss: () => voi
   );
 }
 
-export function App() {
+/** `linkedKey` was in the address when the page loaded. */
+export function App({ linkedKey }: { linkedKey: string | null }) {
   const url = location.origin + location.pathname.replace(/\/?$/, "/");
-  const { apiKey, refused, linkError, ...actions } = useSignIn(url);
+  const { apiKey, refused, linkError, ...actions } = useSignIn(url, linkedKey);
 
   if (apiKey === undefined) {
     return (

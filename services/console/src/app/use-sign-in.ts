@@ -16,7 +16,7 @@ import {
 const CHANGES = ["hashchange", "storage", "pageshow"];
 
 /** The key that this tab uses: null when it has none, and undefined until that is known. */
-export function useSignIn(url: string) {
+export function useSignIn(url: string, firstLinkedKey: string | null) {
   const [apiKey, setApiKey] = useState<string | null>();
   const [refused, setRefused] = useState(false);
   const link = useTask();
@@ -39,17 +39,16 @@ export function useSignIn(url: string) {
     catchUp();
   }
 
-  const onChange = useEffectEvent(() => {
-    const linked = takeLinkedKey();
+  const onChange = useEffectEvent((linked: string | null) => {
     catchUp();
     if (linked !== null) link.start(() => adopt(linked));
   });
   useEffect(() => {
-    onChange();
-    const listener = () => onChange();
+    onChange(takeLinkedKey() ?? firstLinkedKey);
+    const listener = () => onChange(takeLinkedKey());
     for (const change of CHANGES) addEventListener(change, listener);
     return () => CHANGES.forEach((change) => removeEventListener(change, listener));
-  }, []);
+  }, [firstLinkedKey]);
 
   return {
     apiKey: link.busy ? undefined : apiKey,

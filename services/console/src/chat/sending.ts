@@ -49,8 +49,9 @@ async function post(client: TripMateClient, id: string, draft: Draft, earlier: A
     const headers = { "idempotency-key": draft.textId };
     await client.call("sendMessage", { params: { id }, headers, body: { content: draft.text } });
   } catch (error) {
-    if (surelyFailed(error))
+    if (surelyFailed(error)) {
       await Promise.allSettled(added.map((name) => detach(client, id, name)));
+    }
     throw error;
   }
 }
@@ -77,8 +78,9 @@ export async function sendToNewThread(client: TripMateClient, draft: Draft): Pro
     await post(client, id, draft, []);
     return id;
   } catch (error) {
-    if (surelyFailed(error))
+    if (surelyFailed(error)) {
       await client.call("deleteThread", { params: { id } }).catch(unlessGone);
+    }
     throw error;
   }
 }
