@@ -178,6 +178,14 @@ describe("a calendar", () => {
 });
 
 it.each([
+  ["a.ics", "spaces at the ends of its lines", " \r\n", calendarOf(...eventOf("DTSTART:20270403"))],
+  ["a.eml", "carriage returns alone", "\r", mailOf([attachedFile("a.txt", "text")])],
+])("reads %s the same with %s", async (name, _, lineEnd, bytes) => {
+  const resaved = Buffer.from(bytes.toString().replaceAll("\r\n", lineEnd));
+  expect(await read(name, resaved)).toEqual(await read(name, bytes));
+});
+
+it.each([
   ["scan.pdf", /may be a scan/],
   ["encrypted.pdf", /is encrypted/],
   ["encrypted.xlsx", /is encrypted/],

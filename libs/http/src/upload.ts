@@ -1,6 +1,6 @@
 // One file, sent as the whole body or as a part of a multipart form.
 import { promisify } from "node:util";
-import express, { type Request, type Response } from "express";
+import express, { type Request, type RequestHandler, type Response } from "express";
 import { z } from "zod";
 import { HttpProblem } from "./problem.ts";
 
@@ -75,7 +75,8 @@ async function readForm(request: Request, limit: number, given?: string): Promis
 }
 
 export function uploadReader(limit: number) {
-  const readWhole = promisify(express.raw({ limit, type: () => true }));
+  const parser: RequestHandler = express.raw({ limit, type: () => true });
+  const readWhole = promisify(parser);
   return async (request: Request, response: Response): Promise<Upload> => {
     const name = Named.safeParse(request.query).data?.name;
     if (MULTIPART.test(request.headers["content-type"] ?? "")) {

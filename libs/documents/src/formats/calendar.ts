@@ -98,7 +98,14 @@ function describeCalendar(source: string): string[] {
 }
 
 export function readCalendar(bytes: Uint8Array): Document {
-  const calendars = textOf(bytes).trim().replaceAll(/\r\n?/g, "\n").match(CALENDAR);
+  const lines = textOf(bytes)
+    .trim()
+    .split(/\r\n?|\n/);
+  // A space before a folded line is a part of the text. Any other at a line's end spoils its value.
+  const trimmed = lines.map((line, at) =>
+    /^[ \t]/.test(lines[at + 1] ?? "") ? line : line.trimEnd(),
+  );
+  const calendars = trimmed.join("\n").match(CALENDAR);
   if (!calendars) throw new UnreadableDocument("is cut short, or is not a calendar.");
   const entries = calendars.flatMap(describeCalendar);
   if (entries.length === 0) throw new UnreadableDocument("has no events in it.");

@@ -19,6 +19,12 @@ const mendWindows1252 = (text: string) =>
     iconv.decode(Buffer.from(control, "latin1"), "windows-1252"),
   );
 
+const [LF, CR] = [0x0a, 0x0d];
+
+/** With carriage returns alone, the parser would take the whole mail for its first header. */
+const withLineFeeds = (bytes: Uint8Array) =>
+  bytes.includes(LF) ? bytes : bytes.map((byte) => (byte === CR ? LF : byte));
+
 const headerOf = (mail: Email, name: string) => mail.headers.find(({ key }) => key === name)?.value;
 
 function describeAddress({ name, address, group }: Address): string {
@@ -72,7 +78,7 @@ async function readAttachment(attachment: Attachment, extract: Extract): Promise
 }
 
 export async function readMail(bytes: Uint8Array, extract: Extract): Promise<Document> {
-  const mail = await PostalMime.parse(bytes);
+  const mail = await PostalMime.parse(withLineFeeds(bytes));
   const heading = headingOf(mail);
   if (!heading) throw new UnreadableDocument("is not an email: it has no sender, date or subject.");
   if (ENCRYPTED.test(headerOf(mail, "content-type") ?? "")) {
