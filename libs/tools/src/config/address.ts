@@ -8,6 +8,8 @@ import { cannotUse, type Surroundings, type Variables } from "./variables.ts";
 
 const WORD = /"([^"]*)"|'([^']*)'|\S+/g;
 
+const HEADER_VALUE = /^[\t -~\xa0-\xff]*$/;
+
 const Text = z.union([z.string(), z.number(), z.boolean()], { error: "must be text" });
 const Values = z.record(z.string(), Text.nullable(), { error: "must be an object" }).optional();
 const Url = z.string("must be text").trim().optional();
@@ -84,7 +86,14 @@ function httpAddress(
     cannotUse("its url must start with http:// or https://");
   }
   const transport = stated ?? (/\/sse\/?$/.test(url.pathname) ? "sse" : "http");
-  return { transport, url: url.href, headers: expandAll(entry.headers, variables) };
+  const headers = expandAll(entry.headers, variables);
+  // The error that `fetch` would throw quotes the value.
+  for (const [name, value] of Object.entries(headers)) {
+    if (!HEADER_VALUE.test(value.trim()))
+      cannotUse(`its header ${name} has a line break or a character that HTTP does not allow`);
+    headers[name] = value.trim();
+  }
+  return { transport, url: url.href, headers };
 }
 
 /** Undefined for an entry with neither a command nor a URL. */

@@ -146,6 +146,7 @@ describe("what cannot be honoured", () => {
     [{ command: "x", args: "-y" }, "args must be a list"],
     [{ type: "ws", url: "http://localhost" }, "type must be stdio, http or sse"],
     [{ url: "unix:///run/notes.sock" }, "must start with http"],
+    [{ url: "http://localhost", headers: { "X-Pass": "two\nlines" } }, "header X-Pass has a line"],
     [{ command: "${NOPE}" }, "NOPE, which is not set"],
     [{ command: "${command:python.interpreterPath}" }, "${command:python.interpreterPath}"],
     [{ command: "x", envFile: "gone.env" }, "gone.env cannot be read"],
@@ -178,6 +179,7 @@ describe("what cannot be honoured", () => {
 
   test.each([
     ['{\n"mcpServers": {\n"a": {} "b": {}}}', "not valid JSON at line 3"],
+    ["\n", "the file is empty"],
     ["{}", 'no "mcpServers"'],
     ['{"mcpServers": []}', "mcpServers"],
   ])("in the file as a whole stops the start, with the cause (%#)", (content, cause) => {

@@ -46,6 +46,7 @@ function readText(path: string): string {
 
 /** Comments and trailing commas are allowed. An error quotes nothing, since the file holds keys. */
 function parseSections(text: string): Sections {
+  if (!text.trim()) refuse("the file is empty");
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true });
   const [error] = errors;
