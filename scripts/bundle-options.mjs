@@ -18,6 +18,9 @@ export const NODE_BUNDLE = {
   // Names are left alone, for the sake of stack traces.
   minifyWhitespace: true,
   lineLimit: 200,
+  // For the stack traces in logs, which need only names and lines.
+  sourcemap: true,
+  sourcesContent: false,
   legalComments: "none",
   mainFields: ["module", "main"],
   external: [...EXTERNAL, ...UNUSED],

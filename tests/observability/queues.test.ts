@@ -170,3 +170,11 @@ test("with no exporter, a caller's trace id is still on the run's lines", async 
   for (const line of lines) expect(line).toMatchObject({ tenant: "acme", trace_id: traceId });
   for (const line of await endOf(plain)) expect(line).not.toHaveProperty("trace_id");
 });
+
+test("the stack of a logged error names source files, not the bundle", async () => {
+  const { id } = await fleet.client.wait((await submit("budget_agent")).id);
+  await fleet.store.redis.hset(`${fleet.store.prefix}:trip:${id}`, "state", "{");
+  await expect(fleet.client.getRun(id)).rejects.toMatchObject({ status: 500 });
+  const { err } = await fleet.logs.waitFor(({ msg }) => msg === "request failed");
+  expect(err.stack).toMatch(/libs\/engine\/src\/run-store\.ts:\d+/);
+});

@@ -9,6 +9,7 @@ import { destination, pino, stdTimeFunctions, type Logger } from "pino";
 import { z } from "zod";
 import { createRedactor } from "./secrets.ts";
 import { readSettings, type Env } from "./settings.ts";
+import { inSourceTerms } from "./source-stack.ts";
 
 export type { Logger };
 
@@ -23,7 +24,7 @@ const LogSettings = z.object({
 /** Only these parts of an error are logged: clients attach requests and commands to the rest. */
 function describeError(error: unknown): unknown {
   if (!(error instanceof Error)) return String(error);
-  return { type: error.name, message: error.message, stack: error.stack };
+  return { type: error.name, message: error.message, stack: inSourceTerms(error.stack ?? "") };
 }
 
 const LOG_FIELDS = createContextKey("tripmate log fields");
