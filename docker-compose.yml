@@ -30,8 +30,16 @@ x-settings: &settings
   TRIPMATE_MCP_CONFIG: ${TRIPMATE_MCP_CONFIG:+/etc/tripmate/mcp.json}
   TRIPMATE_DRAIN_SECONDS: ${TRIPMATE_DRAIN_SECONDS:-25}
   # Every secret is blanked here, and a service takes back its own by naming it with no value.
+  ANTHROPIC_API_KEY: ""
   AVIATION_STACK_API_KEY: ""
+  AZURE_OPENAI_API_KEY: ""
+  DEEPSEEK_API_KEY: ""
+  GEMINI_API_KEY: ""
+  GOOGLE_API_KEY: ""
+  GROQ_API_KEY: ""
+  MISTRAL_API_KEY: ""
   OPENAI_API_KEY: ""
+  OPENROUTER_API_KEY: ""
   OPENWEATHER_API_KEY: ""
   OPEN_METEO_API_KEY: ""
   TAVILY_API_KEY: ""
@@ -50,7 +58,15 @@ x-settings: &settings
 
 x-model-settings: &model-settings
   <<: *settings
+  ANTHROPIC_API_KEY:
+  AZURE_OPENAI_API_KEY:
+  DEEPSEEK_API_KEY:
+  GEMINI_API_KEY:
+  GOOGLE_API_KEY:
+  GROQ_API_KEY:
+  MISTRAL_API_KEY:
   OPENAI_API_KEY:
+  OPENROUTER_API_KEY:
   TRIPMATE_MODEL_API_KEY:
 
 x-api-settings: &api-settings
@@ -235,7 +251,8 @@ services:
   ollama:
     <<: *hardened
     profiles: [ollama]
-    image: ollama/ollama:0.24.0
+    # Before 0.31.2 it ignored the JSON schema when a model's thinking was off.
+    image: ollama/ollama:0.33.3
     volumes: ["ollama:/root/.ollama"]
     environment:
       # Ollama cuts a longer prompt silently, so both sides take one number.

@@ -113,7 +113,8 @@ describe("a turn", () => {
   it("goes on without tools when the model takes none", async () => {
     const error = { message: "registry.example/tiny does not support tools" };
     model.script({ status: 400, error }, { content: "Hello." });
-    expect(await thread.ask("Hi")).toMatchObject({ status: "completed", content: "Hello." });
+    const content = expect.stringMatching(/^Hello\.\n\n.*takes no tools/);
+    expect(await thread.ask("Hi")).toMatchObject({ status: "completed", content });
     expect(model.requests.map((request) => offeredIn(request).length > 0)).toEqual([true, false]);
   });
 

@@ -36,9 +36,21 @@ const OWN_MODEL_KEYS = Object.fromEntries(
   Object.entries(MODEL_USERS).map(([agent, name]) => [`TRIPMATE_MODEL_${agent}_API_KEY`, [name]]),
 );
 
+const PROVIDER_KEYS = [
+  "ANTHROPIC_API_KEY",
+  "AZURE_OPENAI_API_KEY",
+  "DEEPSEEK_API_KEY",
+  "GEMINI_API_KEY",
+  "GOOGLE_API_KEY",
+  "GROQ_API_KEY",
+  "MISTRAL_API_KEY",
+  "OPENROUTER_API_KEY",
+];
+
 /** Who needs each secret. */
 export const SECRETS: Record<string, string[]> = {
   ...OWN_MODEL_KEYS,
+  ...Object.fromEntries(PROVIDER_KEYS.map((name) => [name, Object.values(MODEL_USERS)])),
   TRIPMATE_MODEL_API_KEY: Object.values(MODEL_USERS),
   OPENAI_API_KEY: [...Object.values(MODEL_USERS), "mcp-workbench"],
   AVIATION_STACK_API_KEY: ["flight-agent"],

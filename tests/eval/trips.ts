@@ -1,4 +1,5 @@
 import type { TripMateClient } from "@tripmate/client";
+import { DIALECTS, PROVIDERS } from "@tripmate/models/dialects";
 import type { Env } from "@tripmate/platform";
 import { startFleet } from "../harness/index.ts";
 import { markFeedback } from "./mark-feedback.ts";
@@ -7,13 +8,19 @@ import type { FeedbackRow, TripRow } from "./rows.ts";
 import type { Mark } from "./scores.ts";
 
 const RUNS_AT_ONCE = 4;
-const MODEL_SETTING = /^(TRIPMATE_MODEL|OPENAI_API_KEY$|TRIPMATE_OFFLINE$)/;
+const OWN_SETTING = /^(TRIPMATE_MODEL|TRIPMATE_OFFLINE$)/;
+const PROVIDER_SETTINGS = Object.values(DIALECTS).flatMap((dialect) =>
+  dialect.keyVariables.concat(dialect.urlVariable ?? []),
+);
+const HOSTED = PROVIDERS.filter((provider) => DIALECTS[provider].keyVariables.length > 0);
+const HOSTED_MODEL = new RegExp(`^\\s*(${HOSTED.join("|")})\\s*:`, "i");
 
-/** Only the model's settings reach the fleet. It stays offline unless OpenAI must be reached. */
+/** Only the model's settings reach the fleet. It stays offline unless a provider must be reached. */
 function fleetSettings(env: Env): Env {
-  const settings = Object.entries(env).filter(([name, value]) => value && MODEL_SETTING.test(name));
-  const usesOpenAi = settings.some(([, value = ""]) => /^\s*openai\s*:/i.test(value));
-  return { TRIPMATE_OFFLINE: usesOpenAi ? "0" : "1", ...Object.fromEntries(settings) };
+  const isForModel = (name: string) => OWN_SETTING.test(name) || PROVIDER_SETTINGS.includes(name);
+  const settings = Object.entries(env).filter(([name, value]) => value && isForModel(name));
+  const isHosted = settings.some(([, value = ""]) => HOSTED_MODEL.test(value));
+  return { TRIPMATE_OFFLINE: isHosted ? "0" : "1", ...Object.fromEntries(settings) };
 }
 
 /** Takes a request as far as its draft and, if the row has feedback, on to the revised draft. */

@@ -11,10 +11,14 @@ import { runCli, startFleet } from "../harness/index.ts";
 let fleet, model, tavily;
 
 beforeAll(async () => {
-  const handler = ({ headers }) =>
-    headers.authorization.includes("wrong")
-      ? { status: 401, error: { message: `Bad key ${headers.authorization}` } }
-      : { json: { ok: true } };
+  const handler = ({ headers, question }) => {
+    if (headers.authorization.includes("wrong")) {
+      return { status: 401, error: { message: `Bad key ${headers.authorization}` } };
+    }
+    return question
+      ? { json: { ok: true } }
+      : { toolCalls: [{ name: "local_time", arguments: {} }] };
+  };
   [model, tavily] = await Promise.all([startModel({ handler }), startTavily()]);
   fleet = await startFleet({ replicas: { supervisor: 1 }, mcp: "http" });
 }, 300_000);
@@ -34,7 +38,7 @@ async function doctor(settings, cwd = newFolder()) {
 
 const found = (status, fix) => ({ status, ...(fix && { fix: expect.stringContaining(fix) }) });
 
-test("a sound fleet passes, at one call for each distinct model", async () => {
+test("a sound fleet passes, at one question for each distinct model", async () => {
   const { ok, byName } = await doctor({
     ...model.env,
     ...tavily.env,
@@ -59,7 +63,8 @@ test("a sound fleet passes, at one call for each distinct model", async () => {
     "mcp aviationstack": found("off"),
     "workbench sandbox": found("warning", "tripmate workbench setup"),
   });
-  expect(model.requests.map(({ body }) => body.model).sort()).toEqual(["small", "stand-in"]);
+  const asked = model.requests.filter(({ question }) => question);
+  expect(asked.map(({ body }) => body.model).sort()).toEqual(["small", "stand-in"]);
 });
 
 test("each broken part is named with its fix, and no secret is printed", async () => {

@@ -15,6 +15,16 @@ redis:
 
 # A Secret whose keys are settings' names. A pod gets only those that its service lists.
 secretName: tripmate
+# The keys in it that go to every service whose `secrets` have TRIPMATE_MODEL_API_KEY.
+providerKeys:
+  - ANTHROPIC_API_KEY
+  - AZURE_OPENAI_API_KEY
+  - DEEPSEEK_API_KEY
+  - GEMINI_API_KEY
+  - GOOGLE_API_KEY
+  - GROQ_API_KEY
+  - MISTRAL_API_KEY
+  - OPENROUTER_API_KEY
 
 # Settings for every pod, such as TRIPMATE_MODEL.
 settings: {}

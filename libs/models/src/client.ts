@@ -1,65 +1,111 @@
-import { ChatOpenAICompletions } from "@langchain/openai";
-import { fetch, type Dispatcher } from "undici";
-import { toWire, type ChatRequest } from "./chat.ts";
-import type { CompletionRequest } from "./completion.ts";
-import { DIALECTS } from "./dialects.ts";
+import type { Dispatcher } from "undici";
+import type { Api } from "./apis/api.ts";
+import { bodyOf, sourceOf } from "./body.ts";
+import { FILTERED, type ChatReply, type ModelRequest } from "./chat.ts";
+import type { ApiName } from "./dialects.ts";
+import { failureFrom } from "./failures.ts";
+import { changeAfter, describeChanges, firstManner, type Manner } from "./manner.ts";
+import { Refusal } from "./refusal.ts";
 import type { ModelSettings } from "./settings.ts";
 
+type OpenApi = (settings: ModelSettings, dispatcher: Dispatcher) => Api;
+
 /**
- * LangChain's chat model, used below `invoke`. That layer would report prompts to LangSmith when
- * the environment asks, download a token table when streaming, and throw away a reply that is
- * not bare JSON, along with its usage.
+ * Each is loaded when it is first needed. They use the providers' SDKs, below LangChain's chat
+ * models. That layer would report prompts to LangSmith when the environment asks, download a token
+ * table when streaming, and throw away a reply that is not bare JSON, along with its usage.
  */
-export class ChatClient extends ChatOpenAICompletions {
-  readonly #settings: ModelSettings;
+const APIS: Record<ApiName, () => Promise<{ open: OpenApi }>> = {
+  completions: () => import("./apis/completions.ts"),
+  responses: () => import("./apis/responses.ts"),
+  messages: () => import("./apis/messages.ts"),
+};
 
-  constructor(settings: ModelSettings, dispatcher: Dispatcher) {
-    // The client's types describe the undici inside Node, which is another version than ours.
-    const ourUndici: object = { fetch, fetchOptions: { dispatcher } };
-    super({
-      model: settings.model,
-      // Left empty, it would be filled from OPENAI_API_KEY, whatever the server.
-      apiKey: settings.apiKey ?? "none",
-      maxRetries: 0,
-      // The caller's deadline comes first, since it also covers reading the body.
-      timeout: settings.timeoutMs + 1000,
-      configuration: {
-        baseURL: settings.url,
-        logLevel: "off",
-        ...ourUndici,
-        ...(settings.provider !== "openai" && { organization: null, project: null }),
-      },
-    });
-    this.#settings = settings;
-    this._getClientOptions(undefined);
+const NO_REPLY = {
+  text: "",
+  calls: [],
+  refused: false,
+  model: null,
+  inputTokens: 0,
+  cachedInputTokens: 0,
+  outputTokens: 0,
+};
+/** As Azure and OpenRouter say it. */
+const PROMPT_FILTERED = /content_filter\b|ResponsibleAIPolicyViolation|input was flagged/;
+
+/** Some errors stand for what other providers send as a reply. */
+function replyIn(refusal: Refusal): ChatReply | undefined {
+  if (refusal.code === "json_validate_failed") {
+    // With nothing written yet, Groq puts a sentence of its own there.
+    const text = refusal.generation.includes("{") ? refusal.generation : "";
+    return { ...NO_REPLY, text, finishReason: "length" };
+  }
+  if (refusal.status < 500 && refusal.says(PROMPT_FILTERED)) {
+    return { ...NO_REPLY, refused: true, finishReason: FILTERED };
+  }
+  return undefined;
+}
+
+/** Throws a `Failure`, also when aborted. */
+export type Send = (request: ModelRequest, signal: AbortSignal) => Promise<ChatReply>;
+
+/**
+ * Never repeats a request: it asks again only with a change that a refusal calls for. Changes that
+ * worked hold for the life of the process, and are told to `onChanges`.
+ */
+export async function openClient(
+  settings: ModelSettings,
+  dispatcher: Dispatcher,
+  onChanges: (changes: string[]) => void,
+): Promise<Send> {
+  const apis = new Map<ApiName, Api>();
+  const learned = new Map<"question" | "chat", Manner>();
+
+  async function load(name: ApiName): Promise<Api> {
+    const api = apis.get(name) ?? (await APIS[name]()).open(settings, dispatcher);
+    apis.set(name, api);
+    return api;
   }
 
-  /** Resolves to the reply's body, unchecked. */
-  send({ messages, maxTokens, format }: CompletionRequest, signal: AbortSignal): Promise<unknown> {
-    const parameters = this.invocationParams({
-      response_format: { type: "json_schema", json_schema: { ...format, strict: true } },
-    });
-    const quirks = DIALECTS[this.#settings.provider].parameters(maxTokens);
-    const body = { ...parameters, ...quirks, messages, stream: false as const };
-    return this.client.chat.completions.create(body, { signal });
-  }
-
-  /** Resolves to the reply's chunks, unchecked. */
-  sendChat(
-    { messages, tools, maxTokens }: ChatRequest,
+  async function sendIn(
+    manner: Manner,
+    request: ModelRequest,
     signal: AbortSignal,
-  ): Promise<AsyncIterable<unknown>> {
-    const { provider, model } = this.#settings;
-    const dialect = DIALECTS[provider];
-    const offers = tools.map((tool) => ({ type: "function" as const, function: tool }));
-    const body = {
-      ...this.invocationParams(),
-      ...dialect.parameters(maxTokens),
-      ...(offers.length > 0 && { tools: offers, ...dialect.withTools?.(model) }),
-      messages: messages.map(toWire),
-      stream: true as const,
-      stream_options: { include_usage: true },
-    };
-    return this.client.chat.completions.create(body, { signal });
+  ): Promise<{ reply: ChatReply; manner: Manner }> {
+    const api = await load(manner.api);
+    const body = bodyOf(api, request, manner, settings);
+    try {
+      const { reasoning, ...reply } = await api.send(body, signal, request.onText);
+      const handback = reasoning && {
+        content: JSON.stringify(reasoning.content),
+        tokens: reasoning.tokens,
+        source: sourceOf(settings, manner),
+        outlivesTurn: settings.dialect.reasoningOutlivesTurn ?? false,
+      };
+      return { reply: { ...reply, handback }, manner };
+    } catch (error) {
+      const sent = Object.keys(body);
+      if (error instanceof Refusal) {
+        const reply = replyIn(error);
+        if (reply) return { reply, manner };
+        const change = changeAfter({ refusal: error, request, sent }, manner, settings);
+        if (change) return sendIn({ ...manner, ...change }, request, signal);
+      }
+      throw failureFrom(error, { tools: request.tools, sent }, settings);
+    }
   }
+
+  await load(settings.dialect.api);
+  return async (request, signal) => {
+    const kind = request.format ? "question" : "chat";
+    const known = learned.get(kind) ?? firstManner(settings, request);
+    const { reply, manner } = await sendIn(known, request, signal);
+    if (manner === known) return reply;
+
+    // A refused handback says something of one conversation, and nothing of the server.
+    learned.set(kind, { ...manner, sendsHandbacks: true });
+    const changes = describeChanges(known, manner);
+    if (changes.length > 0) onChanges(changes);
+    return reply;
+  };
 }

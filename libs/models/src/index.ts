@@ -1,6 +1,5 @@
 export * from "./model.ts";
 export * from "./open.ts";
 export type { ChatReply, ChatRequest, ConversationMessage, ToolCall, ToolOffer } from "./chat.ts";
-export { TOOLS_UNSUPPORTED } from "./chat.ts";
-export { withoutThinking } from "./reply.ts";
+export { withoutThinking } from "./thinking.ts";
 export { estimateTokens } from "./tokens.ts";

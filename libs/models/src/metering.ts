@@ -1,14 +1,14 @@
 import { SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import { calcPrice } from "@pydantic/genai-prices";
 import { Failure } from "@tripmate/platform";
-import type { Metered } from "./completion.ts";
+import type { ChatReply, ModelRequest } from "./chat.ts";
 import type { ModelUsage } from "./model.ts";
 import type { ModelSettings } from "./settings.ts";
 
 /** From the price list that ships in the package. A model that you host has no price. */
-function costOf(call: Metered, { provider, model, url }: ModelSettings): number | null {
+function costOf(call: ChatReply, { provider, dialect, model, url }: ModelSettings): number | null {
   if (provider === "ollama") return null;
-  const seller = provider === "openai" ? { providerId: "openai" } : { providerApiUrl: url };
+  const seller = dialect.seller ? { providerId: dialect.seller } : { providerApiUrl: url };
   const tokens = {
     input_tokens: call.inputTokens,
     cache_read_tokens: Math.min(call.cachedInputTokens, call.inputTokens),
@@ -17,22 +17,26 @@ function costOf(call: Metered, { provider, model, url }: ModelSettings): number 
   return calcPrice(tokens, model, seller)?.total_price ?? null;
 }
 
-export function usageOf(call: Metered, settings: ModelSettings): ModelUsage {
+export function usageOf(call: ChatReply, settings: ModelSettings): ModelUsage {
   const { inputTokens, outputTokens } = call;
   return { model: settings.name, inputTokens, outputTokens, costUsd: costOf(call, settings) };
 }
 
 /** Runs a call in a span with OpenTelemetry's GenAI attributes, and none of its text. */
-export function traced<Result extends Metered>(
+export function traced(
   settings: ModelSettings,
-  call: () => Promise<Result>,
-): Promise<Result> {
+  request: ModelRequest,
+  call: () => Promise<ChatReply>,
+): Promise<ChatReply> {
+  const { hostname, port, protocol } = new URL(settings.url);
   const attributes = {
     "gen_ai.operation.name": "chat",
-    "gen_ai.provider.name": settings.provider,
+    "gen_ai.provider.name": settings.dialect.spanName ?? settings.provider,
     "gen_ai.request.model": settings.model,
     "gen_ai.agent.name": settings.agent,
-    "server.address": new URL(settings.url).hostname,
+    "gen_ai.output.type": request.format ? "json" : "text",
+    "server.address": hostname,
+    "server.port": Number(port) || (protocol === "https:" ? 443 : 80),
   };
   const tracer = trace.getTracer("tripmate");
   const options = { kind: SpanKind.CLIENT, attributes };

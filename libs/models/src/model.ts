@@ -63,10 +63,32 @@ export class PromptTooLong extends Failure {
 }
 
 export class UnreadableReply extends Failure {
-  override readonly name = "UnreadableReply";
+  override readonly name: string = "UnreadableReply";
 
   constructor(question: string, problem: string) {
     const message = `The model's ${question} reply could not be read: ${problem}`;
     super("unreadable_model_reply", message, { kind: "give_up" });
+  }
+}
+
+export class ContentFiltered extends UnreadableReply {
+  override readonly name = "ContentFiltered";
+
+  constructor(question: string) {
+    super(question, "the provider's content filter stopped it");
+  }
+}
+
+/** The code of the `Failure` of a chat that offered tools to a model which takes none. */
+export const TOOLS_UNSUPPORTED = "model_tools_unsupported";
+
+/** The server refused one tool's definition, and may take the others. */
+export class ToolRejected extends Failure {
+  override readonly name = "ToolRejected";
+  readonly tool: string;
+
+  constructor(tool: string, message: string) {
+    super("model_request_rejected", message, { kind: "give_up" });
+    this.tool = tool;
   }
 }

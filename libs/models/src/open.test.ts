@@ -229,6 +229,8 @@ it("gives each call a span with GenAI attributes and no text", async () => {
   expect(answered.attributes).toMatchObject({
     "gen_ai.provider.name": "openai",
     "gen_ai.agent.name": "hotel_agent",
+    "gen_ai.output.type": "json",
+    "server.port": Number(new URL(server.url).port),
     "gen_ai.usage.input_tokens": 11,
     "gen_ai.usage.output_tokens": 3,
   });

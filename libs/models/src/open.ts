@@ -15,15 +15,15 @@ export async function openModel(
 
   // Imported here so that rules mode never loads the client or the price list.
   const { openTransport } = await import("./transport.ts");
-  const transport = openTransport(settings, host);
+  const transport = await openTransport(settings, host);
   host.onClose(() => transport.close());
 
   return {
     name: settings.name,
     contextTokens: settings.contextTokens,
-    chat: (request, scope) => transport.chat(request, scope),
+    chat: (request, scope) => transport.send(request, scope),
     bind: (scope) => ({
-      ask: (question) => ask(question, settings, (request) => transport.complete(request, scope)),
+      ask: (question) => ask(question, settings, (request) => transport.send(request, scope)),
     }),
   };
 }

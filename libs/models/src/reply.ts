@@ -1,20 +1,13 @@
 import { jsonIn } from "@tripmate/platform";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import type { Completion } from "./completion.ts";
+import type { ChatReply } from "./chat.ts";
+import { withoutThinking } from "./thinking.ts";
 
 /** A `problem` never quotes the reply: it goes into errors and into the repair prompt. */
 export type ParsedReply<Answer> = { ok: true; answer: Answer } | { ok: false; problem: string };
 
-const THINKING_STARTS = /<(?:think|thinking|reasoning)>/i;
-const THINKING_ENDS = /<\/(?:think|thinking|reasoning)>/i;
 const MOST_PROBLEMS_NAMED = 3;
-
-/** Some chat templates open the block themselves, and a reply that was cut never closes it. */
-export function withoutThinking(text: string): string {
-  const afterLastBlock = text.split(THINKING_ENDS).at(-1) ?? "";
-  return afterLastBlock.split(THINKING_STARTS, 1)[0] ?? "";
-}
 
 /** The index after the brace that closes the object opened at `start`, or null. */
 function endOfObject(text: string, start: number): number | null {
@@ -49,7 +42,7 @@ function describeIssue({ path, code, message }: z.core.$ZodIssue): string {
 }
 
 export function readReply<Answer>(
-  { text, refused, finishReason }: Pick<Completion, "text" | "refused" | "finishReason">,
+  { text, refused, finishReason }: Pick<ChatReply, "text" | "refused" | "finishReason">,
   schema: z.ZodType<Answer>,
 ): ParsedReply<Answer> {
   const unreadable = (problem: string) => ({ ok: false, problem }) as const;

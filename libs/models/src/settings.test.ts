@@ -1,3 +1,4 @@
+import { createRedactor } from "@tripmate/platform";
 import { expect, it } from "vitest";
 import { readModelSettings } from "./settings.ts";
 
@@ -27,6 +28,11 @@ it.each([
   [{ TRIPMATE_MODEL: "ollama:" }, "TRIPMATE_MODEL"],
   [{ TRIPMATE_MODEL: "openai:gpt-6" }, "OPENAI_API_KEY"],
   [{ TRIPMATE_MODEL: "openai:gpt-6", OPENAI_API_KEY: "sk-a\nb" }, "OPENAI_API_KEY"],
+  [{ TRIPMATE_MODEL: "anthropic:claude", OPENAI_API_KEY: "k" }, "ANTHROPIC_API_KEY"],
+  [{ TRIPMATE_MODEL: "azure:trips", AZURE_OPENAI_API_KEY: "k" }, "AZURE_OPENAI_ENDPOINT"],
+  [{ ...FLEET, TRIPMATE_MODEL_PARAMETERS: "top_p=1" }, "TRIPMATE_MODEL_PARAMETERS"],
+  [{ ...FLEET, TRIPMATE_MODEL_PARAMETERS: '{"messages": []}' }, "TRIPMATE_MODEL_PARAMETERS"],
+  [{ ...FLEET, TRIPMATE_MODEL_JSON: "yes" }, "TRIPMATE_MODEL_JSON"],
   [{ TRIPMATE_MODEL: "compatible:big" }, "TRIPMATE_MODEL_URL"],
   [
     { TRIPMATE_MODEL: "openai:x", OPENAI_API_KEY: "k", TRIPMATE_OFFLINE: "1" },
@@ -63,4 +69,45 @@ it("sends no key to a server that it was not meant for", () => {
   expect(read({ ...elsewhere, TRIPMATE_MODEL_HOTEL_AGENT_API_KEY: "own" }).apiKey).toBe("own");
   expect(read({ ...FLEET, TRIPMATE_MODEL_HOTEL_AGENT: "ollama:small" }).apiKey).toBeNull();
   expect(read({ ...FLEET, TRIPMATE_MODEL_API_KEY: "" }).apiKey).toBeNull();
+});
+
+it.each([
+  ["anthropic", "ANTHROPIC_API_KEY", "https://api.anthropic.com/v1"],
+  ["gemini", "GEMINI_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai"],
+  ["gemini", "GOOGLE_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai"],
+  ["openrouter", "OPENROUTER_API_KEY", "https://openrouter.ai/api/v1"],
+  ["groq", "GROQ_API_KEY", "https://api.groq.com/openai/v1"],
+  ["deepseek", "DEEPSEEK_API_KEY", "https://api.deepseek.com/v1"],
+  ["mistral", "MISTRAL_API_KEY", "https://api.mistral.ai/v1"],
+])("needs only a name for %s, and %s, which logs blank out", (provider, variable, url) => {
+  const env = {
+    TRIPMATE_MODEL: `${provider}:x`,
+    OPENAI_API_KEY: "other",
+    [variable]: "its-own-key",
+  };
+  expect(read(env)).toMatchObject({ url, apiKey: "its-own-key" });
+  expect(createRedactor(env)("its-own-key")).toBe("[redacted]");
+  expect(() => read({ ...env, TRIPMATE_OFFLINE: "1" })).toThrow(/^TRIPMATE_MODEL_URL: /);
+});
+
+it.each([
+  "",
+  "/",
+  "/openai/v1/",
+  "/openai/responses?api-version=2025-04-01-preview",
+  "/openai/deployments/trips/chat/completions?api-version=2025-01-01-preview",
+])("finds Azure's API from an endpoint that ends in %j", (ending) => {
+  const origin = "https://acme.openai.azure.com";
+  const { url, query } = read({
+    TRIPMATE_MODEL: "azure:trips",
+    AZURE_OPENAI_API_KEY: "k",
+    AZURE_OPENAI_ENDPOINT: origin + ending,
+  });
+  expect([url, query]).toEqual([`${origin}/openai/v1`, {}]);
+});
+
+it("gives the fleet's parameters only to agents with the fleet's provider", () => {
+  const env = { ...FLEET, TRIPMATE_MODEL_PARAMETERS: '{"top_k": 5}' };
+  expect(read(env).parameters).toEqual({ top_k: 5 });
+  expect(read({ ...env, TRIPMATE_MODEL_HOTEL_AGENT: "ollama:small" }).parameters).toEqual({});
 });

@@ -22,7 +22,7 @@ const SchemaNode = z.looseObject({
   $defs: z.record(z.string(), z.unknown()).default({}),
 });
 
-function* strictModeFaults(schema: unknown, path: string): Generator<string> {
+export function* strictModeFaults(schema: unknown, path: string): Generator<string> {
   const node = SchemaNode.parse(schema);
   for (const keyword of FORBIDDEN_KEYWORDS) {
     if (keyword in node) yield `${path}: '${keyword}' is not permitted`;

@@ -20,7 +20,11 @@ export const ChatRequest = z.looseObject({
   messages: z.array(Message).min(1),
   stream: z.boolean().optional(),
   stream_options: z.object({ include_usage: z.boolean().optional() }).optional(),
-  tools: z.array(z.looseObject({ function: z.looseObject({ name: z.string() }) })).optional(),
+  tools: z
+    .array(
+      z.looseObject({ function: z.looseObject({ name: z.string(), parameters: z.unknown() }) }),
+    )
+    .optional(),
   response_format: z
     .object({
       type: z.string(),
@@ -50,10 +54,11 @@ export interface Answer {
 }
 
 const CHARACTERS_PER_TOKEN = 4;
-const tokensIn = (value: unknown) => Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
-const piecesOf = (text: string | null | undefined) => text?.match(/.{1,12}/gsu) ?? [];
+export const tokensIn = (value: unknown) =>
+  Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
+export const piecesOf = (text: string | null | undefined) => text?.match(/.{1,12}/gsu) ?? [];
 
-function messageOf(answer: Answer, id: string) {
+export function messageOf(answer: Answer, id: string) {
   const toolCalls = answer.toolCalls?.map((call, index) => ({
     id: call.id ?? `call_${id}_${index}`,
     type: "function",
@@ -72,7 +77,9 @@ function messageOf(answer: Answer, id: string) {
   };
 }
 
-function* deltasOf(message: ReturnType<typeof messageOf>) {
+export type Written = ReturnType<typeof messageOf>;
+
+export function* deltasOf(message: Written): Generator<object> {
   yield { role: message.role, content: "", refusal: message.refusal };
   for (const reasoning of piecesOf(message.reasoning)) yield { reasoning };
   for (const content of piecesOf(message.content)) yield { content };
@@ -94,35 +101,58 @@ export function sendJson(
   response.end(JSON.stringify(body));
 }
 
+/** Text is sent as it is, and an event with a `type` is named for it. */
+export function sendEvents(response: ServerResponse, events: Iterable<string | object>): void {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const event of events) {
+    if (typeof event === "object" && "type" in event) {
+      response.write(`event: ${String(event.type)}\n`);
+    }
+    response.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
+  }
+  response.end();
+}
+
+export function usageOf(request: ChatRequest, answer: Answer) {
+  return (
+    answer.usage ?? { input: tokensIn(request.messages), output: tokensIn(messageOf(answer, "")) }
+  );
+}
+
+/** Where a provider's chat completions differ from OpenAI's. */
+export interface Accent {
+  message?(message: Written): object;
+  deltas?(message: Written): Iterable<object>;
+  streamsUsageUnasked?: boolean;
+}
+
 /** Writes a chat completion, whole or as server-sent events, as the request asked. */
 export function sendAnswer(
   response: ServerResponse,
   request: ChatRequest,
   answer: Answer,
   id: string,
+  accent: Accent = {},
 ): void {
-  const message = messageOf(answer, id);
-  const finish_reason = answer.finishReason ?? (message.tool_calls ? "tool_calls" : "stop");
-  const { input = tokensIn(request.messages), output = tokensIn(message) } = answer.usage ?? {};
+  const written = messageOf(answer, id);
+  const finish_reason = answer.finishReason ?? (written.tool_calls ? "tool_calls" : "stop");
+  const { input, output } = usageOf(request, answer);
   const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
   const created = Math.floor(Date.now() / 1000);
   const envelope = { id: `chatcmpl-${id}`, created, model: request.model };
 
   if (!request.stream) {
-    const choices = [{ index: 0, message, finish_reason }];
+    const choices = [{ index: 0, message: accent.message?.(written) ?? written, finish_reason }];
     sendJson(response, 200, { ...envelope, object: "chat.completion", choices, usage });
     return;
   }
 
-  const sendChunk = (fields: object) => {
-    const chunk = { ...envelope, object: "chat.completion.chunk", ...fields };
-    response.write(`data: ${JSON.stringify(chunk)}\n\n`);
-  };
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  for (const delta of deltasOf(message)) {
-    sendChunk({ choices: [{ index: 0, delta, finish_reason: null }] });
-  }
-  sendChunk({ choices: [{ index: 0, delta: {}, finish_reason }] });
-  if (request.stream_options?.include_usage) sendChunk({ choices: [], usage });
-  response.end("data: [DONE]\n\n");
+  const deltas = [...(accent.deltas?.(written) ?? deltasOf(written))];
+  const withUsage = accent.streamsUsageUnasked ?? request.stream_options?.include_usage;
+  const chunks = [
+    ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
+    { choices: [{ index: 0, delta: {}, finish_reason }] },
+    ...(withUsage ? [{ choices: [], usage }] : []),
+  ].map((fields) => ({ ...envelope, object: "chat.completion.chunk", ...fields }));
+  sendEvents(response, [...chunks, "[DONE]"]);
 }

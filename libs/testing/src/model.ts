@@ -1,15 +1,15 @@
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { Arrivals } from "./arrivals.ts";
 import { serveOnLoopback } from "./loopback.ts";
-import { faultIn } from "./model-rules.ts";
-import { ChatRequest, sendAnswer, sendJson, type Answer } from "./model-wire.ts";
+import { questionIn } from "./model-questions.ts";
+import { sendEvents, sendJson, type Answer } from "./model-wire.ts";
+import { PROVIDERS, type ProviderName } from "./providers/index.ts";
+import { openAiError, type Endpoint, type RawReply, type Received } from "./providers/provider.ts";
 
-export interface ModelRequest {
-  body: ChatRequest;
-  headers: IncomingHttpHeaders;
+export interface ModelRequest extends Received {
   /** The name of the schema asked for, such as "guard". Null in a chat. */
   question: string | null;
   /** The question's data and evidence. Empty in a chat. */
@@ -24,8 +24,9 @@ interface Refusal {
   headers?: Record<string, string>;
 }
 
-/** "hang" never answers, and "drop" closes the connection. */
-export type ModelReply = Answer | Refusal | "hang" | "drop";
+/** `events` is a stream, written as given. "hang" never answers, and "drop" closes the connection. */
+export type ModelReply =
+  Answer | Refusal | RawReply | { events: (string | object)[] } | "hang" | "drop";
 
 /** To hold a reply back, return a promise and settle it when the test is ready. */
 export type ModelHandler = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
@@ -36,6 +37,8 @@ interface ModelStandIn {
   /** The settings that point a fleet here. */
   env: Record<string, string>;
   requests: ModelRequest[];
+  /** What it answered to requests that broke the provider's rules. */
+  refusals: RawReply[];
   /** Queues replies, which are used in order and before the handler. */
   script(...replies: (ModelReply | ModelHandler)[]): void;
   /** The first request, past or future, that matches. */
@@ -45,6 +48,8 @@ interface ModelStandIn {
 }
 
 interface ModelOptions {
+  /** Whose wire format and rules it has. By default, plain chat completions with no key. */
+  provider?: ProviderName;
   handler?: ModelHandler;
   /** The least time from reading a request to replying. */
   delayMs?: number;
@@ -54,36 +59,53 @@ interface ModelOptions {
 
 const Data = z.record(z.string(), z.unknown());
 
-async function readRequest(incoming: IncomingMessage, response: ServerResponse) {
+async function readRequest(
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  endpoint: Endpoint,
+): Promise<ModelRequest> {
   const aborted = new Promise<void>((resolve) => {
     response.once("close", () => {
       if (!response.writableEnded) resolve();
     });
   });
-  const body = ChatRequest.parse(await json(incoming));
-  const question = body.response_format?.json_schema?.name ?? null;
+  const sent = Data.parse(await json(incoming));
+  const body = endpoint.read(sent);
+  const question = body.response_format?.json_schema?.name ?? questionIn(body);
   const data = question ? Data.parse(JSON.parse(body.messages.at(-1)?.content ?? "")) : {};
-  return { body, headers: incoming.headers, question, data, aborted } satisfies ModelRequest;
+  return {
+    url: incoming.url ?? "",
+    headers: incoming.headers,
+    sent,
+    body,
+    question,
+    data,
+    aborted,
+  };
 }
 
-function refuse(response: ServerResponse, { status, error, headers }: Refusal): void {
-  const type = status >= 500 ? "server_error" : "invalid_request_error";
-  const defaults = { message: "The request failed.", type, param: null, code: null };
-  sendJson(response, status, { error: { ...defaults, ...error } }, headers);
+function refuse(response: ServerResponse, refusal: Refusal | RawReply): void {
+  const { status, body } = "body" in refusal ? refusal : openAiError(refusal.status, refusal.error);
+  sendJson(response, status, body, "headers" in refusal ? refusal.headers : {});
 }
 
-/** A loopback server that speaks OpenAI's chat completions. */
+/** A loopback server that stands in for a model's provider. */
 export async function startModel(options: ModelOptions = {}): Promise<ModelStandIn> {
   const { handler, delayMs = 0, record = true } = options;
+  const provider = PROVIDERS[options.provider ?? "compatible"];
+  const refusals: RawReply[] = [];
   const requests: ModelRequest[] = [];
   const scripted: (ModelReply | ModelHandler)[] = [];
   const mistakes: unknown[] = [];
   const arrivals = new Arrivals();
   let count = 0;
 
-  async function replyTo(request: ModelRequest): Promise<ModelReply> {
-    const fault = faultIn(request.body);
-    if (fault) return { status: 400, error: { message: fault } };
+  async function replyTo(request: ModelRequest, endpoint: Endpoint): Promise<ModelReply> {
+    const [refusal] = endpoint.refusals(request);
+    if (refusal) {
+      refusals.push(refusal);
+      return refusal;
+    }
     try {
       const next = scripted.shift() ?? handler;
       if (!next) throw new Error(`No reply was scripted for "${request.question ?? "chat"}"`);
@@ -95,30 +117,34 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
   }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
-    if (incoming.url !== "/v1/chat/completions") {
+    const [path = ""] = (incoming.url ?? "").split("?");
+    const endpoint = provider.endpoints[path];
+    if (!endpoint) {
       refuse(response, { status: 404 });
       return;
     }
-    const request = await readRequest(incoming, response);
+    const request = await readRequest(incoming, response, endpoint);
     if (record) requests.push(request);
     arrivals.announce();
 
-    const [reply] = await Promise.all([replyTo(request), delayMs > 0 && sleep(delayMs)]);
+    const [reply] = await Promise.all([replyTo(request, endpoint), delayMs > 0 && sleep(delayMs)]);
     if (reply === "hang") return;
     if (reply === "drop") response.destroy();
     else if ("status" in reply) refuse(response, reply);
-    else sendAnswer(response, request.body, reply, String(++count));
+    else if ("events" in reply) sendEvents(response, reply.events);
+    else endpoint.answer(response, request, reply, String(++count));
   }
 
   const server = await serveOnLoopback((incoming, response) => {
     serve(incoming, response).catch(() => refuse(response, { status: 400 }));
   });
-  const url = `${server.origin}/v1`;
+  const url = server.origin + provider.basePath;
 
   return {
     url,
-    env: { TRIPMATE_MODEL: "compatible:stand-in", TRIPMATE_MODEL_URL: url },
+    env: { ...provider.env, [provider.urlVariable ?? "TRIPMATE_MODEL_URL"]: url },
     requests,
+    refusals,
     script: (...replies) => void scripted.push(...replies),
     waitForRequest: (matches = () => true) => arrivals.until(() => requests.find(matches)),
     async close() {

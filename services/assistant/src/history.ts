@@ -16,13 +16,21 @@ const SHORTEST_RESULT = 200;
 const READABLE_RESULT = 3000;
 const SHRINK_BY = 0.8;
 const NOT_RUN = "This call was cancelled before it finished.";
+const NOT_ANSWERED = "(This turn ended before I answered.)";
+
+export const withoutHandback = ({ handback, ...round }: Round): Round => round;
+
+/** A bare signature takes no room, so it stays. */
+const withoutReasoning = (round: Round) =>
+  round.handback?.tokens ? withoutHandback(round) : round;
 
 function resultOf(call: Call, length: number): string {
   const hits = hitsOf(call);
   return hits.length > 0 ? describeHits(hits, length) : clip(call.result?.text ?? NOT_RUN, length);
 }
 
-function messagesOfRound({ text, calls }: Round, resultLength: number): ConversationMessage[] {
+function messagesOfRound(round: Round, resultLength: number): ConversationMessage[] {
+  const { text, calls, handback } = round;
   const asked = calls.map((call) => ({
     id: call.id,
     name: call.name,
@@ -33,7 +41,7 @@ function messagesOfRound({ text, calls }: Round, resultLength: number): Conversa
     callId: call.id,
     content: resultOf(call, resultLength),
   }));
-  return [{ role: "assistant", content: text, calls: asked }, ...results];
+  return [{ role: "assistant", content: text, calls: asked, handback }, ...results];
 }
 
 function messagesOf({ question, rounds }: Exchange, resultLength: number): ConversationMessage[] {
@@ -43,8 +51,9 @@ function messagesOf({ question, rounds }: Exchange, resultLength: number): Conve
 
 export function tokensOf(messages: ConversationMessage[]): number {
   const sizes = messages.map((message) => {
-    const calls = message.role === "assistant" ? JSON.stringify(message.calls) : "";
-    return MESSAGE_TOKENS + estimateTokens(message.content + calls);
+    if (message.role !== "assistant") return MESSAGE_TOKENS + estimateTokens(message.content);
+    const written = estimateTokens(message.content + JSON.stringify(message.calls));
+    return MESSAGE_TOKENS + written + (message.handback?.tokens ?? 0);
   });
   return sizes.reduce((sum, size) => sum + size, 0);
 }
@@ -65,8 +74,15 @@ function shortenResults(exchange: Exchange, room: number): ConversationMessage[]
   return null;
 }
 
-/** Shortens the results first, then drops the earliest rounds. Null if not even the last fits. */
-function fitExchange({ question, rounds }: Exchange, room: number): ConversationMessage[] | null {
+/**
+ * Gives up, in turn: the length of results, the model's reasoning, more of the results, and the
+ * earliest rounds. Null if not even the last round fits.
+ */
+function fitExchange(exchange: Exchange, room: number): ConversationMessage[] | null {
+  const { question } = exchange;
+  const rounds = fitsReadably(exchange, room)
+    ? exchange.rounds
+    : exchange.rounds.map(withoutReasoning);
   const fitted = shortenResults({ question, rounds }, room);
   if (fitted || rounds.length <= 1) return fitted;
   return fitExchange({ question, rounds: rounds.slice(1) }, room);
@@ -81,6 +97,13 @@ function gistOf({ question, rounds }: Exchange, room: number): Exchange {
   };
 }
 
+/** Some servers refuse a user's message right after a tool's result, as a cancelled turn leaves it. */
+function closed({ question, rounds }: Exchange): Exchange {
+  const last = rounds.at(-1);
+  if (!last?.calls.length) return { question, rounds };
+  return { question, rounds: [...rounds, { turn: last.turn, text: NOT_ANSWERED, calls: [] }] };
+}
+
 /** The current exchange, and before it as many as fit. Null if the current one does not. */
 export function fitHistory(
   earlier: Exchange[],
@@ -90,7 +113,7 @@ export function fitHistory(
   let messages = fitExchange(current, room);
   if (!messages) return null;
   let left = room - tokensOf(messages);
-  for (const exchange of earlier.toReversed()) {
+  for (const exchange of earlier.map(closed).toReversed()) {
     const fitted = fitExchange(exchange, left) ?? fitExchange(gistOf(exchange, left), left);
     if (!fitted) break;
     messages = [...fitted, ...messages];

@@ -1,19 +1,18 @@
-import { modelScopeOf } from "@tripmate/agent/model-scope";
-import type { NodeHandler, StepContext } from "@tripmate/engine/worker";
-import {
-  TOOLS_UNSUPPORTED,
-  type ChatReply,
-  type ChatRequest,
-  type ModelProvider,
-  type ToolOffer,
-} from "@tripmate/models";
+import type { NodeHandler } from "@tripmate/engine/worker";
+import type { ModelProvider, ToolOffer } from "@tripmate/models";
 import { Failure } from "@tripmate/platform";
-import { roundsOfTurn, runningTurn, type ThreadMeta, type ThreadState } from "@tripmate/threads";
+import {
+  roundsOfTurn,
+  runningTurn,
+  type Round,
+  type ThreadMeta,
+  type ThreadState,
+} from "@tripmate/threads";
 import { finishAnswer } from "./answer.ts";
+import { modelAsker, type Answered } from "./ask-model.ts";
 import { acceptCalls } from "./calls.ts";
+import { withoutHandback } from "./history.ts";
 import { createNarrator, visibleText } from "./narrator.ts";
-import { fitRequest, type Conversation } from "./request.ts";
-import { systemPrompt } from "./system-prompt.ts";
 import { READ_DOCUMENT } from "./tools/read-document.ts";
 
 interface ModelNodeParts {
@@ -24,47 +23,31 @@ interface ModelNodeParts {
 }
 
 const CUT_SHORT = "(The answer stops here: the model reached its limit on length.)";
+const DECLINED = "(The model or its provider's content filter declined to answer this.)";
+const NO_TOOLS = "(This model takes no tools, so it could not search, run code or plan a trip.)";
+const UNREAD = "(The attached files were not read: the model had no tool to open them with.)";
 
-interface Asking extends Omit<Conversation, "system"> {
-  maxTokens: number;
-  onText: ChatRequest["onText"];
+/** What the user should know of an answer, which the model cannot be relied on to say. */
+function notesOn({ reply, offered, takesNoTools }: Answered, hasUnreadFiles: boolean): string[] {
+  return [
+    reply.finishReason === "length" && CUT_SHORT,
+    reply.refused && DECLINED,
+    takesNoTools && NO_TOOLS,
+    hasUnreadFiles && !offered.includes(READ_DOCUMENT) && UNREAD,
+  ].filter((note) => note !== false);
 }
 
-/** A model that takes no tools is asked again without them. */
-async function askModel(
-  provider: ModelProvider,
-  step: StepContext<ThreadMeta>,
-  asking: Asking,
-): Promise<ChatReply> {
-  const { tools, current, maxTokens, onText } = asking;
-  const system = systemPrompt({
-    today: new Date().toISOString().slice(0, 10),
-    attachments: step.run.meta.attachments,
-    hasTools: tools.length > 0,
-    hasResults: current.rounds.length > 0,
-  });
-  const request = fitRequest({ ...asking, system }, provider.contextTokens);
-  const leftOut = tools.length - request.tools.length;
-  if (leftOut > 0) {
-    step.log.info({ left_out: leftOut }, "some tools do not fit TRIPMATE_MODEL_CONTEXT_TOKENS");
-  }
-
-  try {
-    return await provider.chat({ ...request, onText }, modelScopeOf(step, maxTokens));
-  } catch (error) {
-    const refusedTools = error instanceof Failure && error.code === TOOLS_UNSUPPORTED;
-    if (!refusedTools || tools.length === 0) throw error;
-    step.log.warn({ model: provider.name }, "the model takes no tools, so it answers without them");
-    return askModel(provider, step, { ...asking, tools: [] });
-  }
-}
+/** Reasoning is bulky, so the thread keeps it only for as long as the provider needs it. */
+const pastRound = (round: Round) => (round.handback?.outlivesTurn ? round : withoutHandback(round));
 
 /** Asks the model once, and adds its reply to the thread as a round. */
 export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, ThreadMeta> {
   const { provider, listTools, maxRounds, baseUrl } = parts;
-  return async ({ rounds }, step) => {
+  const askModel = modelAsker(provider);
+  return async (state, step) => {
     const { turns, attachments } = step.run.meta;
     const turn = runningTurn(step.run.meta);
+    const rounds = state.rounds.map((round) => (round.turn === turn ? round : pastRound(round)));
     const earlier = turns.slice(0, turn).map(({ content }, at) => ({
       question: content,
       rounds: roundsOfTurn(rounds, at + 1),
@@ -75,7 +58,7 @@ export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, Threa
     const outOfRounds = current.rounds.length >= maxRounds;
     const usable = outOfRounds ? [] : await listTools();
     const narrator = createNarrator(step, { turn, round: current.rounds.length + 1 });
-    const reply = await askModel(provider, step, {
+    const answered = await askModel(step, {
       tools: usable.filter(({ name }) => name !== READ_DOCUMENT || attachments.length > 0),
       earlier,
       current,
@@ -83,17 +66,29 @@ export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, Threa
       onText: narrator.hear,
     }).finally(narrator.stop);
 
-    const calls = outOfRounds ? [] : acceptCalls(reply.calls, rounds);
+    const { reply } = answered;
+    const calls = outOfRounds || reply.refused ? [] : acceptCalls(reply.calls, rounds);
+    const kept = reply.handback && { handback: reply.handback };
     let text = visibleText(reply.text);
-    if (calls.length === 0) {
-      if (text && reply.finishReason === "length") text += `\n\n${CUT_SHORT}`;
-      if (outOfRounds) text ||= `I stopped after ${maxRounds} rounds of tool calls.`;
-      text = finishAnswer(text, current.rounds, baseUrl);
-      if (!text) {
-        throw new Failure("empty_model_reply", "The model's reply was empty.", { kind: "retry" });
-      }
+    if (calls.length > 0) {
+      await narrator.finish(text);
+      return { rounds: [...rounds, { turn, text, calls, ...kept }] };
+    }
+
+    const isFirstRound = current.rounds.length === 0;
+    if (text || reply.refused) {
+      const notes = notesOn(answered, isFirstRound && attachments.length > 0);
+      text = [text, ...notes].filter(Boolean).join("\n\n");
+    }
+    if (outOfRounds) text ||= `I stopped after ${maxRounds} rounds of tool calls.`;
+    text = finishAnswer(text, current.rounds, baseUrl);
+    if (!text) {
+      throw new Failure("empty_model_reply", "The model's reply was empty.", { kind: "retry" });
     }
     await narrator.finish(text);
-    return { rounds: [...rounds, { turn, text, calls }] };
+    // No provider needs the reasoning of a turn that called no tool.
+    return {
+      rounds: [...rounds, { turn, text, calls, ...(!isFirstRound && kept) }].map(pastRound),
+    };
   };
 }

@@ -26,7 +26,8 @@
       name: {{ quote $values.redis.secretName }}
       key: {{ quote $values.redis.secretKey }}
 {{- end }}
-{{- range concat $service.secrets $service.extraSecrets | uniq }}
+{{- $providerKeys := ternary (default list $values.providerKeys) list (has "TRIPMATE_MODEL_API_KEY" $service.secrets) }}
+{{- range concat $service.secrets $providerKeys $service.extraSecrets | uniq }}
 - name: {{ . }}
   valueFrom:
     secretKeyRef: { name: {{ quote $values.secretName }}, key: {{ . }}, optional: true }

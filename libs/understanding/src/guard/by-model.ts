@@ -1,5 +1,5 @@
 import type { Guardrail } from "@tripmate/contracts";
-import { PromptTooLong, type Model } from "@tripmate/models";
+import { ContentFiltered, PromptTooLong, type Model } from "@tripmate/models";
 import { z } from "zod";
 import { TOPICS, verdictOn, type GuardOptions, type Topic } from "./verdicts.ts";
 
@@ -39,6 +39,7 @@ async function topicsIn(model: Model, text: string, { kind }: GuardOptions): Pro
     if (topic !== "travel" || allowed) return [topic];
     return [kind === "fields" ? "harmful" : "unrelated"];
   } catch (error) {
+    if (error instanceof ContentFiltered) return ["harmful"];
     if (!(error instanceof PromptTooLong) || text.length < SHORTEST_SPLIT) throw error;
     // Cutting the text would let anything through in the part that was cut.
     const middle = Math.floor(text.length / 2);
@@ -49,6 +50,7 @@ async function topicsIn(model: Model, text: string, { kind }: GuardOptions): Pro
 
 /**
  * Fails closed: an unreadable reply throws, and one that contradicts itself is a refusal.
+ * So is a text that the provider's own filter stops.
  * A text too long for the model's context is judged in parts, and the gravest topic counts.
  */
 export async function guardByModel(

@@ -2,6 +2,8 @@ import { readModelSettings, type ModelSettings } from "@tripmate/models/settings
 import { Failure, type Env } from "@tripmate/platform";
 import { failure, type Finding } from "./finding.ts";
 
+const ASSISTANT = "assistant";
+
 /** Every agent that can be given a model of its own. */
 export const MODEL_USERS = [
   "supervisor_agent",
@@ -10,11 +12,16 @@ export const MODEL_USERS = [
   "weather_agent",
   "itinerary_agent",
   "final_agent",
-  "assistant",
+  ASSISTANT,
 ];
 
 /** Enough for a local server to load its weights. */
 const LONGEST_WAIT_MS = 120_000;
+
+const WITHOUT_TOOLS = {
+  refused: "takes no tools, so the assistant cannot search, run code or read attachments",
+  ignored: "did not call the tool that it was asked to",
+};
 
 function fixFor(code: string, { provider, model, variables }: ModelSettings): string {
   const isOllama = provider === "ollama";
@@ -30,32 +37,45 @@ function fixFor(code: string, { provider, model, variables }: ModelSettings): st
     case "model_unreachable":
       return `Start ${isOllama ? "`ollama serve`" : "the server"}, or correct ${variables.url}.`;
     case "model_request_rejected":
-      return "Use a model and a server that support replies to a JSON schema.";
+      return `Change what is sent with ${variables.parameters} or ${variables.json}.`;
+    case "unreadable_model_reply":
+    case "empty_model_reply":
+      return `Use a model that answers, or turn its thinking down with ${variables.parameters}.`;
     default:
-      return `Read the server's own log, and check that ${variables.url} is its OpenAI-style API.`;
+      return `Read the server's own log, and check that ${variables.url} is the base URL of its API.`;
   }
 }
 
 async function checkModel(settings: ModelSettings, agents: string[]): Promise<Finding> {
   const name = `model ${settings.name}`;
   const { probeModel } = await import("@tripmate/models/probe");
+  const timeoutMs = Math.min(settings.timeoutMs, LONGEST_WAIT_MS);
+  const uses = {
+    questions: agents.some((agent) => agent !== ASSISTANT),
+    chat: agents.includes(ASSISTANT),
+  };
   try {
-    await probeModel({ ...settings, timeoutMs: Math.min(settings.timeoutMs, LONGEST_WAIT_MS) });
+    const { tools, changes } = await probeModel({ ...settings, timeoutMs }, uses);
     const users = agents.length === MODEL_USERS.length ? "every agent" : agents.join(", ");
-    return { name, status: "ok", detail: `answers, for ${users}` };
+    const manner = changes.length > 0 ? `, when asked ${changes.join(" and ")}` : "";
+    const detail = `answers, for ${users}${manner}`;
+    if (tools === null || tools === "called") return { name, status: "ok", detail };
+    const fix = "Set TRIPMATE_MODEL_ASSISTANT to a model that calls tools.";
+    return { name, status: "warning", detail: `${detail}, but ${WITHOUT_TOOLS[tools]}`, fix };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return failure(name, error, fixFor(error.code, settings));
   }
 }
 
-/** Makes one call for each distinct model, server and key. */
+/** Tries each distinct model, server and key, with the kinds of call that its agents make. */
 export async function checkModels(env: Env): Promise<Finding[]> {
   const distinct = new Map<string, { settings: ModelSettings; agents: string[] }>();
   for (const agent of MODEL_USERS) {
     const settings = readModelSettings(env, agent);
     if (!settings) continue;
-    const identity = JSON.stringify([settings.name, settings.url, settings.apiKey]);
+    const { name, url, query, apiKey, parameters, json } = settings;
+    const identity = JSON.stringify([name, url, query, apiKey, parameters, json]);
     const known = distinct.get(identity) ?? { settings, agents: [] };
     known.agents.push(agent);
     distinct.set(identity, known);

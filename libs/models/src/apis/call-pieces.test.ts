@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readChatStream } from "./chat.ts";
+import { readCompletion } from "./completions-reply.ts";
 
 async function callsIn(pieces) {
   async function* chunks() {
     for (const piece of pieces) yield { choices: [{ delta: { tool_calls: [piece] } }] };
     yield { choices: [{ finish_reason: "tool_calls" }] };
   }
-  const { calls } = await readChatStream(chunks(), () => undefined);
+  const { calls } = await readCompletion(chunks(), [], () => undefined);
   return calls.map((call) => `${call.name} ${call.arguments}`);
 }
 
@@ -49,4 +49,26 @@ it.each(
   }),
 )("tells unnumbered calls apart when a server %s", async (_, pieces) => {
   expect(await callsIn(pieces)).toEqual(['a {"n":1}', 'b {"n":2}']);
+});
+
+it.each(
+  Object.entries({
+    "with its id and name": opening("b", { index: 1, id: "2" }, '{"n": 2}'),
+    "with its id and no number": opening("b", { id: "2" }, '{"n":2}'),
+    "with its name": opening("b", { index: 1 }, '{"n":2}'),
+    alone: more('{"n":2}', { index: 1 }),
+  }),
+)("takes a call once when its whole arguments come again %s", async (_, again) => {
+  const calls = await callsIn([
+    opening("a", { index: 0, id: "1" }, '{"n":1}'),
+    opening("b", { index: 1, id: "2" }, '{"n"'),
+    more(":2}", { index: 1 }),
+    again,
+  ]);
+  expect(calls).toEqual(['a {"n":1}', 'b {"n":2}']);
+});
+
+it("keeps two equal calls that have ids of their own", async () => {
+  const calls = ["1", "2"].map((id) => opening("a", { index: 0, id }, "{}"));
+  expect(await callsIn(calls)).toEqual(["a {}", "a {}"]);
 });
