@@ -102,7 +102,11 @@ export function sendJson(
 }
 
 /** Text is sent as it is, and an event with a `type` is named for it. */
-export function sendEvents(response: ServerResponse, events: Iterable<string | object>): void {
+export function sendEvents(
+  response: ServerResponse,
+  events: Iterable<string | object>,
+  { staysOpen = false } = {},
+): void {
   response.writeHead(200, { "content-type": "text/event-stream" });
   for (const event of events) {
     if (typeof event === "object" && "type" in event) {
@@ -110,7 +114,7 @@ export function sendEvents(response: ServerResponse, events: Iterable<string | o
     }
     response.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
   }
-  response.end();
+  if (!staysOpen) response.end();
 }
 
 export function usageOf(request: ChatRequest, answer: Answer) {

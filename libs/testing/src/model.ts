@@ -26,7 +26,7 @@ interface Refusal {
 
 /** `events` is a stream, written as given. "hang" never answers, and "drop" closes the connection. */
 export type ModelReply =
-  Answer | Refusal | RawReply | { events: (string | object)[] } | "hang" | "drop";
+  Answer | Refusal | RawReply | { events: (string | object)[]; staysOpen?: true } | "hang" | "drop";
 
 /** To hold a reply back, return a promise and settle it when the test is ready. */
 export type ModelHandler = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
@@ -131,7 +131,7 @@ export async function startModel(options: ModelOptions = {}): Promise<ModelStand
     if (reply === "hang") return;
     if (reply === "drop") response.destroy();
     else if ("status" in reply) refuse(response, reply);
-    else if ("events" in reply) sendEvents(response, reply.events);
+    else if ("events" in reply) sendEvents(response, reply.events, reply);
     else endpoint.answer(response, request, reply, String(++count));
   }
 
