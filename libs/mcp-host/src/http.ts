@@ -3,7 +3,8 @@ import { createServer, type Server } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, isLegacyRequest, type McpServer } from "@modelcontextprotocol/server";
-import { jsonIn, type Logger } from "@tripmate/platform";
+import { jsonIn } from "@tripmate/platform/json";
+import type { Logger } from "@tripmate/platform/log";
 import express, { type RequestHandler } from "express";
 import { handshakeHandler } from "./handshake-revisions.ts";
 

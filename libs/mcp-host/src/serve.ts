@@ -1,17 +1,13 @@
+// Our servers import the platform by module: its index would load Redis's client into each of them.
 import { PassThrough } from "node:stream";
 import { parseArgs } from "node:util";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { ToolContracts } from "@tripmate/contracts";
-import {
-  createLogger,
-  createRedactor,
-  messageOf,
-  readSettings,
-  setting,
-  type Env,
-  type Logger,
-} from "@tripmate/platform";
+import { messageOf } from "@tripmate/platform/failure";
+import { createLogger, type Logger } from "@tripmate/platform/log";
+import { createRedactor } from "@tripmate/platform/secrets";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { contractTools, type Handlers } from "./contract-tools.ts";
 import { createServer } from "./server.ts";

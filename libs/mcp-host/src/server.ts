@@ -1,5 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
-import { messageOf, type Redact } from "@tripmate/platform";
+import { messageOf } from "@tripmate/platform/failure";
+import type { Redact } from "@tripmate/platform/secrets";
 import type { ToolResult, Tools } from "./tool.ts";
 
 const VERSION = "1.0.0";

@@ -1,4 +1,4 @@
-import { readSettings, setting, type Env } from "@tripmate/platform";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { Breaker } from "./breaker.ts";
 

@@ -1,6 +1,6 @@
 import { IsoDate, type ATLAS_TOOLS, type Source } from "@tripmate/contracts";
 import { createSource, type Handlers } from "@tripmate/mcp-host";
-import { readSettings, setting, type Env } from "@tripmate/platform";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { BuiltInRates, readJsonAsset } from "./assets.ts";
 

@@ -1,6 +1,6 @@
 import type { Coordinates, Source } from "@tripmate/contracts";
 import { createSource, type JsonSource } from "@tripmate/mcp-host";
-import { readSettings, setting, type Env } from "@tripmate/platform";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { addDays } from "@tripmate/travel/calendar";
 import { z } from "zod";
 import { Current, Days, Geocoding, type Day } from "./open-meteo-replies.ts";

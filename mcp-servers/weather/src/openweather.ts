@@ -1,6 +1,6 @@
 import type { Coordinates } from "@tripmate/contracts";
 import { createSource } from "@tripmate/mcp-host";
-import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
+import { readSettings, setting, SettingError, type Env } from "@tripmate/platform/settings";
 import { addDays } from "@tripmate/travel/calendar";
 import { z } from "zod";
 import { Current, Forecast, Places } from "./openweather-replies.ts";

@@ -1,7 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { messageOf, type Env } from "@tripmate/platform";
+import { messageOf } from "@tripmate/platform/failure";
+import type { Env } from "@tripmate/platform/settings";
 import { readInstallation } from "./installation.ts";
 import { Interpreter } from "./interpreter.ts";
 import type { SandboxSpec } from "./sandbox.ts";

@@ -1,5 +1,5 @@
 import { defineTool, type Tool } from "@tripmate/mcp-host";
-import { readSettings, setting, type Env } from "@tripmate/platform";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { pngContent, PNG_SIGNATURE } from "./png.ts";
 

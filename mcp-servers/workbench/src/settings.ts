@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { readSettings, setting, type Env } from "@tripmate/platform";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { cacheFolder } from "@tripmate/platform/programs";
 import { z } from "zod";
 

@@ -1,5 +1,5 @@
 import { createSource } from "@tripmate/mcp-host";
-import { readSettings, setting, type Env } from "@tripmate/platform";
+import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 
 const ARTICLE_NAMESPACE = 0;
