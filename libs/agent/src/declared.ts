@@ -1,10 +1,10 @@
 import type { AgentProfile } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import { parseDefinition } from "./definition.ts";
-import type { NodeWorker } from "./node-worker.ts";
+import { defineSpecialist, type NodeWorker } from "./node-worker.ts";
 import { findingsFrom } from "./output.ts";
 import type { AgentContext } from "./public.ts";
-import { defineSpecialist, type Specialist } from "./specialist.ts";
+import type { Specialist } from "./specialist.ts";
 import { specialistFrom } from "./team.ts";
 
 export { BadAgent } from "./definition.ts";

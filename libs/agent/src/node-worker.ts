@@ -1,6 +1,7 @@
-import type { AgentProfile, ToolName, TripState } from "@tripmate/contracts";
+import type { AgentProfile, Brief, Findings, ToolName, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { Tools, ToolsByName } from "@tripmate/tools";
+import { briefOf } from "./brief.ts";
 import type { Specialist } from "./specialist.ts";
 
 /** The specialists that the fleet has now. */
@@ -32,4 +33,26 @@ export interface NodeWorker<Allowed extends ToolName = ToolName> {
 
 export function defineWorker<const Allowed extends ToolName>(worker: NodeWorker<Allowed>) {
   return worker;
+}
+
+type SpecialistInput<Allowed extends ToolName> = WorkInput<Allowed> & { brief: Brief };
+
+interface Declaration<Name extends string, Allowed extends ToolName>
+  extends Specialist, Pick<NodeWorker<Allowed>, "tools" | "usesModel"> {
+  name: Name;
+  /** Gives its own findings, and nothing else. */
+  run: (input: SpecialistInput<Allowed>) => Promise<NonNullable<Findings[Name]>>;
+}
+
+export function defineSpecialist<const Name extends string, const Allowed extends ToolName>({
+  run,
+  ...declared
+}: Declaration<Name, Allowed>): Specialist & NodeWorker<Allowed> {
+  return {
+    ...declared,
+    async work(input) {
+      const found = await run({ ...input, brief: briefOf(input.state) });
+      return { findings: { ...input.state.findings, [declared.name]: found } };
+    },
+  };
 }

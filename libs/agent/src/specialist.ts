@@ -1,9 +1,7 @@
-import type { AgentFindings, Brief, Findings, Plan, ToolName } from "@tripmate/contracts";
+import type { AgentFindings, Brief, Plan } from "@tripmate/contracts";
 import type { Redrawing } from "@tripmate/itinerary/redraw";
 import type { SectionWriter } from "@tripmate/itinerary/trip";
 import type { Tools } from "@tripmate/tools";
-import { briefOf } from "./brief.ts";
-import type { NodeWorker, WorkInput } from "./node-worker.ts";
 
 /** A model may leave out a `useful` agent, but not a `required` one. Rules run both. */
 export interface Demand {
@@ -42,26 +40,4 @@ export interface Specialist extends SectionWriter {
   amendmentNeeds?: (amendment: Redrawing) => string | null;
   /** Its findings for the amended trip, or null if they stand as they are. */
   amend?: (amendment: Redrawing, tools: AmendTools) => Promise<AgentFindings | null>;
-}
-
-export type SpecialistInput<Allowed extends ToolName> = WorkInput<Allowed> & { brief: Brief };
-
-interface Declaration<Name extends string, Allowed extends ToolName>
-  extends Specialist, Pick<NodeWorker<Allowed>, "tools" | "usesModel"> {
-  name: Name;
-  /** Gives its own findings, and nothing else. */
-  run: (input: SpecialistInput<Allowed>) => Promise<NonNullable<Findings[Name]>>;
-}
-
-export function defineSpecialist<const Name extends string, const Allowed extends ToolName>({
-  run,
-  ...declared
-}: Declaration<Name, Allowed>): Specialist & NodeWorker<Allowed> {
-  return {
-    ...declared,
-    async work(input) {
-      const found = await run({ ...input, brief: briefOf(input.state) });
-      return { findings: { ...input.state.findings, [declared.name]: found } };
-    },
-  };
 }

@@ -1,4 +1,5 @@
 import { STATUS_CODES, type ServerResponse } from "node:http";
+import { faultsIn } from "@tripmate/contracts/refuse";
 import type { z } from "zod";
 
 /** An error that the caller is told about, as RFC 9457 problem details. */
@@ -51,15 +52,7 @@ export function parseOrRefuse<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const issues = result.error.issues
-    .flatMap((issue) =>
-      issue.code === "unrecognized_keys"
-        ? issue.keys.map((key) => ({ path: [...issue.path, key], message: "is not a known field" }))
-        : [issue],
-    )
-    .slice(0, MAX_ERRORS)
-    .map(({ path, message }) => ({ path: path.map((part) => String(part).slice(0, 80)), message }));
-  throw invalidFields(issues);
+  throw invalidFields(faultsIn(result.error).slice(0, MAX_ERRORS));
 }
 
 export function invalidFields(faults: { path: string[]; message: string }[]): HttpProblem {

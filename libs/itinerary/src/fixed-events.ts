@@ -1,4 +1,4 @@
-import type { Activity } from "@tripmate/contracts";
+import type { Activity, Leg } from "@tripmate/contracts";
 import { clockTime, partOfDay } from "@tripmate/travel/clock";
 import {
   dayOfEvent,
@@ -8,8 +8,7 @@ import {
   type FixedEvent,
 } from "@tripmate/travel/events";
 import { allOf } from "@tripmate/travel/requirements";
-import { isBusiness } from "@tripmate/reading/outline";
-import type { DayFrame } from "./frame.ts";
+import { isBusiness } from "@tripmate/travel/business";
 import type { Trip } from "./trip.ts";
 
 /** What an event takes of the day's sightseeing, unless it is a meal or in the evening. */
@@ -35,7 +34,10 @@ export function halfLeftBy(events: readonly FixedEvent[]): "morning" | "afternoo
   return taken.includes("morning") ? "afternoon" : "morning";
 }
 
-export function eventActivities(trip: Trip, { day, date, legIn }: DayFrame): Activity[] {
+export function eventActivities(
+  trip: Trip,
+  { day, date, legIn }: { day: number; date: string | null; legIn: Leg | null },
+): Activity[] {
   return eventsOn(day, trip).map((event) => {
     const hour =
       legIn && event.time && setOffHour(legIn, event.time, trip.brief, date ?? trip.today);

@@ -1,6 +1,6 @@
 // Node's --enable-source-maps reads every map at start-up and keeps it. This reads one when it is needed.
 import { readFileSync } from "node:fs";
-import { SourceMap, type SourceMapPayload } from "node:module";
+import { SourceMap, type SourceMapPayload, type SourceOrigin } from "node:module";
 import { LRUCache } from "lru-cache";
 
 const FRAME = /(file:\/\/[^\n]+?\.js):(\d+):(\d+)/g;
@@ -15,15 +15,21 @@ function readMapOf(script: string): SourceMap | false {
   }
 }
 
-const maps = new LRUCache<string, SourceMap | false>({ max: 20, ttl: KEPT_MS, ttlAutopurge: true, memoMethod: readMapOf });
+const maps = new LRUCache<string, SourceMap | false>({
+  max: 20,
+  ttl: KEPT_MS,
+  ttlAutopurge: true,
+  memoMethod: readMapOf,
+});
 
 /** Gives each frame in the bundle as its source file, line and column. Other frames stay as they are. */
 export function inSourceTerms(stack: string): string {
   return stack.replaceAll(FRAME, (frame, script: string, line: string, column: string) => {
     const map = maps.memo(script);
-    const origin = map ? map.findOrigin(Number(line), Number(column)) : {};
-    if (!("fileName" in origin)) return frame;
-    const file = origin.fileName.replace(/^(\.\.\/)+/, "");
-    return `${file}:${origin.lineNumber}:${origin.columnNumber}`;
+    const origin: Partial<SourceOrigin> = map ? map.findOrigin(Number(line), Number(column)) : {};
+    const { fileName, lineNumber = 0, columnNumber = 0 } = origin;
+    if (!fileName) return frame;
+    const file = fileName.replace(/^(\.\.\/)+/, "");
+    return `${file}:${lineNumber}:${columnNumber}`;
   });
 }

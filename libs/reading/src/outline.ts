@@ -1,6 +1,6 @@
 import type { Place, Requirement, RequirementOf } from "@tripmate/contracts";
 import { daysBetween } from "@tripmate/travel/calendar";
-import { anyOf, pattern } from "@tripmate/travel/parse/text";
+import { isBusiness } from "@tripmate/travel/business";
 import { contains } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
@@ -20,15 +20,6 @@ export interface Outline {
   budget: RequirementOf<"budget"> | null;
   business: boolean;
 }
-
-export const WORK = anyOf(String.raw`
-  business(?![ -]class)(?: trip| travel)?, work trip, for work, on work, (?:client|customer|supplier|site)s?(?: visit)?,
-  conference, congress, convention, meetings?, trade (?:show|fair), expo, off-?site, summit(?= in),
-  workshop, interview, audit, training, seminar, presentation, pitch, kick-?off, keynote`);
-const IS_WORK = pattern`^work$|\b${WORK}\b`;
-
-/** A caller or a model may give a purpose in any words: "Conference", "work". */
-export const isBusiness = (purpose: string): boolean => IS_WORK.test(purpose);
 
 /** With fewer days than this, a country and one place in it are a trip to that place. */
 const DAYS_TO_TOUR = 7;

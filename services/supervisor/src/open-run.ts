@@ -3,7 +3,7 @@ import type { Requirement, TripState } from "@tripmate/contracts";
 import { buildBrief } from "@tripmate/understanding/brief/brief";
 import { chooseByModel, chooseByRules } from "./selection.ts";
 import { applyStatements } from "@tripmate/understanding/apply/index";
-import { readFields } from "@tripmate/reading/fields";
+import { readFields } from "@tripmate/understanding/fields/index";
 import { understand } from "@tripmate/understanding/understand";
 import { guardRequest } from "./guard-request.ts";
 import type { SupervisorInput } from "./input.ts";

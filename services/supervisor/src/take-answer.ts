@@ -3,7 +3,7 @@ import type { InputQuestion, TripState } from "@tripmate/contracts";
 import { buildBrief } from "@tripmate/understanding/brief/brief";
 import { chooseByModel, chooseByRules } from "./selection.ts";
 import { fold, hasPhrase } from "@tripmate/travel/parse/text";
-import { guardByModel, guardByRules } from "@tripmate/understanding/guard/index";
+import { guardRemark } from "@tripmate/understanding/guard/index";
 import { understand } from "@tripmate/understanding/understand";
 import type { SupervisorInput } from "./input.ts";
 import { blocked, proceed } from "./outcome.ts";
@@ -24,10 +24,7 @@ export async function takeAnswer(
 ): Promise<Partial<TripState>> {
   const { state, tools, model } = input;
   const answer = state.answers.at(-1) ?? "";
-  const options = { kind: "feedback" } as const;
-  const guardrail = model
-    ? await guardByModel(model, answer, options)
-    : guardByRules(answer, options);
+  const guardrail = await guardRemark(answer, model);
   if (!guardrail.allowed) return blocked(guardrail);
 
   const { today } = state.request;

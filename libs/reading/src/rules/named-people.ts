@@ -9,7 +9,20 @@ import {
 } from "@tripmate/travel/parse/text";
 import { spanOf, type Sheet } from "../sheet.ts";
 import type { Name } from "./names.ts";
-import type { Group } from "./people.ts";
+
+export interface Group extends Span {
+  size: number;
+  young: boolean;
+  ages: number[];
+  /** Whether the text gives its size as a number. */
+  counted: boolean;
+  /** Whether its size is a guess from a bare plural. */
+  guessed: boolean;
+  /** Whether the writer is one of them, as of "2 adults". */
+  holdsWriter: boolean;
+  /** Whether the writer is named beside them: "me and", "and I", "with". */
+  besideWriter: boolean;
+}
 
 export const SELF_BEFORE = pattern`\b(?:me|myself|i)(?:,| and| &| \+| plus) $`;
 export const SELF_AFTER = pattern`^\)?,? (?:and|&|\+) (?:i|me|myself)\b`;

@@ -7,7 +7,8 @@ import { assume } from "../assumptions.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Claim } from "../statement.ts";
 import type { Name } from "./names.ts";
-import { findPeople, MEMBER, PEOPLE, type Group } from "./people.ts";
+import type { Group } from "./named-people.ts";
+import { findPeople, MEMBER, PEOPLE } from "./people.ts";
 
 const OTHER_THING = anyOf(
   String.raw`${MONTH}, stars?, hours?, cities, countries, places, stops, (?:\w+ )?rooms?, hotels?, years?, things, way, more, fewer, less, down, short, of the, to \d, - ?\d, in \p{L}`,

@@ -1,23 +1,9 @@
 // The people that a text names: "2 adults", "my daughter Florence", "the kids (7 and 10)", "Ana".
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
-import { anyOf, findAll, pattern, type Match, type Span } from "@tripmate/travel/parse/text";
+import { anyOf, findAll, pattern, type Match } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
-import { namedPeople, namesAfter, SELF_AFTER, SELF_BEFORE } from "./named-people.ts";
+import { namedPeople, namesAfter, SELF_AFTER, SELF_BEFORE, type Group } from "./named-people.ts";
 import type { Name } from "./names.ts";
-
-export interface Group extends Span {
-  size: number;
-  young: boolean;
-  ages: number[];
-  /** Whether the text gives its size as a number. */
-  counted: boolean;
-  /** Whether its size is a guess from a bare plural. */
-  guessed: boolean;
-  /** Whether the writer is one of them, as of "2 adults". */
-  holdsWriter: boolean;
-  /** Whether the writer is named beside them: "me and", "and I", "with". */
-  besideWriter: boolean;
-}
 
 export const PEOPLE = anyOf(
   "people, persons?, ppl, pax, travell?ers?, passengers?, guests?, tourists?, attendees, members",

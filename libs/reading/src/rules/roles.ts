@@ -1,6 +1,7 @@
 // The part that a name has in a sentence, from the preposition, verb or label beside it.
 import { COUNT } from "@tripmate/travel/parse/numbers";
 import { anyOf, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
+import type { Located } from "../places/locate.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Name } from "./names.ts";
 import { AREA_WORDS } from "./words.ts";
@@ -225,4 +226,8 @@ export function castNames(
     });
   }
   return cast;
+}
+
+export interface NamedStop extends Cast {
+  located: Located | null;
 }

@@ -4,7 +4,7 @@ import { pattern, type Span } from "@tripmate/travel/parse/text";
 import { contains } from "@tripmate/travel/places";
 import { sum } from "@tripmate/travel/sum";
 import { spanOf, type Sheet } from "../sheet.ts";
-import type { NamedStop } from "./stops.ts";
+import type { NamedStop } from "./roles.ts";
 import type { Length } from "./timing.ts";
 
 const LENGTH_THEN_PLACE = pattern`^(?: (?:stay|trip|each|will do|is enough|is plenty|are enough))? (?:in|at|on|for|to|around|exploring|visiting|off|from) (?:the )?$`;

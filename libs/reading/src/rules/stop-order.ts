@@ -4,7 +4,7 @@ import { anyOf, pattern, type Span } from "@tripmate/travel/parse/text";
 import { contains } from "@tripmate/travel/places";
 import { spanOf, type Sheet } from "../sheet.ts";
 import type { Claim } from "../statement.ts";
-import type { NamedStop } from "./stops.ts";
+import type { NamedStop } from "./roles.ts";
 
 const IN_TURN = pattern`\b${anyOf("then, followed by, before, after(?:wards)?, on to, finally, first, in that order, order")}\b`;
 

@@ -5,17 +5,13 @@ import { contains } from "@tripmate/travel/places";
 import { assume } from "../assumptions.ts";
 import { lengthClaim, stayOf } from "../figures.ts";
 import { stopClaim } from "../places/claims.ts";
-import { kmToNearest, type Located } from "../places/locate.ts";
+import { kmToNearest } from "../places/locate.ts";
 import { spanOf, type Sheet } from "../sheet.ts";
 import { unread, type Claim } from "../statement.ts";
-import type { Cast } from "./roles.ts";
+import type { NamedStop } from "./roles.ts";
 import { isWhole, pairUp } from "./stop-lengths.ts";
 import { orderClaims } from "./stop-order.ts";
 import type { Length } from "./timing.ts";
-
-export interface NamedStop extends Cast {
-  located: Located | null;
-}
 
 const THE_REST = pattern`\b(?:the )?(?:rest|remainder|remaining \w+|others?|extra \w+|spare \w+)(?: of (?:the|our) \w+)?(?: (?:can|should|goes|go|all))* (?:in|to|at|on|for) (?:the )?$`;
 const MORE_TIME = pattern`\b(?:(?<more>more (?:time|days|nights)|longer)|less time|fewer (?:days|nights)) (?:in|at) $`;

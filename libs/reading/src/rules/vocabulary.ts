@@ -10,7 +10,7 @@ import {
   type Match,
   type Span,
 } from "@tripmate/travel/parse/text";
-import { WORK } from "../outline.ts";
+import { WORK } from "@tripmate/travel/business";
 import { placesIn } from "../places/claims.ts";
 import type { Sheet } from "../sheet.ts";
 import { section, type Claim, type Setting } from "../statement.ts";

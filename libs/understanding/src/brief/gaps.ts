@@ -1,7 +1,7 @@
 import { TRIP_LIMITS } from "@tripmate/contracts";
 import { allOf } from "@tripmate/travel/requirements";
 import type { Outline } from "@tripmate/reading/outline";
-import type { ProposedStop } from "./proposed-stops.ts";
+import type { ProposedStop } from "./share-days.ts";
 
 const OPENING = "A plan covers at most";
 

@@ -4,7 +4,7 @@ import { isAtOrIn } from "@tripmate/travel/places";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { assume } from "@tripmate/reading/assumptions";
 import { straighten } from "./route.ts";
-import type { ProposedStop } from "./proposed-stops.ts";
+import type { ProposedStop } from "./share-days.ts";
 
 /** Unless they are to come first or last, the named stops only trade places with each other. */
 function inOrder(

@@ -1,4 +1,4 @@
-import { TRIP_LIMITS, type Brief, type Place, type RequirementOf } from "@tripmate/contracts";
+import { TRIP_LIMITS, type Brief, type Place } from "@tripmate/contracts";
 import { pathKm } from "@tripmate/travel/geo";
 import { contains, isAtOrIn, isSamePlace } from "@tripmate/travel/places";
 import { listed } from "@tripmate/travel/render/text";
@@ -8,17 +8,7 @@ import { assume } from "@tripmate/reading/assumptions";
 import type { Outline } from "@tripmate/reading/outline";
 import { candidatesIn, USUAL_STAY_DAYS, type StopTools } from "./candidates.ts";
 import { shortestRoute } from "./route.ts";
-import { apportion } from "./share-days.ts";
-
-/** A stop before its days are settled. */
-export interface ProposedStop {
-  place: Place;
-  destination: string;
-  /** Its claim on the nights that are shared out. */
-  weight: number;
-  /** The time there that was asked for. */
-  stay: RequirementOf<"stop">["stay"];
-}
+import { apportion, type ProposedStop } from "./share-days.ts";
 
 type Destination = Pick<ProposedStop, "place" | "stay"> & { name: string };
 
@@ -38,7 +28,10 @@ function locatedIn({ destinations }: Outline): Destination[] {
 }
 
 /** The places that a question is about, which need no choosing. */
-export function stopsAsNamed(outline: Outline): { proposals: ProposedStop[]; assumptions: string[] } {
+export function stopsAsNamed(outline: Outline): {
+  proposals: ProposedStop[];
+  assumptions: string[];
+} {
   const proposals = locatedIn(outline).map(({ name, place }) => ({
     place,
     destination: name,
@@ -86,10 +79,17 @@ async function expand(
     weight: split[index] ?? 1,
     stay: null,
   }));
-  return [...proposals.slice(0, 1), ...shortestRoute(proposals.slice(1), proposals[0]?.place ?? null)];
+  return [
+    ...proposals.slice(0, 1),
+    ...shortestRoute(proposals.slice(1), proposals[0]?.place ?? null),
+  ];
 }
 
-async function firstVisits(outline: Outline, days: number, tools: StopTools): Promise<ProposedStop[]> {
+async function firstVisits(
+  outline: Outline,
+  days: number,
+  tools: StopTools,
+): Promise<ProposedStop[]> {
   const located = locatedIn(outline);
   const claims = located.map(({ place, stay }) => ({
     weight: stay?.count ?? USUAL_STAY_DAYS * (place.kind === "country" ? 2 : 1),
@@ -118,7 +118,11 @@ function shortestDetour(proposals: readonly ProposedStop[], place: Place): numbe
 }
 
 /** The draft's stops that are still wanted. A new one takes a dropped one's place and nights. */
-async function revisedVisits(outline: Outline, draft: Brief, tools: StopTools): Promise<ProposedStop[]> {
+async function revisedVisits(
+  outline: Outline,
+  draft: Brief,
+  tools: StopTools,
+): Promise<ProposedStop[]> {
   const inAreas = allOf(outline.requirements, "stop").filter(({ within }) => within);
   const located = locatedIn({
     ...outline,
@@ -149,7 +153,9 @@ async function revisedVisits(outline: Outline, draft: Brief, tools: StopTools): 
     const usual = Math.min(USUAL_STAY_DAYS, ...proposals.map(({ weight }) => Math.max(1, weight)));
     const nights = dropped.length === added.length ? opening?.weight : freed / added.length;
     const inside = await expand(destination, Math.ceil(nights || usual), outline, tools);
-    const at = opening ? proposals.indexOf(opening) + 1 : shortestDetour(proposals, destination.place);
+    const at = opening
+      ? proposals.indexOf(opening) + 1
+      : shortestDetour(proposals, destination.place);
     proposals.splice(at, 0, ...inside);
   }
   return proposals.filter((proposal) => !dropped.includes(proposal));

@@ -1,6 +1,15 @@
-import type { Stop } from "@tripmate/contracts";
+import type { Place, RequirementOf, Stop } from "@tripmate/contracts";
 import { sum } from "@tripmate/travel/sum";
-import type { ProposedStop } from "./proposed-stops.ts";
+
+/** A stop before its days are settled. */
+export interface ProposedStop {
+  place: Place;
+  destination: string;
+  /** Its claim on the nights that are shared out. */
+  weight: number;
+  /** The time there that was asked for. */
+  stay: RequirementOf<"stop">["stay"];
+}
 
 /** Whole shares of `total` by weight, at least one each. Earlier claimants win ties. */
 export function apportion(total: number, claimants: readonly { weight: number }[]): number[] {

@@ -3,7 +3,7 @@ import type { Model } from "@tripmate/models";
 import type { AgentOffer } from "@tripmate/reading/statement";
 import { allOf } from "@tripmate/travel/requirements";
 import { constraintsOf } from "@tripmate/reading/constraints";
-import { guardByModel, guardByRules } from "../guard/index.ts";
+import { guardRemark } from "../guard/index.ts";
 import { outlineOf } from "@tripmate/reading/outline";
 import { understand } from "../understand.ts";
 import { buildBrief, type BriefTools } from "../brief/brief.ts";
@@ -78,8 +78,7 @@ export async function reviseTrip({
   } = state;
   const text = state.decision?.feedback;
   if (!text || !draft || !trip_constraints) return returned(ADVICE);
-  const options = { kind: "feedback" } as const;
-  const guardrail = model ? await guardByModel(model, text, options) : guardByRules(text, options);
+  const guardrail = await guardRemark(text, model);
   if (!guardrail.allowed) {
     return { outcome: "returned", notice: `The feedback was refused. ${guardrail.reason}` };
   }

@@ -5,7 +5,7 @@ import { formatMoney, roundEstimate } from "@tripmate/travel/money";
 import { sameName } from "@tripmate/travel/names";
 import { counted, listed } from "@tripmate/travel/render/text";
 import { rankSights, tasteOf } from "@tripmate/itinerary/taste";
-import { stayOptions, type Trip } from "@tripmate/itinerary/trip";
+import { stayOptions } from "@tripmate/itinerary/trip";
 import { packingAdvice } from "@tripmate/itinerary/packing";
 import type { Answerer, Asked } from "./part.ts";
 

@@ -2,11 +2,22 @@
 import type { TripInput } from "@tripmate/contracts";
 import { isKind } from "@tripmate/travel/interests";
 import { tidy } from "@tripmate/travel/parse/text";
-import { stated } from "../field-quote.ts";
-import { isProminent, lookUpPlaces, lookUpSights, type ReadingTools } from "./atlas.ts";
-import { locateSight, originClaim, placesIn, stopClaim, unknownPlace } from "./claims.ts";
-import { locate, locateTogether, type Lookup } from "./locate.ts";
-import type { Claim, Setting, Statement } from "../statement.ts";
+import { stated } from "./quote.ts";
+import {
+  isProminent,
+  lookUpPlaces,
+  lookUpSights,
+  type ReadingTools,
+} from "@tripmate/reading/places/atlas";
+import {
+  locateSight,
+  originClaim,
+  placesIn,
+  stopClaim,
+  unknownPlace,
+} from "@tripmate/reading/places/claims";
+import { locate, locateTogether, type Lookup } from "@tripmate/reading/places/locate";
+import type { Claim, Setting, Statement } from "@tripmate/reading/statement";
 
 type PlaceInput = NonNullable<TripInput["destinations"]>[number];
 

@@ -1,12 +1,12 @@
 import type { TripInput } from "@tripmate/contracts";
 import { addDays, formatDate, monthOf } from "@tripmate/travel/calendar";
 import { lastOf } from "@tripmate/travel/requirements";
-import { assume } from "./assumptions.ts";
-import { stated } from "./field-quote.ts";
-import type { ReadingTools } from "./places/atlas.ts";
-import { placeFields } from "./places/fields.ts";
-import { styleNamed, styleOfStars } from "./rules/vocabulary.ts";
-import { unread, type Claim, type Setting, type Statement } from "./statement.ts";
+import { assume } from "@tripmate/reading/assumptions";
+import { stated } from "./quote.ts";
+import type { ReadingTools } from "@tripmate/reading/places/atlas";
+import { placeFields } from "./places.ts";
+import { styleNamed, styleOfStars } from "@tripmate/reading/rules/vocabulary";
+import { unread, type Claim, type Setting, type Statement } from "@tripmate/reading/statement";
 
 /** Dates in `trip` are used as given. Of start, end and length, two settle the third. */
 function timingFields(

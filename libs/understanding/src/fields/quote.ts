@@ -1,4 +1,4 @@
-import type { Claim, Statement } from "./statement.ts";
+import type { Claim, Statement } from "@tripmate/reading/statement";
 
 /** A field is quoted as "name: value". */
 export function stated(field: string, value: string | number, claim: Claim): Statement {
