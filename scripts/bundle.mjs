@@ -43,9 +43,9 @@ writeFileSync(
   licencesOf(fleet, documentReader).join("\n\n---\n\n"),
 );
 
-// The client runs in other people's programs, browsers included, so it inlines no package.
+// These run in other people's programs, the client in browsers too, so they inline no package.
 await build({
-  entryPoints: { client: "libs/client/src/index.ts" },
+  entryPoints: { client: "libs/client/src/index.ts", agent: "libs/agent/src/public.ts" },
   outdir: "dist/js",
   bundle: true,
   format: "esm",

@@ -31,7 +31,7 @@ export function fromDefinition(definition: unknown): DeclaredAgent {
     async run({ brief, state, tools, toolsNamed, model, signal }) {
       const returned = await run({
         ...structuredClone({ brief, findings: state.findings }),
-        tools: toolsNamed(profile.tools),
+        tools: toolsNamed(profile.tools) as AgentContext["tools"],
         model: model ? modelFor(profile.name, model) : null,
         signal,
       });

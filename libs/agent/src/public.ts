@@ -1,12 +1,15 @@
 // This is `tripmate/agent`. It has no runtime: `tripmate serve` brings that, and checks what it is given.
-import type { Brief, BriefField, Findings } from "@tripmate/contracts";
+import type { Brief, BriefField, Findings, ToolName, ToolOutput } from "@tripmate/contracts";
 import type { z } from "zod";
 
 export { z } from "zod";
 export type { Brief, Findings };
 
 /** A tool that fails is an ordinary result. `gap` is a sentence about it, fit for the plan. */
-export type ToolResult = { ok: true; value: unknown } | { ok: false; gap: string };
+export type ToolResult<Value = unknown> = { ok: true; value: Value } | { ok: false; gap: string };
+
+/** The results of TripMate's own tools are typed. Parse any other. */
+export type ToolValue<Tool extends string> = Tool extends ToolName ? ToolOutput<Tool> : unknown;
 
 export interface AgentQuestion<Answer> {
   /** Your own words only. Text from users and tools goes in `data`. */
@@ -21,9 +24,14 @@ export interface AgentQuestion<Answer> {
 export interface AgentContext<Tool extends string = string> {
   /** The trip: its stops, dates, party and requirements. */
   brief: Brief;
-  /** What the agents before this one found, by their names. It is a copy. */
+  /** What the agents have found so far, by their names. It is a copy. */
   findings: Findings;
-  tools: { call: (name: Tool, input?: Record<string, unknown>) => Promise<ToolResult> };
+  tools: {
+    call: <Name extends Tool>(
+      name: Name,
+      input?: Record<string, unknown>,
+    ) => Promise<ToolResult<ToolValue<Name>>>;
+  };
   /** Null in rules mode. Its tokens count towards the run's usage and cap. */
   model: { ask: <Answer>(question: AgentQuestion<Answer>) => Promise<Answer> } | null;
   /** Aborts when the run is cancelled or has gone on without this agent, or the worker must stop. */
@@ -48,7 +56,10 @@ export interface AgentDefinition<Tool extends string = string> {
   title?: string;
   /** For the model that selects agents, and for operators. */
   description: string;
-  /** The agent that it runs behind. By default, it runs last before the itinerary agent. */
+  /**
+   * The agent that it runs behind, and runs again with. "supervisor_agent" puts it first. By default,
+   * it runs last before the itinerary agent.
+   */
   after?: string;
   /** The words that select it in rules mode. An agent that runs "always" needs no selecting. */
   when: "always" | { keywords: readonly string[] };

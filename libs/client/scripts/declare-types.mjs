@@ -1,13 +1,13 @@
-// Writes the declarations of `tripmate/client` into assets/, which the bundle ships.
+// Writes the declarations of `tripmate/client` and `tripmate/agent` into assets/, which the bundle ships.
 import { rmSync } from "node:fs";
 import ts from "typescript";
 
-const outDir = "assets/client-types";
+const outDir = "assets/declarations";
 const roots = ["src", "../contracts/src"].flatMap((folder) =>
   ts.sys.readDirectory(folder, [".ts"], ["**/*.test.ts", "**/*.fixture.ts"]),
 );
 const { config } = ts.readConfigFile("../../tsconfig.base.json", ts.sys.readFile);
-const program = ts.createProgram(roots, {
+const program = ts.createProgram([...roots, "../agent/src/public.ts"], {
   ...ts.convertCompilerOptionsFromJson(config.compilerOptions, ".").options,
   noEmit: false,
   noCheck: true,
@@ -23,7 +23,7 @@ const withPaths = (text) =>
     .replaceAll('"@tripmate/contracts"', '"../../contracts/src/index.ts"')
     .replaceAll(/"@tripmate\/contracts\/([^"]+)"/g, '"../../contracts/src/$1.ts"');
 
-rmSync(outDir, { recursive: true, force: true });
+rmSync("assets", { recursive: true, force: true });
 const { diagnostics } = program.emit(undefined, (file, text) =>
   ts.sys.writeFile(file, withPaths(text)),
 );
