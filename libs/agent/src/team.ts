@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { isSection, type AgentProfile, type Brief, type TripState } from "@tripmate/contracts";
+import {
+  isSection,
+  type AgentProfile,
+  type Brief,
+  type Plan,
+  type TripState,
+} from "@tripmate/contracts";
 import { ownSection } from "@tripmate/itinerary/sections";
 import { hasPhrase } from "@tripmate/travel/parse/text";
 import type { Roster } from "./node-worker.ts";
@@ -8,11 +14,17 @@ import { notNeeded, required, useful, type Specialist } from "./specialist.ts";
 /** What `trip` fields can name, which no reader has looked through for keywords. */
 const NAMING_KINDS = ["need", "interest", "purpose"];
 
-/** The specialist that a profile describes. Its findings are a section of the plan as they stand. */
-export function specialistFrom(profile: AgentProfile): Specialist {
+/**
+ * The specialist that a profile describes. Its findings are a section of the plan as they stand.
+ * It may have read those of `leader`, which it runs behind, so they go stale together.
+ */
+export function specialistFrom(profile: AgentProfile, leader?: Specialist): Specialist {
   const { name, title, description, when } = profile;
   const keywords = when === "always" ? [] : when.keywords;
-  const dependsOn = (brief: Brief) => profile.depends_on.map((field) => brief[field]);
+  const dependsOn = (brief: Brief, draft: Plan | null = null) => [
+    profile.depends_on.map((field) => brief[field]),
+    leader?.dependsOn(brief, draft),
+  ];
   return {
     name,
     title,
@@ -47,16 +59,19 @@ export function specialistFrom(profile: AgentProfile): Specialist {
  */
 export function lineUp(builtIn: readonly Specialist[], outside: readonly AgentProfile[]) {
   const waiting = new Set(outside.toSorted((a, b) => a.name.localeCompare(b.name, "en")));
-  function followersOf(leader: string): Specialist[] {
-    return [...waiting].filter(({ after }) => after === leader).flatMap(place);
+  function followersOf(leader?: Specialist): Specialist[] {
+    const name = leader?.name ?? "supervisor_agent";
+    return [...waiting].filter(({ after }) => after === name).flatMap((one) => place(one, leader));
   }
-  function place(profile: AgentProfile): Specialist[] {
-    return waiting.delete(profile) ? [specialistFrom(profile), ...followersOf(profile.name)] : [];
+  function place(profile: AgentProfile, leader?: Specialist): Specialist[] {
+    if (!waiting.delete(profile)) return [];
+    const agent = specialistFrom(profile, leader);
+    return [agent, ...followersOf(agent)];
   }
-  const first = followersOf("supervisor_agent");
-  const middle = builtIn.slice(0, -1).flatMap((agent) => [agent, ...followersOf(agent.name)]);
+  const first = followersOf();
+  const middle = builtIn.slice(0, -1).flatMap((agent) => [agent, ...followersOf(agent)]);
   const leads = ({ after }: AgentProfile) => !outside.some(({ name }) => name === after);
-  const last = [...[...waiting].filter(leads), ...waiting].flatMap(place);
+  const last = [...[...waiting].filter(leads), ...waiting].flatMap((one) => place(one));
   return [...first, ...middle, ...last, ...builtIn.slice(-1)];
 }
 

@@ -91,7 +91,7 @@ function sectionItems({ findings, prices: { currency, per_usd } }: Trip): Item[]
     .filter(isSection)
     .flatMap(({ title, costs }) =>
       costs.flatMap(({ category, usd, ...cost }): Item[] => {
-        const converted = usd === null ? null : usd * per_usd;
+        const converted = usd === null ? null : roundEstimate(usd * per_usd);
         const amount = cost.currency === currency ? cost.amount : converted;
         if (amount === null) return [];
         const basis = `${title}: ${formatMoney(cost.amount, cost.currency)}`;
