@@ -1,5 +1,5 @@
 // The agents that users have added. Their workers register them, and they stay until removed.
-import { AgentProfile } from "@tripmate/contracts";
+import { AgentProfile, queueNameOf } from "@tripmate/contracts";
 import type { Store } from "@tripmate/platform";
 import type { TripEngine } from "./meta.ts";
 
@@ -19,12 +19,20 @@ export async function registerAgent(store: Store, profile: AgentProfile): Promis
   await store.redis.hset(keyOf(store), profile.name, JSON.stringify(profile));
 }
 
+/** New runs are no longer given it. False if there is none. */
+export async function unregisterAgent(store: Store, name: string): Promise<boolean> {
+  return (await store.redis.hdel(keyOf(store), name)) > 0;
+}
+
 /** New runs are no longer given it, and those that wait for it go on. False if there is none. */
 export async function removeAgent(engine: TripEngine, name: string): Promise<boolean> {
-  const { store, runs } = engine;
-  if ((await store.redis.hdel(keyOf(store), name)) === 0) return false;
+  const { store, runs, queues } = engine;
+  if (!(await unregisterAgent(store, name))) return false;
+  const waiting = await store.redis.zrange(runs.keys.waiting(name), 0, MOST_RELEASED - 1);
+  // Read second, so that a step which a worker takes in between is in one list or the other.
+  const inHand = await queues.named(queueNameOf(name)).getActive(0, MOST_RELEASED - 1);
   const error = { code: "agent_removed", message: "An operator removed the agent." };
-  for (const id of await store.redis.zrange(runs.keys.waiting(name), 0, MOST_RELEASED - 1)) {
+  for (const id of [...waiting, ...inHand.map((job) => job.data.run)]) {
     await engine.abandonStep(id, error, ({ node }) => node === name);
   }
   return true;
