@@ -8,7 +8,7 @@ import { createLogger, type Env, type Store } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { startTestRedis, type TestRedis } from "@tripmate/testing/redis-server";
 import { cleanEnv, runCli, type CliResult } from "./cli.ts";
-import type { FleetProcess } from "./fleet-process.ts";
+import { FleetProcess } from "./fleet-process.ts";
 import { freeApiPorts, layOutMcpServers, layOutServices, type LayoutOptions } from "./layout.ts";
 import { Logs } from "./logs.ts";
 
@@ -32,6 +32,8 @@ export interface Fleet {
   readonly processes: readonly FleetProcess[];
   /** The process that runs a service, or "mcp-NAME". */
   service(name: string, copy?: number): FleetProcess;
+  /** Adds a process that runs `tripmate serve ARGS`, and resolves once it is ready. */
+  serve(args: readonly string[], env?: Env): Promise<FleetProcess>;
   /** What is left out is as for `key`. */
   createKey(holder?: Partial<KeyRequest>): Promise<string>;
   clientFor(holder?: Partial<KeyRequest>): Promise<TripMateClient>;
@@ -86,6 +88,16 @@ export async function startFleet(options: FleetOptions = {}): Promise<Fleet> {
       const found = processes.filter(({ names }) => names.includes(name))[copy];
       if (!found) throw new Error(`This fleet has no copy ${copy} of ${name}`);
       return found;
+    },
+    async serve(args, more) {
+      const added = new FleetProcess(args, ["serve", ...args], {
+        ...base,
+        env: { ...env, ...mcp.urls, ...more },
+      });
+      await added.start();
+      services.push(added);
+      processes.push(added);
+      return added;
     },
     cli(args, { input = "", env: more } = {}) {
       const access = { TRIPMATE_URL: url, TRIPMATE_API_KEY: key };

@@ -49,6 +49,20 @@ export function addQueueCommands(program: Command, env: Env) {
   }
 }
 
+export function addAgentCommands(program: Command, env: Env) {
+  const group = program.command("agents").description("list the agents, and remove an outside one");
+  const load = () => import("./commands/agents.ts");
+
+  group
+    .command("list", { isDefault: true })
+    .description("each agent's workers, and what an outside one has declared")
+    .option("--json", "print JSON, alone on stdout")
+    .action(async (options: JsonOption) => (await load()).list(options, env));
+  subcommand(group, "remove <agent>", "take it from new runs, and let waiting ones go on").action(
+    async (name: string, options: JsonOption) => (await load()).remove(name, options, env),
+  );
+}
+
 export function addDoctorCommand(
   program: Command,
   { env, envFileProblems }: { env: Env; envFileProblems: EnvFileProblem[] },

@@ -1,5 +1,5 @@
 import type { Env } from "@tripmate/platform";
-import { Argument, Command } from "commander";
+import { Argument, Command, InvalidArgumentError } from "commander";
 import { addApprovalCommands, addKeyCommands, addRunCommands } from "./api-commands.ts";
 import type { ChatOptions } from "./commands/chat.ts";
 import type { McpOptions } from "./commands/mcp.ts";
@@ -9,10 +9,19 @@ import type { WorkbenchOptions } from "./commands/workbench.ts";
 import { refuseBadEnvFile, type EnvFileProblem } from "./env-file.ts";
 import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
-import { addDoctorCommand, addQueueCommands } from "./operator-commands.ts";
-import { MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
+import { addAgentCommands, addDoctorCommand, addQueueCommands } from "./operator-commands.ts";
+import { isFileName, MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+const SERVABLE = ["all", ...SERVICE_NAMES];
+
+function collectServable(value: string, earlier?: string[]): string[] {
+  if (SERVABLE.includes(value) || isFileName(value)) return collect(value, earlier);
+  throw new InvalidArgumentError(
+    `Allowed choices are ${SERVABLE.join(", ")}. An agent's file is given as ./lounge-agent.mjs.`,
+  );
+}
 
 /** Runs the command line and gives its exit code. A command's code is loaded only to run it. */
 export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): Promise<number> {
@@ -32,6 +41,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
     .option("--approve", "approve the draft without asking")
     .option("--json", "print the run as JSON, alone on stdout")
     .option("--resume <run>", "pick up a run that was left undecided")
+    .option("--agent <file>", "add the agent in this file, for this command; repeatable", collect)
     .action(async (words: string[], options: PlanOptions) => {
       const { plan } = await import("./commands/plan.ts");
       exitCode = await plan(words.join(" "), options, env);
@@ -56,6 +66,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
     .command("up")
     .description("run the fleet on this machine, a process per service")
     .option("--scale <service=copies...>", "run more copies of a worker, such as hotel-agent=3")
+    .option("--agent <file...>", "also run the agent in this file, such as ./lounge-agent.mjs")
     .action(async (options: UpOptions) => {
       const { up } = await import("./commands/up.ts");
       await up(options, env);
@@ -63,8 +74,8 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
 
   program
     .command("serve")
-    .description("run the named services in this process")
-    .addArgument(new Argument("<service...>", "what to run").choices(["all", ...SERVICE_NAMES]))
+    .description("run the named services, and agents of your own, in this process")
+    .argument("<service...>", `an agent's file, or one of ${SERVABLE.join(", ")}`, collectServable)
     .action(async (names: string[]) => {
       const { serve } = await import("./commands/serve.ts");
       await serve(names, env);
@@ -96,6 +107,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
   addApprovalCommands(program, env);
   addKeyCommands(program, env);
   addQueueCommands(program, env);
+  addAgentCommands(program, env);
   addDoctorCommand(program, { env, envFileProblems }, (code) => (exitCode = code));
 
   await program.parseAsync();

@@ -54,6 +54,9 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
 
 export const SERVICE_NAMES = Object.keys(SERVICES);
 
+/** No service has a dot or a slash in its name. */
+export const isFileName = (name: string): boolean => /[./\\]/.test(name);
+
 /** Our MCP servers that every fleet uses, and can share over HTTP. */
 export const MCP_SERVERS = ["atlas", "guide", "weather"];
 

@@ -1,3 +1,4 @@
+import { createQueueAdmin } from "@tripmate/gateway/queue-admin";
 import { createLogger, createRedactor, type Env, type Store } from "@tripmate/platform";
 import { failure, unlessMisconfigured, type Finding } from "../doctor/finding.ts";
 import { checkMcpServers } from "../doctor/mcp-servers.ts";
@@ -7,7 +8,8 @@ import { checkRedis } from "../doctor/redis.ts";
 import { checkSettings } from "../doctor/settings.ts";
 import type { EnvFileProblem } from "../env-file.ts";
 import { EXIT } from "../exit.ts";
-import { queuesIn, withQueues } from "../fleet/queues.ts";
+import { enginesIn } from "../fleet/operate.ts";
+import { withQueues } from "../fleet/queues.ts";
 import { isRemote } from "../fleet/reach.ts";
 import { printJson, printRows } from "../terminal/result.ts";
 import { say } from "../terminal/text.ts";
@@ -24,7 +26,7 @@ async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Fin
   const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
   // Reading queues uses none of the engine's settings, so a bad one must not stop it.
   const checkStoredQueues = async (store: Store) =>
-    isRemote(env) ? [] : checkQueues(await queuesIn(store, {}, log).list());
+    isRemote(env) ? [] : checkQueues(await createQueueAdmin(enginesIn(store, {}, log)).list());
 
   const settings = checkSettings(env, envFileProblems);
   // Redis goes first and alone: its short timeouts would lapse while other checks load their code.

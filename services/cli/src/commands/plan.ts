@@ -13,6 +13,7 @@ export interface PlanOptions {
   readonly approve?: true;
   readonly json?: true;
   readonly resume?: string;
+  readonly agent?: readonly string[];
 }
 
 /** Here as well as in the gateway, so that a mistake does not wait for a fleet to start. */
@@ -69,5 +70,7 @@ async function planWith(client: TripMateClient, query: string, options: PlanOpti
 
 export async function plan(query: string, options: PlanOptions, env: Env): Promise<number> {
   checkRequest(query, options);
-  return withFleet(env, ({ client }) => planWith(client, query, options));
+  return withFleet(env, ({ client }) => planWith(client, query, options), {
+    agentFiles: options.agent,
+  });
 }

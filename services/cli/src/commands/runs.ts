@@ -1,4 +1,4 @@
-import { PlanFormat, ROUTES, type Run } from "@tripmate/contracts";
+import { PlanFormat, ROUTES, type Run, type RunStep } from "@tripmate/contracts";
 import type { Session } from "../fleet/client.ts";
 import { exitCodeFor } from "../planning/outcome.ts";
 import { readAnswer, renderQuestion } from "../terminal/answer.ts";
@@ -14,6 +14,9 @@ export interface ExportOptions extends JsonOption {
 const requestOf = (run: Run) =>
   run.query ?? run.trip_constraints?.destinations.map(({ name }) => name).join(", ") ?? "";
 
+const describeStep = ({ name, status, error }: RunStep) =>
+  `${name} (${error ? `left out: ${error.code}` : status})`;
+
 function printRun(run: Run, { json }: JsonOption): void {
   if (json) {
     printJson(run);
@@ -28,7 +31,7 @@ function printRun(run: Run, { json }: JsonOption): void {
     "External id": run.external_id,
     Created: run.created_at,
     Planner: run.planner,
-    Steps: run.steps.map(({ name, status }) => `${name} (${status})`).join(", "),
+    Steps: run.steps.map(describeStep).join(", "),
     Usage: `${usage.model_calls} model calls, ${tokens} tokens, ${usage.cost_usd} USD`,
     Refusal: run.status === "blocked" ? run.final_response : null,
     Approval: approval && `${approval.id} (${approval.status})`,

@@ -1,6 +1,7 @@
 import { createLogger, type Env } from "@tripmate/platform";
 import { stopRequested } from "@tripmate/platform/signals";
 import { openStore } from "@tripmate/platform/store";
+import { loadAgentFiles } from "../agent-files.ts";
 import { chooseAddresses } from "../fleet/addresses.ts";
 import { advertiseFleet, dataDirOf } from "../fleet/data-dir.ts";
 import { localKey } from "../fleet/local-key.ts";
@@ -13,6 +14,7 @@ import { say } from "../terminal/text.ts";
 
 export interface UpOptions {
   readonly scale?: readonly string[];
+  readonly agent?: readonly string[];
 }
 
 function welcome(url: string, key: string): string {
@@ -38,24 +40,28 @@ async function keyFor(env: Env): Promise<string> {
 }
 
 export async function up(options: UpOptions, settings: Env): Promise<void> {
-  const copies = parseScale(options.scale ?? []);
+  const agents = await loadAgentFiles(options.agent ?? []);
+  const outsideQueues = agents.flat().map(({ queue }) => queue);
+  const copies = parseScale(options.scale ?? [], outsideQueues);
   const addresses = await chooseAddresses(settings);
   const redis = await provideRedis(settings);
   const env = { ...settings, ...addresses.env, REDIS_URL: redis.url };
   const processes = superviseProcesses(showLogLine);
   const stopping = stopRequested();
 
-  async function start(): Promise<string> {
+  async function start() {
     const key = await keyFor(env);
     say("Starting the fleet…");
-    for (const stage of await planProcesses(copies, env)) await processes.start(stage);
-    return key;
+    const { stages, mcpUrls } = await planProcesses(copies, env, agents);
+    for (const stage of stages) await processes.start(stage);
+    return { access: { url: addresses.gatewayUrl, key }, mcpUrls };
   }
 
   try {
-    const key = await Promise.race([start(), stopping.then(() => undefined)]);
-    if (key === undefined) return;
-    const withdraw = await advertiseFleet(dataDirOf(env), { url: addresses.gatewayUrl, key });
+    const started = await Promise.race([start(), stopping.then(() => undefined)]);
+    if (!started) return;
+    const { access, mcpUrls } = started;
+    const withdraw = await advertiseFleet(dataDirOf(env), access, { ...env, ...mcpUrls });
     if (!process.stderr.isTTY) {
       showLogLine({
         level: "info",
@@ -64,12 +70,16 @@ export async function up(options: UpOptions, settings: Env): Promise<void> {
         msg: "ready",
       });
     }
-    console.log(welcome(addresses.gatewayUrl, key));
+    console.log(welcome(access.url, access.key));
     await stopping;
     say("Stopping: the steps in hand will finish first.");
     await withdraw();
   } finally {
     await processes.stop();
+    if (agents.length > 0) {
+      const { unregisterStopped } = await import("../fleet/agents.ts");
+      await unregisterStopped(agents.flat(), env);
+    }
     await redis.close();
   }
 }

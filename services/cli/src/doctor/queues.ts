@@ -1,7 +1,14 @@
 import type { QueueStatus } from "@tripmate/contracts";
 import type { Finding } from "./finding.ts";
 
-function checkQueue({ name: queue, workers, waiting, active, paused }: QueueStatus): Finding[] {
+function fixForNoWorker({ name, outside_agent: agent }: QueueStatus): string {
+  return agent
+    ? `Run \`tripmate serve\` with the file of ${agent}, or \`tripmate agents remove ${agent}\`.`
+    : `Run \`tripmate serve ${name}\`, or scale that service up.`;
+}
+
+function checkQueue(status: QueueStatus): Finding[] {
+  const { name: queue, workers, waiting, active, paused } = status;
   const name = `queue ${queue}`;
   const findings: Finding[] = [];
   const backlog = waiting + active;
@@ -11,7 +18,7 @@ function checkQueue({ name: queue, workers, waiting, active, paused }: QueueStat
       // An idle queue may have been scaled to zero on purpose.
       status: backlog > 0 ? "failed" : "warning",
       detail: `no worker, and a backlog of ${backlog}`,
-      fix: `Run \`tripmate serve ${queue}\`, or scale that service up.`,
+      fix: fixForNoWorker(status),
     });
   }
   if (paused) {
@@ -26,7 +33,8 @@ export function checkQueues(queues: QueueStatus[]): Finding[] {
   if (queues.every(({ workers, waiting, active }) => workers + waiting + active === 0)) {
     const fix =
       "Run `tripmate up`. If a fleet is running, compare its REDIS_URL and TRIPMATE_PREFIX.";
-    return [{ name, status: "warning", detail: "no worker is connected", fix }];
+    const outside = queues.filter((queue) => queue.outside_agent).flatMap(checkQueue);
+    return [{ name, status: "warning", detail: "no worker is connected", fix }, ...outside];
   }
   const findings = queues.flatMap(checkQueue);
   return findings.length > 0 ? findings : [{ name, status: "ok", detail: "each has a worker" }];

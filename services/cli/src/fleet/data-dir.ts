@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { watch } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -15,7 +17,14 @@ export interface FleetAccess {
 }
 
 const FLEET_FILE = "fleet.json";
-const Advertised = z.object({ url: z.url(), key: z.string(), pid: z.int().positive() });
+const Advertised = z.object({
+  url: z.url(),
+  key: z.string(),
+  pid: z.int().positive(),
+  settings: z.record(z.string(), z.string()).default({}),
+});
+/** What a worker must have in common with the fleet that it joins. */
+const SHARED_SETTING = /^(REDIS_URL|TRIPMATE_(PREFIX|OFFLINE|AGENT_WAIT_SECONDS|MCP_\w+_URL))$/;
 const PROBE_MS = 5_000;
 
 export function dataDirOf(env: Env): string {
@@ -31,20 +40,38 @@ export async function writePrivateFile(dataDir: string, name: string, text: stri
 }
 
 /** Tells this user's other commands where the fleet is. Returns the function that takes it back. */
-export async function advertiseFleet(dataDir: string, access: FleetAccess) {
-  await writePrivateFile(dataDir, FLEET_FILE, JSON.stringify({ ...access, pid: process.pid }));
+export async function advertiseFleet(dataDir: string, access: FleetAccess, env: Env) {
+  const shared = Object.entries(env).filter(([name]) => SHARED_SETTING.test(name));
+  const advert = { ...access, pid: process.pid, settings: Object.fromEntries(shared) };
+  await writePrivateFile(dataDir, FLEET_FILE, JSON.stringify(advert));
   return () => rm(join(dataDir, FLEET_FILE), { force: true });
 }
 
-/** The fleet that `tripmate up` is running on `dataDir`. A killed one leaves its file behind. */
-export async function findRunningFleet(dataDir: string): Promise<FleetAccess | undefined> {
+/** Null if there is none. A killed fleet leaves its file behind. */
+async function readAdvert(dataDir: string) {
   try {
-    const text = await readFile(join(dataDir, FLEET_FILE), "utf8");
-    const { pid, ...access } = Advertised.parse(JSON.parse(text));
-    process.kill(pid, 0);
-    await fetch(access.url, { method: "HEAD", signal: AbortSignal.timeout(PROBE_MS) });
-    return access;
+    const advert = Advertised.parse(JSON.parse(await readFile(join(dataDir, FLEET_FILE), "utf8")));
+    process.kill(advert.pid, 0);
+    await fetch(advert.url, { method: "HEAD", signal: AbortSignal.timeout(PROBE_MS) });
+    return advert;
   } catch {
-    return undefined;
+    return null;
   }
+}
+
+/** The fleet that `tripmate up` is running on `dataDir`. */
+export async function findRunningFleet(dataDir: string): Promise<FleetAccess | undefined> {
+  const advert = await readAdvert(dataDir);
+  return advert ? { url: advert.url, key: advert.key } : undefined;
+}
+
+/**
+ * The settings with which a worker joins that fleet. They hold only until `stopped` resolves, since
+ * the next fleet's MCP servers have other ports.
+ */
+export async function joinRunningFleet(dataDir: string) {
+  const advert = await readAdvert(dataDir);
+  if (!advert) return null;
+  const watcher = watch(join(dataDir, FLEET_FILE), { persistent: false });
+  return { settings: advert.settings, stopped: once(watcher, "change") };
 }

@@ -1,8 +1,10 @@
 import { createLogger, type Env } from "@tripmate/platform";
 import { startProcess, type RunningProcess } from "@tripmate/platform/process";
+import { loadAgentFiles, servicesOf } from "../agent-files.ts";
 import { mcpServerScript } from "../installation.ts";
 import { loadServices, SERVICE_NAMES } from "../registry.ts";
 import { chooseAddresses } from "./addresses.ts";
+import { unregisterStopped } from "./agents.ts";
 import { dataDirOf, type FleetAccess } from "./data-dir.ts";
 import { localKey } from "./local-key.ts";
 import { provideRedis } from "./redis.ts";
@@ -19,17 +21,26 @@ const UNANNOUNCED: Env = {
   TRIPMATE_OPS_PORT: undefined,
 };
 
-/** Serves every service but those in `without` in this process, for the length of one command. */
+export interface OwnFleetOptions {
+  /** The services to leave out. */
+  readonly without?: readonly string[];
+  readonly agentFiles?: readonly string[] | undefined;
+}
+
+/** Serves the fleet in this process, for the length of one command. */
 export async function startOwnFleet(
   settings: Env,
-  without: readonly string[],
+  { without = ["assistant"], agentFiles = [] }: OwnFleetOptions,
 ): Promise<FleetAccess & { close(): Promise<void> }> {
   const quiet = { ...settings, TRIPMATE_LOG_LEVEL: settings["TRIPMATE_LOG_LEVEL"] || "error" };
   const log = createLogger(quiet);
+  const agents = await loadAgentFiles(agentFiles);
   const redis = await provideRedis(settings);
   let running: RunningProcess | undefined;
   const close = async () => {
     await running?.stop(STOP_MS);
+    if (agents.length > 0)
+      await unregisterStopped(agents.flat(), { ...quiet, REDIS_URL: redis.url });
     await redis.close();
   };
 
@@ -37,7 +48,10 @@ export async function startOwnFleet(
     const services = await loadServices(SERVICE_NAMES.filter((name) => !without.includes(name)));
     const addresses = await chooseAddresses({ ...settings, ...UNANNOUNCED });
     const env = { ...quiet, ...UNANNOUNCED, ...addresses.env, REDIS_URL: redis.url };
-    running = await startProcess(services, { env, log, mcpServerScript });
+    running = await startProcess(
+      { ...services, ...servicesOf(agents) },
+      { env, log, mcpServerScript },
+    );
     const key = await localKey(running.store, dataDirOf(settings));
     return { url: addresses.gatewayUrl, key, close };
   } catch (error) {

@@ -4,7 +4,8 @@ import { planProcesses } from "./processes.ts";
 vi.mock("../installation.ts", () => ({ cliScript: () => "tripmate.js" }));
 
 async function plan(env) {
-  const [servers, workers] = await planProcesses(new Map([["hotel-agent", 2]]), env);
+  const { stages } = await planProcesses(new Map([["hotel-agent", 2]]), env);
+  const [servers, workers] = stages;
   return {
     started: servers.some(({ name }) => name === "mcp-workbench"),
     urls: [...new Set(workers.map((worker) => worker.env["TRIPMATE_MCP_WORKBENCH_URL"]))],

@@ -1,6 +1,7 @@
 import type { Env } from "@tripmate/platform";
 import { freePort } from "@tripmate/platform/ports";
 import { namesAssistantModel } from "@tripmate/threads/availability";
+import type { AgentFile } from "../agent-files.ts";
 import { cliScript } from "../installation.ts";
 import { MCP_SERVERS, mcpUrlSetting, SERVICES, WORKBENCH } from "../registry.ts";
 import type { ProcessSpec } from "./supervise.ts";
@@ -9,7 +10,8 @@ import type { ProcessSpec } from "./supervise.ts";
 export async function planProcesses(
   copies: ReadonlyMap<string, number>,
   env: Env,
-): Promise<ProcessSpec[][]> {
+  agents: readonly AgentFile[][] = [],
+): Promise<{ stages: ProcessSpec[][]; mcpUrls: Env }> {
   const servers: ProcessSpec[] = [];
   const workers: ProcessSpec[] = [];
   const mcpUrls: Record<string, string> = {};
@@ -22,15 +24,22 @@ export async function planProcesses(
     servers.push({ name: `mcp-${name}`, args, env });
   }
 
-  for (const [name, count] of copies) {
+  function copiesOf(name: string, served = name): ProcessSpec[] {
     // Only one process can have the port that was asked for; the others pick their own.
     const opsPort = name === "gateway" ? env["TRIPMATE_OPS_PORT"] : env["TRIPMATE_OPS_PORT"] && "0";
     const spec = {
       name,
-      args: [cliScript(), "serve", name],
+      args: [cliScript(), "serve", served],
       env: { ...env, ...mcpUrls, TRIPMATE_OPS_PORT: opsPort },
     };
-    (SERVICES[name]?.listens ? servers : workers).push(...Array<ProcessSpec>(count).fill(spec));
+    return Array<ProcessSpec>(copies.get(name) ?? 0).fill(spec);
   }
-  return [servers, workers];
+
+  for (const [name, { listens }] of Object.entries(SERVICES)) {
+    (listens ? servers : workers).push(...copiesOf(name));
+  }
+  const [leaders = [], ...followers] = agents.map((stage) =>
+    stage.flatMap(({ queue, path }) => copiesOf(queue, path)),
+  );
+  return { stages: [servers, [...workers, ...leaders], ...followers], mcpUrls };
 }

@@ -1,6 +1,8 @@
 import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
 import { z } from "zod";
+import { UsageError } from "../exit.ts";
 import { dataDirOf, findRunningFleet, type FleetAccess } from "./data-dir.ts";
+import type { OwnFleetOptions } from "./own-fleet.ts";
 
 export const RemoteSettings = z.object({
   TRIPMATE_URL: setting.httpUrl.optional(),
@@ -12,15 +14,20 @@ export const isRemote = (env: Env): boolean => Boolean(env["TRIPMATE_URL"]?.trim
 /** The fleet that was named, or else the running `up`, or else one served in this process. */
 export async function reachFleet(
   env: Env,
-  { without = ["assistant"] }: { without?: readonly string[] } = {},
+  options: OwnFleetOptions = {},
 ): Promise<FleetAccess & { close?(): Promise<void> }> {
   const { TRIPMATE_URL: url, TRIPMATE_API_KEY: key } = readSettings(RemoteSettings, env);
+  const running = url ? undefined : await findRunningFleet(dataDirOf(env));
+  const [agentFile] = options.agentFiles ?? [];
+  if (agentFile && (url ?? running)) {
+    throw new UsageError(
+      `--agent cannot add to a fleet that is running. Use \`tripmate serve ${agentFile}\` for that.`,
+    );
+  }
   if (url) {
     if (!key) throw new SettingError("TRIPMATE_API_KEY", "must be set along with TRIPMATE_URL");
     return { url, key };
   }
-  const local =
-    (await findRunningFleet(dataDirOf(env))) ??
-    (await (await import("./own-fleet.ts")).startOwnFleet(env, without));
+  const local = running ?? (await (await import("./own-fleet.ts")).startOwnFleet(env, options));
   return { ...local, key: key ?? local.key };
 }

@@ -5,8 +5,12 @@ const MOST_COPIES = 64;
 const PAIR = /^(?<name>[\w-]+)\s*=\s*(?<count>\d+)$/;
 
 /** Reads `--scale` values such as "hotel-agent=3" into the number of copies of every service. */
-export function parseScale(values: readonly string[]): Map<string, number> {
-  const copies = new Map(SERVICE_NAMES.map((name) => [name, 1]));
+export function parseScale(
+  values: readonly string[],
+  outsideQueues: readonly string[] = [],
+): Map<string, number> {
+  const names = [...SERVICE_NAMES, ...outsideQueues];
+  const copies = new Map(names.map((name) => [name, 1]));
   for (const pair of values.flatMap((value) => value.split(","))) {
     const parts = PAIR.exec(pair.trim())?.groups;
     if (!parts?.["name"]) throw new UsageError(`--scale takes SERVICE=COPIES, not "${pair}".`);
@@ -15,7 +19,7 @@ export function parseScale(values: readonly string[]): Map<string, number> {
     const count = Number(parts["count"]);
 
     if (!copies.has(name)) {
-      throw new UsageError(`--scale: "${name}" is none of ${SERVICE_NAMES.join(", ")}.`);
+      throw new UsageError(`--scale: "${name}" is none of ${names.join(", ")}.`);
     }
     if (SERVICES[name]?.listens && count !== 1) {
       throw new UsageError(`--scale: ${name} has one port, so \`up\` runs one copy of it.`);
