@@ -90,7 +90,8 @@ x-worker: &worker
   # For a configured MCP server that npx downloads.
   tmpfs: ["/tmp:exec"]
   volumes:
-    - type: bind
+    - &mcp-config
+      type: bind
       source: ${TRIPMATE_MCP_CONFIG:-/dev/null}
       target: /etc/tripmate/mcp.json
       read_only: true
@@ -197,6 +198,19 @@ services:
       <<: *model-settings
       TRIPMATE_MODEL_ASSISTANT_API_KEY:
       TAVILY_API_KEY:
+
+  # An agent of your own, or by default the example. Copy this service for a second one.
+  outside-agent:
+    <<: *worker
+    profiles: [agent]
+    command: [serve, "/app/agents/${AGENT_FILE:-carbon-agent.mjs}"]
+    environment: *model-settings
+    volumes:
+      - *mcp-config
+      - type: bind
+        source: ${AGENT_FOLDER:-./examples}
+        target: /app/agents
+        read_only: true
 
   mcp-atlas:
     <<: *mcp-server

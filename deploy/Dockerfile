@@ -22,7 +22,8 @@ WORKDIR /app
 COPY --from=dependencies /app/node_modules node_modules
 COPY package.json LICENSE deploy/healthcheck.mjs ./
 COPY --from=build /src/dist dist
-RUN ln -s /app/dist/js/tripmate.js /usr/local/bin/tripmate
+# The second link lets an agent in /app/agents import tripmate/agent, even beside its own package.json.
+RUN ln -s /app/dist/js/tripmate.js /usr/local/bin/tripmate && ln -s .. node_modules/tripmate
 # /tmp is the only folder that a container needs to write to.
 ENV NODE_ENV=production HOME=/tmp TRIPMATE_HOST=0.0.0.0 TRIPMATE_OPS_PORT=9464
 # By number, so that Kubernetes can verify runAsNonRoot.

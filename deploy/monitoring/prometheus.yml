@@ -24,6 +24,7 @@ scrape_configs:
           - final-agent
           - assistant
           - notifier
+          - outside-agent
     relabel_configs:
       - source_labels: [__meta_dns_name]
         target_label: service

@@ -46,13 +46,14 @@ const PROVIDER_KEYS = [
   "MISTRAL_API_KEY",
   "OPENROUTER_API_KEY",
 ];
+const ANY_MODEL_USER = [...Object.values(MODEL_USERS), "outside-agent"];
 
 /** Who needs each secret. */
 export const SECRETS: Record<string, string[]> = {
   ...OWN_MODEL_KEYS,
-  ...Object.fromEntries(PROVIDER_KEYS.map((name) => [name, Object.values(MODEL_USERS)])),
-  TRIPMATE_MODEL_API_KEY: Object.values(MODEL_USERS),
-  OPENAI_API_KEY: [...Object.values(MODEL_USERS), "mcp-workbench"],
+  ...Object.fromEntries(PROVIDER_KEYS.map((name) => [name, ANY_MODEL_USER])),
+  TRIPMATE_MODEL_API_KEY: ANY_MODEL_USER,
+  OPENAI_API_KEY: [...ANY_MODEL_USER, "mcp-workbench"],
   AVIATION_STACK_API_KEY: ["flight-agent"],
   TAVILY_API_KEY: ["hotel-agent", "assistant"],
   OPEN_METEO_API_KEY: ["mcp-weather"],

@@ -16,7 +16,9 @@ import {
 import { composeConfig } from "./compose.fixture.ts";
 import { readDockerignore } from "./image.fixture.ts";
 
+const AGENT = "outside-agent";
 const PROFILES = {
+  agent: [AGENT],
   workbench: ["mcp-workbench"],
   ollama: ["ollama"],
   tracing: ["jaeger"],
@@ -40,7 +42,10 @@ beforeAll(async () => {
 
 test("with no .env it runs every service and MCP server, and warns of nothing", () => {
   const commands = ours(everything).map(([name, { command }]) => [name, command]);
-  expect(Object.fromEntries(commands)).toEqual(COMMANDS);
+  expect(Object.fromEntries(commands)).toEqual({
+    ...COMMANDS,
+    [AGENT]: ["serve", "/app/agents/carbon-agent.mjs"],
+  });
   expect(plain.warnings + everything.warnings).toBe("");
   expect(namesWhere(plain, ({ build }) => !build)).toEqual(["redis"]);
   expect(namesWhere(everything, ({ build }) => build?.target === "python")).toEqual([
@@ -62,7 +67,7 @@ test("only the gateway is published by default, and everything only on loopback"
 
 test("nothing stands in the way of scaling a worker", () => {
   const isSingle = ({ ports, container_name }) => ports ?? container_name;
-  expect(WORKERS.filter((name) => isSingle(plain.services[name]))).toEqual([]);
+  expect([...WORKERS, AGENT].filter((name) => isSingle(everything.services[name]))).toEqual([]);
 });
 
 test("every setting that it names is one that the code reads", () => {
@@ -113,6 +118,22 @@ test("a .env written for the host is passed on, less its addresses", async () =>
   expect(services["mcp-guide"].environment.WIKIVOYAGE_CONTACT).toBe("ops@example.com");
 });
 
+test("an outside agent is served from its mounted folder, and is otherwise like any worker", async () => {
+  const fileOf = ({ command, volumes: [, { source, target }] }) =>
+    command[1].replace(target, source);
+  const example = everything.services[AGENT];
+  expect(existsSync(join(CHECKOUT, fileOf(example)))).toBe(true);
+
+  const { services } = await composeConfig(["agent"], {
+    AGENT_FOLDER: "./mine",
+    AGENT_FILE: "a b.mjs",
+  });
+  expect(fileOf(services[AGENT])).toBe("./mine/a b.mjs");
+  const { networks, depends_on, stop_grace_period, build, volumes } = services["hotel-agent"];
+  expect(services[AGENT]).toMatchObject({ networks, depends_on, stop_grace_period, build });
+  expect(services[AGENT].volumes[0]).toEqual(volumes[0]);
+});
+
 test("the grace period follows the drain", async () => {
   const patient = await composeConfig([], { TRIPMATE_DRAIN_SECONDS: "600" });
   const timesOf = ({ environment, stop_grace_period }) => [
@@ -131,7 +152,7 @@ test("each service shares a network with what it calls, and Redis only with the 
     expect(url.host).toBe(`mcp-${server}:${everything.services[url.hostname].command.at(-1)}`);
   }
   expect(neighboursOf("mcp-workbench")).toEqual(["assistant"]);
-  expect(neighboursOf("redis")).toEqual(SERVICE_NAMES.toSorted());
+  expect(neighboursOf("redis")).toEqual([...SERVICE_NAMES, AGENT].sort());
   for (const name of ["mcp-atlas", "mcp-guide", "mcp-weather", "ollama", "jaeger", "prometheus"]) {
     expect(neighboursOf(name), name).toEqual(expect.arrayContaining(SERVICE_NAMES));
   }
@@ -164,7 +185,7 @@ test("the dashboards' files exist, and Prometheus scrapes every service's ops po
   const config = parse(readFileSync(join(CHECKOUT, mounted[0].source), "utf8"));
   const [{ names, port }] = config.scrape_configs[0].dns_sd_configs;
   const listening = ({ environment }) => environment.TRIPMATE_OPS_PORT === String(port);
-  expect(names.sort()).toEqual(namesWhere(plain, listening));
+  expect(names.sort()).toEqual(namesWhere(everything, listening));
 });
 
 test("secrets and installed packages stay out of the build's context", async () => {

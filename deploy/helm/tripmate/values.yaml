@@ -72,6 +72,13 @@ networkPolicy:
   # For all but the MCP servers: a model or an OTLP collector at a private address.
   extraEgress: []
 
+# Agents of your own, each under its queue's name: carbon-agent for carbon_agent. One is a worker
+# like any other, takes all that is under `defaults`, and gets the model's keys. Its code is one of:
+#   source: the file's text, as from --set-file agents.carbon-agent.source=carbon-agent.mjs
+#   configMap, with file: a ConfigMap of yours, and the key to serve
+#   image, with file: your image, built on TripMate's, and the file's path under /app/agents
+agents: {}
+
 # Each of these can be set for one service, below.
 defaults:
   enabled: true

@@ -8,10 +8,10 @@
 {{- $name -}}
 {{- end }}
 
-{{/* The enabled services by name, each merged over the defaults. Read it with fromYaml. */}}
+{{/* The enabled services and agents by name, each merged over the defaults. Read it with fromYaml. */}}
 {{- define "tripmate.services" -}}
 {{- $services := dict -}}
-{{- range $name, $own := .Values.services -}}
+{{- range $name, $own := merge (include "tripmate.agents" . | fromYaml) .Values.services -}}
 {{- $service := mergeOverwrite (deepCopy $.Values.defaults) (deepCopy $own) -}}
 {{- $_ := set $service "name" $name -}}
 {{- $_ := set $service "fullName" (printf "%s-%s" (include "tripmate.prefix" $) $name) -}}

@@ -47,6 +47,9 @@ spec:
       {{- if $hasMcpConfig }}
       {{- $_ := set $annotations "checksum/mcp-servers" (toJson $.Values.mcpServers | sha256sum) }}
       {{- end }}
+      {{- with .source }}
+      {{- $_ := set $annotations "checksum/source" (sha256sum .) }}
+      {{- end }}
       {{- if and (not $isMcp) (eq $.Values.metrics.scrape "annotations") }}
       {{- $_ := set $annotations "prometheus.io/scrape" "true" }}
       {{- $_ := set $annotations "prometheus.io/port" "9464" }}
@@ -78,10 +81,16 @@ spec:
               {{- include "tripmate.selector" . | nindent 14 }}
       containers:
         - name: {{ .name }}
+          {{- if .image }}
+          image: {{ quote .image }}
+          {{- else }}
           image: "{{ $.Values.image.repository }}:{{ $tag }}{{ if .python }}-python{{ end }}"
+          {{- end }}
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
           {{- if $isMcp }}
           args: [mcp, {{ trimPrefix "mcp-" .name }}, --port, {{ quote .port }}]
+          {{- else if .file }}
+          args: [serve, {{ printf "/app/agents/%s" .file | quote }}]
           {{- else }}
           args: [serve, {{ .name }}]
           {{- end }}
@@ -123,6 +132,9 @@ spec:
             {{- if $hasMcpConfig }}
             - { name: mcp-servers, mountPath: /etc/tripmate, readOnly: true }
             {{- end }}
+            {{- if .configMap }}
+            - { name: agent, mountPath: /app/agents, readOnly: true }
+            {{- end }}
             {{- range .volumeMounts }}
             - {{ toJson . }}
             {{- end }}
@@ -132,6 +144,10 @@ spec:
         {{- if $hasMcpConfig }}
         - name: mcp-servers
           configMap: { name: {{ include "tripmate.prefix" $ }}-mcp-servers }
+        {{- end }}
+        {{- with .configMap }}
+        - name: agent
+          configMap: { name: {{ quote . }} }
         {{- end }}
         {{- range .volumes }}
         - {{ toJson . }}
