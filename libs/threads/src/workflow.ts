@@ -63,7 +63,7 @@ function openNextTurn(change: ThreadChange): ThreadChange {
 export function createThreadWorkflow(prefix: string): Workflow<ThreadState, ThreadMeta> {
   return {
     name: "thread",
-    format: 1,
+    format: 2,
     state: ThreadState,
     meta: ThreadMeta,
     graph: {

@@ -1,6 +1,6 @@
 // Requests and streams for the two APIs in OpenAI's style.
-import { OpenAIClient } from "@langchain/openai";
 import { EventSourceParserStream } from "eventsource-parser/stream";
+import { OpenAI } from "openai";
 import type { Dispatcher } from "undici";
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
@@ -12,7 +12,7 @@ export const DONE = Symbol("done");
 
 const WithError = z.object({ error: z.union([z.string(), z.looseObject({})]) });
 
-class Client extends OpenAIClient {
+class Client extends OpenAI {
   /** The SDK keeps only a body's `error`, which Gemini's and Mistral's do not have. */
   protected override makeStatusError(
     status: number,
@@ -20,14 +20,14 @@ class Client extends OpenAIClient {
     text: string | undefined,
     headers: Headers,
   ) {
-    return new OpenAIClient.APIError(status, body ?? { message: text }, undefined, headers);
+    return new OpenAI.APIError(status, body ?? { message: text }, undefined, headers);
   }
 }
 
 function explain(error: unknown): never {
-  if (error instanceof OpenAIClient.APIConnectionError) throw unreachable(error);
-  if (!(error instanceof OpenAIClient.APIError)) throw error;
-  const { status, error: body, headers } = error as InstanceType<typeof OpenAIClient.APIError>;
+  if (error instanceof OpenAI.APIConnectionError) throw unreachable(error);
+  if (!(error instanceof OpenAI.APIError)) throw error;
+  const { status, error: body, headers } = error as InstanceType<typeof OpenAI.APIError>;
   throw new Refusal(status, body, headers);
 }
 
