@@ -34,8 +34,10 @@ test("a run goes on without a dead agent and a hung one, and names each", async 
   expect((await afterDeciding(fleet, run, { action: "approve" })).status).toBe("completed");
 });
 
-test("doctor shows the dead agent, and what to do about it", async () => {
-  const { stdout } = await fleet.cli(["doctor"], operator);
+test("doctor shows the dead agent with its fix, and knows its settings", async () => {
+  const ownModels = { TRIPMATE_MODEL_VISA_AGENT: "", TRIPMATE_MODEL_VIZA_AGENT: "" };
+  const { stdout } = await fleet.cli(["doctor"], { env: { ...operator.env, ...ownModels } });
+  expect(stdout).toMatch(/no setting named TRIPMATE_MODEL_VIZA_AGENT$/m);
   expect(stdout).toMatch(/queue visa-agent +no worker.*\n +Fix: .*agents remove visa_agent/);
   expect(stdout).not.toContain("queue hanging-agent");
 });

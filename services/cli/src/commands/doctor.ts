@@ -1,8 +1,8 @@
-import { createQueueAdmin } from "@tripmate/gateway/queue-admin";
+import { createQueueAdmin, type QueueAdmin } from "@tripmate/gateway/queue-admin";
 import { createLogger, createRedactor, type Env, type Store } from "@tripmate/platform";
 import { failure, unlessMisconfigured, type Finding } from "../doctor/finding.ts";
 import { checkMcpServers } from "../doctor/mcp-servers.ts";
-import { checkModels } from "../doctor/models.ts";
+import { checkModels, MODEL_USERS } from "../doctor/models.ts";
 import { checkQueues } from "../doctor/queues.ts";
 import { checkRedis } from "../doctor/redis.ts";
 import { checkSettings } from "../doctor/settings.ts";
@@ -15,28 +15,34 @@ import { printJson, printRows } from "../terminal/result.ts";
 import { say } from "../terminal/text.ts";
 import type { JsonOption } from "./options.ts";
 
-function checkRemoteFleet(env: Env): Promise<Finding[]> {
-  const fix = "Set TRIPMATE_URL to a running gateway, and TRIPMATE_API_KEY to an operator's key.";
-  return withQueues(env, (queues) => queues.list()).then(checkQueues, (error: unknown) => [
-    failure("queues", error, fix),
-  ]);
-}
+const REMOTE_FIX =
+  "Set TRIPMATE_URL to a running gateway, and TRIPMATE_API_KEY to an operator's key.";
 
 async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Finding[]> {
   const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
+  const modelUsers = [...MODEL_USERS];
+  async function checkFleet(admin: QueueAdmin) {
+    const queues = await admin.list();
+    modelUsers.push(...queues.flatMap(({ outside_agent }) => outside_agent ?? []));
+    return checkQueues(queues);
+  }
   // Reading queues uses none of the engine's settings, so a bad one must not stop it.
-  const checkStoredQueues = async (store: Store) =>
-    isRemote(env) ? [] : checkQueues(await createQueueAdmin(enginesIn(store, {}, log)).list());
+  const checkStoredFleet = async (store: Store) =>
+    isRemote(env) ? [] : checkFleet(createQueueAdmin(enginesIn(store, {}, log)));
 
-  const settings = checkSettings(env, envFileProblems);
   // Redis goes first and alone: its short timeouts would lapse while other checks load their code.
-  const redis = await checkRedis(env, log, checkStoredQueues);
+  const redis = await checkRedis(env, log, checkStoredFleet);
+  const remote = isRemote(env)
+    ? await withQueues(env, checkFleet).catch((error: unknown) =>
+        failure("queues", error, REMOTE_FIX),
+      )
+    : [];
+  const settings = checkSettings(env, envFileProblems, modelUsers);
   const others = await Promise.all([
-    isRemote(env) ? checkRemoteFleet(env) : [],
-    unlessMisconfigured("model", () => checkModels(env)),
+    unlessMisconfigured("model", () => checkModels(env, modelUsers)),
     unlessMisconfigured("mcp", () => checkMcpServers(env, log)),
   ]);
-  return [settings, redis, ...others].flat();
+  return [settings, redis, remote, ...others].flat();
 }
 
 export async function doctor(

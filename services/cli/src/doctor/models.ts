@@ -4,7 +4,7 @@ import { failure, type Finding } from "./finding.ts";
 
 const ASSISTANT = "assistant";
 
-/** Every agent that can be given a model of its own. */
+/** Every built-in agent that can be given a model of its own. */
 export const MODEL_USERS = [
   "supervisor_agent",
   "flight_agent",
@@ -56,7 +56,9 @@ async function checkModel(settings: ModelSettings, agents: string[]): Promise<Fi
   };
   try {
     const { tools, changes } = await probeModel({ ...settings, timeoutMs }, uses);
-    const users = agents.length === MODEL_USERS.length ? "every agent" : agents.join(", ");
+    const users = MODEL_USERS.every((agent) => agents.includes(agent))
+      ? "every agent"
+      : agents.join(", ");
     const manner = changes.length > 0 ? `, when asked ${changes.join(" and ")}` : "";
     const detail = `answers, for ${users}${manner}`;
     if (tools === null || tools === "called") return { name, status: "ok", detail };
@@ -69,9 +71,9 @@ async function checkModel(settings: ModelSettings, agents: string[]): Promise<Fi
 }
 
 /** Tries each distinct model, server and key, with the kinds of call that its agents make. */
-export async function checkModels(env: Env): Promise<Finding[]> {
+export async function checkModels(env: Env, users = MODEL_USERS): Promise<Finding[]> {
   const distinct = new Map<string, { settings: ModelSettings; agents: string[] }>();
-  for (const agent of MODEL_USERS) {
+  for (const agent of users) {
     const settings = readModelSettings(env, agent);
     if (!settings) continue;
     const { name, url, query, apiKey, parameters, json } = settings;

@@ -44,7 +44,6 @@ const SCHEMAS = [
 /** Each part's own way of reading its settings, so that the verdict is the one it would give. */
 const READERS: ((env: Env) => unknown)[] = [
   ...SCHEMAS.map((schema) => (env: Env) => readSettings(schema, env)),
-  ...MODEL_USERS.map((agent) => (env: Env) => readModelSettings(env, agent)),
   (env) => readServerConfig({ env, mcpServerScript: (name) => name }),
   createLogger,
   dataDirOf,
@@ -55,8 +54,9 @@ const READERS: ((env: Env) => unknown)[] = [
   readWorkbenchSettings,
 ];
 
-function problemsIn(env: Env): string[] {
-  const problems = READERS.flatMap((read) => {
+function problemsIn(env: Env, agents: readonly string[]): string[] {
+  const models = agents.map((agent) => () => readModelSettings(env, agent));
+  const problems = [...READERS, ...models].flatMap((read) => {
     try {
       read(env);
       return [];
@@ -69,7 +69,7 @@ function problemsIn(env: Env): string[] {
 }
 
 /** Finds the TRIPMATE_ variables that no reader asks for by name. */
-function unreadIn(env: Env): string[] {
+function unreadIn(env: Env, agents: readonly string[]): string[] {
   const ours = Object.keys(env).filter((name) => name.startsWith("TRIPMATE_"));
   const unread = new Set(ours);
   const watched = new Proxy(env, {
@@ -80,11 +80,16 @@ function unreadIn(env: Env): string[] {
       return env[name];
     },
   });
-  problemsIn(watched);
+  problemsIn(watched, agents);
   return [...unread];
 }
 
-export function checkSettings(env: Env, envFileProblems: EnvFileProblem[] = []): Finding[] {
+/** `agents` are those that may have a model of their own. */
+export function checkSettings(
+  env: Env,
+  envFileProblems: EnvFileProblem[] = [],
+  agents = MODEL_USERS,
+): Finding[] {
   const name = "settings";
   const fix = "Correct it in the environment or in .env. docs/settings.md lists every setting.";
   const inFile = envFileProblems.map(({ about, detail, isFatal }): Finding => ({
@@ -93,10 +98,10 @@ export function checkSettings(env: Env, envFileProblems: EnvFileProblem[] = []):
     detail: `${about}: ${detail}`,
     fix: "Correct .env. docs/settings.md says how it is read.",
   }));
-  const problems = problemsIn(env).map((problem) => failure(name, problem, fix));
+  const problems = problemsIn(env, agents).map((problem) => failure(name, problem, fix));
   if (problems.length > 0) return [...inFile, ...problems];
 
-  const unread = unreadIn(env);
+  const unread = unreadIn(env, agents);
   if (unread.length > 0) {
     const detail = `TripMate has no setting named ${unread.join(" or ")}`;
     return [...inFile, { name, status: "warning", detail, fix }];
