@@ -83,6 +83,32 @@ describe("what the model reads", () => {
   });
 });
 
+describe("a 10 KB text", () => {
+  const filler = "The breakfast room is on the first floor, and opens early on weekdays.\n";
+  const terms = `${filler.repeat(145)}The door code is 4711.`;
+
+  /** A model that reads on until it has the last page, and then quotes that page's last line. */
+  function readsToTheEnd({ body }) {
+    const { content } = body.messages.at(-1);
+    const [, page = 0, count] = /^Page (\d+) of (\d+)/.exec(content) ?? [];
+    if (page === count || !body.tools) return { content: content.split("\n").at(-1) };
+    return calling("read_document", { name: "terms.txt", page: Number(page) + 1 });
+  }
+
+  it("is read to its end at the default context, and the user is told how much was held", async () => {
+    await thread.attach("terms.txt", terms);
+    model.script(...Array(4).fill(readsToTheEnd));
+    expect((await thread.ask("What is the door code?")).content).toMatch(
+      /^The door code is 4711\.\n\n\(terms.txt was read only in part: .* about [36]\d% of it\.\)$/,
+    );
+  });
+
+  it("is said to be read in part when the model stops at its first page", async () => {
+    await thread.attach("terms.txt", terms);
+    expect(await readByModel("terms.txt")).toMatch(/read only in part: .* about 33% of it\.\)$/);
+  });
+});
+
 describe("an upload", () => {
   it("of UTF-8 gets the same reply however it is sent", async () => {
     const query = "?name=a.md";

@@ -167,8 +167,9 @@ describe("attached files", () => {
     expect((await many.send({ more: "text" })).text).toContain("at most 500 files");
 
     const content = "a".repeat(5 * 1024 * 1024);
-    for (const name of "0123456789")
+    for (const name of "0123456789") {
       expect((await large.send({ [name]: content })).isError).toBeFalsy();
+    }
     expect((await large.send({ more: "text" })).text).toContain("50 MB in all");
   });
 });

@@ -21,6 +21,7 @@ interface Asking extends Omit<Conversation, "system"> {
 
 export interface Answered {
   reply: ChatReply;
+  prompt: ChatRequest["messages"];
   /** The names of the tools that the model had. */
   offered: string[];
   takesNoTools: boolean;
@@ -50,7 +51,8 @@ export function modelAsker(provider: ModelProvider) {
 
     try {
       const reply = await provider.chat({ ...request, onText }, modelScopeOf(step, maxTokens));
-      return { reply, offered: request.tools.map(({ name }) => name), takesNoTools: false };
+      const offered = request.tools.map(({ name }) => name);
+      return { reply, prompt: request.messages, offered, takesNoTools: false };
     } catch (error) {
       const culprit =
         error instanceof ToolRejected && tools.find(({ name }) => name === error.tool);

@@ -16,18 +16,14 @@ import { openCatalog } from "./tools/catalog.ts";
 import { planTripTool } from "./tools/plan-trip.ts";
 import { readDocumentTool } from "./tools/read-document.ts";
 
-const LONGEST_PAGE = 12_000;
-
 type Nodes = Record<"model" | "tool", NodeHandler<ThreadState, ThreadMeta>>;
 
 function nodesWith(host: Host, provider: ModelProvider): Nodes {
   const settings = readSettings(AssistantSettings, host.env);
   const engine = host.shared(openThreadEngine);
   const baseUrl = readPublicUrl(host.env);
-  // Digits can cost a token each, and a page must fit beside the tools.
-  const pageLength = Math.min(Math.floor(provider.contextTokens / 5), LONGEST_PAGE);
   const listTools = openCatalog(host, {
-    builtIn: [planTripTool(host), readDocumentTool(engine, pageLength)],
+    builtIn: [planTripTool(host), readDocumentTool(engine, provider.contextTokens)],
     timeoutMs: settings.TRIPMATE_ASSISTANT_TOOL_TIMEOUT_SECONDS * 1000,
   });
   return {

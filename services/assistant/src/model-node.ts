@@ -11,6 +11,7 @@ import {
 import { finishAnswer } from "./answer.ts";
 import { modelAsker, type Answered } from "./ask-model.ts";
 import { acceptCalls } from "./calls.ts";
+import { notesOnPartialReading } from "./document-pages.ts";
 import { withoutHandback } from "./history.ts";
 import { createNarrator, visibleText } from "./narrator.ts";
 import { READ_DOCUMENT } from "./tools/read-document.ts";
@@ -78,7 +79,8 @@ export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, Threa
     const isFirstRound = current.rounds.length === 0;
     if (text || reply.refused) {
       const notes = notesOn(answered, isFirstRound && attachments.length > 0);
-      text = [text, ...notes].filter(Boolean).join("\n\n");
+      const partlyRead = notesOnPartialReading(answered.prompt, current.rounds);
+      text = [text, ...notes, ...partlyRead].filter(Boolean).join("\n\n");
     }
     if (outOfRounds) text ||= `I stopped after ${maxRounds} rounds of tool calls.`;
     text = finishAnswer(text, current.rounds, baseUrl);

@@ -6,6 +6,7 @@ import {
   type ConversationMessage,
   type ToolOffer,
 } from "@tripmate/models";
+import { fitPages } from "./document-pages.ts";
 import { fitHistory, fitsReadably, tokensOf, type Exchange } from "./history.ts";
 
 export interface Conversation {
@@ -46,10 +47,12 @@ export function fitRequest(
 
   const wide = fitTools(tools, contextTokens * WIDE_TOOL_SHARE);
   const narrow = fitTools(tools, contextTokens * NARROW_TOOL_SHARE);
-  const preferred = fitsReadably(current, room - wide.tokens) ? wide : narrow;
+  const besideWide = room - wide.tokens;
+  const isRoomy = fitsReadably(current, besideWide) && fitPages(current, besideWide).allFit;
+  const preferred = isRoomy ? wide : narrow;
 
   for (const { offers, tokens } of [preferred, { offers: [], tokens: 0 }]) {
-    const history = fitHistory(earlier, current, room - tokens);
+    const history = fitHistory(earlier, fitPages(current, room - tokens).fitted, room - tokens);
     if (!history) continue;
     const messages = [...opening, ...history];
     const maxTokens = Math.min(contextTokens - tokens - tokensOf(messages), MOST_REPLY_TOKENS);

@@ -48,8 +48,9 @@ export function workbenchTools(
     for (const { name, sha256, attachment, start, end } of files) {
       if (!missing.includes(name)) continue;
       const content = (await readAttachment(engine, id, attachment))?.slice(start, end);
-      if (content !== undefined)
+      if (content !== undefined) {
         await send(SYNC_FILES, { files: [{ name, sha256, content }] }, context);
+      }
     }
   }
 
