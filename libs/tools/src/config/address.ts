@@ -89,8 +89,9 @@ function httpAddress(
   const headers = expandAll(entry.headers, variables);
   // The error that `fetch` would throw quotes the value.
   for (const [name, value] of Object.entries(headers)) {
-    if (!HEADER_VALUE.test(value.trim()))
+    if (!HEADER_VALUE.test(value.trim())) {
       cannotUse(`its header ${name} has a line break or a character that HTTP does not allow`);
+    }
     headers[name] = value.trim();
   }
   return { transport, url: url.href, headers };
