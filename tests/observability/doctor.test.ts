@@ -142,7 +142,10 @@ test("a UTF-16 .env is read, and a reference to nothing is never taken for a key
   ]);
 
   expect(checks.filter(({ name }) => name === "settings")).toMatchObject([
-    { status: "failed", detail: expect.stringMatching(/^TRIPMATE_BOOTSTRAP_KEY: has \$\{A_LONG/) },
+    {
+      status: "failed",
+      detail: expect.stringMatching(/^TRIPMATE_BOOTSTRAP_KEY: refers to A_LONG/),
+    },
     { status: "warning", detail: ".env: line 3 is not NAME=value, and is ignored" },
   ]);
   expect(served).toMatchObject({ code: 2, stderr: expect.stringContaining("which is not set") });

@@ -37,8 +37,8 @@ function unreadLines(text: string, values: Record<string, string>): number[] {
 function unsetReference(variable: string, name: string): EnvFileProblem {
   // Anything else is more likely a part of a secret, or meant for another program.
   const isFatal = variable.startsWith("TRIPMATE_") && name === name.toUpperCase();
-  const reference = isFatal ? `\${${name}}` : "a ${…}";
-  const detail = `has ${reference}, which is not set. Set it, or keep the text as it is with single quotes`;
+  const reference = isFatal ? name : "a variable";
+  const detail = `refers to ${reference}, which is not set. Set it, or keep the text as it is with single quotes`;
   return { about: variable, detail, isFatal };
 }
 
