@@ -48,3 +48,19 @@ test("a built-in agent cannot be removed", async () => {
     stderr: expect.stringContaining("is built in"),
   });
 });
+
+test("a revision does not wait for an agent that has been removed since", async () => {
+  const draft = await draftOf(fleet, { query: ROME, agents: ["visa_agent"] });
+  expect(await fleet.cli(["agents", "remove", "visa_agent"], operator)).toMatchObject({ code: 0 });
+  const run = await afterDeciding(fleet, draft, { action: "revise", feedback: "Make it 2 days" });
+  expect(run.steps.filter(({ name }) => name === "visa_agent")).toHaveLength(1);
+  expect(run.plan.gaps.join()).toContain("An operator removed the agent.");
+});
+
+test("a running agent registers again with a Redis that has lost it", async () => {
+  const { redis, prefix } = fleet.store;
+  await redis.del(`${prefix}:agents`);
+  await redis.call("CLIENT", "KILL", "TYPE", "normal");
+  const registered = () => redis.hkeys(`${prefix}:agents`);
+  await expect.poll(registered, { timeout: 30_000 }).toEqual(["hanging_agent"]);
+});

@@ -7,6 +7,7 @@ import {
   openTripEngine,
   readOutsideAgents,
   registerAgent,
+  registerIfFree,
   tripGraph,
 } from "@tripmate/workflow";
 import type { DeclaredAgent } from "./declared.ts";
@@ -39,14 +40,24 @@ function checkPlace({ name, after }: AgentProfile, others: readonly AgentProfile
   }
 }
 
+const nameTaken = ({ name, version }: AgentProfile) =>
+  new BadAgent(
+    `name: ${name} is taken by a running agent with another declaration. ` +
+      `Choose another name, stop that agent, or set version above ${version} to replace it`,
+  );
+
 /** Replicas share a declaration. Another one takes the name only when it is free, or by version. */
 async function checkHolder(host: Host, profile: AgentProfile, holder: AgentProfile): Promise<void> {
   if (isDeepStrictEqual(holder, profile) || profile.version > holder.version) return;
   if ((await host.shared(openTripEngine).countWorkers(queueNameOf(profile.name))) === 0) return;
-  throw new BadAgent(
-    `name: ${profile.name} is taken by a running agent with another declaration. ` +
-      `Choose another name, stop that agent, or set version above ${holder.version} to replace it`,
-  );
+  throw nameTaken(holder);
+}
+
+/** Of two agents that start together under a free name, only the first gets it. */
+async function claimFreeName({ store }: Host, profile: AgentProfile): Promise<void> {
+  if (await registerIfFree(store, profile)) return;
+  const first = (await readOutsideAgents(store)).find(({ name }) => name === profile.name);
+  if (first && !isDeepStrictEqual(first, profile)) throw nameTaken(first);
 }
 
 async function checkTools(host: Host, { name, tools }: AgentProfile): Promise<void> {
@@ -60,6 +71,7 @@ export function serveOutsideAgent(agent: DeclaredAgent): Service {
   const { profile } = agent;
   checkName(profile);
   return async (host) => {
+    await checkTools(host, profile);
     const registered = await readOutsideAgents(host.store);
     const holder = registered.find(({ name }) => name === profile.name);
     // Once registered, it still starts if the agent that it follows has been removed.
@@ -70,9 +82,14 @@ export function serveOutsideAgent(agent: DeclaredAgent): Service {
       );
     }
     if (holder) await checkHolder(host, profile, holder);
-    await checkTools(host, profile);
     const served = await serveWorker(agent)(host);
-    await registerAgent(host.store, profile);
+    await (holder ? registerAgent(host.store, profile) : claimFreeName(host, profile));
+    // A Redis that comes back may have lost the registration, and no run would show the loss.
+    host.store.redis.on("ready", () => {
+      registerIfFree(host.store, profile).catch((err: unknown) => {
+        host.log.warn({ err, agent: profile.name }, "could not register again");
+      });
+    });
     return served;
   };
 }

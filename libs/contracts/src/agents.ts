@@ -40,6 +40,7 @@ export const BriefField = z.enum([
   "style",
   "business",
   "budget_limit",
+  "requirements",
 ]);
 
 /** An agent's declaration without its code: all that the rest of the fleet needs to know of it. */

@@ -98,6 +98,13 @@ describe("an email", () => {
     ]);
   });
 
+  it("has a bounded list of warnings, however many of its parts cannot be read", async () => {
+    const parts = Array.from({ length: 50 }, () => attachedFile(`${"x".repeat(400)}.pkpass`, "PK"));
+    const { warnings } = await read("a.eml", mailOf(parts));
+    expect(warnings.at(-1)).toBe("There are 30 more warnings.");
+    expect(warnings.join("").length).toBeLessThan(6100);
+  });
+
   it("includes its attachments, and names those that cannot be read", async () => {
     const parts = [
       attachedFile("booking.pdf"),

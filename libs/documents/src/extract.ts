@@ -18,6 +18,15 @@ const READERS: Record<DocumentKind, (bytes: Uint8Array) => Promise<Document>> = 
   ics: async (bytes) => (await import("./formats/calendar.ts")).readCalendar(bytes),
 };
 
+const WARNINGS = { most: 20, longest: 300 };
+
+/** Warnings are stored with the thread, and a file decides how many there are and what they quote. */
+function bounded(warnings: string[]): string[] {
+  const shown = warnings.slice(0, WARNINGS.most).map((text) => text.slice(0, WARNINGS.longest));
+  const rest = warnings.length - shown.length;
+  return rest > 0 ? [...shown, `There are ${rest} more warnings.`] : shown;
+}
+
 /** Throws `UnreadableDocument` for whatever is wrong with the file. */
 export async function extractDocument({ kind, bytes }: DocumentFile): Promise<Document> {
   let document: Document;
@@ -32,5 +41,6 @@ export async function extractDocument({ kind, bytes }: DocumentFile): Promise<Do
   if (Buffer.byteLength(document.text) > READING_LIMITS.textBytes) {
     throw new UnreadableDocument(`holds over ${READING_LIMITS.textBytes / MB} MB of text.`);
   }
-  return document;
+  const { warnings } = document;
+  return warnings ? { ...document, warnings: bounded(warnings) } : document;
 }

@@ -15,7 +15,7 @@ const JobGone = z.object({ code: z.literal(ErrorCode.JobNotExist) });
 
 const jobIdOf = ({ id, seq }: Run) => `${id}-${seq}`;
 
-/** A run waits behind no more of another tenant's runs than its own tenant has ahead of it. */
+/** Every tenant's oldest run comes before any tenant's second oldest, and so on. */
 const priorityOf = (rank: number) => Math.min(rank + 1, 2 ** 21 - 1);
 
 /** The producer's side of a graph's queues. They share the store's connection. */

@@ -33,7 +33,7 @@ interface FilePart {
   isCut: boolean;
 }
 
-/** Only the first file's bytes are kept. */
+/** Only the first file's bytes are kept. It ends at once with a file that passes the limit. */
 async function readFileParts(request: Request, limit: number): Promise<FilePart[]> {
   const { default: busboy } = await import("busboy");
   const files: FilePart[] = [];
@@ -48,7 +48,11 @@ async function readFileParts(request: Request, limit: number): Promise<FilePart[
       const file: FilePart = { name: filename, chunks: [], isCut: false };
       const isFirst = files.push(file) === 1;
       content.on("data", (chunk: Buffer) => isFirst && file.chunks.push(chunk));
-      content.on("limit", () => (file.isCut = true));
+      content.on("limit", () => {
+        file.isCut = true;
+        request.unpipe().resume();
+        resolve(files);
+      });
       content.on("error", reject);
     });
     form.on("error", reject);

@@ -66,10 +66,12 @@ export function changeAfter(
     const looser = JSON_MODES[JSON_MODES.indexOf(manner.json) + 1];
     return looser && !settings.json ? { json: looser } : undefined;
   }
-  if (!refusal.says(NOT_TAKEN)) return undefined;
 
   const named = refusal.parameterAmong(sent.filter((name) => !ESSENTIAL.includes(name)));
   if (!named || named in settings.parameters) return undefined;
+  // A parameter of our own choosing goes whatever is said against it, even only against its value.
+  const isOurChoice = named in (settings.dialect.parameters ?? {});
+  if (!isOurChoice && !refusal.says(NOT_TAKEN)) return undefined;
   if (named === settings.dialect.limit && manner.limit === named) {
     return { limit: named === "max_tokens" ? "max_completion_tokens" : "max_tokens" };
   }

@@ -50,6 +50,12 @@ it("gives up on a server that refuses every form of a request", async () => {
   await expect(ask()).rejects.toMatchObject({ code: "model_request_rejected" });
 });
 
+it("drops a parameter of ours whose value is refused", async () => {
+  server.script(refusing("invalid temperature: only 1 is allowed for this model"), PORTO);
+  expect(await ask()).toEqual(PORTO.json);
+  expect(server.requests.map(({ sent }) => sent.temperature)).toEqual([0, undefined]);
+});
+
 it("does not take a change for good that did not help", async () => {
   server.script(refusing("temperature is not supported"), { status: 500 }, PORTO);
   const { model } = await open();

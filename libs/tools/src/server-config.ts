@@ -3,6 +3,7 @@ import type { Env, Host, Redact } from "@tripmate/platform";
 import { findProgram } from "@tripmate/platform/programs";
 import { z } from "zod";
 import { readConfigFile } from "./config/file.ts";
+import { namesASecret } from "./config/variables.ts";
 import type { ServerOff, ServerSpec } from "./server-spec.ts";
 
 const TAVILY_URL = "https://mcp.tavily.com/mcp/";
@@ -98,7 +99,7 @@ function credentialsIn({ address, secrets = [] }: ServerSpec): string[] {
       ? Object.entries(address.env)
       : [...Object.entries(address.headers), ...new URL(address.url).searchParams];
   return named
-    .filter(([name]) => /key|secret|token|password|authorization|cookie/i.test(name))
+    .filter(([name]) => namesASecret(name))
     .map(([, value]) => value.replace(/^(Bearer|Basic) /i, ""))
     .concat(secrets);
 }

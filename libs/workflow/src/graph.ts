@@ -1,5 +1,5 @@
-import { AGENT_ORDER, queueNameOf, type TripState } from "@tripmate/contracts";
-import type { Graph, Next, WorkNode } from "@tripmate/engine";
+import { AGENT_ORDER, queueNameOf, type Findings, type TripState } from "@tripmate/contracts";
+import type { Graph, Next, StepError, WorkNode } from "@tripmate/engine";
 
 export const APPROVAL_QUESTION =
   "Do you approve this plan? You can also amend it, have it revised, or reject it.";
@@ -20,16 +20,23 @@ function specialist(agent: string): WorkNode<TripState> {
   return { queue: queueNameOf(agent), next: (state) => nextAfter(state, agent) };
 }
 
+/** The findings with a gap in place of this agent's section. */
+export function withoutAgent(
+  { agents, findings }: TripState,
+  agent: string,
+  { message }: StepError,
+): Findings {
+  const title = agents.find(({ name }) => name === agent)?.title ?? agent;
+  const gaps = [`${title} (${agent}) is missing from this plan. ${message}`];
+  const missing = { title, items: [], costs: [], checks: [], gaps, missing: true };
+  return { ...findings, [agent]: missing };
+}
+
 /** A plan is worth having without an outside agent's section, so the run goes on and says so. */
 function outsideAgent(agent: string): WorkNode<TripState> {
   return {
     ...specialist(agent),
-    without({ agents, findings }, { message }) {
-      const title = agents.find(({ name }) => name === agent)?.title ?? agent;
-      const gaps = [`${title} (${agent}) is missing from this plan. ${message}`];
-      const missing = { title, items: [], costs: [], checks: [], gaps, missing: true };
-      return { findings: { ...findings, [agent]: missing } };
-    },
+    without: (state, error) => ({ findings: withoutAgent(state, agent, error) }),
   };
 }
 

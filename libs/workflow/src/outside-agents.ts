@@ -19,6 +19,13 @@ export async function registerAgent(store: Store, profile: AgentProfile): Promis
   await store.redis.hset(keyOf(store), profile.name, JSON.stringify(profile));
 }
 
+/** Leaves a registration that is there already. False if there is one. */
+export async function registerIfFree(store: Store, profile: AgentProfile): Promise<boolean> {
+  return (await store.redis.hsetnx(keyOf(store), profile.name, JSON.stringify(profile))) === 1;
+}
+
+export const AGENT_REMOVED = { code: "agent_removed", message: "An operator removed the agent." };
+
 /** New runs are no longer given it. False if there is none. */
 export async function unregisterAgent(store: Store, name: string): Promise<boolean> {
   return (await store.redis.hdel(keyOf(store), name)) > 0;
@@ -31,9 +38,8 @@ export async function removeAgent(engine: TripEngine, name: string): Promise<boo
   const waiting = await store.redis.zrange(runs.keys.waiting(name), 0, MOST_RELEASED - 1);
   // Read second, so that a step which a worker takes in between is in one list or the other.
   const inHand = await queues.named(queueNameOf(name)).getActive(0, MOST_RELEASED - 1);
-  const error = { code: "agent_removed", message: "An operator removed the agent." };
   for (const id of [...waiting, ...inHand.map((job) => job.data.run)]) {
-    await engine.abandonStep(id, error, ({ node }) => node === name);
+    await engine.abandonStep(id, AGENT_REMOVED, ({ node }) => node === name);
   }
   return true;
 }

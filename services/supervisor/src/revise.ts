@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { teamOf, type Specialist } from "@tripmate/agent";
-import { isSection, type Brief, type TripState } from "@tripmate/contracts";
+import { isBuiltIn, isSection, type Brief, type TripState } from "@tripmate/contracts";
 import { reviseTrip } from "@tripmate/understanding/revision/index";
+import { AGENT_REMOVED, withoutAgent } from "@tripmate/workflow";
 import type { SupervisorInput } from "./input.ts";
 import { agentsCalledFor, inRunningOrder } from "./selection.ts";
 
@@ -21,6 +22,18 @@ function agentsAffected(team: Specialist[], before: Brief, after: Brief, state: 
   return inRunningOrder(team, [...stale.map(({ name }) => name), ...fresh]);
 }
 
+/** Nobody will answer for an agent that has been removed since the run was given it. */
+async function withoutRemoved(agents: string[], { state, roster }: SupervisorInput) {
+  const registered = agents.every(isBuiltIn) ? [] : await roster.readOutside();
+  const exists = (agent: string) =>
+    isBuiltIn(agent) || registered.some(({ name }) => name === agent);
+  let { findings } = state;
+  for (const agent of agents.filter((one) => !exists(one))) {
+    findings = withoutAgent({ ...state, findings }, agent, AGENT_REMOVED);
+  }
+  return { agents_to_run: agents.filter(exists), findings };
+}
+
 /** Applies an approver's feedback. When it cannot, no agent runs, and the same draft goes back. */
 export async function revise(input: SupervisorInput): Promise<Partial<TripState>> {
   const team = teamOf(input);
@@ -28,14 +41,14 @@ export async function revise(input: SupervisorInput): Promise<Partial<TripState>
   if (result.outcome !== "applied") return { notice: result.notice, agents_to_run: [] };
 
   const { trip_constraints, brief, changes, before } = result;
-  const agents_to_run = agentsAffected(team, before.brief, brief, input.state);
+  const affected = agentsAffected(team, before.brief, brief, input.state);
   return {
     trip_constraints,
     brief,
     changes,
     agents: team.map(({ name, title }) => ({ name, title })),
-    selected_agents: inRunningOrder(team, [...input.state.selected_agents, ...agents_to_run]),
-    agents_to_run,
+    selected_agents: inRunningOrder(team, [...input.state.selected_agents, ...affected]),
+    ...(await withoutRemoved(affected, input)),
     revised_from: before,
     notice: null,
   };

@@ -51,15 +51,21 @@ function wordsOf(command: string | string[], isProgram: (path: string) => boolea
   return [...command.matchAll(WORD)].map(([word, double, single]) => double ?? single ?? word);
 }
 
+/** A relative folder starts from the workspace or, if it is not there, from the file. */
+function folderOf({ cwd }: AddressFields, variables: Variables, around: Surroundings) {
+  const { workspace, folder } = around;
+  if (!cwd) return workspace === folder ? undefined : workspace;
+  const path = variables.expandPath(cwd);
+  const found = [workspace, folder].map((start) => resolve(start, path)).find(existsSync);
+  return found ?? cannotUse(`its folder ${resolve(workspace, path)} does not exist`);
+}
+
 function stdioAddress(
   entry: AddressFields,
   variables: Variables,
-  { workspace, inProject }: Surroundings,
+  around: Surroundings,
 ): StdioAddress {
-  const folder = entry.cwd || (inProject ? "." : undefined);
-  const cwd = folder && resolve(workspace, variables.expandPath(folder));
-  if (cwd && !existsSync(cwd)) cannotUse(`its folder ${cwd} does not exist`);
-
+  const cwd = folderOf(entry, variables, around);
   const isProgram = (path: string) => existsSync(resolve(cwd ?? "", variables.expandPath(path)));
   const [command = "", ...firstArgs] = wordsOf(entry.command ?? "", isProgram);
   const envFile = entry.envFile && variables.readFile(variables.expandPath(entry.envFile));

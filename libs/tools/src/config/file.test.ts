@@ -210,3 +210,22 @@ describe("what cannot be honoured", () => {
     );
   });
 });
+
+test("a list of servers that are off can name a built-in one", () => {
+  const text = '{"mcpServers": {}, "disabledMcpServers": ["workbench"]}';
+  const config = read(saveInProject("off.json", text));
+  expect(["workbench", "atlas"].map((name) => "off" in config.get(name))).toEqual([true, false]);
+});
+
+test("a folder that is relative to an editor's file is still found", () => {
+  saveInProject("server/index.js", "");
+  const text = '{"mcpServers": {"a": {"command": "node", "cwd": "../server"}}}';
+  const { address } = read(saveInProject(".cursor/older.json", text)).get("a");
+  expect(address.cwd).toBe(join(project, "server"));
+});
+
+test("a token is kept out of logs whichever way it reaches a server", () => {
+  const entry = { command: "a", args: ["${env:GITHUB_PAT}"], env: { DB_PASS: "hunter2-hunter2" } };
+  const config = read({ ...save({ a: entry }), GITHUB_PAT: "ghp_123456789" });
+  expect(redactorFor(config, {})("ghp_123456789 hunter2-hunter2")).toBe("[redacted] [redacted]");
+});

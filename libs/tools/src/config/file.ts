@@ -60,10 +60,13 @@ function parseSections(text: string): Sections {
   return refuse(`${issue?.path.join(".") || "the file"}: ${issue?.message ?? "is not valid"}`);
 }
 
+const namedAsOff = ({ disabledMcpServers, mcp }: Sections) =>
+  [disabledMcpServers, mcp?.excluded].flatMap((names) => names ?? []);
+
 function isSwitchedOff(server: string, file: Sections): boolean {
   if (file["chat.mcp.enabled"] === false || file["chat.mcp.access"] === "none") return true;
   if (file.mcp?.allowed && !file.mcp.allowed.includes(server)) return true;
-  return [file.disabledMcpServers, file.mcp?.excluded].some((names) => names?.includes(server));
+  return namedAsOff(file).includes(server);
 }
 
 /** The file's servers. A bad file throws a `SettingError`, while a bad entry costs only itself. */
@@ -73,21 +76,22 @@ export function readConfigFile(path: string, env: Env, defaults: Servers): Serve
   if (!sections.some(Boolean)) refuse('the file has no "mcpServers" or "servers" object');
 
   const folder = dirname(resolve(path));
-  const inProject = EDITOR_FOLDER.test(basename(folder));
   const surroundings = {
     env,
     inputs: [file.inputs, file.mcp?.inputs, file["mcp.inputs"]].flatMap((inputs) => inputs ?? []),
-    workspace: inProject ? dirname(folder) : folder,
-    inProject,
+    workspace: EDITOR_FOLDER.test(basename(folder)) ? dirname(folder) : folder,
+    folder,
   };
   const entries = sections
     .flatMap((section) => Object.entries(section ?? {}))
     // Where comments are not allowed, people write "_comment": "…".
     .filter(([name, entry]) => typeof entry !== "string" || !/^(\W|_|comment)/i.test(name));
-  return new Map(
+  const servers = new Map(
     entries.map(([name, entry]) => [
       name,
       isSwitchedOff(name, file) ? DISABLED : readEntry(entry, surroundings, defaults.get(name)),
     ]),
   );
+  for (const name of namedAsOff(file)) if (defaults.has(name)) servers.set(name, DISABLED);
+  return servers;
 }

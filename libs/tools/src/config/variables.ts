@@ -12,6 +12,10 @@ const ENV_VARIABLE = /^(?:env:)?(?<name>\w+)(?::-(?<fallback>.*))?$/s;
 /** `command:pick`, `user_config.key` or `{ secrets.KEY }`, unlike a shell's `FILE%.txt`. */
 const EDITOR_VARIABLE = /^(?:\{|[a-z]\w*[:.][a-z_])/i;
 
+const SECRET_NAME =
+  /key|secret|token|password|authorization|cookie|credential|(^|[_-])(pat|pass|auth)($|[_-])|[_-]pwd$/i;
+export const namesASecret = (name: string) => SECRET_NAME.test(name);
+
 /** A value that VS Code would prompt for. */
 export const Input = z.object({
   id: z.string(),
@@ -24,8 +28,8 @@ export interface Surroundings {
   inputs: z.infer<typeof Input>[];
   /** The folder that relative paths start from. */
   workspace: string;
-  /** Whether the file is in a project's `.vscode` or the like. */
-  inProject: boolean;
+  /** The file's own. It differs from the workspace in a project's `.vscode` or the like. */
+  folder: string;
 }
 
 /** Why an entry cannot be used. It never quotes a value. */
@@ -69,6 +73,7 @@ export class Variables {
     const { name, fallback } = ENV_VARIABLE.exec(body)?.groups ?? {};
     if (name) {
       const value = this.#around.env[name]?.trim() || (this.#predefined(name) ?? fallback);
+      if (value && namesASecret(name)) this.secrets.push(value);
       return value ?? cannotUse(`it refers to ${name}, which is not set`);
     }
     if (body.startsWith("input:")) return this.#input(body.slice("input:".length));

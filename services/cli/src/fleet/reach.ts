@@ -11,6 +11,19 @@ export const RemoteSettings = z.object({
 
 export const isRemote = (env: Env): boolean => Boolean(env["TRIPMATE_URL"]?.trim());
 
+/** An agent that is registered there would be offered to every tenant's runs. */
+async function hasFleetOnRedis(env: Env): Promise<boolean> {
+  if (!env["REDIS_URL"]?.trim()) return false;
+  const [{ withStore }, { enginesIn }] = await Promise.all([
+    import("./redis.ts"),
+    import("./operate.ts"),
+  ]);
+  const supervisors = await withStore(env, (store, log) =>
+    enginesIn(store, env, log).trips.countWorkers("supervisor"),
+  );
+  return supervisors > 0;
+}
+
 /** The fleet that was named, or else the running `up`, or else one served in this process. */
 export async function reachFleet(
   env: Env,
@@ -19,7 +32,7 @@ export async function reachFleet(
   const { TRIPMATE_URL: url, TRIPMATE_API_KEY: key } = readSettings(RemoteSettings, env);
   const running = url ? undefined : await findRunningFleet(dataDirOf(env));
   const [agentFile] = options.agentFiles ?? [];
-  if (agentFile && (url ?? running)) {
+  if (agentFile && (url ?? running ?? (await hasFleetOnRedis(env)))) {
     throw new UsageError(
       `--agent cannot add to a fleet that is running. Use \`tripmate serve ${agentFile}\` for that.`,
     );

@@ -32,6 +32,13 @@ export function Attachments({
           </li>
         ))}
       </ul>
+      {thread.attachments.flatMap(({ name, warnings = [] }) =>
+        warnings.map((warning, at) => (
+          <p key={`${at} ${name}`} className="fine-print" role="note">
+            {name}: {warning}
+          </p>
+        )),
+      )}
       <ErrorNotice error={task.error} />
     </>
   );
