@@ -110,6 +110,10 @@ export const Sight = z.object({
   tags: z.array(z.string()),
   hours: z.number().nullable(),
   at: Coordinates.nullable(),
+  /** The weekdays on which it is usually closed, from 0 for Sunday. Absent if none is known. */
+  closed_on: z.array(z.int()).optional(),
+  /** Whether its main parts can be seen from a wheelchair. Absent if that is not known. */
+  step_free: z.boolean().optional(),
   url: z.string().nullable(),
   source: Source,
 });

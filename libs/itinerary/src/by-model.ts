@@ -2,6 +2,7 @@ import type { Check, Plan, Prose } from "@tripmate/contracts";
 import { type Model, PromptTooLong, UnreadableReply } from "@tripmate/models";
 import { sameName } from "@tripmate/travel/names";
 import { listed, oneLine } from "@tripmate/travel/render/text";
+import { isClosedOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
 import { frameDays, LEAST_USEFUL_HOURS } from "./frame.ts";
 import { makesUntrustedClaim, trusted, trustedProse } from "./prose.ts";
@@ -58,16 +59,20 @@ function checkDaysAnswered(trip: Trip, reply: Reply, asked: readonly FilledDay[]
 function composeFrom(trip: Trip, reply: Reply): Composed {
   const taste = tasteOf(trip);
   const { days, asked, rest } = daysToAskAbout(trip);
+  const open = [...rest];
   for (const day of asked) {
     const answer = reply.days.find((entry) => entry.day === day.frame.day);
-    day.visits = (answer?.sights ?? [])
+    const chosen = (answer?.sights ?? [])
       .flatMap((name) => visitNamed(trip, day.frame.place.name, name))
       .filter((visit) => !taste.avoids(visit))
       .slice(0, trip.brief.business ? 1 : MAX_SIGHTS_A_DAY);
-    day.note = trusted(answer?.note ?? "", trip);
+    day.visits = chosen.filter((visit) => !isClosedOn(day.frame.date, visit));
+    // Rules make up for a sight that is closed, of which the model's note may speak.
+    if (day.visits.length < chosen.length) open.push(day);
+    else day.note = trusted(answer?.note ?? "", trip);
   }
   honourWishes(trip, taste, days);
-  fillDays(trip, taste, days, rest);
+  fillDays(trip, taste, days, open);
   const prose = trustedProse(reply, trip);
   const plan = assemble(trip, days, prose);
   const failed = checkDaysAnswered(trip, reply, asked);

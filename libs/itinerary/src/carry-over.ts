@@ -1,6 +1,6 @@
 import type { Plan, PlanDay, Prose } from "@tripmate/contracts";
 import { findNamed, mentions } from "@tripmate/travel/names";
-import { sightsOn } from "@tripmate/travel/sights";
+import { isClosedOn, sightsOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
 import { frameDays, type DayFrame } from "./frame.ts";
 import { sentencesOf, trustedProse } from "./prose.ts";
@@ -46,7 +46,9 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
     const oldFrame = startAfresh ? undefined : counterpart(frame, frames, oldFrames);
     const old = draft.days.find(({ day }) => day === oldFrame?.day);
     const had = old ? visitsOf(trip, old) : [];
-    const visits = had.filter((visit) => !taste.avoids(visit) || oldTaste.avoids(visit));
+    const visits = had.filter(
+      (visit) => (!taste.avoids(visit) || oldTaste.avoids(visit)) && !isClosedOn(frame.date, visit),
+    );
     const bereft = visits.length < had.length;
     while (frame.room < (oldFrame?.room ?? 0) && !fits(frame, visits)) {
       visits.splice(leastWanted(visits, taste), 1);

@@ -3,7 +3,7 @@ import { isWeekend } from "@tripmate/travel/calendar";
 import { doorToDoorHours } from "@tripmate/travel/legs";
 import type { Wording } from "@tripmate/travel/render/labels";
 import { lastOf } from "@tripmate/travel/requirements";
-import { hoursBeforeLeaving } from "@tripmate/travel/sights";
+import { closingDaysOf, hoursBeforeLeaving } from "@tripmate/travel/sights";
 import { eventActivities, eventsOn, halfLeftBy } from "./fixed-events.ts";
 import { LEAST_USEFUL_HOURS } from "./frame.ts";
 import { sightsAt, type Trip } from "./trip.ts";
@@ -70,6 +70,12 @@ function timeOf(
   return early || bestTime(visit) === "morning" ? "morning" : "afternoon";
 }
 
+/** Without dates, only the travellers can keep clear of a closing day. */
+function noteOn(visit: Visit, { frame }: FilledDay): string | null {
+  const isUnsaid = frame.date === null && !/\bclosed\b/i.test(visit.note ?? "");
+  return [visit.note, isUnsaid && closingDaysOf(visit)].filter(Boolean).join(". ") || null;
+}
+
 function sightseeing(trip: Trip, day: FilledDay, voice: Voice): Activity[] {
   const { business } = trip.brief;
   const ordered = inVisitingOrder(day.visits);
@@ -77,12 +83,12 @@ function sightseeing(trip: Trip, day: FilledDay, voice: Voice): Activity[] {
     (visit) => !business && (day.frame.leaves || bestTime(visit) !== "evening"),
   );
   return ordered.map((visit) => {
-    const { name, note, url, source, hours } = visit;
+    const { name, url, source, hours } = visit;
     const time = timeOf(visit, daytime, trip, day);
     return {
       name,
       kind: "sight",
-      note: voice.english ? note : null,
+      note: voice.english ? noteOn(visit, day) : null,
       url,
       source,
       ...(isDayTrip(visit) ? {} : { time }),

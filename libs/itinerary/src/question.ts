@@ -2,7 +2,7 @@ import { Prose, type Plan, type Sight } from "@tripmate/contracts";
 import type { Question } from "@tripmate/models";
 import { remembering } from "@tripmate/travel/remembering";
 import { requirementsOn } from "@tripmate/travel/requirements";
-import { sightsOn } from "@tripmate/travel/sights";
+import { isClosedOn, sightsOn } from "@tripmate/travel/sights";
 import { z } from "zod";
 import { languageName } from "./language.ts";
 import { rankSights, tasteOf } from "./taste.ts";
@@ -28,6 +28,7 @@ const INSTRUCTIONS = `You choose the sights for a trip whose days and places are
 For each entry of "days", give its day number, at most "max_sights" names copied exactly from the
 list of sights for that day's place, and a note of one short sentence. Use each sight once. Put
 sights of one area on the same day. A sight of 6 hours or more fills a whole day alone.
+Do not choose a sight for a day that lists it as "closed".
 Follow "requirements". If "current" is given, change only what they ask.
 If "problems" is given, your last answer had them: correct them.
 Then write a short title, a summary of two sentences and up to three practical tips.
@@ -56,6 +57,10 @@ export function itineraryQuestion(
     rankSights(sightsAt(trip, place), taste)
       .filter((sight) => hasTimeFor(sight, place))
       .map((sight) => `${sight.name} (${sight.area ?? place}, ${hoursOf(sight)} h)`);
+  function closedOn({ place, date }: FilledDay["frame"]) {
+    const closed = sightsAt(trip, place.name).filter((sight) => isClosedOn(date, sight));
+    return closed.length > 0 ? { closed: closed.map(({ name }) => name) } : {};
+  }
   const places = [...new Set(open.map(({ frame }) => frame.place.name))];
   return {
     name: "itinerary",
@@ -71,6 +76,7 @@ export function itineraryQuestion(
         place: frame.place.name,
         max_sights: brief.business ? 1 : Math.max(1, Math.floor(frame.room / HOURS_PER_SIGHT)),
         ...(frame.rainy ? { rain: true } : {}),
+        ...closedOn(frame),
       })),
       ...extra,
     },

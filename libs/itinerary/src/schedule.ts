@@ -36,7 +36,8 @@ function near(a: Visit, b: Visit): boolean {
 function suits(visit: Visit, { rainy, date, arrives }: DayFrame): boolean {
   const [kind = ""] = visit.tags;
   if (rainy && OUTDOORS.includes(kind)) return false;
-  if (kind === "museums" && date && weekdayOf(date) === WEEKDAY.monday) return false;
+  const mayCloseOnMonday = kind === "museums" && !visit.closed_on;
+  if (mayCloseOnMonday && date && weekdayOf(date) === WEEKDAY.monday) return false;
   if (date && !isWeekend(date) && /\bweekends?\b/i.test(visit.note ?? "")) return false;
   return !(arrives && bestTime(visit) === "morning");
 }
@@ -88,7 +89,8 @@ function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
   const alternate = whole.toReversed().filter((_, index) => index % 2 === 0);
   const turns = [...new Set([...alternate, ...whole.toReversed()])];
   for (const dayTrip of ranked.filter(isDayTrip).slice(0, count)) {
-    turns.shift()?.visits.push(dayTrip);
+    const day = turns.find(({ frame, visits }) => visits.length === 0 && fits(frame, [dayTrip]));
+    day?.visits.push(dayTrip);
   }
 }
 
@@ -121,7 +123,9 @@ export function eveningOut(days: readonly FilledDay[]): FilledDay | undefined {
 function fillEveningOut(days: FilledDay[], open: FilledDay[], ranked: (place: string) => Visit[]) {
   const day = eveningOut(days);
   if (!day || !open.includes(day) || days.some(({ visits }) => visits.length > 0)) return;
-  const short = ranked(day.frame.place.name).filter((visit) => hoursOf(visit) <= EVENING_HOURS);
+  const short = ranked(day.frame.place.name).filter(
+    (visit) => hoursOf(visit) <= EVENING_HOURS && fits(day.frame, [visit]),
+  );
   const stroll = short.find((visit) => bestTime(visit) === "evening");
   if (stroll) day.visits.push(stroll);
 }

@@ -1,6 +1,6 @@
 import type { PartOfDay, Sight } from "@tripmate/contracts";
 import { anyOf, pattern } from "@tripmate/travel/parse/text";
-import { USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
+import { isClosedOn, USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
 import { sum } from "@tripmate/travel/sum";
 import type { DayFrame } from "./frame.ts";
 
@@ -59,8 +59,9 @@ export function isWholeDay({ arrives, leaves, room }: DayFrame): boolean {
   return !arrives && !leaves && room >= DAY_TRIP_HOURS;
 }
 
-/** A day trip takes a whole day, whatever the pace. */
+/** A day trip takes a whole day, whatever the pace. No sight fits on a day when it is closed. */
 export function fits(frame: DayFrame, visits: readonly Visit[]): boolean {
+  if (visits.some((visit) => isClosedOn(frame.date, visit))) return false;
   if (visits.some(isDayTrip)) return visits.length === 1 && isWholeDay(frame);
   return load(visits) <= frame.room;
 }

@@ -55,8 +55,10 @@ export function describes(text: string, { name, tags }: Pick<Sight, "name" | "ta
   return [...tags, ...tagsIn(name)].some((tag) => kinds.includes(tag));
 }
 
-/** Whether a sight is a hike or a climb, as far as the guide's words tell. */
-export function isStrenuous({ name, note, tags }: Pick<Sight, "name" | "note" | "tags">): boolean {
+/** Whether a sight has steps, or else is a hike or a climb as far as the guide's words tell. */
+export function isStrenuous(sight: Pick<Sight, "name" | "note" | "tags" | "step_free">): boolean {
+  const { name, note, tags, step_free } = sight;
+  if (step_free !== undefined) return !step_free;
   return (
     tags.includes("hiking") || tags.includes("adventure") || CLIMBS.test(`${name} ${note ?? ""}`)
   );

@@ -1,4 +1,6 @@
 import { createAtlasHandlers } from "@tripmate/mcp-atlas";
+import { distanceKm } from "@tripmate/travel/geo";
+import { sum } from "@tripmate/travel/sum";
 import { countries } from "countries-list";
 import { describe, expect, test } from "vitest";
 import countryFacts from "world-countries";
@@ -14,8 +16,8 @@ const repeated = (values) => values.filter((value, index) => values.indexOf(valu
 const failing = (holds) => destinations.filter((place) => !holds(place)).map(({ name }) => name);
 
 describe("the data", () => {
-  test("covers at least 90 destinations, on six continents", () => {
-    expect(destinations.length).toBeGreaterThanOrEqual(90);
+  test("covers at least 250 destinations, on six continents", () => {
+    expect(destinations.length).toBeGreaterThanOrEqual(250);
     expect(new Set(destinations.map(({ country }) => countries[country].continent)).size).toBe(6);
   });
 
@@ -31,10 +33,21 @@ describe("the data", () => {
       const { name, country } = destination;
       const [near] = atlas.find_places({ names: [name], country }).results[0].matches;
       return (
-        near && findDestination(destinations, { place: near.name, country, near }) === destination
+        near &&
+        distanceKm(near, destination.at) <= (near.kind === "city" ? 25 : 150) &&
+        findDestination(destinations, { place: near.name, country, near }) === destination
       );
     };
     expect(failing(isFound)).toEqual([]);
+  });
+
+  test("has sights enough for each usual stay, all within a day's reach", () => {
+    const fillsItsDays = ({ sights, idealDays }) =>
+      sum(sights.map(({ hours }) => hours)) >= idealDays * 5;
+    expect(failing(fillsItsDays)).toEqual([]);
+    const isInReach = ({ at, sights }) =>
+      sights.every((one) => !one.at || distanceKm(at, one.at) <= (one.hours >= 6 ? 250 : 60));
+    expect(failing(isInReach)).toEqual([]);
   });
 
   test("has days warmer than nights, an area for each style, and no sight twice", () => {

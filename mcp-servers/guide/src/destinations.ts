@@ -17,6 +17,36 @@ const tags = spaced(z.array(z.enum(TAGS)));
 const position = spaced(z.tuple([between(-90, 90), between(-180, 180)]));
 const months = spaced(z.array(whole(1, 12)));
 
+/** In the order of `Date.getDay`. */
+const WEEKDAYS = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"] as const;
+/** A column that is empty, or left off the end of its line, is not known. */
+const ifKnown = <Value>(column: z.ZodType<Value, string>) =>
+  z.union([z.literal("").transform(() => undefined), column]).optional();
+const closingDays = spaced(z.array(z.enum(WEEKDAYS)).max(6));
+const stepFree = z.enum(["step-free", "steps"]);
+
+const SightLine = z
+  .tuple([
+    text,
+    text,
+    text,
+    tags,
+    between(0.5, 14),
+    ifKnown(position),
+    ifKnown(closingDays),
+    ifKnown(stepFree),
+  ])
+  .transform(([name, area, note, tags, hours, at, closed, access]) => ({
+    name,
+    area,
+    note,
+    tags,
+    hours,
+    at: at ? { latitude: at[0], longitude: at[1] } : null,
+    ...(closed && { closed_on: closed.map((day) => WEEKDAYS.indexOf(day)) }),
+    ...(access && { step_free: access === "step-free" }),
+  }));
+
 const DestinationRecord = z
   .strictObject({
     heading: z.tuple([z.tuple([text, CountryCode, position, text.optional()])]),
@@ -31,10 +61,7 @@ const DestinationRecord = z
       .array(z.tuple([text]))
       .min(2)
       .max(3),
-    see: z
-      .array(z.tuple([text, text, text, tags, between(0.5, 14)]))
-      .min(12)
-      .max(16),
+    see: z.array(z.array(z.string())).min(6).max(24),
   })
   .transform((record) => {
     const [[name, country, [latitude, longitude], aliases]] = record.heading;
@@ -54,9 +81,11 @@ const DestinationRecord = z
       climate: { high: record.high, low: record.low, rain: record.rain },
       areas: record.stay.map(([name, style, note]) => ({ name, style, note })),
       tips: record.tip.flat(),
-      sights: record.see.map(([name, area, note, tags, hours]) => {
-        return { name, area, note, tags, hours };
-      }),
+      sightNames: record.see.map(([sight = ""]) => sight),
+      /** Parsed when asked for, since parsing every destination's would slow the server's start. */
+      get sights() {
+        return record.see.map((columns) => SightLine.parse(columns));
+      },
     };
   });
 

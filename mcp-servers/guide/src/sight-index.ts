@@ -48,8 +48,8 @@ export function indexSights(destinations: Destination[]): (name: string) => Foun
     }
   }
 
-  for (const { name: town, country, at, sights } of destinations) {
-    for (const { name } of sights) {
+  for (const { name: town, country, at, sightNames } of destinations) {
+    for (const name of sightNames) {
       const sight = { name, town, country, ...at };
       const withTown = [`${town} ${name}`, `${name} ${town}`, `${name} in ${town}`];
       add(byWholeName, [name, ...withTown, ...(otherNames.get(name) ?? [])], sight);

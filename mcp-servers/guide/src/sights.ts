@@ -21,8 +21,9 @@ export function mergeSights(known: Destination | undefined, article: Article | u
     const listing =
       listings.find(({ name }) => keyOf(name) === keyOf(sight.name)) ??
       unclaimed.find((candidate) => describes(candidate, sight.name));
-    if (!listing) return { ...sight, at: null, url: null, source: BUILT_IN };
-    const { note, at, url, source } = listing;
+    if (!listing) return { ...sight, url: null, source: BUILT_IN };
+    const { note, url, source } = listing;
+    const at = listing.at ?? sight.at;
     return note === null
       ? { ...sight, at, url, source: BUILT_IN }
       : { ...sight, note, at, url, source };

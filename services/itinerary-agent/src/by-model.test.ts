@@ -77,3 +77,11 @@ test("the plan is in the request's language", async () => {
   expect(requests[0].data.language).toBe("Spanish");
   expect(renderMarkdown(plan)).toMatch(/^# Japón\n\n## Resumen\n\nTemplos y jardines.\n[^]*Día 1/);
 });
+
+test("the model is told what is closed, and a closed sight that it chooses is replaced", async () => {
+  const tuesday = { route: { Paris: 1 }, start_date: "2027-03-02" };
+  const { plan, requests } = await compose(tuesday, reply([["Louvre", "Eiffel Tower"]]));
+  expect(requests[0].data.days[0].closed).toContain("Louvre");
+  expect(sightsOf(plan)).not.toContain("Louvre");
+  expect(sightsOf(plan).length).toBeGreaterThan(1);
+});

@@ -168,3 +168,43 @@ test.each([
   expect(plan).toMatchObject({ kind: "answer", days: [], summary: expect.stringMatching(answer) });
   expect(failuresOf(plan)).toEqual([]);
 });
+
+test("no sight is planned on its closing day, whichever day the trip starts", async () => {
+  for (const day of [1, 2, 3, 4, 5, 6, 7]) {
+    const plan = await planFor({ route: { Paris: 4 }, start_date: `2027-03-0${day}` });
+    const weekdayOf = (name) => {
+      const { date } = plan.days.find((one) => sightsOf({ days: [one] }).includes(name));
+      return new Date(date).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
+    };
+    expect(weekdayOf("Louvre")).not.toBe("Tuesday");
+    expect(weekdayOf("Musée d'Orsay")).not.toBe("Monday");
+  }
+});
+
+test("a sight that is asked for and closed is unmet, and an undated plan names closing days", async () => {
+  const wishes = { include: ["Louvre"] };
+  const tuesday = await planFor({ route: { Paris: 1 }, start_date: "2027-03-02", wishes });
+  expect(tuesday.requirements.find(({ kind }) => kind === "sight")).toMatchObject({
+    status: "unmet",
+    detail: expect.stringContaining("closed on Tuesdays"),
+  });
+  const { days } = await planFor({ route: { Paris: 4 } });
+  const orsay = days.flatMap((day) => day.activities).find(({ name }) => name === "Musée d'Orsay");
+  expect(orsay.note).toContain("Usually closed on Mondays");
+});
+
+test.each([
+  ["Orlando", 14],
+  ["Ljubljana", 5],
+  ["Naxos", 4],
+])("%s fills %i days", async (place, length) => {
+  const { days } = await planFor({ route: { [place]: length } });
+  expect(days.filter((day) => sightsOf({ days: [day] }).length === 0)).toEqual([]);
+});
+
+test("stops that are near each other share no sight, and make no day trip to each other", async () => {
+  const coast = sightsOf(await planFor({ route: { Naples: 5, Sorrento: 5 } }));
+  expect(coast.filter((name) => name.includes("Pompeii"))).toHaveLength(1);
+  expect(sightsOf(await planFor({ route: { Tokyo: 9 } }))).toContain("Hakone");
+  expect(sightsOf(await planFor({ route: { Tokyo: 9, Hakone: 2 } }))).not.toContain("Hakone");
+});

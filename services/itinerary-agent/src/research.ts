@@ -1,6 +1,8 @@
 import type { Brief, ItineraryFindings, Sight, Stop } from "@tripmate/contracts";
 import type { Tools } from "@tripmate/tools";
 import { addDays } from "@tripmate/travel/calendar";
+import { distanceKm } from "@tripmate/travel/geo";
+import { isDayTrip } from "@tripmate/itinerary/visit";
 import { mentions, sameName } from "@tripmate/travel/names";
 import { rankSights, type Taste, tasteOf } from "@tripmate/itinerary/taste";
 import type { Trip } from "@tripmate/itinerary/trip";
@@ -48,10 +50,26 @@ export async function lookUpHolidays(
 
 type StopSights = ItineraryFindings["places"][number];
 
-/** Stops that share a page of the guide, as two towns on one island do, divide its sights. */
+const SAME_SIGHT_KM = 3;
+const SAME_TOWN_KM = 15;
+
+/** Two towns may each have an "Old Town", so the name is not enough. */
+function isSameSight(a: Sight, b: Sight): boolean {
+  const isSamePlace = a.at && b.at && distanceKm(a.at, b.at) <= SAME_SIGHT_KM;
+  return a.name === b.name && (a.note === b.note || Boolean(isSamePlace));
+}
+
+/** Nobody makes a day trip to a town where the trip stays anyway. */
+function leadsToAnotherStop(sight: Sight, from: Stop, { stops }: Brief): boolean {
+  const { at } = sight;
+  if (!at || !isDayTrip(sight) || distanceKm(at, from.place) <= SAME_TOWN_KM) return false;
+  return stops.some((stop) => stop !== from && distanceKm(at, stop.place) <= SAME_TOWN_KM);
+}
+
+/** Stops that share sights, as two towns on one island do, divide them. */
 function divided(places: StopSights[]): StopSights[] {
   const holds = ({ sights }: StopSights, sight: Sight) =>
-    sights.some(({ name, note }) => name === sight.name && note === sight.note);
+    sights.some((other) => isSameSight(other, sight));
   const homeOf = (sight: Sight, rank: number) => {
     const sharing = places.filter((place) => holds(place, sight));
     const named = sharing.find(({ place }) => mentions(`${sight.name} ${sight.area ?? ""}`, place));
@@ -79,7 +97,10 @@ export async function research(
       near: { latitude, longitude },
     });
     if (!result.ok) return { place, sights: [], tips: [], gaps: [result.gap] };
-    const { sights, tips, gaps } = result.value;
+    const { tips, gaps } = result.value;
+    const sights = result.value.sights.filter(
+      (sight) => planned.includes(sight.name) || !leadsToAnotherStop(sight, stop, trip.brief),
+    );
     const silent = sights.length === 0 && gaps.length === 0;
     return {
       place,

@@ -6,7 +6,14 @@ import { describes, isStrenuous, LIMITED_MOBILITY, NEGATED, tagsIn } from "../in
 import { findNamed, mentions, nameKey, sameName } from "../names.ts";
 import { counted, listed } from "../render/text.ts";
 import { allOf, lastOf } from "../requirements.ts";
-import { hoursAfterArriving, hoursBeforeLeaving, sightHours, sightsOn } from "../sights.ts";
+import {
+  closingDaysOf,
+  hoursAfterArriving,
+  hoursBeforeLeaving,
+  isClosedOn,
+  sightHours,
+  sightsOn,
+} from "../sights.ts";
 import { daysAt } from "./route.ts";
 import { met, metIf, unchecked, unmet, type Judges, type Judgement } from "./judgement.ts";
 
@@ -22,11 +29,10 @@ const knownSights = ({ findings }: Subject) =>
 function plannedSights(subject: Subject) {
   const known = knownSights(subject);
   return subject.plan.days.flatMap((day) =>
-    sightsOn(day).map((sight) => ({
-      ...sight,
-      day: day.day,
-      tags: findNamed(known, sight.name)?.tags ?? [],
-    })),
+    sightsOn(day).map((sight) => {
+      const { tags = [], step_free } = findNamed(known, sight.name) ?? {};
+      return { ...sight, day: day.day, tags, step_free };
+    }),
   );
 }
 
@@ -115,9 +121,14 @@ export const DAY_JUDGES: Judges<Kinds> = {
     const planned = plannedSights(subject);
     const sight = findNamed(planned, name) ?? planned.find((other) => mentions(name, other.name));
     if (!sight) {
-      const elsewhere = town && !findNamed(knownSights(subject), name);
+      const known = findNamed(knownSights(subject), name);
+      if (town && !known) return unmet(`It is in ${town.name}, which is not on the route.`);
+      const days = subject.plan.days.filter((one) => (day ?? one.day) === one.day);
+      const isShut = known && days.some(({ date }) => isClosedOn(date, known));
       return unmet(
-        elsewhere ? `It is in ${town.name}, which is not on the route.` : "No day has time for it.",
+        isShut
+          ? `${closingDaysOf(known) ?? ""}, and no other day can take it.`
+          : "No day has time for it.",
       );
     }
     const when = `It is on day ${sight.day}${part && sight.time ? `, in the ${sight.time}` : ""}.`;
@@ -150,8 +161,11 @@ export const DAY_JUDGES: Judges<Kinds> = {
     }
     const climbs = unaskedSights(subject).filter(isStrenuous);
     if (climbs.length > 0) return unmet(`The plan has ${namesOf(climbs)}.`);
+    const planned = plannedSights(subject);
+    const known = planned.filter(({ step_free }) => step_free).length;
     return unchecked(
-      "Hikes and climbs are left out, but no source says which places are step-free.",
+      `Hikes and climbs are left out. The guide knows ${known} of the ${counted(planned.length, "sight")} ` +
+        "as step-free, and nothing of stays or transport.",
     );
   },
 
