@@ -202,6 +202,18 @@ describe("attachments", () => {
     await see(page, "The attached files were not read");
   });
 
+  test("a 10 KB text is read to its end, and the answer says how much it rests on", async () => {
+    const filler = "The breakfast room is on the first floor, and opens early on weekdays.\n";
+    const pages = [1, 2, 3].map((page) => calling("read_document", { name: "terms.txt", page }));
+    model.script(...pages, (request) => ({ content: repeatLast(request).content.slice(-22) }));
+    const page = await openAt("chat");
+    await pickFiles(page, ["terms.txt", `${filler.repeat(145)}The door code is 4711.`]);
+    await ask(page, "What is the door code?");
+    await page
+      .locator(".markdown", { hasText: /4711.*terms.txt was read only in part/s })
+      .waitFor();
+  });
+
   test("two files of one name are both kept, and one can be detached", async () => {
     model.script(calling("read_document", { name: "export (2).csv" }), repeatLast);
     const page = await openAt("chat");
