@@ -7,8 +7,6 @@ import type { AgentContext } from "./public.ts";
 import type { Specialist } from "./specialist.ts";
 import { specialistFrom } from "./team.ts";
 
-export { BadAgent } from "./definition.ts";
-
 export type DeclaredAgent = Specialist &
   NodeWorker<"get_exchange_rate"> & { profile: AgentProfile };
 

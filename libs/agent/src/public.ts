@@ -73,6 +73,7 @@ export interface AgentDefinition<Tool extends string = string> {
   run: (context: AgentContext<Tool>) => AgentOutput | Promise<AgentOutput>;
 }
 
+/** @public */
 export function defineAgent<const Tool extends string = never>(
   agent: AgentDefinition<Tool>,
 ): AgentDefinition<Tool> {

@@ -6,7 +6,8 @@ import { nodeOf, type AnyGraph, type Graph } from "./workflow.ts";
 
 function optionalNodeOf<State, Update>(graph: Graph<State, Update>, name: string) {
   const node = nodeOf(graph, name);
-  return node && "without" in node && node.without ? { ...node, without: node.without } : null;
+  const without = node && "queue" in node ? node.without : undefined;
+  return node && without ? { ...node, without } : null;
 }
 
 /** When the run stops waiting for its step, counted from the end of the one before. Null for never. */

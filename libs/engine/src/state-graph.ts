@@ -81,8 +81,9 @@ export function compileGraph<State>(graph: Graph<State>) {
     const run = async (input: { state: State }, config?: LangGraphRunnableConfig) => {
       const invocation = config?.configurable?.["holder"] as Invocation<State>;
       const spec = nodeOf(graph, name === OTHER_NODE ? invocation.node : name);
-      if (!spec || invocation.stopAfter.length > 0)
+      if (!spec || invocation.stopAfter.length > 0) {
         throw new Error(`The graph ran on into ${name}`);
+      }
       const update =
         "queue" in spec
           ? await invocation.work?.(input.state)

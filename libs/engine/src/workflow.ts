@@ -9,7 +9,7 @@ export interface WorkNode<State, Update = Partial<State>> {
   queue: string;
   next(state: State): Next;
   /** Makes the node optional. If it fails or takes too long, the run goes on with this update. */
-  without?(state: State, error: StepError): Update;
+  without?: (state: State, error: StepError) => Update;
 }
 
 /** Parks the run until it is resumed with an update to the state. It leads to a work node. */

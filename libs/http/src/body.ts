@@ -1,13 +1,14 @@
 import { promisify } from "node:util";
 import type { Route } from "@tripmate/contracts";
-import express, { type Request, type Response } from "express";
+import express, { type Request, type RequestHandler, type Response } from "express";
 import { isForm, readForm } from "./form.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
 
 /** Only the content type's charset counts, since `curl -d` labels every body as a form. */
 const anyType = () => true;
 
-const parseText = promisify(express.text({ limit: "256kb", type: anyType }));
+const textParser: RequestHandler = express.text({ limit: "256kb", type: anyType });
+const parseText = promisify(textParser);
 
 async function readText(request: Request, response: Response): Promise<string> {
   await parseText(request, response);

@@ -15,12 +15,11 @@ export async function readForm(request: Request, text: string): Promise<unknown>
   if (request.is("urlencoded")) {
     return qs.parse(text, { depth: 0, charset: LATIN_1.test(type) ? "iso-8859-1" : "utf-8" });
   }
+  const body = new Response(text, { headers: { "content-type": type } });
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- It holds the body in memory, which is small.
-  const form = await new Response(text, { headers: { "content-type": type } })
-    .formData()
-    .catch(() => {
-      throw new HttpProblem(400, "invalid_request", "body: is not a valid multipart form");
-    });
+  const form = await body.formData().catch(() => {
+    throw new HttpProblem(400, "invalid_request", "body: is not a valid multipart form");
+  });
   const fields = [...new Set(form.keys())].map((name) => {
     const values = form.getAll(name);
     return [name, values.length > 1 ? values : values[0]];

@@ -59,8 +59,9 @@ function checkDateParts(value: string, months: number[], { evidence, text }: Che
     if (!isYearInText) evidence.needsFigure(figure);
   }
   for (const month of months) {
-    if (value.toLowerCase().includes(MONTH_PREFIXES[month - 1] ?? ""))
+    if (value.toLowerCase().includes(MONTH_PREFIXES[month - 1] ?? "")) {
       evidence.needsMonth(month, text);
+    }
   }
 }
 

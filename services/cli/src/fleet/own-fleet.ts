@@ -39,8 +39,9 @@ export async function startOwnFleet(
   let running: RunningProcess | undefined;
   const close = async () => {
     await running?.stop(STOP_MS);
-    if (agents.length > 0)
+    if (agents.length > 0) {
       await unregisterStopped(agents.flat(), { ...quiet, REDIS_URL: redis.url });
+    }
     await redis.close();
   };
 

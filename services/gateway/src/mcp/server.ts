@@ -28,10 +28,12 @@ function serverFor(caller: McpCaller): McpServer {
     { name: "tripmate", title: "TripMate", version: "1" },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
-  for (const { name, roles, run, ...definition } of FLEET_TOOLS) {
+  for (const tool of FLEET_TOOLS) {
+    const { name, roles, description, annotations, inputSchema, outputSchema } = tool;
+    const definition = { description, annotations, inputSchema, outputSchema };
     if (!roles.includes(caller.role)) continue;
     server.registerTool(name, definition, (input, { mcpReq: { signal } }) =>
-      run(input, { ...caller, signal }).then(
+      tool.run(input, { ...caller, signal }).then(
         (reply): CallToolResult => ({
           structuredContent: reply,
           content: [{ type: "text", text: JSON.stringify(reply) }],

@@ -33,7 +33,7 @@ interface FleetTool<
   annotations: ToolAnnotations;
   inputSchema: Input;
   outputSchema: Output;
-  run(this: void, input: z.output<Input>, access: CallAccess): Promise<z.output<Output>>;
+  run(input: z.output<Input>, access: CallAccess): Promise<z.output<Output>>;
 }
 
 const fleetTool = <Input extends z.ZodObject, Output extends z.ZodObject>(
