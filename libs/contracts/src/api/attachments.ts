@@ -23,6 +23,9 @@ export type OnConflict = z.infer<typeof OnConflict>;
 
 const LONGEST_NAME = 120;
 
+/** Kept out of the OpenAPI document, since not every client's language reads such a pattern. */
+const NOT_IN_A_NAME = /[/\\\p{Cc}\p{Cf}]/u;
+
 /** Several files are often sent in a row, so a refusal says which one it is about. */
 const naming = (problem: string) => ({
   abort: true,
@@ -36,7 +39,7 @@ export const AttachmentName = z
   .min(1, { error: "is empty", abort: true })
   .max(LONGEST_NAME, naming(`is over the limit of ${LONGEST_NAME} characters`))
   .refine((name) => new TextEncoder().encode(name).length <= 255, naming("is over 255 bytes"))
-  .regex(/^[^/\\\p{Cc}\p{Cf}]+$/u, naming("must be a file's name, not a path"))
+  .refine((name) => !NOT_IN_A_NAME.test(name), naming("must be a file's name, not a path"))
   .refine(
     (name) => documentKindOf(name.slice(1)),
     naming(`must end in one of ${ATTACHMENT_ENDINGS.join(", ")}`),
