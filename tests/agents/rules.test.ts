@@ -100,7 +100,7 @@ const exportsOf = async ({ id }) => {
 
 beforeAll(async () => {
   const env = { TRIPMATE_RETRY_BASE_MS: "1", TRIPMATE_STEP_ATTEMPTS: "2" };
-  fleet = await startFleet({ env, mcp: "http" });
+  fleet = await startFleet({ env });
   earlier = await draftOf(fleet, `${ROME}, with lounge access`);
   worker = await fleet.serve(AGENTS.map(project.agent));
 });

@@ -34,6 +34,7 @@ test("the console and the review page work under a proxy's path", async () => {
   const { approval } = await park(fleet.client, { query: "2 days in Porto" });
   const page = await browser.newPage();
   await page.goto(`${publicUrl}#key=${fleet.key}`);
+  await page.getByRole("link", { name: "Approvals" }).click();
   await page.getByRole("link", { name: /Porto/ }).first().waitFor();
 
   await page.goto(approval.review_url);

@@ -20,7 +20,6 @@ async function startRig(settings: Env) {
   });
   const fleet = await startFleet({
     replicas: { supervisor: 2 },
-    mcp: "http",
     env: model.env,
     // With one attempt, a run that gets through has lost none.
     serviceEnv: { supervisor: { TRIPMATE_STEP_ATTEMPTS: "1", ...settings } },

@@ -2,6 +2,7 @@ import { MCP_SERVERS, mcpUrlSetting, SERVICE_NAMES, SERVICES } from "@tripmate/c
 import type { Env } from "@tripmate/platform";
 import type { ChildOptions } from "@tripmate/platform/child";
 import { freePort } from "@tripmate/platform/ports";
+import { sharedMcpUrlsFor } from "@tripmate/testing/shared-mcp";
 import { FleetProcess } from "./fleet-process.ts";
 
 export interface LayoutOptions {
@@ -11,7 +12,10 @@ export interface LayoutOptions {
   readonly layout?: "one-process" | "process-per-service";
   /** A service named here gets that many processes of its own, whatever the layout. */
   readonly replicas?: Readonly<Record<string, number>>;
-  /** Children of each worker process, or shared. Shared by default with a process per service. */
+  /**
+   * Children of each worker process, or processes of this fleet, as they are with a process per
+   * service. Otherwise the fleet uses those that all test files share.
+   */
   readonly mcp?: "stdio" | "http";
   /** Settings for only the processes that run the named service. */
   readonly serviceEnv?: Readonly<Record<string, Env>>;
@@ -26,9 +30,9 @@ export async function freeApiPorts() {
 
 export async function layOutMcpServers({ layout, mcp }: LayoutOptions, base: ChildOptions) {
   const processes: FleetProcess[] = [];
-  const urls: Record<string, string> = {};
-  const shared = mcp ? mcp === "http" : layout === "process-per-service";
-  for (const name of MCP_SERVERS.filter((server) => shared && !base.env[mcpUrlSetting(server)])) {
+  const overHttp = mcp ? mcp === "http" : layout === "process-per-service";
+  const urls = mcp || overHttp ? {} : sharedMcpUrlsFor(base.env);
+  for (const name of MCP_SERVERS.filter((server) => overHttp && !base.env[mcpUrlSetting(server)])) {
     const port = String(await freePort());
     urls[mcpUrlSetting(name)] = `http://127.0.0.1:${port}/mcp`;
     processes.push(new FleetProcess([`mcp-${name}`], ["mcp", name, "--port", port], base));

@@ -15,7 +15,6 @@ beforeAll(async () => {
   model = await startModel({ handler: (request) => answer(request) });
   fleet = await startFleet({
     replicas: { [QUEUE]: 2 },
-    mcp: "http",
     // Only these two workers have a model, so each of its requests is one of their jobs.
     serviceEnv: { [QUEUE]: { ...model.env, TRIPMATE_CONCURRENCY: "2" } },
   });

@@ -32,5 +32,5 @@ test("every series that is queried is explained", () => {
 
 test("Prometheus looks for every service", () => {
   const [job] = readYaml("deploy/monitoring/prometheus.yml").scrape_configs;
-  expect(job.dns_sd_configs[0].names).toEqual(SERVICE_NAMES);
+  expect(job.dns_sd_configs[0].names).toEqual([...SERVICE_NAMES, "outside-agent"]);
 });

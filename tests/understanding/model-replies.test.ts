@@ -52,7 +52,6 @@ test(
       const mark = markTrip(row, run).find(({ metric }) => metric === "requests_right");
       if (!mark.right) wrong.push(mark);
     }
-    console.info(`wrong of 40: ${JSON.stringify(wrong)}`);
     expect(trips).toHaveLength(40);
     expect(wrong.length, JSON.stringify(wrong)).toBeLessThanOrEqual(2);
   },

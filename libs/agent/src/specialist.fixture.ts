@@ -8,6 +8,7 @@ import {
 import type { Env, Store } from "@tripmate/platform";
 import type { Tools } from "@tripmate/tools";
 import { useToolboxes } from "@tripmate/tools/tools.fixture";
+import { sharedMcpUrlsFor } from "@tripmate/testing/shared-mcp";
 import { briefWith, stopsOf } from "@tripmate/travel/plan.fixture";
 import type { NodeWorker } from "./node-worker.ts";
 
@@ -46,5 +47,6 @@ export function useAgentTools<Allowed extends ToolName>(
 ) {
   const openToolbox = useToolboxes(store);
   const { signal } = new AbortController();
-  return (env: Env): Tools<Allowed> => openToolbox(env).bind(agent.tools, { signal });
+  return (env: Env): Tools<Allowed> =>
+    openToolbox({ ...sharedMcpUrlsFor(env), ...env }).bind(agent.tools, { signal });
 }

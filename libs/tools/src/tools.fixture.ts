@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { ToolName } from "@tripmate/contracts";
 import { createLogger, type Env, type Host, type Store } from "@tripmate/platform";
 import { useStore } from "@tripmate/testing/redis";
+import { sharedMcpUrlsFor } from "@tripmate/testing/shared-mcp";
 import { afterAll } from "vitest";
 import { openToolbox, type Toolbox } from "./toolbox.ts";
 import type { Tools } from "./tools.ts";
@@ -52,7 +53,9 @@ export function useTools<Name extends ToolName>(
   let tools: Tools<Name> | undefined;
   return {
     call(name, input) {
-      tools ??= open(env()).bind(names, { signal: new AbortController().signal });
+      tools ??= open({ ...sharedMcpUrlsFor(env()), ...env() }).bind(names, {
+        signal: new AbortController().signal,
+      });
       return tools.call(name, input);
     },
   };

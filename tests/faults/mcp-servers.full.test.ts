@@ -17,7 +17,6 @@ test("ten restarts of a worker leave no copy of a server that a wrapper started"
   const args = ["-c", '"$0" -e "$1" "$2"; exit', process.execPath, stubborn, port];
   const fleet = await startFleet({
     services: ["flight-agent"],
-    mcp: "http",
     env: saveServers({ aviationstack: { command: "sh", args } }),
   });
   onTestFinished(() => fleet.close());

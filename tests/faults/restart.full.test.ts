@@ -6,8 +6,8 @@ import { startFleet } from "../harness/index.ts";
 
 const JAPAN = "Plan a 7-day Japan trip from Delhi under 2 lakhs";
 
-async function planAcrossRestart(env) {
-  const fleet = await startFleet({ layout: "process-per-service", env });
+async function planAcrossRestart(options) {
+  const fleet = await startFleet(options);
   onTestFinished(() => fleet.close());
 
   const parked = await park(fleet.client, { query: JAPAN });
@@ -35,7 +35,7 @@ async function planAcrossRestart(env) {
 }
 
 test("a parked run outlives a restart of every process and of Redis, in rules mode", async () => {
-  const run = await planAcrossRestart({});
+  const run = await planAcrossRestart({ layout: "process-per-service" });
   expect(run).toMatchObject({ planner: "rules", usage: { model_calls: 0 } });
 });
 
@@ -43,7 +43,7 @@ test("a parked run outlives the same through a model, and repeats no call", asyn
   const model = await startModel({ handler: tripModel });
   onTestFinished(() => model.close());
 
-  const run = await planAcrossRestart(model.env);
+  const run = await planAcrossRestart({ env: model.env });
 
   const questions = model.requests.map(({ question }) => question);
   expect(questions).toEqual([...new Set(questions)]);
