@@ -20,7 +20,7 @@ const limitMemory = (bytes) => fleet.store.redis.config("SET", "maxmemory", byte
 test("a burst is refused early enough for every accepted run to finish", async () => {
   await park(fleet.client);
   const used = Number((await readServerInfo(fleet.store.redis, "memory")).get("used_memory"));
-  await limitMemory(Math.round((used + 3_000_000) / 0.8));
+  await limitMemory(Math.round((used + 5_000_000) / 0.8));
   const operator = await fleet.clientFor({ role: "operator" });
   const queue = { params: { name: "supervisor" } };
   await operator.call("pauseQueue", queue);

@@ -4,6 +4,8 @@ import { openTripEngine, readOutsideAgents, tripGraph } from "@tripmate/workflow
 
 /** A run is small when accepted. These allow for its findings and draft, and for its final plan. */
 const GROWTH_BYTES = { undrafted: 64 * 1024, drafted: 16 * 1024 };
+/** Connections' buffers swell while runs move, by more than a small Redis keeps spare. */
+const BUFFER_BYTES = 2 * 1024 * 1024;
 const FRESH_MS = 250;
 
 /** For `host.shared`: gives a check that refuses new work which Redis may have no room to finish. */
@@ -22,7 +24,7 @@ export function openHeadroomCheck(host: Host): () => Promise<void> {
       return waiting * GROWTH_BYTES[node === "human_approval" ? "drafted" : "undrafted"];
     });
     const promised = (await Promise.all(growths)).reduce((sum, bytes) => sum + bytes);
-    return limit * MOST_USED - Number(info.get("used_memory")) - promised;
+    return limit * MOST_USED - Number(info.get("used_memory")) - promised - BUFFER_BYTES;
   }
 
   return async () => {
