@@ -62,13 +62,15 @@ export function openServers(
   const servers = new Map<string, Server | ServerOff>();
   for (const [name, spec] of config) {
     if ("off" in spec) {
-      if (spec.problem)
-        {host.log.warn({ server: name, problem: spec.problem }, "MCP server left off");}
+      if (spec.problem) {
+        host.log.warn({ server: name, problem: spec.problem }, "MCP server left off");
+      }
       servers.set(name, spec);
       continue;
     }
-    for (const remark of spec.unhonoured ?? [])
-      {host.log.warn({ server: name, remark }, "MCP entry");}
+    for (const remark of spec.unhonoured ?? []) {
+      host.log.warn({ server: name, remark }, "MCP entry");
+    }
     const connection = new HeldConnection(name, spec, host.log, redact);
     connections.push(connection);
     startCounting(name);

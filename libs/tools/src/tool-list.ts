@@ -109,8 +109,9 @@ export function readToolList(server: string, spec: ServerSpec, unchecked: unknow
       continue;
     }
     list.tools.push(verdict.tool);
-    if (verdict.flaws.length > 0)
-      {list.mended.push(`${tool} is mended: ${verdict.flaws.join(", and ")}`);}
+    if (verdict.flaws.length > 0) {
+      list.mended.push(`${tool} is mended: ${verdict.flaws.join(", and ")}`);
+    }
   }
 
   for (const name of unmatchedSwitches(server, [...names], spec.switches)) {

@@ -49,8 +49,9 @@ export function openToolbox(host: Host): Toolbox {
   /** Asked before the caches, which may hold answers from when a tool was still on. */
   function serverOf(name: ToolName): Server | ServerOff {
     const server = servers.get(TOOLS[name].server) ?? { off: "it is not configured" };
-    if ("off" in server || !isSwitchedOff(TOOLS[name].server, name, server.spec.switches))
-      {return server;}
+    if ("off" in server || !isSwitchedOff(TOOLS[name].server, name, server.spec.switches)) {
+      return server;
+    }
     return { off: `${name} is disabled in TRIPMATE_MCP_CONFIG` };
   }
 

@@ -159,8 +159,9 @@ export type Mended = { schema: PlainSchema; flaws: string[] } | { unusable: stri
 function asObject(root: PlainSchema, flaws: Set<string>): Mended {
   const types = (root.anyOf ?? [root]).map(({ type = "object" }) => type);
   if (!types.includes("object")) return { unusable: "its arguments are not an object" };
-  if (!root.anyOf)
-    {return { schema: { type: "object", properties: {}, ...root }, flaws: [...flaws] };}
+  if (!root.anyOf) {
+    return { schema: { type: "object", properties: {}, ...root }, flaws: [...flaws] };
+  }
 
   flaws.add(MERGED);
   const merged = oneObjectOf(root.anyOf);
