@@ -1,8 +1,9 @@
 /**
  * Packages are inlined, because reading their thousands of files takes most of a process's
- * start-up. Those named here find files of their own at run time, or are seldom loaded.
+ * start-up. Those named here find files of their own at run time, or are seldom loaded. The licence
+ * of `opening_hours`, LGPL-3.0, asks that users can replace it.
  */
-const EXTERNAL = ["@opentelemetry/*", "pino", "date-holidays", "wtf_wikipedia"];
+const EXTERNAL = ["@opentelemetry/*", "pino", "date-holidays", "wtf_wikipedia", "opening_hours"];
 
 /** Backends that BullMQ can use, and we do not. */
 const UNUSED = ["pg", "redis", "bullmq-otel"];

@@ -9,7 +9,8 @@ import {
   Money,
   Source,
 } from "./basics.ts";
-import { Cabin, TravelMode, TravelStyle } from "./terms.ts";
+import { Alternative, JourneyOffer, Provenance, searchOf, StayOffer, Venue } from "./offers.ts";
+import { Cabin, ClockTime, TravelMode, TravelStyle } from "./terms.ts";
 
 /** One leg of the journey: out, between stops, or home. */
 export const Leg = z.object({
@@ -27,6 +28,18 @@ export const Leg = z.object({
   airlines: z.array(z.string()),
   note: z.string().nullable(),
   source: Source,
+  // The rest is set once the leg is chosen. Times are local, and suggestions unless a supplier's.
+  departs: ClockTime.optional(),
+  arrives: ClockTime.optional(),
+  departs_day: z.int().optional().describe("The trip's day, if it is not `day`"),
+  arrives_day: z.int().optional().describe("The trip's day, if it is not `day`"),
+  ...Provenance.shape,
+  name: z.string().optional().describe("The supplier's name for the journey"),
+  price: Money.optional().describe("As the supplier quoted it, for `seats` people"),
+  seats: z.int().optional(),
+  url: z.string().optional().describe("Where to book it"),
+  co2e_kg: z.number().optional().describe("An estimate for the whole party"),
+  alternatives: z.array(Alternative).optional(),
 });
 export type Leg = z.infer<typeof Leg>;
 
@@ -34,6 +47,7 @@ export const FlightFindings = z.object({
   legs: z.array(Leg),
   /** The airport of each stop, known even when the origin is not, and last the origin's own. */
   gateways: z.array(z.object({ place: z.string(), airport: Airport })),
+  searches: z.array(searchOf(JourneyOffer)).optional(),
   gaps: Gaps,
 });
 export type FlightFindings = z.infer<typeof FlightFindings>;
@@ -55,7 +69,11 @@ export const StayOption = z.object({
 export type StayOption = z.infer<typeof StayOption>;
 
 /** For each stop, the best option comes first. */
-export const HotelFindings = z.object({ options: z.array(StayOption), gaps: Gaps });
+export const HotelFindings = z.object({
+  options: z.array(StayOption),
+  searches: z.array(searchOf(StayOffer)).optional(),
+  gaps: Gaps,
+});
 export type HotelFindings = z.infer<typeof HotelFindings>;
 
 export const WeatherReport = z.object({
@@ -114,6 +132,8 @@ export const Sight = z.object({
   closed_on: z.array(z.int()).optional(),
   /** Whether its main parts can be seen from a wheelchair. Absent if that is not known. */
   step_free: z.boolean().optional(),
+  /** What a supplier says of it. */
+  offer: Venue.optional(),
   url: z.string().nullable(),
   source: Source,
 });
@@ -133,7 +153,12 @@ export type Prose = z.infer<typeof Prose>;
 /** What the itinerary agent looked up, kept so that an amendment needs no new research. */
 export const ItineraryFindings = z.object({
   places: z.array(
-    z.object({ place: z.string(), sights: z.array(Sight), tips: z.array(z.string()) }),
+    z.object({
+      place: z.string(),
+      sights: z.array(Sight),
+      restaurants: z.array(Venue).optional(),
+      tips: z.array(z.string()),
+    }),
   ),
   holidays: z.array(Holiday),
   prose: Prose.optional(),

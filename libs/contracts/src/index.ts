@@ -3,6 +3,7 @@ export * from "./agents.ts";
 export * from "./basics.ts";
 export * from "./decision.ts";
 export * from "./findings.ts";
+export * from "./offers.ts";
 export * from "./plan.ts";
 export * from "./question.ts";
 export * from "./requirements.ts";

@@ -1,19 +1,36 @@
 import { z } from "zod";
-import { Check, Coordinates, CurrencyCode, Gaps, IsoDate, Source } from "./basics.ts";
+import { Check, Coordinates, CurrencyCode, Gaps, IsoDate, Money, Source } from "./basics.ts";
 import { FlightFindings, Leg, Section, StayOption, WeatherReport } from "./findings.ts";
+import { Alternative, Provenance, StayTerms } from "./offers.ts";
 import { PartOfDay, RequirementOutcome } from "./requirements.ts";
-import { TravelStyle } from "./terms.ts";
+import { ClockTime, Meal, TravelStyle } from "./terms.ts";
 import { PlanKind } from "./trip.ts";
 
 export const Activity = z.object({
   name: z.string(),
-  kind: z.enum(["sight", "travel", "work", "free"]),
+  kind: z.enum(["sight", "travel", "work", "free", "meal"]),
   note: z.string().nullable(),
   url: z.string().nullable(),
   /** Null when no finding backs it; a sight without a source is shown as unverified. */
   source: Source.nullable(),
   time: PartOfDay.optional(),
   hours: z.number().optional(),
+  // Plans stored by the first release have none of the rest.
+  start: ClockTime.optional().describe("Local time where it starts"),
+  end: ClockTime.optional().describe("Local time where it ends"),
+  time_zone: z.string().optional().describe("Of `start`, if it is not the day's"),
+  end_time_zone: z.string().optional().describe("Of `end`, if it is not the day's"),
+  end_day: z.int().optional().describe("The trip's day on which it ends, if that is another"),
+  transfer_minutes: z.int().optional().describe("The time allowed for getting there"),
+  at: Coordinates.optional(),
+  continues: z.literal(true).optional().describe("The rest of an outing, after its lunch"),
+  fixed: z.literal(true).optional().describe("An event that the request gave"),
+  meal: Meal.optional(),
+  cuisines: z.array(z.string()).optional(),
+  opening_hours: z.string().optional().describe("In OpenStreetMap's syntax"),
+  ...Provenance.shape,
+  price: Money.optional().describe("As the supplier quoted it, for one person"),
+  offer_source: Source.optional().describe("The supplier, if `source` is another"),
 });
 export type Activity = z.infer<typeof Activity>;
 
@@ -21,6 +38,7 @@ export const PlanDay = z.object({
   day: z.int(),
   date: IsoDate.nullable(),
   place: z.string(),
+  time_zone: z.string().optional(),
   activities: z.array(Activity),
   title: z.string().optional(),
   /** What else bears on the day, such as a public holiday or rain. */
@@ -33,6 +51,10 @@ export const Stay = StayOption.extend({
   nights: z.int(),
   /** Null when no finding backs it; it is then shown as unverified. */
   source: Source.nullable(),
+  ...Provenance.shape,
+  ...StayTerms.partial().shape,
+  units: z.int().optional().describe("How many rooms or homes the party takes"),
+  alternatives: z.array(Alternative).optional(),
 });
 export type Stay = z.infer<typeof Stay>;
 
@@ -46,6 +68,7 @@ export const PlanBudget = z.object({
   lowest_total: z.number(),
   /** The style that was costed, which is below the one asked for when only that fits the limit. */
   style: TravelStyle.optional(),
+  left_out: z.array(z.string()).optional().describe("What the total does not include"),
 });
 export type PlanBudget = z.infer<typeof PlanBudget>;
 
@@ -65,6 +88,7 @@ export const Plan = z.object({
   /** What further agents add, in their running order. Absent from plans stored in format 1. */
   sections: z.array(Section.extend({ agent: z.string() })).optional(),
   budget: PlanBudget.nullable(),
+  co2e_kg: z.number().optional().describe("An estimate for the whole party's journeys"),
   recommendations: z.array(z.string()),
   /** Sources of the summary and recommendations. Other facts carry their own. */
   sources: z.array(Source).optional(),

@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { AgentName } from "./agents.ts";
 import { CurrencyCode, IsoDate, Place } from "./basics.ts";
-import { BudgetScope, Cabin, ClockTime, CostKind, Pace, TravelMode, TravelStyle } from "./terms.ts";
+import {
+  BudgetScope,
+  Cabin,
+  ClockTime,
+  CostKind,
+  Pace,
+  RoomType,
+  TravelMode,
+  TravelStyle,
+} from "./terms.ts";
 
 /** Which text a requirement came from. `trip` is the request's structured fields. */
 export const RequirementSource = z.enum(["request", "trip", "answer", "feedback"]);
@@ -77,6 +86,11 @@ export const Requirement = z.discriminatedUnion("kind", [
   ofKind("style", { style: TravelStyle, name: name.optional() }),
   ofKind("hotel_class", { style: TravelStyle, stars: z.int().nullable() }),
   ofKind("stay", { name, stop: name.nullable() }),
+  ofKind("room_type", { room_type: RoomType }),
+  /** What no stay's house rules may forbid, such as pets. */
+  ofKind("must_allow", { name }),
+  /** To be eaten at least once. */
+  ofKind("cuisine", { name }),
   ofKind("cabin", { cabin: Cabin }),
   ofKind("mode", {
     mode: TravelMode,

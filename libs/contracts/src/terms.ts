@@ -11,8 +11,15 @@ export type TravelStyle = z.infer<typeof TravelStyle>;
 export const Cabin = z.enum(["economy", "premium_economy", "business", "first"]);
 export type Cabin = z.infer<typeof Cabin>;
 
-export const TravelMode = z.enum(["flight", "train", "bus", "ferry", "car"]);
+export const TravelMode = z.enum(["flight", "train", "bus", "ferry", "car", "taxi"]);
 export type TravelMode = z.infer<typeof TravelMode>;
+
+/** A whole home, a room of one's own, or a bed in a room with others. */
+export const RoomType = z.enum(["entire", "private", "shared"]);
+export type RoomType = z.infer<typeof RoomType>;
+
+export const Meal = z.enum(["breakfast", "lunch", "dinner"]);
+export type Meal = z.infer<typeof Meal>;
 
 /** What a budget can leave out. */
 export const CostKind = z.enum(["flights", "stays", "food", "activities"]);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CountryCode, CurrencyCode, IsoDate } from "./basics.ts";
 import { refuserFor } from "./refuse.ts";
-import { BudgetScope, Cabin, ClockTime, CostKind, Pace, TravelMode } from "./terms.ts";
+import { BudgetScope, Cabin, ClockTime, CostKind, Pace, RoomType, TravelMode } from "./terms.ts";
 import { TRIP_LIMITS } from "./trip.ts";
 
 const ShortText = z.string().trim().min(1).max(200);
@@ -74,6 +74,13 @@ export const TripInput = z
     style: ShortText.nullish(),
     hotel: ShortText.nullish().describe("A hotel by name"),
     hotel_stars: z.int().min(1).max(5).nullish(),
+    stay: z
+      .strictObject({
+        room_type: RoomType.nullish(),
+        must_allow: Names.nullish().describe("What house rules may not forbid, such as pets"),
+      })
+      .nullish(),
+    cuisines: Names.nullish().describe("Each is eaten at least once"),
     cabin: Cabin.nullish(),
     mode: TravelMode.nullish().describe("The way of travelling"),
     avoid_modes: z.array(TravelMode).max(TravelMode.options.length).nullish(),

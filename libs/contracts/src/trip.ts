@@ -66,6 +66,8 @@ export const Brief = z.object({
   /** 1 to 12, when the month is known, with or without a date. */
   month: z.int().nullable(),
   days: z.int(),
+  /** The days by which the trip starts before the dates asked for, to be in time for work. */
+  days_early: z.int().optional(),
   travellers: z.int(),
   style: TravelStyle,
   business: z.boolean(),

@@ -25,6 +25,7 @@ const NO_RAILWAY = new Set("BT CR CY IS JM LB MT MV NP OM".split(" "));
 const ON_REQUEST = {
   train: { maxKm: 2000, kmPerHour: 85, note: "By train" },
   car: { maxKm: 1500, kmPerHour: 65, note: "By car" },
+  taxi: { maxKm: 500, kmPerHour: 65, note: "By taxi" },
   bus: { maxKm: 1500, kmPerHour: 55, note: "By bus" },
   ferry: { maxKm: 500, kmPerHour: 35, note: "By ferry" },
 } as const;

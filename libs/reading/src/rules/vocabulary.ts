@@ -98,6 +98,7 @@ const MODES: Record<TravelMode, string> = {
   train: "trains?(?! station), rail(?:ways?)?, eurostar, shinkansen, interrail\\w*",
   car: "driv(?:e|ing), road[ -]?trip, by car, self[ -]drive, (?:our|my|the) (?:own )?car",
   bus: "bus(?:es)?, coach(?:es)?",
+  taxi: "by taxi, by cab",
   ferry: "ferr(?:y|ies), by boat",
   flight: "by (?:air|plane), fly(?:ing)?, flights?, (?:aero|air)?planes?",
 };

@@ -9,6 +9,7 @@ import type { Subject } from "../checks/check.ts";
 import { DAY_JUDGES } from "./days.ts";
 import { MONEY_JUDGES } from "./money.ts";
 import { ROUTE_JUDGES } from "./route.ts";
+import { STAY_JUDGES } from "./stays.ts";
 import { met, metIf, unchecked, unmet, type Judges, type Judgement } from "./judgement.ts";
 
 function judgeSection({ agent }: RequirementOf<"section">, { findings }: Subject): Judgement {
@@ -28,6 +29,7 @@ const JUDGES: Judges<RequirementKind> = {
   ...ROUTE_JUDGES,
   ...MONEY_JUDGES,
   ...DAY_JUDGES,
+  ...STAY_JUDGES,
   section: judgeSection,
   wish: () =>
     unchecked("It was passed to the planner's model, and nothing can confirm the result."),
