@@ -86,7 +86,8 @@ export const Requirement = z.discriminatedUnion("kind", [
   ofKind("style", { style: TravelStyle, name: name.optional() }),
   ofKind("hotel_class", { style: TravelStyle, stars: z.int().nullable() }),
   ofKind("stay", { name, stop: name.nullable() }),
-  ofKind("room_type", { room_type: RoomType }),
+  /** With `wanted: false`, any type but this one will do. */
+  ofKind("room_type", { room_type: RoomType, wanted: z.boolean().optional() }),
   /** What no stay's house rules may forbid, such as pets. */
   ofKind("must_allow", { name }),
   /** To be eaten at least once. */

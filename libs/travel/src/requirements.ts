@@ -41,8 +41,31 @@ const KINDS_OF: Record<Concern, readonly RequirementKind[]> = {
     "party",
     "need",
   ],
-  stay: ["stay", "hotel_class", "style", "rooms", "party", "need", "avoid", "event", "interest"],
-  days: ["sight", "avoid", "interest", "pace", "light_day", "need", "party", "event", "purpose"],
+  stay: [
+    "stay",
+    "room_type",
+    "must_allow",
+    "hotel_class",
+    "style",
+    "rooms",
+    "party",
+    "need",
+    "avoid",
+    "event",
+    "interest",
+  ],
+  days: [
+    "sight",
+    "cuisine",
+    "avoid",
+    "interest",
+    "pace",
+    "light_day",
+    "need",
+    "party",
+    "event",
+    "purpose",
+  ],
 };
 
 /** The requirements that bear on one part of the plan, for a model's prompt. */

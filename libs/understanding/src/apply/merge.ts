@@ -1,7 +1,8 @@
 // Which requirement takes the place of which.
 import { isDeepStrictEqual } from "node:util";
 import type { Requirement } from "@tripmate/contracts";
-import { mentions, nameKey } from "@tripmate/travel/names";
+import { foodOf } from "@tripmate/reading/rules/cuisine-names";
+import { mentions, nameKey, sameName } from "@tripmate/travel/names";
 import { isAtOrIn, isSamePlace } from "@tripmate/travel/places";
 
 /** Requirements with one key cannot hold together. Null for those that never clash. */
@@ -12,6 +13,12 @@ export function keyOf(one: Requirement): string | null {
     case "sight":
     case "interest":
       return `name:${nameKey(one.name)}`;
+    case "cuisine":
+      return `name:${nameKey(foodOf(one.name))}`;
+    case "must_allow":
+      return `allow:${one.name}`;
+    case "room_type":
+      return one.wanted === false ? `not:${one.room_type}` : one.kind;
     case "mode":
       return `mode:${one.mode}`;
     case "light_day":
@@ -59,6 +66,8 @@ function rulesOut(
       return old.names.includes(name);
     case "sight":
       return mentions(old.name, name) || Boolean(place && old.town && isSamePlace(place, old.town));
+    case "cuisine":
+      return sameName(old.name, name);
     case "stay":
     case "other":
       return mentions(old.name ?? "", name);
@@ -86,6 +95,12 @@ export function replaces(fresh: Requirement, old: Requirement): boolean {
         (old.kind === "return_from" &&
           (fresh.anchor === "last" || fresh.names.includes(old.place.name)))
       );
+    case "room_type":
+      return old.kind === "room_type" && old.room_type === fresh.room_type;
+    case "cuisine":
+    case "must_allow":
+      // A list in `trip` is the whole list, where words add to it.
+      return fresh.source === "trip" && old.kind === fresh.kind;
     case "style":
       return old.kind === "hotel_class";
     case "purpose":

@@ -5,6 +5,8 @@ import { assume } from "@tripmate/reading/assumptions";
 import { stated } from "./quote.ts";
 import type { ReadingTools } from "@tripmate/reading/places/atlas";
 import { placeFields } from "./places.ts";
+import { allowanceNamed } from "@tripmate/reading/rules/allowances";
+import { cuisineNamed } from "@tripmate/reading/rules/cuisine-names";
 import { styleNamed, styleOfStars } from "@tripmate/reading/rules/vocabulary";
 import { unread, type Claim, type Setting, type Statement } from "@tripmate/reading/statement";
 
@@ -59,7 +61,7 @@ function budgetField({ budget }: TripInput): Statement[] {
 }
 
 function termFields(trip: TripInput): Statement[] {
-  const { budget, booked } = trip;
+  const { budget, booked, stay } = trip;
   const one = <Value extends string | number>(
     field: string,
     value: Value | null | undefined,
@@ -86,6 +88,12 @@ function termFields(trip: TripInput): Statement[] {
       stars,
       style: styleOfStars(stars),
     })),
+    ...one("stay.room_type", stay?.room_type, (room_type) => ({ kind: "room_type", room_type })),
+    ...each("stay.must_allow", stay?.must_allow, (name) => ({
+      kind: "must_allow",
+      name: allowanceNamed(name),
+    })),
+    ...each("cuisines", trip.cuisines, (name) => ({ kind: "cuisine", name: cuisineNamed(name) })),
     ...one("cabin", trip.cabin, (cabin) => ({ kind: "cabin", cabin })),
     ...one("mode", trip.mode, (mode) => ({ kind: "mode", mode, wanted: true })),
     ...each("avoid_modes", trip.avoid_modes, (mode) => ({ kind: "mode", mode, wanted: false })),

@@ -12,6 +12,7 @@ export interface Version {
   brief: Brief;
 }
 
+const ROOM_TYPES = { entire: "a whole home", private: "a private room", shared: "a shared room" };
 const SCOPES = { total: "", per_person: " per person", per_night: " a night" };
 
 function describeBudget({ brief }: Version): string | null {
@@ -83,6 +84,12 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
     }
     case "hotel_class":
       return `The stays are to be ${one.stars ? `${one.stars}-star` : one.style}.`;
+    case "room_type":
+      return `Each stay is ${one.wanted === false ? "not " : ""}to be ${ROOM_TYPES[one.room_type]}.`;
+    case "must_allow":
+      return `The stays are to allow ${one.name}.`;
+    case "cuisine":
+      return `At least one meal is to be ${one.name}.`;
     case "rooms":
       return `The party is to have ${counted(one.count, "room")}.`;
     case "cabin":
