@@ -55,7 +55,7 @@ test("the default image holds only dist and what production needs", async ({ ann
   );
   const installed = readdirSync(join(root, "app/node_modules"));
   expect(installed).toContain("bullmq");
-  expect(installed.filter((name) => /^(vitest|turbo|eslint|esbuild)$/.test(name))).toEqual([]);
+  expect(installed.filter((name) => /^(vitest|turbo|oxlint|esbuild)$/.test(name))).toEqual([]);
   expect(readdirSync(join(root, "usr/local/bin"))).not.toContain("uv");
 
   const parts = ["default/app/node_modules", "default/app/dist", "python/opt"];

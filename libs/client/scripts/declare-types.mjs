@@ -1,21 +1,6 @@
 // Writes the declarations of `tripmate/client` and `tripmate/agent` into assets/, which the bundle ships.
-import { rmSync } from "node:fs";
-import ts from "typescript";
-
-const outDir = "assets/declarations";
-const roots = ["src", "../contracts/src"].flatMap((folder) =>
-  ts.sys.readDirectory(folder, [".ts"], ["**/*.test.ts", "**/*.fixture.ts"]),
-);
-const { config } = ts.readConfigFile("../../tsconfig.base.json", ts.sys.readFile);
-const program = ts.createProgram([...roots, "../agent/src/public.ts"], {
-  ...ts.convertCompilerOptionsFromJson(config.compilerOptions, ".").options,
-  noEmit: false,
-  noCheck: true,
-  declaration: true,
-  emitDeclarationOnly: true,
-  rootDir: "..",
-  outDir,
-});
+import { execSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 /** The workspaces are not installed with the package, so they are imported by path. */
 const withPaths = (text) =>
@@ -24,9 +9,9 @@ const withPaths = (text) =>
     .replaceAll(/"@tripmate\/contracts\/([^"]+)"/g, '"../../contracts/src/$1.ts"');
 
 rmSync("assets", { recursive: true, force: true });
-const { diagnostics } = program.emit(undefined, (file, text) =>
-  ts.sys.writeFile(file, withPaths(text)),
-);
-if (diagnostics.length > 0) {
-  throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})));
+execSync("tsc -p tsconfig.declarations.json", { stdio: "inherit" });
+
+const written = readdirSync("assets", { recursive: true }).map((name) => `assets/${name}`);
+for (const file of written.filter((name) => name.endsWith(".d.ts"))) {
+  writeFileSync(file, withPaths(readFileSync(file, "utf8")));
 }

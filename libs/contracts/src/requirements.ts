@@ -31,7 +31,7 @@ const Read = Quoted.extend({
   choices: z.array(z.string()).optional(),
 });
 
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- The inferred result needs it.
+// oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- The inferred result needs it.
 const ofKind = <const Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
   Read.extend({ kind: z.literal(kind), ...shape });
 

@@ -37,7 +37,7 @@ function asProblem(error: unknown): HttpProblem | null {
 
 /** The one place where errors become replies. */
 export function answerErrors(log: Logger): ErrorRequestHandler {
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters.
+  // oxlint-disable-next-line no-unused-vars -- Express counts the parameters.
   return (err: unknown, request, response, _next) => {
     const problem = asProblem(err);
     if (!problem) log.error({ err, method: request.method, path: request.path }, "request failed");

@@ -16,7 +16,7 @@ export async function readForm(request: Request, text: string): Promise<unknown>
     return qs.parse(text, { depth: 0, charset: LATIN_1.test(type) ? "iso-8859-1" : "utf-8" });
   }
   const body = new Response(text, { headers: { "content-type": type } });
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- It holds the body in memory, which is small.
+  // oxlint-disable-next-line typescript/no-deprecated -- It holds the body in memory, which is small.
   const form = await body.formData().catch(() => {
     throw new HttpProblem(400, "invalid_request", "body: is not a valid multipart form");
   });

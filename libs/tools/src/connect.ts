@@ -54,7 +54,7 @@ function httpGreetings(
 
   const overSse = (at: string): Greeting => ({
     mode: "legacy",
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Many servers have nothing else.
+    // oxlint-disable-next-line typescript/no-deprecated -- Many servers have nothing else.
     transport: () => new SSEClientTransport(new URL(at), options),
   });
   if (transport === "sse") return [overSse(url), ...streamable];
