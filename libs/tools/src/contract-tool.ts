@@ -10,11 +10,11 @@ import type { Server } from "./servers.ts";
 import { ToolFailure } from "./tool-failure.ts";
 
 /** A result with gaps is a fallback, and the real source may soon be back. */
-const FALLBACK_SECONDS = 60;
+export const FALLBACK_SECONDS = 60;
 const LONGEST_LOGGED = 500;
 
 /** Whatever could change a server's answers. Where our own script lives on a machine does not. */
-function settingsOf({ origin, address }: ServerSpec): unknown {
+export function settingsOf({ origin, address }: ServerSpec): unknown {
   if (origin !== "own" || address.transport !== "stdio") return address;
   return Object.entries(address.env)
     .filter(([name]) => name !== "TRIPMATE_LOG_LEVEL")

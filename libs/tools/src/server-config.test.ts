@@ -20,7 +20,7 @@ describe("the default servers", () => {
   test("offline drops the default outside ones, and keeps those named explicitly", () => {
     const offline = { ...keys, TRIPMATE_OFFLINE: "1" };
     const off = [...read(offline)].filter(([, server]) => server.off).map(([name]) => name);
-    expect(off).toEqual(["tavily", "aviationstack"]);
+    expect(off).toEqual(["tavily", "aviationstack", "suppliers"]);
     const url = "http://127.0.0.1:9/mcp/";
     expect(read({ ...offline, TAVILY_MCP_URL: url }).get("tavily").address.url).toBe(url);
   });

@@ -1,3 +1,4 @@
+import { contractsOf } from "@tripmate/contracts";
 import { createRedactor, readSetting, readSettings, setting } from "@tripmate/platform";
 import type { Env, Host, Redact } from "@tripmate/platform";
 import { findProgram } from "@tripmate/platform/programs";
@@ -5,6 +6,7 @@ import { z } from "zod";
 import { readConfigFile } from "./config/file.ts";
 import { namesASecret } from "./config/variables.ts";
 import type { ServerOff, ServerSpec } from "./server-spec.ts";
+import { ADAPTER_SERVER, hasAdapterOn } from "./suppliers/adapters.ts";
 
 const TAVILY_URL = "https://mcp.tavily.com/mcp/";
 const OFFLINE: ServerOff = { off: "TRIPMATE_OFFLINE is set" };
@@ -16,6 +18,7 @@ const OWN_SERVERS = {
   weather: /^(OPEN_METEO|OPENWEATHER)_/,
   workbench: /^(TRIPMATE_(WORKBENCH|IMAGE)_|(OPENAI_API_KEY|XDG_CACHE_HOME|TMPDIR)$)/,
 };
+const ADAPTER_VARIABLES = /^(TRIPMATE_)?(KIWI|TRIVAGO|OVERPASS)(_|$)/;
 const FLEET_VARIABLES = /^TRIPMATE_(OFFLINE|LOG_LEVEL)$/;
 const CERTIFICATE_VARIABLES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE)$/;
 const UV_VARIABLES = /^(PATH$|UV_)/;
@@ -48,6 +51,14 @@ function ownServer(name: string, ownVariables: RegExp, host: ConfigHost): Server
   const env = variablesMatching(host.env, FLEET_VARIABLES, CERTIFICATE_VARIABLES, ownVariables);
   const args = [host.mcpServerScript(name)];
   return { origin: "own", address: { transport: "stdio", command: process.execPath, args, env } };
+}
+
+/** Served elsewhere, it has settings of its own, and its list of tools says which are on. */
+function adapters(settings: Settings, host: ConfigHost): ServerSpec | ServerOff {
+  const spec = ownServer(ADAPTER_SERVER, ADAPTER_VARIABLES, host);
+  if (hasAdapterOn(host.env) || spec.address.transport !== "stdio") return spec;
+  if (settings.TRIPMATE_OFFLINE) return OFFLINE;
+  return { off: "none of TRIPMATE_KIWI, TRIPMATE_TRIVAGO and TRIPMATE_OVERPASS is set" };
 }
 
 function tavily(settings: Settings): ServerSpec | ServerOff {
@@ -89,9 +100,14 @@ export function readServerConfig(host: ConfigHost): ServerConfig {
     ),
     ["tavily", tavily(settings)],
     ["aviationstack", aviationStack(settings, host.env)],
+    [ADAPTER_SERVER, adapters(settings, host)],
   ]);
   return file ? new Map([...defaults, ...readConfigFile(file, host.env, defaults)]) : defaults;
 }
+
+/** A server of such a name has a job of its own, even the operator's, and is never a supplier. */
+export const isSourceName = (name: string): boolean =>
+  Object.hasOwn(OWN_SERVERS, name) || contractsOf(name).length > 0;
 
 function credentialsIn({ address, secrets = [] }: ServerSpec): string[] {
   const named =

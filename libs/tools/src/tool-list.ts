@@ -1,5 +1,5 @@
 // Judges each of a server's tools by itself: it is offered, mended, switched off or left out.
-import { TOOLS } from "@tripmate/contracts";
+import { contractsOf } from "@tripmate/contracts";
 import { z } from "zod";
 import { renameArguments } from "./schema/argument-names.ts";
 import { mendSchema } from "./schema/mend.ts";
@@ -78,9 +78,7 @@ function judge(written: Written): { tool: ListedTool; flaws: string[] } | { unus
 /** People have a "weather" of their own, and may not know that it takes the place of ours. */
 function missingContracts(server: string, names: string[]): string[] {
   const offered = names.map((name) => name.replaceAll("-", "_"));
-  const missing = Object.entries(TOOLS)
-    .filter(([name, contract]) => contract.server === server && !offered.includes(name))
-    .map(([name]) => name);
+  const missing = contractsOf(server).filter((name) => !offered.includes(name));
   if (missing.length === 0) return [];
   return [
     `it replaces TripMate's ${server} server but lacks ${missing.join(", ")}: rename it to keep both`,

@@ -1,4 +1,4 @@
-import { TOOLS, type ToolName, type ToolOutput } from "@tripmate/contracts";
+import { isOfferTool, TOOLS, type ToolName, type ToolOutput } from "@tripmate/contracts";
 import { readSettings, setting, type Host } from "@tripmate/platform";
 import { z } from "zod";
 import { hasContract, openToolFinder, type ToolsByName } from "./by-name.ts";
@@ -8,6 +8,7 @@ import { createMemoryCache } from "./memory-cache.ts";
 import { record, type Outcome } from "./record.ts";
 import type { ServerOff } from "./server-spec.ts";
 import { openServers, type Server, type Servers } from "./servers.ts";
+import { openSuppliers } from "./suppliers/offers.ts";
 import { ToolFailure } from "./tool-failure.ts";
 import { isSwitchedOff } from "./tool-switches.ts";
 import type { ToolResult, Tools } from "./tools.ts";
@@ -44,6 +45,8 @@ export function openToolbox(host: Host): Toolbox {
   const servers = openServers(host);
   const memory = createMemoryCache();
   const fleet = new FleetCache(host.store, host.log);
+  const toolTimeoutMs = settings.TRIPMATE_TOOL_TIMEOUT_SECONDS * 1000;
+  const suppliers = openSuppliers(servers, { timeoutMs: toolTimeoutMs, fleet, log: host.log });
   const prepared = new Map<ToolName, ContractTool>();
 
   /** Asked before the caches, which may hold answers from when a tool was still on. */
@@ -57,14 +60,14 @@ export function openToolbox(host: Host): Toolbox {
 
   function toolOn(server: Server, name: ToolName): ContractTool {
     const factor = server.spec.origin === "own" ? OWN_TIMEOUT_FACTOR : 1;
-    const timeoutMs = settings.TRIPMATE_TOOL_TIMEOUT_SECONDS * 1000 * factor;
+    const timeoutMs = toolTimeoutMs * factor;
     const tool =
       prepared.get(name) ?? contractTool(name, { server, timeoutMs, memory, fleet, log: host.log });
     prepared.set(name, tool);
     return tool;
   }
 
-  async function call<Name extends ToolName>(
+  async function callServer<Name extends ToolName>(
     name: Name,
     input: unknown,
     signal: AbortSignal,
@@ -86,7 +89,19 @@ export function openToolbox(host: Host): Toolbox {
     }
   }
 
-  const finder = openToolFinder(servers, settings.TRIPMATE_TOOL_TIMEOUT_SECONDS * 1000);
+  function call<Name extends ToolName>(
+    name: Name,
+    input: unknown,
+    signal: AbortSignal,
+  ): Promise<ToolResult<ToolOutput<Name>>> {
+    if (!isOfferTool(name)) {
+      return record(TOOLS[name].server, name, () => callServer(name, input, signal));
+    }
+    const rateOf = (to: string) => call("get_exchange_rate", { from: "USD", to }, signal);
+    return suppliers.call(name, input, { signal, rateOf }) as Promise<ToolResult<ToolOutput<Name>>>;
+  }
+
+  const finder = openToolFinder(servers, toolTimeoutMs);
 
   function checkAllowed(names: readonly string[], name: string): void {
     if (!names.includes(name)) throw new Error(`The tool ${name} is not on the allow-list`);
@@ -95,21 +110,21 @@ export function openToolbox(host: Host): Toolbox {
   return {
     servers,
     warm(names) {
-      for (const server of new Set(names.map(serverOf))) {
+      for (const name of names.filter(isOfferTool)) suppliers.warm(name);
+      for (const server of new Set(names.filter((name) => !isOfferTool(name)).map(serverOf))) {
         if (!("off" in server)) server.warm();
       }
     },
     bind: (names, { signal }) => ({
       async call(name, input) {
         checkAllowed(names, name);
-        return record(TOOLS[name].server, name, () => call(name, input, signal));
+        return call(name, input, signal);
       },
     }),
     bindByName: (names, { signal }) => ({
       async call(name, input = {}) {
         checkAllowed(names, name);
-        if (!hasContract(name)) return finder.call(name, input, signal);
-        return record(TOOLS[name].server, name, () => call(name, input, signal));
+        return hasContract(name) ? call(name, input, signal) : finder.call(name, input, signal);
       },
     }),
     async findMissing(names) {

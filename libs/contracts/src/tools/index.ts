@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { ATLAS_TOOLS } from "./atlas.ts";
 import { GUIDE_TOOLS } from "./guide.ts";
 import { OUTSIDE_TOOLS } from "./outside.ts";
-import { OFFER_TOOLS } from "./suppliers.ts";
+import { isOfferTool, OFFER_TOOLS } from "./suppliers.ts";
 import { WEATHER_TOOLS } from "./weather.ts";
 
 export * from "./atlas.ts";
@@ -18,6 +18,12 @@ export const TOOLS = {
   ...OUTSIDE_TOOLS,
   ...OFFER_TOOLS,
 };
+
+/** The tools that a server of this name has to offer. */
+export const contractsOf = (server: string): string[] =>
+  Object.entries(TOOLS)
+    .filter(([name, contract]) => contract.server === server && !isOfferTool(name))
+    .map(([name]) => name);
 
 export type ToolName = keyof typeof TOOLS;
 export type ToolInput<Name extends ToolName> = z.input<(typeof TOOLS)[Name]["input"]>;

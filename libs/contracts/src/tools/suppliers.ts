@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Coordinates, CountryCode, CurrencyCode, Gaps, IsoDate } from "../basics.ts";
 import { JourneyOffer, PlaceOffer, StayOffer } from "../offers.ts";
 import { Cabin } from "../terms.ts";
-import type { ToolContracts } from "./contract.ts";
+import { DAY, type ToolContracts } from "./contract.ts";
 
 const SupplierPlace = z.object({ name: z.string(), country: CountryCode, ...Coordinates.shape });
 
@@ -13,6 +13,31 @@ const Party = z.object({
   child_ages: z.array(z.int()),
   currency: CurrencyCode,
 });
+
+export const SearchName = z.enum(["search_journeys", "search_stays", "search_places"]);
+export type SearchName = z.infer<typeof SearchName>;
+
+const Guests = Party.omit({ child_ages: true });
+const PlaceSearch = z.object({ place: SupplierPlace, kind: z.enum(["sight", "restaurant"]) });
+
+/** The tools that make a server a supplier, with all that an operator's supplier is told. */
+export const SEARCH_ARGUMENTS = {
+  search_journeys: Guests.extend({
+    from: SupplierPlace,
+    to: SupplierPlace,
+    date: IsoDate,
+    cabin: Cabin,
+  }),
+  search_stays: Guests.extend({ place: SupplierPlace, check_in: IsoDate, check_out: IsoDate }),
+  search_places: PlaceSearch,
+} satisfies Record<SearchName, z.ZodObject>;
+
+/** How long the answers of our own adapters are shared across workers. */
+export const SEARCH_SECONDS: Record<SearchName, number> = {
+  search_journeys: 10 * 60,
+  search_stays: 10 * 60,
+  search_places: 7 * DAY,
+};
 
 /** With no supplier configured for a search, both lists are empty. */
 const answerOf = <Entry extends z.ZodType>(offer: Entry) =>
@@ -50,8 +75,13 @@ export const OFFER_TOOLS = {
   place_offers: {
     server: "suppliers",
     description: "Sights or restaurants, with their hours.",
-    input: z.object({ place: SupplierPlace, kind: z.enum(["sight", "restaurant"]) }),
+    input: PlaceSearch,
     output: answerOf(PlaceOffer),
     cacheSeconds: 0,
   },
 } satisfies ToolContracts;
+
+export type OfferToolName = keyof typeof OFFER_TOOLS;
+
+export const isOfferTool = (name: string): name is OfferToolName =>
+  Object.hasOwn(OFFER_TOOLS, name);

@@ -1,7 +1,8 @@
-import { TOOLS } from "@tripmate/contracts";
+import { contractsOf } from "@tripmate/contracts";
 import { messageOf, type Host } from "@tripmate/platform";
 import { openThreadEngine } from "@tripmate/threads";
 import { MOST_TOOLS_OFFERED, openToolbox, type Server } from "@tripmate/tools";
+import { ADAPTER_SERVER } from "@tripmate/tools/suppliers/adapters";
 import { validToolName } from "../calls.ts";
 import { keptFresh } from "./kept-fresh.ts";
 import { contractTools, serverTools } from "./mcp.ts";
@@ -19,9 +20,6 @@ const SERVER_ORDER = ["tavily", "workbench", OTHERS, "weather", "guide", "atlas"
 
 const rankOf = (server: string) =>
   SERVER_ORDER.indexOf(SERVER_ORDER.includes(server) ? server : OTHERS);
-
-const hasContracts = (server: string) =>
-  Object.values(TOOLS).some((contract) => contract.server === server);
 
 /** Of two tools with one name, the later takes its server's too, and failing that a number. */
 function uniqueName(tool: string, server: string, taken: Set<string>): string {
@@ -47,10 +45,12 @@ export function openCatalog(
   let lastSurplus = "";
 
   async function toolsOf(name: string, server: Server): Promise<AssistantTool[]> {
+    // Our adapters' replies are cleaned and cached only on their way into a plan.
+    if (name === ADAPTER_SERVER && server.spec.origin === "own") return [];
     try {
       const listed = await server.listTools({ signal: closing.signal, timeoutMs: LISTING_MS });
       if (name === "workbench") return workbenchTools({ server, engine, timeoutMs }, listed);
-      if (hasContracts(name)) return contractTools(toolbox, name, listed);
+      if (contractsOf(name).length > 0) return contractTools(toolbox, name, listed);
       return serverTools(server, listed, timeoutMs);
     } catch (error) {
       if (!closing.signal.aborted) {

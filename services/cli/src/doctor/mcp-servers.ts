@@ -1,9 +1,12 @@
 import { trySandbox } from "@tripmate/mcp-workbench/availability";
-import { TOOLS } from "@tripmate/contracts";
+import { contractsOf } from "@tripmate/contracts";
 import { readSetting, setting, type Env, type Logger } from "@tripmate/platform";
 import { MOST_TOOLS_OFFERED, ToolFailure, type Server } from "@tripmate/tools";
+import { isSourceName } from "@tripmate/tools/server-config";
 import type { ServerOff, ServerSpec } from "@tripmate/tools/server-spec";
 import { openServers, type Servers } from "@tripmate/tools/servers";
+import { ADAPTER_SOURCES } from "@tripmate/tools/suppliers/adapters";
+import { searchesIn } from "@tripmate/tools/suppliers/listing";
 import type { ToolList } from "@tripmate/tools/tool-list";
 import { isSwitchedOff } from "@tripmate/tools/tool-switches";
 import { mcpServerScript } from "../installation.ts";
@@ -55,6 +58,19 @@ export function checkWikivoyageContact({ origin, address }: ServerSpec): Finding
   return [{ name: "wikivoyage", status: "warning", detail, fix }];
 }
 
+function describeSearches(server: string, { origin }: ServerSpec, { tools }: ToolList): string[] {
+  if (isSourceName(server)) return [];
+  const { searches, namesakes } = searchesIn(tools);
+  const supplied = searches.map((search) => {
+    const things = search.replace("search_", "");
+    return origin === "own" ? `${things} (${ADAPTER_SOURCES[search].name})` : things;
+  });
+  return [
+    ...(supplied.length > 0 ? [`a supplier of ${supplied.join(", ")}`] : []),
+    ...namesakes.map((tool) => `plans do not use its ${tool}, which needs other arguments`),
+  ];
+}
+
 function describeTools(server: string, spec: ServerSpec, list: ToolList): Finding {
   const name = `mcp ${server}`;
   const unhonoured = [...(spec.unhonoured ?? []), ...list.unhonoured];
@@ -63,6 +79,7 @@ function describeTools(server: string, spec: ServerSpec, list: ToolList): Findin
   const mended = spec.origin === "configured" ? list.mended : [];
   const detail = [
     `offers ${list.tools.length} tools`,
+    ...describeSearches(server, spec, list),
     ...switchedOff,
     ...unhonoured,
     ...mended,
@@ -94,10 +111,7 @@ async function checkServer(
 
   const tools = list.tools.map((tool) => tool.name);
   const isWanted = (tool: string) => !isSwitchedOff(server, tool, spec.switches);
-  const missing = Object.entries(TOOLS)
-    .filter(([tool, contract]) => contract.server === server && !tools.includes(tool))
-    .map(([tool]) => tool)
-    .filter(isWanted);
+  const missing = contractsOf(server).filter((tool) => !tools.includes(tool) && isWanted(tool));
   if (spec.origin === "own" && missing.length > 0) {
     const fix = `Point ${mcpUrlSetting(server)} at \`tripmate mcp ${server}\` of this version.`;
     return {
