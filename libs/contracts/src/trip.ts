@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CountryCode, CurrencyCode, Gaps, IsoDate, Place } from "./basics.ts";
 import { Requirement } from "./requirements.ts";
-import { BudgetScope, TravelStyle } from "./terms.ts";
+import { BudgetScope, TravelMode, TravelStyle } from "./terms.ts";
 
 export const TRIP_LIMITS = { days: 60, travellers: 50, destinations: 12 } as const;
 
@@ -30,6 +30,19 @@ export const TripConstraints = z.object({
 export type TripConstraints = z.infer<typeof TripConstraints>;
 
 /** Days `first_day` to `first_day + days - 1`. The last stop has one night fewer than days. */
+/** A touring route of the guide, as a trip follows it. */
+export const Tour = z.object({
+  name: z.string(),
+  /** The town in which it begins. */
+  gateway: z.string(),
+  /** Whether it ends by going back to its gateway. */
+  loops: z.boolean(),
+  /** How people travel along it, if they mostly do so in one way. */
+  by: TravelMode.exclude(["flight"]).optional(),
+  km_per_hour: z.number().positive().optional().describe("Of `by`, as the crow flies"),
+});
+export type Tour = z.infer<typeof Tour>;
+
 export const Stop = z.object({
   place: Place,
   /** The requested destination that this stop serves: "Japan" for Kyoto. */
@@ -37,6 +50,7 @@ export const Stop = z.object({
   first_day: z.int(),
   days: z.int(),
   nights: z.int(),
+  tour: Tour.optional(),
 });
 export type Stop = z.infer<typeof Stop>;
 

@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { planLegs } from "./legs.ts";
+import { describe, expect, test } from "vitest";
+import { otherWays, planLegs } from "./legs.ts";
 import { briefFor, DELHI, KYOTO, place, TOKYO } from "./plan.fixture.ts";
 
 const LONDON = place("London", "GB", 51.51, -0.13);
@@ -28,5 +28,38 @@ test.each([
   expect(planLegs(briefFor(from, [to]), [])[0]).toMatchObject({
     mode: note ? "ground" : "flight",
     note,
+  });
+});
+
+const MANCHESTER = place("Manchester", "GB", 53.48, -2.24);
+const EDINBURGH = place("Edinburgh", "GB", 55.95, -3.19);
+const ATHENS = place("Athens", "GR", 37.98, 23.73);
+const PARIS = place("Paris", "FR", 48.86, 2.35);
+const NICE = place("Nice", "FR", 43.7, 7.27);
+
+describe("other ways", () => {
+  function waysOf(from, to, ...modes) {
+    const requirements = modes.map(([mode, wanted]) => ({ kind: "mode", mode, wanted }));
+    const brief = { ...briefFor(from, [to]), requirements };
+    const [leg] = planLegs(brief, []);
+    return [leg, ...otherWays(brief, leg, [])].map(({ by, mode }) => by ?? mode);
+  }
+
+  test.each([
+    [LONDON, EDINBURGH, ["train", "flight"]],
+    [LONDON, MANCHESTER, ["train", "flight", "car"]],
+    [PARIS, NICE, ["flight", "train"]],
+    [ATHENS, place("Naxos", "GR", 37.1, 25.38), ["ferry", "flight"]],
+    [ATHENS, place("Hydra", "GR", 37.35, 23.47), ["ferry"]],
+    [place("Barcelona", "ES", 41.39, 2.17), place("Palma", "ES", 39.57, 2.65), ["flight", "ferry"]],
+    [place("Honolulu", "US", 21.31, -157.86), place("Kihei", "US", 20.76, -156.45), ["flight"]],
+    [LONDON, ATHENS, ["flight"]],
+  ])("from $0.name to $1.name are the sensible ones", (from, to, ways) => {
+    expect(waysOf(from, to)).toEqual(ways);
+  });
+
+  test("break no requirement", () => {
+    expect(waysOf(LONDON, MANCHESTER, ["flight", false])).toEqual(["train", "car", "bus"]);
+    expect(waysOf(LONDON, MANCHESTER, ["train", true])).toEqual(["train"]);
   });
 });

@@ -1,125 +1,128 @@
-import type { Brief, FlightFindings, Leg, Place, Source, TravelMode } from "@tripmate/contracts";
+import type { Brief, FlightFindings, Leg, Place, Source, Stop, Tour } from "@tripmate/contracts";
+import { flightBetween, type FlightEnd } from "./flights.ts";
 import { distanceKm } from "./geo.ts";
-import { crossesWater } from "./landmass.ts";
-import { allOf, cabinName, lastOf } from "./requirements.ts";
+import {
+  groundWayBy,
+  hoursAt,
+  isWellServed,
+  likeliestGroundWay,
+  SHORT_RIDE_KM,
+  type GroundWay,
+  type Vehicle,
+} from "./ground.ts";
+import { lacksAirport } from "./landmass.ts";
+import { allOf, lastOf } from "./requirements.ts";
 
 type Gateways = FlightFindings["gateways"];
+type Way = Vehicle | "flight";
+
+/** One leg before its way is settled. `tour` is the touring route that it is a part of. */
+interface Journey {
+  from: FlightEnd;
+  to: FlightEnd;
+  day: number;
+  tour: Tour | undefined;
+}
 
 export const BY_DISTANCE: Source = { kind: "estimate", name: "Estimated from distance", url: null };
 
-const FAST_RAIL_COUNTRIES = new Set("AT BE CH CN DE ES FR GB IT JP KR NL TW".split(" "));
-
-const MOUNTAIN_ROAD_COUNTRIES = new Set("BO BT CO EC KG LA NP PE TJ".split(" "));
-
-/** Speeds are as the crow flies, so they allow for the route's bends and stops. */
-const SURFACE = {
-  rail: { maxKm: 600, kmPerHour: 135, note: "By train" },
-  road: { maxKm: 350, kmPerHour: 60, note: "By road or rail" },
-  mountain: { maxKm: 180, kmPerHour: 25, note: "By slow mountain roads" },
-  sea: { maxKm: 90, kmPerHour: 30, note: "By ferry" },
-} as const;
-
-const NO_RAILWAY = new Set("BT CR CY IS JM LB MT MV NP OM".split(" "));
-
-/** How far each vehicle is taken when it is asked for, or when flying is ruled out. */
-const ON_REQUEST = {
-  train: { maxKm: 2000, kmPerHour: 85, note: "By train" },
-  car: { maxKm: 1500, kmPerHour: 65, note: "By car" },
-  taxi: { maxKm: 500, kmPerHour: 65, note: "By taxi" },
-  bus: { maxKm: 1500, kmPerHour: 55, note: "By bus" },
-  ferry: { maxKm: 500, kmPerHour: 35, note: "By ferry" },
-} as const;
-type Vehicle = keyof typeof ON_REQUEST;
-const VEHICLES = ["train", "bus", "car", "ferry"] as const;
-const VEHICLE_ON: Partial<Record<keyof typeof SURFACE, Vehicle>> = { rail: "train", sea: "ferry" };
-
+/** In the order in which they are tried when the usual way is ruled out. */
+const WAYS = ["train", "bus", "car", "ferry", "flight"] as const;
 const SAME_TOWN_KM = 15;
-const SHORT_RIDE_KM = 100;
-const CRUISE_KM_PER_HOUR = 820;
-const LONG_HAUL_KM = 4000;
-const NONSTOP_KM = 11_000;
-const CONNECTION_HOURS = 3;
-/** What starting and stopping add to the time at speed. */
-const OVERHEAD_HOURS = { flight: 0.75, ground: 0.25 };
 /** Getting to, through and out of the airports or stations. */
 const ACCESS_HOURS = { flight: 3, ground: 0.5 };
+const ALTERNATIVES = { most: 2, longestHours: 8, shortestFlightKm: 250, flightSlackHours: 2 };
 
-const toHalfHours = (hours: number): number => Math.max(0.5, Math.round(hours * 2) / 2);
+function journeysOf({ origin, stops, days }: Brief, gateways: Gateways): Journey[] {
+  const airportOf = (name: string) => gateways.find(({ place }) => place === name)?.airport ?? null;
+  const endAt = (place: Place): FlightEnd => ({ place, airport: airportOf(place.name) });
 
-function surfaceBetween(from: Place, to: Place, km: number): keyof typeof SURFACE {
-  if (crossesWater(from, to, km)) return "sea";
-  if (MOUNTAIN_ROAD_COUNTRIES.has(to.country)) return "mountain";
-  const fastRail = [from, to].every(({ country }) => FAST_RAIL_COUNTRIES.has(country));
-  return fastRail && km > SHORT_RIDE_KM ? "rail" : "road";
-}
-
-function canTake(vehicle: Vehicle, from: Place, to: Place, km: number): boolean {
-  const lacksRails = [from, to].some(({ country }) => NO_RAILWAY.has(country));
-  if (km > ON_REQUEST[vehicle].maxKm || (vehicle === "train" && lacksRails)) return false;
-  return crossesWater(from, to, km) === (vehicle === "ferry");
-}
-
-/** The way that the requirements ask for, where it can be had. Null leaves the usual one. */
-function wayAskedFor(brief: Brief, from: Place, to: Place, usual: TravelMode | undefined) {
-  const km = distanceKm(from, to);
-  const isLocal = from !== brief.origin && to !== brief.origin;
-  const modes = allOf(brief.requirements, "mode").filter(({ local }) => isLocal || !local);
-  const wanted = modes.filter((mode) => mode.wanted).map(({ mode }) => mode);
-  const avoided = modes.filter((mode) => !mode.wanted).map(({ mode }) => mode);
-  const isPossible = (mode: TravelMode) =>
-    !avoided.includes(mode) &&
-    (mode === "flight" ? km > SHORT_RIDE_KM : canTake(mode, from, to, km));
-  // A leg "by road or rail" has no one vehicle, so any that is ruled out could be meant.
-  const isRuledOut = usual ? avoided.includes(usual) : avoided.some((mode) => mode !== "flight");
-  return (
-    [...wanted, ...(isRuledOut ? [...VEHICLES, "flight" as const] : [])].find(isPossible) ?? null
-  );
-}
-
-function planLeg(brief: Brief, from: Place, to: Place, day: number, gateways: Gateways): Leg {
-  const km = Math.round(distanceKm(from, to));
-  const airportOf = ({ name }: Place) =>
-    gateways.find((gateway) => gateway.place === name)?.airport ?? null;
-  const [fromAirport, toAirport] = [airportOf(from), airportOf(to)];
-  const shareAirport = fromAirport !== null && fromAirport.iata === toAirport?.iata;
-  const terrain = surfaceBetween(from, to, km);
-  const usual = km <= SURFACE[terrain].maxKm || shareAirport ? VEHICLE_ON[terrain] : "flight";
-  const by = wayAskedFor(brief, from, to, usual) ?? usual;
-  const leg = { from: from.name, to: to.name, day, distance_km: km, source: BY_DISTANCE };
-
-  if (by !== "flight") {
-    const way = by === usual || !by ? SURFACE[terrain] : ON_REQUEST[by];
-    const keepsPace = terrain === "mountain" || (terrain === "rail" && by === "train");
-    const { kmPerHour } = keepsPace ? SURFACE[terrain] : way;
-    return {
-      ...leg,
-      mode: "ground",
-      ...(by && { by }),
-      from_airport: null,
-      to_airport: null,
-      hours: toHalfHours(km / kmPerHour + OVERHEAD_HOURS.ground),
-      airlines: [],
-      note: way.note,
-    };
+  /** A round tour is left from the airport of the town in which it began. */
+  function leaving({ place, tour }: Stop, next: Stop | undefined): FlightEnd {
+    const via = tour?.loops && next?.tour?.name !== tour.name ? tour.gateway : place.name;
+    const airport = airportOf(via);
+    return via !== place.name && airport ? { place, airport, via } : endAt(place);
   }
-  const connects = km > NONSTOP_KM;
-  const flyingHours = km / CRUISE_KM_PER_HOUR + OVERHEAD_HOURS.flight;
-  const caveat = km > LONG_HAUL_KM ? "Longer if there is no nonstop" : null;
-  const cabin = lastOf(brief.requirements, "cabin")?.cabin;
-  const notes = [
-    cabin && `In ${cabinName(cabin)}`,
-    connects ? "Usually with a change of planes" : caveat,
-  ];
-  return {
-    ...leg,
-    mode: "flight",
-    ...(cabin && { cabin }),
-    from_airport: fromAirport,
-    to_airport: toAirport,
-    hours: toHalfHours(flyingHours + (connects ? CONNECTION_HOURS : 0)),
-    airlines: [],
-    note: notes.filter(Boolean).join(". ") || null,
-  };
+  /** A stop that was added in the midst of a tour is reached in the tour's way too. */
+  function tourInto(index: number): Tour | undefined {
+    const ahead = stops.slice(index).flatMap(({ tour }) => tour ?? []);
+    const behind = stops.slice(0, index).map(({ tour }) => tour?.name);
+    return ahead.find(({ name, gateway }) => behind.includes(name) || gateway === origin?.name);
+  }
+
+  const isAway = ({ place }: Stop) => origin && distanceKm(origin, place) > SAME_TOWN_KM;
+  const journeys = stops.flatMap((stop, index): Journey[] => {
+    const previous = stops[index - 1];
+    const from = previous ? leaving(previous, stop) : origin && isAway(stop) && endAt(origin);
+    const day = Math.max(1, stop.first_day);
+    return from ? [{ from, to: endAt(stop.place), day, tour: tourInto(index) }] : [];
+  });
+  const last = stops.at(-1);
+  if (!origin || !last || !isAway(last)) return journeys;
+  const tour = last.tour?.loops && last.tour.gateway === origin.name ? last.tour : undefined;
+  const day = Math.max(1, days);
+  return [...journeys, { from: leaving(last, undefined), to: endAt(origin), day, tour }];
+}
+
+function legOf({ from, to, day }: Journey) {
+  const distance_km = Math.round(distanceKm(from.place, to.place));
+  const ends = { from: from.place.name, to: to.place.name };
+  return { ...ends, day, distance_km, airlines: [], source: BY_DISTANCE };
+}
+
+function onTheGround(journey: Journey, { by, hours, note }: GroundWay): Leg {
+  const airports = { from_airport: null, to_airport: null };
+  return { ...legOf(journey), mode: "ground", ...(by && { by }), ...airports, hours, note };
+}
+
+function byAir(journey: Journey, { requirements }: Brief): Leg {
+  const cabin = lastOf(requirements, "cabin")?.cabin;
+  return { ...legOf(journey), mode: "flight", ...flightBetween(journey.from, journey.to, cabin) };
+}
+
+const shareAirport = ({ from, to }: Journey): boolean =>
+  from.airport !== null && from.airport.iata === to.airport?.iata;
+
+/** Null where it cannot be made in that way. */
+function legBy(way: Way, journey: Journey, brief: Brief): Leg | null {
+  const { from, to, tour } = journey;
+  const km = distanceKm(from.place, to.place);
+  if (way === "flight") {
+    return km > SHORT_RIDE_KM && !shareAirport(journey) ? byAir(journey, brief) : null;
+  }
+  const ground = groundWayBy(way, from.place, to.place);
+  const pace = tour?.by === way ? tour.km_per_hour : undefined;
+  return ground && onTheGround(journey, pace ? { ...ground, hours: hoursAt(pace, km) } : ground);
+}
+
+function usualLeg(journey: Journey, brief: Brief): Leg {
+  const onTour = journey.tour?.by && legBy(journey.tour.by, journey, brief);
+  if (onTour) return onTour;
+  const ground = likeliestGroundWay(journey.from.place, journey.to.place);
+  const staysDown = ground.isUsual || shareAirport(journey);
+  return staysDown ? onTheGround(journey, ground) : byAir(journey, brief);
+}
+
+const wayOf = (leg: Leg): Way | undefined => (leg.mode === "flight" ? "flight" : leg.by);
+
+function waysAskedFor({ from, to }: Journey, { origin, requirements }: Brief) {
+  const isLocal = from.place !== origin && to.place !== origin;
+  const modes = allOf(requirements, "mode").filter(({ local }) => isLocal || !local);
+  const avoided = modes.filter(({ wanted }) => !wanted).map(({ mode }) => mode);
+  const wanted = modes.map(({ mode }) => mode).filter((mode) => !avoided.includes(mode));
+  return { wanted, avoided };
+}
+
+/** The way that the requirements ask for, where it can be had, or else the usual one. */
+function planLeg(journey: Journey, brief: Brief): Leg {
+  const usual = usualLeg(journey, brief);
+  const way = wayOf(usual);
+  const { wanted, avoided } = waysAskedFor(journey, brief);
+  // A leg "by road or rail" has no one vehicle, so any that is ruled out could be meant.
+  const isRuledOut = way ? avoided.includes(way) : avoided.some((mode) => mode !== "flight");
+  const left = isRuledOut ? WAYS.filter((other) => !avoided.includes(other)) : [];
+  const [asked] = [...wanted, ...left].flatMap((other) => legBy(other, journey, brief) ?? []);
+  return asked ?? usual;
 }
 
 /**
@@ -127,22 +130,42 @@ function planLeg(brief: Brief, from: Place, to: Place, day: number, gateways: Ga
  * unknown. Airports come from `gateways` by place name, the origin's included.
  */
 export function planLegs(brief: Brief, gateways: Gateways): Leg[] {
-  const legs: Leg[] = [];
-  let here = brief.origin;
-  for (const { place, first_day } of brief.stops) {
-    const staysInTown = here === brief.origin && here && distanceKm(here, place) <= SAME_TOWN_KM;
-    if (here && !staysInTown) {
-      legs.push(planLeg(brief, here, place, Math.max(1, first_day), gateways));
-    }
-    here = place;
-  }
-  if (here && brief.origin && distanceKm(here, brief.origin) > SAME_TOWN_KM) {
-    legs.push(planLeg(brief, here, brief.origin, Math.max(1, brief.days), gateways));
-  }
-  return legs;
+  return journeysOf(brief, gateways).map((journey) => planLeg(journey, brief));
 }
 
 /** The part of a day that a leg takes. */
 export function doorToDoorHours(leg: Leg): number {
   return leg.hours + ACCESS_HOURS[leg.mode];
+}
+
+function isSensible(other: Leg, leg: Leg, { from, to }: Journey): boolean {
+  if (other.by) {
+    // Such a leg already stands for the train and the bus.
+    const addsNothing = wayOf(leg) === undefined && other.by !== "car";
+    const isBearable = other.hours <= ALTERNATIVES.longestHours;
+    return !addsNothing && isBearable && isWellServed(other.by, from.place, to.place);
+  }
+  const isWorthAFlight = leg.by === "ferry" || other.distance_km >= ALTERNATIVES.shortestFlightKm;
+  const keepsUp = doorToDoorHours(other) <= doorToDoorHours(leg) + ALTERNATIVES.flightSlackHours;
+  return isWorthAFlight && keepsUp && ![from.place, to.place].some(lacksAirport);
+}
+
+/**
+ * Up to two other sensible ways to make a leg of this brief, the quickest first. There is none for
+ * a driving route, nor for a leg that goes in the only way that was asked for.
+ */
+export function otherWays(brief: Brief, leg: Leg, gateways: Gateways): Leg[] {
+  const journey = journeysOf(brief, gateways).find(
+    ({ from, to }) => from.place.name === leg.from && to.place.name === leg.to,
+  );
+  const way = wayOf(leg);
+  if (!journey || (journey.tour?.by === "car" && way === "car")) return [];
+  const { wanted, avoided } = waysAskedFor(journey, brief);
+  const open = way && wanted.includes(way) ? wanted : WAYS;
+  return [...new Set(open)]
+    .filter((other) => other !== way && !avoided.includes(other))
+    .flatMap((other) => legBy(other, journey, brief) ?? [])
+    .filter((other) => isSensible(other, leg, journey))
+    .toSorted((a, b) => doorToDoorHours(a) - doorToDoorHours(b))
+    .slice(0, ALTERNATIVES.most);
 }

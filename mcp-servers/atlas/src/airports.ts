@@ -1,12 +1,14 @@
 import type { ToolInput, ToolOutput } from "@tripmate/contracts";
 import { distanceKm } from "@tripmate/travel/geo";
+import { crossesWater } from "@tripmate/travel/landmass";
 import type { Airports } from "./assets.ts";
 
 const MOST_AIRPORTS = 3;
 const REACH_KM = 250;
-/** What fewer flights, or a border to cross, count for in kilometres of extra road. */
+/** What fewer flights, or a border or a sea to cross, count for in kilometres of extra road. */
 const HANDICAP_KM = { gateway: 0, large: 60, medium: 100 };
 const BORDER_KM = 150;
+const CROSSING_KM = 100;
 
 /** Where nothing is within reach, the likeliest airport is given alone, however far. */
 export function findAirports(
@@ -16,8 +18,10 @@ export function findAirports(
   const ranked = airports
     .map((airport) => {
       const km = distanceKm(point, airport);
-      const abroad = point.country !== undefined && point.country !== airport.country;
-      const effort = km + HANDICAP_KM[airport.size];
+      const { country = airport.country } = point;
+      const abroad = country !== airport.country;
+      const overSea = km <= REACH_KM && crossesWater({ ...point, country }, airport, km);
+      const effort = km + HANDICAP_KM[airport.size] + (overSea ? CROSSING_KM : 0);
       return { airport, km, effort: abroad ? effort + BORDER_KM : effort };
     })
     .sort((a, b) => a.effort - b.effort);
