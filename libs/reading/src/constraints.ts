@@ -26,6 +26,7 @@ export function constraintsOf(requirements: readonly Requirement[]): TripConstra
   const style = lastOf(requirements, "style");
   const likings = requirements.flatMap((one) => {
     if (one.kind === "interest" || one.kind === "need") return one.name;
+    if (one.kind === "must_allow" && one.name === "pets") return one.name;
     if (one.kind === "party" && one.children > 0) return "family";
     return one.kind === "pace" ? PACE_WORDS[one.pace] : [];
   });

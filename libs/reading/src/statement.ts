@@ -17,7 +17,10 @@ type Change =
   | { kind: "rest_to"; stop: Place }
   /** Whole `months` keep the day of the month. */
   | { kind: "shift"; days: number; months?: number }
-  | { kind: "join"; travellers: number }
+  /** `young` is set when those who join or leave are children. */
+  | { kind: "join"; travellers: number; young?: { ages: number[] } }
+  /** Ends an earlier requirement, and asks for nothing in its place. With no `name`, all of its kind. */
+  | { kind: "waive"; of: "cuisine" | "room_type" | "must_allow"; name: string | null }
   | { kind: "rebudget"; amount: number; unit: string | null }
   | { kind: "lift_budget" }
   | { kind: "restyle"; step: number; of: "style" | "hotel_class" }

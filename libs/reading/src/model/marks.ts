@@ -18,6 +18,7 @@ import {
 } from "./figure-checks.ts";
 import type { PartyKind } from "./party.ts";
 import type { Mark, MarkKind } from "./question.ts";
+import { checkAllowances, checkCuisines, checkRoomType, checkWaiver } from "./stay-and-food.ts";
 import { choice, itemsIn, label, malformed, signOf, split } from "./values.ts";
 
 type Check = (value: string, checking: Checking) => Claim | Claim[] | Promise<Claim | Claim[]>;
@@ -123,6 +124,10 @@ const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
     if (!evidence.has(value)) evidence.cannotConfirm(`the hotel ${label(value)}`);
     return { kind: "stay", name: label(value), stop: null };
   },
+  room_type: checkRoomType,
+  must_allow: checkAllowances,
+  cuisine: checkCuisines,
+  waive: checkWaiver,
   cabin: (value) => ({ kind: "cabin", cabin: choice(value, Cabin.options) }),
   mode: (value) => ({
     kind: "mode",

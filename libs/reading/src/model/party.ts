@@ -1,7 +1,9 @@
 // The model marks each mention of people, and code adds them up.
+import { TRIP_LIMITS } from "@tripmate/contracts";
 import { overlaps, type Span } from "@tripmate/travel/parse/text";
 import { sum } from "@tripmate/travel/sum";
 import { assume } from "../assumptions.ts";
+import { agesIn, takenAsAged, usualAgeOf } from "../rules/ages.ts";
 import type { Claim } from "../statement.ts";
 import type { Evidence } from "./evidence.ts";
 import { malformed, numbersIn } from "./values.ts";
@@ -15,6 +17,7 @@ export interface Mention extends Span {
   /** Whether its count rests on a word such as "we", and not on a number. */
   note: string | null;
   doubt: string | null;
+  quote: string;
 }
 
 export const isPartyKind = (kind: string): kind is PartyKind =>
@@ -26,6 +29,8 @@ export function checkMention(
   span: Span,
   evidence: Evidence,
 ): Mention {
+  // Code turns months into years, as it does all arithmetic.
+  const isInMonths = kind === "child_ages" && /\bmonths?\b/i.test(value);
   const figures = numbersIn(value);
   if (figures.length === 0 || !figures.every(Number.isInteger)) malformed();
   // One or two people need no number: "my wife", "my parents". Children can be counted by their ages.
@@ -40,7 +45,8 @@ export function checkMention(
   return {
     ...span,
     kind,
-    figures,
+    figures: isInMonths ? agesIn(value) : figures,
+    quote: evidence.quote,
     note: isGuess ? `"${evidence.quote}" is counted as two people.` : null,
     doubt: evidence.doubt,
   };
@@ -57,8 +63,21 @@ export function partyOf(mentions: readonly Mention[]): (Claim & { kind: "party" 
     );
   const countOf = ({ figures }: Mention) =>
     figures.reduce((product, figure) => product * figure, 1);
-  const child_ages = ofKind("child_ages").flatMap(({ figures }) => figures);
-  const children = Math.max(child_ages.length, sum(ofKind("children").map(countOf)));
+  const given = ofKind("child_ages");
+  const usual = ofKind("children").flatMap((one) => {
+    const age = usualAgeOf(one.quote);
+    const isAged = given.some((ages) => overlaps(ages, one));
+    return age === undefined || isAged || countOf(one) > TRIP_LIMITS.travellers
+      ? []
+      : { ...one, age };
+  });
+  const stated = given.flatMap(({ figures }) => figures);
+  const children = Math.max(stated.length, sum(ofKind("children").map(countOf)));
+  const assumed = stated.length < children ? usual : [];
+  const child_ages = [
+    ...stated,
+    ...assumed.flatMap((one) => Array<number>(countOf(one)).fill(one.age)),
+  ];
   const adults = sum(ofKind("adults").map(countOf));
   const total = ofKind("party").at(-1);
   const travellers = total ? countOf(total) : Math.max(1, adults) + children;
@@ -70,8 +89,8 @@ export function partyOf(mentions: readonly Mention[]): (Claim & { kind: "party" 
     kind: "party",
     travellers,
     children: Math.min(children, travellers - 1),
-    child_ages,
-    notes: assume("Party", ...notes),
+    child_ages: child_ages.slice(0, children),
+    notes: assume("Party", ...notes, ...assumed.map(({ quote, age }) => takenAsAged(quote, age))),
     ...(doubt && { doubt }),
   };
 }

@@ -1,8 +1,10 @@
 // The things that a stay's house rules may forbid, under the names by which suppliers list them.
 import { anyOf, pattern } from "@tripmate/travel/parse/text";
 
-const WORDS_FOR = {
-  pets: anyOf("pets?, dogs?, cats?, pupp(?:y|ies), pups?, kittens?, animals"),
+export const WORDS_FOR = {
+  pets: anyOf(
+    "pets?, dogs?, cats?, pupp(?:y|ies), pups?, kittens?, labradors?, retrievers?, spaniels?, terriers?, beagles?, collies?, poodles?",
+  ),
   smoking: anyOf("smok(?:e|ing|ers?)"),
   parties: anyOf("part(?:y|ies|ying), events, gatherings?"),
   visitors: anyOf("visitors?, guests"),

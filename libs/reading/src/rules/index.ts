@@ -9,8 +9,10 @@ import { routeNamed } from "../places/routes.ts";
 import { Sheet, spanOf } from "../sheet.ts";
 import type { ReaderResult, Setting } from "../statement.ts";
 import { setAsidesApart } from "./asides.ts";
+import { readCuisines } from "./cuisines.ts";
 import { dayWithin, readDays } from "./days.ts";
 import { takeBackGuesses } from "./guesses.ts";
+import { readHouseRules } from "./house-rules.ts";
 import { readIntent } from "./intent.ts";
 import { readKeywords } from "./keywords.ts";
 import { NOT_UNDERSTOOD, reportLeftovers, unknownInFeedback, unknownWords } from "./leftovers.ts";
@@ -22,6 +24,7 @@ import { sortNames } from "./places.ts";
 import { spellOut } from "./shorthand.ts";
 import { setRemarksApart, takeSuperseded } from "./remarks.ts";
 import { castNames, type Cast } from "./roles.ts";
+import { readRoomTypes } from "./room-types.ts";
 import { stateStops } from "./stops.ts";
 import { findLengths, readTripDates, stateLengths, type Length } from "./timing.ts";
 import { readVocabulary } from "./vocabulary.ts";
@@ -125,6 +128,8 @@ export async function readByRules(
   const clues = likeliest(
     found.filter((name) => pointsBack && asides.some((aside) => overlaps(aside, name))),
   );
+  readCuisines(sheet, setting);
+  readHouseRules(sheet);
   const budget = findBudget(sheet, editing);
   readDays(sheet, today, editing);
   const names = pinSights(sheet, likeliest(found.filter((name) => sheet.isFree(name))), setting);
@@ -139,6 +144,7 @@ export async function readByRules(
     setting,
     names.filter((name) => isKnown(name) && name.text !== "nice"),
   );
+  readRoomTypes(sheet, names, editing);
 
   if (editing) readPointingBack(sheet, found, placesIn(setting));
   const cast = castNames(

@@ -14,6 +14,8 @@ export interface Group extends Span {
   size: number;
   young: boolean;
   ages: number[];
+  /** Set when no age is given, and a word such as "toddler" stands for one. */
+  usualAge?: number;
   /** Whether the text gives its size as a number. */
   counted: boolean;
   /** Whether its size is a guess from a bare plural. */

@@ -6,6 +6,7 @@ import { sum } from "@tripmate/travel/sum";
 import { assume } from "../assumptions.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Claim } from "../statement.ts";
+import { takenAsAged } from "./ages.ts";
 import type { Name } from "./names.ts";
 import type { Group } from "./named-people.ts";
 import { findPeople, MEMBER, PEOPLE } from "./people.ts";
@@ -47,6 +48,10 @@ function firstTotal(text: string, phrases: readonly RegExp[]) {
   return match && size > 0 ? { size, span: match } : null;
 }
 
+function ageNote(sheet: Sheet, group: Group): string | null {
+  return group.usualAge === undefined ? null : takenAsAged(sheet.slice(group), group.usualAge);
+}
+
 function party(travellers: number, groups: readonly Group[], ...notes: (string | null)[]): Party {
   const young = sum(groups.filter((group) => group.young).map(({ size }) => size));
   const children = Math.min(young, travellers - 1);
@@ -64,18 +69,19 @@ function addUp(sheet: Sheet, groups: Group[], text: string): Party {
   const named = sum(groups.map(({ size }) => size));
   const guessed = groups.find((group) => group.guessed);
   const guess = guessed ? `"${sheet.slice(guessed)}" is counted as two people.` : null;
+  const notes = [guess, ...groups.map((group) => ageNote(sheet, group))];
   const speaksOfSelf = groups.some(({ besideWriter }) => besideWriter);
   if (!speaksOfSelf && groups.some(({ holdsWriter }) => holdsWriter)) {
-    return party(named, groups, guess);
+    return party(named, groups, ...notes);
   }
   if (BOTH_OF_US_AND.test(text) && groups.some(({ young }) => young)) {
-    return party(named + 2, groups, guess);
+    return party(named + 2, groups, ...notes);
   }
   if (groups.every(({ young }) => young) && MANY.test(text) && !/\b(?:me|i|my)\b/i.test(text)) {
-    return party(named + 2, groups, guess, "two adults are taken to travel with the children.");
+    return party(named + 2, groups, ...notes, "two adults are taken to travel with the children.");
   }
   const writerNote = speaksOfSelf ? null : "you are counted as travelling too.";
-  return party(named + 1, groups, guess, writerNote);
+  return party(named + 1, groups, ...notes, writerNote);
 }
 
 /** What "we", "I" or a honeymoon imply when nobody is counted. */
@@ -111,9 +117,12 @@ function readChanges(sheet: Sheet, groups: Group[]): void {
     const notes = assume(
       "Party",
       group.guessed ? `"${sheet.slice(group)}" is counted as two people.` : null,
+      leaves ? null : ageNote(sheet, group),
     );
     const cue = { start: words.start + verb.start, end: words.start + verb.end };
-    sheet.state({ kind: "join", travellers: leaves ? -group.size : group.size, notes }, group, cue);
+    const travellers = leaves ? -group.size : group.size;
+    const young = group.young && { young: { ages: group.ages } };
+    sheet.state({ kind: "join", travellers, notes, ...young }, group, cue);
   }
 }
 
@@ -146,7 +155,8 @@ export function readParty(
   const total = stated ?? (counted ? null : bareTotal(text, groups));
   if (total) {
     const travellers = total.size + sum(extra.map(({ size }) => size));
-    sheet.state(party(travellers, groups), total.span, ...groups);
+    const notes = groups.map((group) => ageNote(sheet, group));
+    sheet.state(party(travellers, groups, ...notes), total.span, ...groups);
     return travellers;
   }
 

@@ -2,15 +2,17 @@
 import { COUNT, parseNumber } from "@tripmate/travel/parse/numbers";
 import { anyOf, findAll, pattern, type Match } from "@tripmate/travel/parse/text";
 import type { Sheet } from "../sheet.ts";
+import { agesIn, usualAgeOf } from "./ages.ts";
 import { namedPeople, namesAfter, SELF_AFTER, SELF_BEFORE, type Group } from "./named-people.ts";
 import type { Name } from "./names.ts";
 
 export const PEOPLE = anyOf(
   "people, persons?, ppl, pax, travell?ers?, passengers?, guests?, tourists?, attendees, members",
 );
+const SO_OLD = String.raw`${COUNT}[ -]?(?:(?:years?|yrs?|months?)[ -]olds?|y/?o)`;
 const YOUNG =
   anyOf(String.raw`kids?, child(?:ren)?, teens?, teenagers?, toddlers?, infants?, bab(?:y|ies), sons?, daughters?, boys?, (?<=(?:my|our|the) (?:\w+ )?)girls?, girls?(?= \(\d),
-  grand(?:kids?|child(?:ren)?|sons?|daughters?), little ones?, twins, pupils?, \d\d?[ -]?(?:(?:years?|yrs?)[ -]olds?|yo)`);
+  grand(?:kids?|child(?:ren)?|sons?|daughters?), little ones?, twins, pupils?, newborns?, ${SO_OLD}`);
 const GROWN =
   anyOf(`adults?, grown-?ups?, seniors?, students?, teachers?, m[ae]n, wom[ae]n, guys, lads, ladies, girls?, couples,
   retirees, pensioners, engineers, auditors, consultants, managers, directors, staff, employees, delegates`);
@@ -22,13 +24,16 @@ const COMPANION =
   nieces?, nephews?, friends?, mates?, budd(?:y|ies), colleagues?, co-?workers?, boss, manager, assistant, others?, (?:flat|room|class|team|work)mates?, carer, nanny`);
 const ADJECTIVE =
   anyOf(String.raw`young(?:e(?:r|st))?, little, small, best, close, old(?:e(?:r|st))?, elderly, teenage, adult, grown, college, uni,
-  school, work, other, twin, retired, baby, \d\d?[ -](?:years?|months?)[ -]old`);
+  school, work, other, twin, retired, baby, ${SO_OLD}`);
 
 const OWNER = String.raw`(?<owner>\b(?:my|our|his|her|their|both) )`;
 const LINK = String.raw`(?<link>\b(?:with|taking|bringing|and|plus)(?: the)? |\bw(?:ith)?/ ?|[&+] ?)`;
-const HOW_MANY = String.raw`(?:(?<count>${COUNT}|\ban?(?: couple of)?)(?: of my| x)? ?)`;
+const HOW_MANY = String.raw`(?:(?!${SO_OLD})(?<count>${COUNT}|\ban?(?: couple of)?)(?: of my| x)? ?)`;
 const GROUP = pattern`${LINK}?${OWNER}?${HOW_MANY}?(?:${ADJECTIVE} ){0,2}(?<![a-z])(?<who>${MEMBER}|${COMPANION}|(?<=(?:and|plus|with) ${COUNT} )${PEOPLE})\b(?!'s(?! (?:coming|joining))|'? (?:trip|weekend|club|friendly|of\b)|-)(?:: ?(?<labelled>\d\d?)\b)?`;
-const AGES = pattern`^,? ?\(?(?:who (?:are|is) |aged? |ages:? )?(?<ages>\d\d?(?:(?:, ?| and | & |, and |/)\d\d?(?![\d,]\d)){0,7})(?: years old| yrs| yo)?(?:\)|(?![\w/:¦-]| (?!and|from|to|in|for|with|we|want)\p{L}))`;
+const AGE = String.raw`(?!\d{3})${COUNT}(?: months?(?: old)?)?`;
+/** Ages in words need a cue: "two kids, one with asthma" has none. */
+const STARTS_AGES = String.raw`(?=\d|(?<=(?:aged?|ages:?|are|is|both) ))`;
+const AGES = pattern`^,? ?\(?(?:(?:who )?(?:are|is) )?(?:both |all )?(?:aged? |ages:? |of )?${STARTS_AGES}(?<ages>${AGE}(?:(?:, ?| and | & |, and |/)${AGE}){0,7})(?: years?(?: old)?| ?yrs| ?yo)?(?:\)|(?![\w/:¦-]| (?!and|from|to|in|for|with|we|want|are|is|will)\p{L}))`;
 const STAYS_BEHIND = {
   before: pattern`\b(?:visit(?:ing)?|see(?:ing)?|meet(?:ing)?|without|no|from|stay(?:ing)?(?: with)?|leaving|up|popular|good for)(?: the)? $`,
   after: pattern`^ (?:lives?|(?:who )?(?:is|are) (?:in|based|getting|stay|not com)|(?:is|are)n't com|studies|stays? home|who lives?)`,
@@ -39,10 +44,9 @@ const ARTICLE = /^an?$/i;
 const MOST = { groups: 30, names: 100 };
 const REACH = { ages: 60, writer: 20 };
 
-/** The ages that follow a group, and one inside it, as in "my 4-year-old". */
-function agesIn(groupText: string, following = ""): number[] {
-  const inside = /\d+(?=[ -]?(?:y|month))/i.exec(groupText)?.[0] ?? "";
-  return (`${following} ${inside}`.match(/\d+/g) ?? []).map(Number);
+/** The ages that follow a group, or else the one inside it, as in "my 4-year-old". */
+function agesOf(groupText: string, following: string | undefined): number[] {
+  return agesIn(following ?? pattern`${SO_OLD}`.exec(groupText)?.[0] ?? "");
 }
 
 /** "A couple of friends" are two people, and "two couples" four. */
@@ -58,7 +62,7 @@ function groupOf(sheet: Sheet, match: Match, names: readonly Name[]): Group {
   const end = own.at(-1)?.end ?? match.end;
   const young = pattern`^${YOUNG}$`.test(who) && !/adult|grown/i.test(match.text);
   const aged = young ? AGES.exec(sheet.rest({ start: end, end: end + REACH.ages })) : null;
-  const ages = agesIn(match.text, aged?.groups?.["ages"]);
+  const ages = agesOf(match.text, aged?.groups?.["ages"]);
   const span = { start: match.start + link.length, end: end + (aged?.[0].length ?? 0) };
 
   const stated = count ?? labelled;
@@ -67,11 +71,18 @@ function groupOf(sheet: Sheet, match: Match, names: readonly Name[]): Group {
   const unstatedSize = plural ? Math.max(listed, 2) : 1;
   const isBrought = /^(?:with|w\/|taking|bringing)/i.test(link) && !/adult/i.test(who);
   const isWritersOwn = Boolean(owner) || / of my/i.test(match.text);
+  const size = stated ? headCount(stated, who) : unstatedSize;
+  const usualAge = young && ages.length === 0 ? usualAgeOf(match.text) : undefined;
+  const areOneAge = usualAge !== undefined || /twins|olds|both|all/i.test(sheet.slice(span));
+  const [first = usualAge] = ages;
+  const ofEach =
+    areOneAge && first !== undefined && ages.length < 2 ? Array<number>(size).fill(first) : ages;
   return {
     ...span,
-    size: stated ? headCount(stated, who) : unstatedSize,
+    size,
+    ...(usualAge !== undefined && { usualAge }),
     young: young && ages.every((age) => age <= OLDEST_CHILD),
-    ages: ages.filter((age) => age <= OLDEST_CHILD && !/month/i.test(match.text)),
+    ages: ofEach.filter((age) => age <= OLDEST_CHILD),
     counted,
     guessed: !stated && plural && listed < 2 && !/parents|in-laws|twins/i.test(who),
     holdsWriter: counted && !young && !isWritersOwn && !isBrought,
@@ -103,8 +114,13 @@ function comesAlong(
     Boolean(owner ?? count ?? labelled ?? link) ||
     follows ||
     group.besideWriter ||
-    group.ages.length > 0
+    (group.ages.length > 0 && group.usualAge === undefined)
   );
+}
+
+function addAges(group: Group, { ages }: Group): void {
+  group.ages = ages;
+  if (group.guessed && ages.length > 1) Object.assign(group, { size: ages.length, guessed: false });
 }
 
 export function findPeople(sheet: Sheet, names: readonly Name[]): Group[] {
@@ -120,6 +136,7 @@ export function findPeople(sheet: Sheet, names: readonly Name[]): Group[] {
     const kind = /^kids$/i.test(who) ? "children" : who.toLowerCase();
     const isAnother = /^(?:his|her|their) /i.test(owner);
     const same = isAnother ? undefined : kinds.get(kind);
+    if (same?.ages.length === 0) addAges(same, group);
     if (same) sheet.take(group);
     else groups.push(group);
     kinds.set(kind, same ?? group);

@@ -96,9 +96,9 @@ const step =
 
 const MODES: Record<TravelMode, string> = {
   train: "trains?(?! station), rail(?:ways?)?, eurostar, shinkansen, interrail\\w*",
-  car: "driv(?:e|ing), road[ -]?trip, by car, self[ -]drive, (?:our|my|the) (?:own )?car",
+  car: "driv(?:e|ing), road[ -]?trip, by car, self[ -]driv(?:e|ing), (?:our|my|the) (?:own )?car",
   bus: "bus(?:es)?, coach(?:es)?",
-  taxi: "by taxi, by cab",
+  taxi: "(?:by )?(?:taxis?|cabs?|ubers?)(?: (?:and|or) (?:taxis?|cabs?|ubers?))?",
   ferry: "ferr(?:y|ies), by boat",
   flight: "by (?:air|plane), fly(?:ing)?, flights?, (?:aero|air)?planes?",
 };
@@ -126,7 +126,7 @@ const NEEDS = {
   kosher: "kosher",
   "gluten-free": "gluten[ -]free, co?eliac",
   allergy: "(?:\\w+ )?allerg(?:y|ies), allergic to \\w+",
-  pets: "pets?, dogs?",
+  "assistance dog": "(?:assistance|guide|service) (?:dog|animal)s?",
 };
 
 const INTERESTS = {
@@ -244,8 +244,9 @@ const VOCABULARY = [
   entry("overland, by land", always({ kind: "mode", mode: "flight", wanted: false })),
   ...table(MODES, (mode) => ({ wanted, match, leadsAway }) => {
     if (leadsAway) return null;
-    if (mode !== "flight" || !wanted) return { kind: "mode", mode, wanted };
-    return /^by /i.test(match.text) ? { kind: "mode", mode, wanted } : null;
+    // Flights and taxis come up in passing, where a train is named as the way to travel.
+    const isInPassing = (mode === "flight" || mode === "taxi") && !/^by /i.test(match.text);
+    return wanted && isInPassing ? null : { kind: "mode", mode, wanted };
   }),
   entry(
     `(?:other|opposite) way (?:a)?round, revers(?:e|ed)(?: the)?(?: order| route)?, (?:swap|flip|switch) the (?:order|two|cities|stops), opposite order, backwards`,

@@ -42,7 +42,7 @@ export const FRAMING_WORDS = setOf(`
   time times today together top tops total tour touring travel traveler travelers traveling traveller
   travellers travelling trip try trying type use vacation very visit visiting wanna want wanted wanting
   wants way we've well whole wish wonderful wondering works wow yeah year you'd ones must
-  accommodation lodging room rooms activities attractions highlight sketch map figure sorted leg
+  accommodation accommodations lodging lodgings room rooms activities attractions highlight sketch map figure sorted leg
   between half each several around through across over anything everywhere somewhere morning evening
   able once while during where when who's whole package proposal options option booked reserve
   purpose reason style class pace pax guests passengers mode transport journeys tickets ticket ty cheers

@@ -5,6 +5,7 @@ import { assume } from "@tripmate/reading/assumptions";
 import type { AskedStop } from "@tripmate/reading/outline";
 import type { Setting, Statement } from "@tripmate/reading/statement";
 import { Ledger } from "./ledger.ts";
+import { waives } from "./merge.ts";
 import { resolve } from "./resolve.ts";
 import { reconcileTiming } from "./timing.ts";
 
@@ -89,6 +90,9 @@ export function applyStatements(
     const now = { ...setting, requirements: ledger.list };
     if (statement.kind === "lift_budget") {
       ledger.retire(({ kind }) => kind === "budget", { kind: "question", quote, offset, source });
+    }
+    if (statement.kind === "waive") {
+      ledger.retire((old) => waives(statement, old), { kind: "question", quote, offset, source });
     }
     for (const claim of resolve(statement, now, ledger.isNew)) {
       const fresh: Requirement = {

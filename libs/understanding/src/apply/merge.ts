@@ -4,6 +4,7 @@ import type { Requirement } from "@tripmate/contracts";
 import { foodOf } from "@tripmate/reading/rules/cuisine-names";
 import { mentions, nameKey, sameName } from "@tripmate/travel/names";
 import { isAtOrIn, isSamePlace } from "@tripmate/travel/places";
+import type { ClaimOf } from "./relative.ts";
 
 /** Requirements with one key cannot hold together. Null for those that never clash. */
 export function keyOf(one: Requirement): string | null {
@@ -108,6 +109,15 @@ export function replaces(fresh: Requirement, old: Requirement): boolean {
     default:
       return false;
   }
+}
+
+/** Whether a waiver ends a requirement. To need no dorm is not to lift a ban on them. */
+export function waives({ of, name }: ClaimOf<"waive">, old: Requirement): boolean {
+  if (old.kind !== of) return false;
+  if (name === null) return true;
+  return old.kind === "room_type"
+    ? old.room_type === name && old.wanted !== false
+    : sameName(old.name, name);
 }
 
 /** The submitter's words stay on the plan, so that an approver sees what became of them. */

@@ -7,6 +7,7 @@ import { mentions } from "@tripmate/travel/names";
 import { contains, isAtOrIn } from "@tripmate/travel/places";
 import { lastOf } from "@tripmate/travel/requirements";
 import { sightsOn } from "@tripmate/travel/sights";
+import { isFood } from "@tripmate/reading/rules/cuisine-names";
 import { LODGING_WORDS } from "@tripmate/reading/rules/words";
 import { unread, type Claim, type Setting, type Unquoted } from "@tripmate/reading/statement";
 import { lighten, scheduleEvent, scheduleSight } from "./days.ts";
@@ -46,7 +47,7 @@ function restyle({ step, of }: ClaimOf<"restyle">, { draft }: Setting): Unquoted
 /** In feedback, a name that the draft lacks is more likely a slip than a wish. */
 function ruleOut(claim: ClaimOf<"avoid">, { draft, requirements }: Setting): Unquoted {
   const { name, place } = claim;
-  if (!draft || (!place && isKind(name))) return claim;
+  if (!draft || (!place && (isKind(name) || isFood(name)))) return claim;
   const isStop = draft.brief.stops.some(
     (stop) => stop.destination === name || (place && isAtOrIn(place, stop.place)),
   );
@@ -82,12 +83,23 @@ function changeOrigin(claim: ClaimOf<"origin">, setting: Setting): Unquoted[] {
   return tookOldCurrency ? [claim, inPlanCurrency(budget, setting)] : [claim];
 }
 
+function agesAfter({ travellers, young }: ClaimOf<"join">, before: readonly number[]): number[] {
+  if (travellers > 0) return [...before, ...(young?.ages ?? [])];
+  const left = [...before];
+  for (const age of young?.ages ?? []) {
+    if (left.includes(age)) left.splice(left.indexOf(age), 1);
+  }
+  return left;
+}
+
 function join(claim: ClaimOf<"join">, { requirements }: Setting): Unquoted {
   const party = lastOf(requirements, "party");
   const travellers = (party?.travellers ?? 1) + claim.travellers;
   if (travellers < 1) return unread("The trip needs at least one traveller.");
-  const children = Math.min(party?.children ?? 0, travellers - 1);
-  return { kind: "party", travellers, children, child_ages: party?.child_ages ?? [] };
+  const young = (party?.children ?? 0) + (claim.young ? claim.travellers : 0);
+  const children = Math.max(0, Math.min(young, travellers - 1));
+  const ages = agesAfter(claim, party?.child_ages ?? []);
+  return { kind: "party", travellers, children, child_ages: ages.slice(0, children) };
 }
 
 function reverse(claim: ClaimOf<"reverse">, { draft }: Setting): Unquoted {
@@ -140,6 +152,8 @@ export function resolve(claim: Claim, setting: Setting, isNew: IsNew): Unquoted[
       return [rebudget(claim, setting)];
     case "lift_budget":
       return [{ kind: "context", reason: "The trip has no limit on its cost." }];
+    case "waive":
+      return [{ kind: "context", reason: "It leaves the choice open." }];
     case "restyle":
       return [restyle(claim, setting)];
     case "reverse":

@@ -5,6 +5,7 @@ import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
 import { counted } from "@tripmate/travel/render/text";
 import { cabinName, lastOf } from "@tripmate/travel/requirements";
+import { keyOf } from "../apply/merge.ts";
 
 /** A trip before or after feedback. */
 export interface Version {
@@ -90,6 +91,10 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
       return `The stays are to allow ${one.name}.`;
     case "cuisine":
       return `At least one meal is to be ${one.name}.`;
+    case "party":
+      return one.child_ages.length > 0
+        ? `The children's ages are: ${one.child_ages.join(", ")}.`
+        : null;
     case "rooms":
       return `The party is to have ${counted(one.count, "room")}.`;
     case "cabin":
@@ -124,6 +129,18 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
   }
 }
 
+/** The requirements that have ended with nothing of their kind in their place. */
+function waived(before: Version, after: Version): string[] {
+  const now = after.brief.requirements;
+  const sentences = before.brief.requirements.flatMap((old) => {
+    const isKept = now.some((one) => keyOf(one) === keyOf(old));
+    if (old.kind === "room_type") return lastOf(now, old.kind) ? [] : "Any type of room will do.";
+    if (old.kind === "must_allow" && !isKept) return `The stays need not allow ${old.name}.`;
+    return old.kind === "cuisine" && !isKept ? `No meal need be ${old.name}.` : [];
+  });
+  return [...new Set(sentences)];
+}
+
 /** What differs between two versions, in sentences. None means that the draft would be the same. */
 export function describeChanges(before: Version, after: Version, state: TripState): string[] {
   const effectsIn = ({ brief }: Version) =>
@@ -137,5 +154,6 @@ export function describeChanges(before: Version, after: Version, state: TripStat
     ...fieldChanges(before, after),
     ...onlyIn(after, before, sharesOf),
     ...onlyIn(after, before, effectsIn),
+    ...waived(before, after),
   ];
 }
