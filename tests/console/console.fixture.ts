@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { RunRequest } from "@tripmate/contracts";
 import type { BrowserContext, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { park } from "../approvals.fixture.ts";
 import { launchChromium } from "../harness/browser.ts";
 import { startFleet, type FleetOptions } from "../harness/index.ts";
+import { seriousFindings } from "./accessibility.fixture.ts";
 
 const PHONE = { width: 360, height: 740 };
 const DESKTOP = { width: 1280, height: 860 };
@@ -104,11 +104,6 @@ export async function inspect(page: Page, name: string): Promise<void> {
 
     const width = await page.evaluate<number>("document.documentElement.scrollWidth");
     expect.soft(width, `${look} scrolls sideways`).toBeLessThanOrEqual(viewport.width);
-    // The page has no frames, which is all that the slower mode is for.
-    const audit = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    const serious = (await audit.analyze()).violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(serious, look).toEqual([]);
+    expect.soft(await seriousFindings(page), look).toEqual([]);
   }
 }

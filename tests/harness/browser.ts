@@ -3,7 +3,9 @@ import { cacheFolder, findProgram, runCommand } from "@tripmate/platform/program
 import { chromium, type Browser } from "playwright-core";
 import { lock } from "proper-lockfile";
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
+/** Chromium without its windows, which are most of what opening a page costs. */
+const HEADLESS_SHELL = "chromium-headless-shell";
+const PROGRAMS = [HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome"];
 const NO_CALLS_HOME = [
   "--disable-gpu",
   "--disable-quic",
@@ -22,7 +24,13 @@ async function installChromium(): Promise<void> {
   mkdirSync(folder, { recursive: true });
   const release = await lock(folder, { retries: { forever: true, maxTimeout: 1000 } });
   if (!findChromium() && (await runCommand(["apt-get", "update"], process.env))) {
-    const install = ["apt-get", "install", "-y", "--no-install-recommends", "chromium"] as const;
+    const install = [
+      "apt-get",
+      "install",
+      "-y",
+      "--no-install-recommends",
+      HEADLESS_SHELL,
+    ] as const;
     await runCommand(install, process.env);
   }
   await release();
