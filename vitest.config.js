@@ -1,8 +1,20 @@
 import { defineConfig } from "vitest/config";
 
-const project = (name, include, exclude = []) => ({
+const NOT_IN_NPM_TEST = "**/*.{full,slow,live}.test.ts";
+
+/**
+ * These files share their processes, since importing the code would take longer than testing it.
+ * They may not mock a module, read a process's metrics, or leave a global changed.
+ */
+const UNIT = [
+  "libs/{agent,contracts,documents,itinerary,reading,travel,understanding,workflow}/**/*.test.ts",
+  "mcp-servers/*/src/**/*.test.ts",
+  "services/{*-agent,approval,assistant,console,notifier,supervisor}/**/*.test.ts",
+];
+
+const project = (name, { exclude = [], ...options }) => ({
   extends: true,
-  test: { name, include: [include], exclude: ["**/node_modules/**", ...exclude] },
+  test: { name, exclude: ["**/node_modules/**", ...exclude], ...options },
 });
 
 export default defineConfig({
@@ -12,17 +24,15 @@ export default defineConfig({
     maxWorkers: 2,
     globalSetup: "tests/global-setup.ts",
     projects: [
-      project("core", "**/*.test.ts", ["**/*.{full,slow,live}.test.ts"]),
-      project("full", "**/*.full.test.ts"),
-      project("slow", "**/*.slow.test.ts"),
-      {
-        extends: true,
-        test: {
-          ...project("live", "**/*.live.test.ts").test,
-          globalSetup: ["tests/live/global-setup.ts"],
-          testTimeout: 1_200_000,
-        },
-      },
+      project("core", { include: ["**/*.test.ts"], exclude: [NOT_IN_NPM_TEST, ...UNIT] }),
+      project("unit", { include: UNIT, exclude: [NOT_IN_NPM_TEST], isolate: false }),
+      project("full", { include: ["**/*.full.test.ts"] }),
+      project("slow", { include: ["**/*.slow.test.ts"] }),
+      project("live", {
+        include: ["**/*.live.test.ts"],
+        globalSetup: ["tests/live/global-setup.ts"],
+        testTimeout: 1_200_000,
+      }),
     ],
   },
 });
