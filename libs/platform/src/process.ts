@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
 import type { Host, Service, Store } from "./host.ts";
 import { createLifecycle } from "./lifecycle.ts";
@@ -85,6 +86,9 @@ export async function startProcess(
       if (url) urls[name] = url;
     }
 
+    // Polishing the bytecode of long regular expressions, which V8 replaces by machine code at their
+    // second use, would be much of the time of a process's first request.
+    setFlagsFromString("--no-regexp-peephole-optimization");
     phase = "ready";
     const stop = (limitMs = settings.TRIPMATE_DRAIN_SECONDS * 1_000) => {
       phase = "draining";

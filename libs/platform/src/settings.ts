@@ -17,7 +17,8 @@ export function readSettings<Schema extends z.ZodObject>(
   env: Env,
 ): z.infer<Schema> {
   const values = Object.keys(schema.shape).map((name) => [name, env[name]?.trim() || undefined]);
-  const result = schema.safeParse(Object.fromEntries(values));
+  // Settings are read once, so compiling a parser for them would cost more than it saves.
+  const result = schema.safeParse(Object.fromEntries(values), { jitless: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw new SettingError(String(issue?.path[0]), issue?.message ?? "is not valid");

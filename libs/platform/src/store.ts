@@ -1,6 +1,5 @@
 import type { Redis } from "ioredis";
 import { z } from "zod";
-import { BatchingRedis } from "./batching-redis.ts";
 import { messageOf } from "./failure.ts";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
@@ -114,6 +113,8 @@ export async function openStore(env: Env, log: Logger): Promise<Store & { close(
     // After a failover the old primary still answers, as a replica.
     reconnectOnError: (error) => error.message.startsWith("READONLY"),
   } satisfies RedisOptions;
+  // Not at the top, since MCP servers and most commands never open a store.
+  const { BatchingRedis } = await import("./batching-redis.ts");
   const redis = new BatchingRedis({
     ...options,
     enableOfflineQueue: false,

@@ -1,8 +1,10 @@
-import { createLogger, type Env } from "@tripmate/platform";
+import { createLogger, type Env, type Service } from "@tripmate/platform";
 import { startProcess, type RunningProcess } from "@tripmate/platform/process";
+import { openToolbox } from "@tripmate/tools";
+import { z } from "zod";
 import { loadAgentFiles, servicesOf } from "../agent-files.ts";
 import { mcpServerScript } from "../installation.ts";
-import { loadServices, SERVICE_NAMES } from "../registry.ts";
+import { SERVICES } from "../registry.ts";
 import { chooseAddresses } from "./addresses.ts";
 import { unregisterStopped } from "./agents.ts";
 import { dataDirOf, type FleetAccess } from "./data-dir.ts";
@@ -21,6 +23,22 @@ const UNANNOUNCED: Env = {
   TRIPMATE_OPS_PORT: undefined,
 };
 
+/** The atlas and the guide are processes of their own, so they can start while the services load. */
+const startSources: Service = (host) => {
+  host.shared(openToolbox).warm(["find_places", "find_sights"]);
+  return Promise.resolve({});
+};
+
+function loadedOnStart(without: readonly string[]): Record<string, Service> {
+  const wanted = Object.entries(SERVICES).filter(([name]) => !without.includes(name));
+  return Object.fromEntries(
+    wanted.map(([name, { load }]): [string, Service] => [
+      name,
+      async (host) => (await load()).service(host),
+    ]),
+  );
+}
+
 export interface OwnFleetOptions {
   /** The services to leave out. */
   readonly without?: readonly string[];
@@ -32,6 +50,8 @@ export async function startOwnFleet(
   settings: Env,
   { without = ["assistant"], agentFiles = [] }: OwnFleetOptions,
 ): Promise<FleetAccess & { close(): Promise<void> }> {
+  // One command parses too little to repay the compiling of parsers.
+  z.config({ jitless: true });
   const quiet = { ...settings, TRIPMATE_LOG_LEVEL: settings["TRIPMATE_LOG_LEVEL"] || "error" };
   const log = createLogger(quiet);
   const agents = await loadAgentFiles(agentFiles);
@@ -46,11 +66,10 @@ export async function startOwnFleet(
   };
 
   try {
-    const services = await loadServices(SERVICE_NAMES.filter((name) => !without.includes(name)));
     const addresses = await chooseAddresses({ ...settings, ...UNANNOUNCED });
     const env = { ...quiet, ...UNANNOUNCED, ...addresses.env, REDIS_URL: redis.url };
     running = await startProcess(
-      { ...services, ...servicesOf(agents) },
+      { startSources, ...loadedOnStart(without), ...servicesOf(agents) },
       { env, log, mcpServerScript },
     );
     const key = await localKey(running.store, dataDirOf(settings));
