@@ -10,7 +10,9 @@ export class Dice {
   }
 
   between(low: number, high: number): number {
-    const digest = createHash("sha256").update(`${this.#name}/${this.#thrown++}`).digest();
+    const digest = createHash("sha256")
+      .update(`${this.#name}/${this.#thrown++}`)
+      .digest();
     return low + (digest.readUInt32BE() / 2 ** 32) * (high - low);
   }
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { startModel } from "@tripmate/testing/model";
 import { startReceiver } from "@tripmate/testing/receiver";
 import { tripModel } from "@tripmate/testing/trip-model";
-import { format, resolveConfig } from "prettier";
+import { format } from "oxfmt";
 import { park } from "../approvals.fixture.ts";
 import { calling, openThread } from "../assistant/chat.fixture.ts";
 import { startFleet, type Fleet } from "../harness/index.ts";
@@ -65,7 +65,7 @@ const fleet = await startFleet({
 try {
   const text = JSON.stringify(await record(fleet));
   await mkdir(RECORDINGS, { recursive: true });
-  await writeFile(file, await format(text, { ...(await resolveConfig(file)), filepath: file }));
+  await writeFile(file, (await format(file, text)).code);
   console.log(file);
 } finally {
   await fleet.close();

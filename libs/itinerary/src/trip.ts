@@ -15,7 +15,13 @@ import { sameName } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
 
 type Lists =
-  "flights" | "stays" | "weather" | "recommendations" | "gaps" | "assumptions" | "checks";
+  | "flights"
+  | "stays"
+  | "weather"
+  | "recommendations"
+  | "gaps"
+  | "assumptions"
+  | "checks";
 
 /** What one specialist puts into the plan. */
 export interface PlanPart extends Partial<Pick<Plan, Lists | "gateways" | "budget" | "sections">> {

@@ -1,6 +1,8 @@
 /** What to do about a failure: try again with backoff, stop now, or wait at no cost in attempts. */
 export type Remedy =
-  { kind: "retry" } | { kind: "give_up" } | { kind: "postpone"; delayMs: number };
+  | { kind: "retry" }
+  | { kind: "give_up" }
+  | { kind: "postpone"; delayMs: number };
 
 /**
  * A failure whose cause is understood. The API shows `code` and `message`, so neither may hold

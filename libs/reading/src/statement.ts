@@ -6,7 +6,10 @@ export type Unquoted<Type = Requirement> = Without<Type, "quote" | "source" | "o
 
 /** One day of a trip, in any of the ways that people point to it. */
 export type When =
-  { day: number } | { date: string } | { weekday: number } | { edge: "first" | "last" };
+  | { day: number }
+  | { date: string }
+  | { weekday: number }
+  | { edge: "first" | "last" };
 
 type OnADay = RequirementOf<"sight" | "event">;
 

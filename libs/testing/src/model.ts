@@ -26,7 +26,12 @@ interface Refusal {
 
 /** `events` is a stream, written as given. "hang" never answers, and "drop" closes the connection. */
 export type ModelReply =
-  Answer | Refusal | RawReply | { events: (string | object)[]; staysOpen?: true } | "hang" | "drop";
+  | Answer
+  | Refusal
+  | RawReply
+  | { events: (string | object)[]; staysOpen?: true }
+  | "hang"
+  | "drop";
 
 /** To hold a reply back, return a promise and settle it when the test is ready. */
 export type ModelHandler = (request: ModelRequest) => ModelReply | Promise<ModelReply>;

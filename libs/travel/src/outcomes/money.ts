@@ -18,7 +18,14 @@ function notCosted(category: string, subject: Subject) {
 }
 
 type Kinds =
-  "budget" | "budget_excludes" | "booked" | "party" | "rooms" | "style" | "hotel_class" | "stay";
+  | "budget"
+  | "budget_excludes"
+  | "booked"
+  | "party"
+  | "rooms"
+  | "style"
+  | "hotel_class"
+  | "stay";
 
 export const MONEY_JUDGES: Judges<Kinds> = {
   budget(_, subject) {
