@@ -25,6 +25,7 @@ x-settings: &settings
   TRIPMATE_APPROVAL_URL: http://approval:8081
   TRIPMATE_MCP_ATLAS_URL: http://mcp-atlas:8000/mcp
   TRIPMATE_MCP_GUIDE_URL: http://mcp-guide:8000/mcp
+  TRIPMATE_MCP_SUPPLIERS_URL: ${TRIPMATE_MCP_SUPPLIERS_URL:+http://mcp-suppliers:8000/mcp}
   TRIPMATE_MCP_WEATHER_URL: http://mcp-weather:8000/mcp
   TRIPMATE_MCP_WORKBENCH_URL: http://mcp-workbench:8000/mcp
   TRIPMATE_MCP_CONFIG: ${TRIPMATE_MCP_CONFIG:+/etc/tripmate/mcp.json}
@@ -238,6 +239,20 @@ services:
       OPEN_METEO_ARCHIVE_URL:
       OPEN_METEO_GEOCODING_URL:
       OPEN_METEO_URL:
+
+  # One process for every worker's adapters. Without it, a worker starts its own when one is on.
+  mcp-suppliers:
+    <<: *mcp-server
+    profiles: [suppliers]
+    command: mcp suppliers --port 8000
+    environment:
+      <<: *mcp-settings
+      KIWI_MCP_URL:
+      OVERPASS_URL:
+      TRIPMATE_KIWI:
+      TRIPMATE_OVERPASS:
+      TRIPMATE_TRIVAGO:
+      TRIVAGO_MCP_URL:
 
   # Docker's default profiles forbid the namespaces that the sandbox is made of. So this one
   # container goes without them, only on request, on a network that only the assistant shares.

@@ -1,7 +1,13 @@
 // What the code says, for the deployment files to be checked against.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { MCP_SERVERS, mcpUrlSetting, SERVICE_NAMES, WORKBENCH } from "@tripmate/cli/registry";
+import {
+  MCP_SERVERS,
+  mcpUrlSetting,
+  SERVICE_NAMES,
+  SUPPLIERS,
+  WORKBENCH,
+} from "@tripmate/cli/registry";
 import { CHECKOUT, readProductSource } from "../observability/repository.fixture.ts";
 
 export { CHECKOUT };
@@ -9,7 +15,7 @@ export { CHECKOUT };
 export const run = promisify(execFile);
 export const INSTALL_MS = 900_000;
 
-export const ALL_MCP_SERVERS = [...MCP_SERVERS, WORKBENCH];
+export const ALL_MCP_SERVERS = [...MCP_SERVERS, SUPPLIERS, WORKBENCH];
 export const WORKERS = SERVICE_NAMES.filter(
   (name) => !["gateway", "approval", "notifier"].includes(name),
 );

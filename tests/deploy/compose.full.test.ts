@@ -19,6 +19,7 @@ import { readDockerignore } from "./image.fixture.ts";
 const AGENT = "outside-agent";
 const PROFILES = {
   agent: [AGENT],
+  suppliers: ["mcp-suppliers"],
   workbench: ["mcp-workbench"],
   ollama: ["ollama"],
   tracing: ["jaeger"],
@@ -146,9 +147,11 @@ test("the grace period follows the drain", async () => {
   }
 });
 
-test("each service shares a network with what it calls, and Redis only with the fleet", () => {
+test("each service shares a network with what it calls, and Redis only with the fleet", async () => {
+  expect(plain.services["flight-agent"].environment.TRIPMATE_MCP_SUPPLIERS_URL).toBe("");
+  const sharing = await composeConfig([], { TRIPMATE_MCP_SUPPLIERS_URL: "http://localhost/mcp" });
   for (const server of ALL_MCP_SERVERS) {
-    const url = new URL(plain.services.assistant.environment[mcpUrlSetting(server)]);
+    const url = new URL(sharing.services.assistant.environment[mcpUrlSetting(server)]);
     expect(url.host).toBe(`mcp-${server}:${everything.services[url.hostname].command.at(-1)}`);
   }
   expect(neighboursOf("mcp-workbench")).toEqual(["assistant"]);

@@ -22,6 +22,7 @@ const VALUES = {
   services: {
     "hotel-agent": { concurrency: 32, drainSeconds: 600, replicas: 2, maxReplicas: 40 },
     approval: { port: 9001 },
+    "mcp-suppliers": { enabled: true },
     "mcp-workbench": { enabled: true },
   },
 };
@@ -55,6 +56,7 @@ test("it deploys every service and MCP server, from this version's images", () =
     const suffix = ["flight-agent", "mcp-workbench"].includes(name) ? "-python" : "";
     expect(containerOf(name)).toMatchObject({ args, image: `tripmate:${version}${suffix}` });
   }
+  expect(defaults.Deployment["mcp-suppliers"]).toBeUndefined();
   expect(defaults.Deployment["mcp-workbench"]).toBeUndefined();
 });
 
@@ -121,7 +123,9 @@ test("each URL leads through a Service to its server, and policies allow just th
   const calls = [
     ["gateway", "approval", "TRIPMATE_APPROVAL_URL"],
     ["assistant", "mcp-workbench", mcpUrlSetting("workbench")],
-    ...WORKERS.flatMap((name) => MCP_SERVERS.map((to) => [name, `mcp-${to}`, mcpUrlSetting(to)])),
+    ...WORKERS.flatMap((name) =>
+      [...MCP_SERVERS, "suppliers"].map((to) => [name, `mcp-${to}`, mcpUrlSetting(to)]),
+    ),
   ];
   const expected = calls.map(([from, to, setting]) => {
     const { metadata, spec } = chart.Service[to];

@@ -179,6 +179,13 @@ services:
     port: 8000
     replicas: 2
     secrets: [OPEN_METEO_API_KEY, OPENWEATHER_API_KEY]
+  # One process for every worker's adapters. Without it, a worker starts its own when one is on.
+  mcp-suppliers:
+    enabled: false
+    role: mcp
+    port: 8000
+    # Each replica sends Overpass two requests at a time, which is all that one address may.
+    replicas: 1
   # Off by default: its sandbox needs what the baseline Pod Security Standard forbids.
   mcp-workbench:
     enabled: false

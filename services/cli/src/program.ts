@@ -10,7 +10,7 @@ import { refuseBadEnvFile, type EnvFileProblem } from "./env-file.ts";
 import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
 import { addAgentCommands, addDoctorCommand, addQueueCommands } from "./operator-commands.ts";
-import { isFileName, MCP_SERVERS, SERVICE_NAMES, WORKBENCH } from "./registry.ts";
+import { isFileName, MCP_SERVERS, SERVICE_NAMES, SUPPLIERS, WORKBENCH } from "./registry.ts";
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -84,7 +84,9 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
   program
     .command("mcp")
     .description("serve one of TripMate's MCP servers over HTTP, at /mcp")
-    .addArgument(new Argument("<server>", "what to serve").choices([...MCP_SERVERS, WORKBENCH]))
+    .addArgument(
+      new Argument("<server>", "what to serve").choices([...MCP_SERVERS, SUPPLIERS, WORKBENCH]),
+    )
     .option("--port <port>", "the port; 0 picks a free one", "0")
     .option("--host <host>", "the address to listen on (default: TRIPMATE_HOST, or loopback)")
     .action(async (name: string, options: McpOptions) => {

@@ -63,6 +63,9 @@ export const MCP_SERVERS = ["atlas", "guide", "weather"];
 /** The MCP server that only the assistant uses, and so only a fleet with a model. */
 export const WORKBENCH = "workbench";
 
+/** The MCP server that only a fleet with one of its adapters on uses. */
+export const SUPPLIERS = "suppliers";
+
 /** The setting that points workers at a shared MCP server. */
 export const mcpUrlSetting = (server: string): string => `TRIPMATE_MCP_${server.toUpperCase()}_URL`;
 

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { startFrankfurter } from "@tripmate/testing/frankfurter";
 import { serveOnLoopback } from "@tripmate/testing/loopback";
 import { useStore } from "@tripmate/testing/redis";
@@ -143,4 +144,12 @@ test("a tool that only shares a search's name is told nothing", async () => {
   const tools = open(save({ maps: { url: maps.url } }));
   expect(await tools.call("place_offers", SIGHTS)).toEqual(NOTHING);
   expect(maps.calls).toEqual([]);
+});
+
+test("the example supplier works over stdio", async () => {
+  const script = fileURLToPath(new URL("../../../../examples/supplier.mjs", import.meta.url));
+  const tools = open(save({ acme: { command: process.execPath, args: [script] } }));
+  const place = { name: "Lisbon", country: "PT", latitude: 38.72, longitude: -9.14 };
+  const { offers } = (await tools.call("stay_offers", { ...STAY, place })).value;
+  expect(offers).toMatchObject([{ id: "flat-12", sleeps: 4, forbids: ["pets", "smoking"] }]);
 });

@@ -61,3 +61,15 @@ test("a guide that would call Wikivoyage without a contact address is warned of 
   expect(check({ WIKIVOYAGE_CONTACT: "ops@example.com" })).toEqual([]);
   expect(check({ TRIPMATE_OFFLINE: "1" })).toEqual([]);
 });
+
+test("a supplier is named as one, with what it supplies", async () => {
+  const maps = { name: "search_places", inputSchema: { properties: { q: {} }, required: ["q"] } };
+  const acme = await startVerbatimMcp({ pages: [[{ name: "search_stays" }, maps]] });
+  onTestFinished(() => acme.close());
+  const env = { ...save({ suppliers: { url: acme.url } }), TRIPMATE_OFFLINE: "1" };
+  const log = { warn() {}, info() {} };
+  const servers = openServers({ env, log, mcpServerScript: String, onClose: onTestFinished });
+  const [finding] = await checkServers(new Map([["suppliers", servers.get("suppliers")]]), env);
+  expect(finding.status).toBe("ok");
+  expect(finding.detail).toContain("a supplier of stays; plans do not use its search_places");
+});

@@ -22,3 +22,11 @@ test("one workbench is shared, and only by a fleet with a model and none elsewhe
     urls: [elsewhere],
   });
 });
+
+test("the suppliers server is started only when an adapter is on", async () => {
+  const urlFor = async (env) =>
+    (await planProcesses(new Map(), env)).mcpUrls.TRIPMATE_MCP_SUPPLIERS_URL;
+  expect(await urlFor({ TRIPMATE_KIWI: "1" })).toMatch(/\/mcp$/);
+  expect(await urlFor({ TRIPMATE_KIWI: "1", TRIPMATE_OFFLINE: "1" })).toBeUndefined();
+  expect(await urlFor({})).toBeUndefined();
+});

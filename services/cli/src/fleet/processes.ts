@@ -1,9 +1,10 @@
 import type { Env } from "@tripmate/platform";
 import { freePort } from "@tripmate/platform/ports";
 import { namesAssistantModel } from "@tripmate/threads/availability";
+import { hasAdapterOn } from "@tripmate/tools/suppliers/adapters";
 import type { AgentFile } from "../agent-files.ts";
 import { cliScript } from "../installation.ts";
-import { MCP_SERVERS, mcpUrlSetting, SERVICES, WORKBENCH } from "../registry.ts";
+import { MCP_SERVERS, mcpUrlSetting, SERVICES, SUPPLIERS, WORKBENCH } from "../registry.ts";
 import type { ProcessSpec } from "./supervise.ts";
 
 /** The processes of `tripmate up`, in stages: workers start once their MCP servers are there. */
@@ -15,7 +16,11 @@ export async function planProcesses(
   const servers: ProcessSpec[] = [];
   const workers: ProcessSpec[] = [];
   const mcpUrls: Record<string, string> = {};
-  const needed = namesAssistantModel(env) ? [...MCP_SERVERS, WORKBENCH] : MCP_SERVERS;
+  const needed = [
+    ...MCP_SERVERS,
+    ...(hasAdapterOn(env) ? [SUPPLIERS] : []),
+    ...(namesAssistantModel(env) ? [WORKBENCH] : []),
+  ];
 
   for (const name of needed.filter((server) => !env[mcpUrlSetting(server)]?.trim())) {
     const port = String(await freePort());
