@@ -10,7 +10,7 @@ import {
   type GroundWay,
   type Vehicle,
 } from "./ground.ts";
-import { lacksAirport } from "./landmass.ts";
+import { crossesWater, lacksAirport } from "./landmass.ts";
 import { allOf, lastOf } from "./requirements.ts";
 
 type Gateways = FlightFindings["gateways"];
@@ -33,6 +33,11 @@ const SAME_TOWN_KM = 15;
 const ACCESS_HOURS = { flight: 3, ground: 0.5 };
 const ALTERNATIVES = { most: 2, longestHours: 8, shortestFlightKm: 250, flightSlackHours: 2 };
 
+function isSameTown(one: Place, other: Place): boolean {
+  const km = distanceKm(one, other);
+  return km <= SAME_TOWN_KM && !crossesWater(one, other, km);
+}
+
 function journeysOf({ origin, stops, days }: Brief, gateways: Gateways): Journey[] {
   const airportOf = (name: string) => gateways.find(({ place }) => place === name)?.airport ?? null;
   const endAt = (place: Place): FlightEnd => ({ place, airport: airportOf(place.name) });
@@ -50,7 +55,7 @@ function journeysOf({ origin, stops, days }: Brief, gateways: Gateways): Journey
     return ahead.find(({ name, gateway }) => behind.includes(name) || gateway === origin?.name);
   }
 
-  const isAway = ({ place }: Stop) => origin && distanceKm(origin, place) > SAME_TOWN_KM;
+  const isAway = ({ place }: Stop) => origin && !isSameTown(origin, place);
   const journeys = stops.flatMap((stop, index): Journey[] => {
     const previous = stops[index - 1];
     const from = previous ? leaving(previous, stop) : origin && isAway(stop) && endAt(origin);

@@ -1,6 +1,6 @@
 import type { PlaceMatch } from "@tripmate/contracts";
 import { readAsset } from "./assets.ts";
-import { findPlaces, MOST_MATCHES } from "./find-places.ts";
+import { findPlaces, findRegionInArea, MOST_MATCHES } from "./find-places.ts";
 import type { Gazetteer } from "./gazetteer.ts";
 import { nameKey } from "./name-key.ts";
 import { SortedLines } from "./sorted-lines.ts";
@@ -17,7 +17,7 @@ type FindLoosely = (text: string, country?: string) => PlaceMatch[];
 const isSamePlace = (a: PlaceMatch, b: PlaceMatch): boolean =>
   a.name === b.name && a.latitude === b.latitude && a.longitude === b.longitude;
 
-/** Like `findPlaces`, and also reads airports and misspellings where no well-known name fits. */
+/** Like `findPlaces`, and also reads airports, misspellings and "Italy's Amalfi Coast" where no well-known name fits. */
 export function createLooseFinder(atlas: Gazetteer, isEnglish: IsEnglish): FindLoosely {
   const airportCities = new SortedLines(readAsset("airport-cities.tsv"));
   const nearSpellings = createSpeller();
@@ -42,9 +42,11 @@ export function createLooseFinder(atlas: Gazetteer, isEnglish: IsEnglish): FindL
   return (text, country) => {
     const exact = findPlaces(atlas, text, country);
     if (exact[0]?.well_known) return exact;
-    const loose = [...byAirport(text, exact), ...bySpelling(text, exact)].filter(
-      (place) => country === undefined || place.country === country,
-    );
+    const loose = [
+      ...findRegionInArea(atlas, text),
+      ...byAirport(text, exact),
+      ...bySpelling(text, exact),
+    ].filter((place) => country === undefined || place.country === country);
     return [...loose, ...exact]
       .filter((place, at, all) => all.findIndex((other) => isSamePlace(place, other)) === at)
       .slice(0, MOST_MATCHES);

@@ -8,6 +8,8 @@ const LONGEST_QUALIFIER_WORDS = 4;
 /** How near an island's or a region's centre a town must be to count as in it. */
 const SAME_AREA_KM = 30;
 const QUALIFIER_SEPARATOR = /[,()]/;
+const IN_AREA = /^(?:in|of|around) /i;
+const POSSESSIVE = /['’]s?$/i;
 /** State and country codes that are also words, as in "Lebanon, in March". */
 const WORD_LIKE_CODES = new Set(
   "am as at be by do hi in is it me my no oh ok on or so to us".split(" "),
@@ -32,6 +34,22 @@ function named(atlas: Gazetteer, text: string): PlaceMatch[] {
   return atlas
     .named(key.slice("the ".length))
     .filter((place) => place.kind !== "city" && place.well_known);
+}
+
+/** "Iceland's Ring Road", "Iceland ring road" and "the Ring Road in Iceland". Never a town. */
+export function findRegionInArea(atlas: Gazetteer, text: string): PlaceMatch[] {
+  const words = text.trim().split(/\s+/);
+  const readings = words.slice(1, LONGEST_QUALIFIER_WORDS + 1).flatMap((_, index) => {
+    const [head, tail] = [words.slice(0, index + 1).join(" "), words.slice(index + 1).join(" ")];
+    return IN_AREA.test(tail)
+      ? { name: head, area: tail.replace(IN_AREA, "") }
+      : { name: tail, area: head.replace(POSSESSIVE, "") };
+  });
+  return readings.flatMap(({ name, area }) =>
+    named(atlas, name)
+      .filter(({ kind }) => kind === "region")
+      .filter((region) => named(atlas, area).some((around) => contains(around, region))),
+  );
 }
 
 /** "Paris, Texas", "Paris (France)", "Portland, OR, USA" and, with no comma, "Paris Texas". */

@@ -1,10 +1,9 @@
 import { createAtlasHandlers } from "@tripmate/mcp-atlas";
 import { distanceKm } from "@tripmate/travel/geo";
-import { sum } from "@tripmate/travel/sum";
 import { countries } from "countries-list";
 import { describe, expect, test } from "vitest";
 import countryFacts from "world-countries";
-import { loadDestinations } from "./destinations.ts";
+import { loadDestinations, mostDaysAt } from "./destinations.ts";
 import { createGuideHandlers } from "./index.ts";
 import { isSameSight, keyOf } from "./names.ts";
 import { loadPrices } from "./prices.ts";
@@ -42,12 +41,18 @@ describe("the data", () => {
   });
 
   test("has sights enough for each usual stay, all within a day's reach", () => {
-    const fillsItsDays = ({ sights, idealDays }) =>
-      sum(sights.map(({ hours }) => hours)) >= idealDays * 5;
-    expect(failing(fillsItsDays)).toEqual([]);
+    expect(failing((place) => mostDaysAt(place) >= place.idealDays)).toEqual([]);
     const isInReach = ({ at, sights }) =>
       sights.every((one) => !one.at || distanceKm(at, one.at) <= (one.hours >= 6 ? 250 : 60));
     expect(failing(isInReach)).toEqual([]);
+  });
+
+  test("has eleven days of sights where people stay for a week or two", () => {
+    const others = ["Orlando", "Dubai", "Madeira", "Malta", "Rhodes"];
+    const isResort = ({ name, interests, idealDays }) =>
+      others.includes(name) || (interests[0] === "beach" && idealDays >= 4);
+    expect(destinations.filter(isResort).length).toBeGreaterThan(40);
+    expect(failing((place) => !isResort(place) || mostDaysAt(place) >= 11)).toEqual([]);
   });
 
   test("has days warmer than nights, an area for each style, and no sight twice", () => {

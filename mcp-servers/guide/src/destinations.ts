@@ -1,8 +1,18 @@
 import { readdirSync } from "node:fs";
 import { CountryCode, TravelStyle, type Source } from "@tripmate/contracts";
+import { sum } from "@tripmate/travel/sum";
 import { z } from "zod";
 import { TAGS } from "./interests.ts";
-import { decimal, GUIDE_FOLDER, readRecords, single, spaced, text } from "./records.ts";
+import {
+  between,
+  GUIDE_FOLDER,
+  ifKnown,
+  readRecords,
+  single,
+  spaced,
+  text,
+  whole,
+} from "./records.ts";
 
 export const BUILT_IN: Source = {
   kind: "estimate",
@@ -10,8 +20,6 @@ export const BUILT_IN: Source = {
   url: null,
 };
 
-const between = (min: number, max: number) => decimal.pipe(z.number().min(min).max(max));
-const whole = (min: number, max: number) => decimal.pipe(z.int().min(min).max(max));
 const monthly = (min: number, max: number) => single(spaced(z.array(between(min, max)).length(12)));
 const tags = spaced(z.array(z.enum(TAGS)));
 const position = spaced(z.tuple([between(-90, 90), between(-180, 180)]));
@@ -19,9 +27,6 @@ const months = spaced(z.array(whole(1, 12)));
 
 /** In the order of `Date.getDay`. */
 const WEEKDAYS = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"] as const;
-/** A column that is empty, or left off the end of its line, is not known. */
-const ifKnown = <Value>(column: z.ZodType<Value, string>) =>
-  z.union([z.literal("").transform(() => undefined), column]).optional();
 const closingDays = spaced(z.array(z.enum(WEEKDAYS)).max(6));
 const stepFree = z.enum(["step-free", "steps"]);
 
@@ -52,7 +57,7 @@ const DestinationRecord = z
     heading: z.tuple([z.tuple([text, CountryCode, position, text.optional()])]),
     page: single(text).optional(),
     why: single(text),
-    trip: z.tuple([z.tuple([whole(1, 50), whole(1, 14), between(0.5, 4), months, tags])]),
+    trip: z.tuple([z.tuple([whole(1, 99), whole(1, 14), between(0.5, 4), months, tags])]),
     high: monthly(-30, 50),
     low: monthly(-40, 40),
     rain: monthly(0, 1500),
@@ -61,11 +66,12 @@ const DestinationRecord = z
       .array(z.tuple([text]))
       .min(2)
       .max(3),
-    see: z.array(z.array(z.string())).min(6).max(24),
+    see: z.array(z.array(z.string())).min(6).max(30),
   })
   .transform((record) => {
     const [[name, country, [latitude, longitude], aliases]] = record.heading;
     const [[rank, idealDays, priceFactor, bestMonths, interests]] = record.trip;
+    let sights: z.output<typeof SightLine>[] | undefined;
     return {
       name,
       aliases: aliases?.split(", ") ?? [],
@@ -84,12 +90,19 @@ const DestinationRecord = z
       sightNames: record.see.map(([sight = ""]) => sight),
       /** Parsed when asked for, since parsing every destination's would slow the server's start. */
       get sights() {
-        return record.see.map((columns) => SightLine.parse(columns));
+        return (sights ??= record.see.map((columns) => SightLine.parse(columns)));
       },
     };
   });
 
 export type Destination = z.output<typeof DestinationRecord>;
+
+const SIGHT_HOURS_A_DAY = 5;
+
+/** How many days a destination's sights can fill. */
+export function mostDaysAt({ sights }: Destination): number {
+  return Math.floor(sum(sights.map(({ hours }) => hours)) / SIGHT_HOURS_A_DAY);
+}
 
 /** Takes from each part of the world in turn, so that a short list is a varied one. */
 export function loadDestinations(): Destination[] {

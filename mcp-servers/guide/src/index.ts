@@ -3,8 +3,10 @@ import type { Handlers } from "@tripmate/mcp-host";
 import type { Env } from "@tripmate/platform";
 import { typicalWeather } from "./climate.ts";
 import { indexCountries } from "./countries.ts";
-import { BUILT_IN, loadDestinations, type Destination } from "./destinations.ts";
+import { BUILT_IN, loadDestinations, mostDaysAt, type Destination } from "./destinations.ts";
+import { keyOf } from "./names.ts";
 import { loadPrices, scalePrices } from "./prices.ts";
+import { loadRoutes } from "./routes.ts";
 import { indexSights } from "./sight-index.ts";
 import { mergeSights } from "./sights.ts";
 import { mergeStays } from "./stays.ts";
@@ -17,6 +19,7 @@ const ALL_MONTHS = Array.from({ length: 12 }, (_, index) => index + 1);
 
 export function createGuideHandlers(env: Env): Handlers<typeof GUIDE_TOOLS> {
   const destinations = loadDestinations();
+  const routes = loadRoutes(destinations);
   const prices = loadPrices();
   const countryNamed = indexCountries(prices.keys());
   const sightsNamed = indexSights(destinations);
@@ -75,16 +78,22 @@ export function createGuideHandlers(env: Env): Handlers<typeof GUIDE_TOOLS> {
       return { usd: scalePrices(level, factor), source: BUILT_IN };
     },
 
+    get_route({ name, country }) {
+      const named = routes.filter((route) => keyOf(route.name) === keyOf(name));
+      return { route: named.find((route) => route.country === (country ?? route.country)) ?? null };
+    },
+
     suggest_destinations({ limit, ...wanted }) {
       const best = rankDestinations(destinations, wanted).slice(0, limit);
       return {
-        destinations: best.map(({ name, country, at, why, idealDays, bestMonths }) => ({
-          name,
-          country,
-          ...at,
-          why,
-          ideal_days: idealDays,
-          best_months: bestMonths,
+        destinations: best.map((destination) => ({
+          name: destination.name,
+          country: destination.country,
+          ...destination.at,
+          why: destination.why,
+          ideal_days: destination.idealDays,
+          most_days: mostDaysAt(destination),
+          best_months: destination.bestMonths,
           source: BUILT_IN,
         })),
       };

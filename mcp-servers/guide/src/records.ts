@@ -42,3 +42,11 @@ export const spaced = <List extends z.ZodType<unknown, string[]>>(list: List) =>
 /** A key that has exactly one line, of one column. */
 export const single = <Value>(column: z.ZodType<Value>) =>
   z.tuple([z.tuple([column])]).transform(([[value]]) => value);
+
+export const between = (min: number, max: number) => decimal.pipe(z.number().min(min).max(max));
+
+export const whole = (min: number, max: number) => decimal.pipe(z.int().min(min).max(max));
+
+/** A column that is empty, or left off the end of its line, is not known. */
+export const ifKnown = <Value>(column: z.ZodType<Value, string>) =>
+  z.union([z.literal("").transform(() => undefined), column]).optional();

@@ -57,7 +57,7 @@ describe("places wider than a town", () => {
 
   test.each([
     ["10 days in California", ["Los Angeles", "San Diego", "San Francisco"]],
-    ["A week in Tuscany", ["Florence", "Siena"]],
+    ["A week in Tuscany", ["Florence", "San Gimignano", "Siena"]],
     ["A week in Bali", ["Bali"]],
   ])("%s stops at the guide's places", async (query, stops) => {
     expect(stopsOf(await plan(query)).sort()).toEqual(stops);

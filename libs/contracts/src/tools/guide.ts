@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Coordinates, CountryCode, Gaps, Source } from "../basics.ts";
 import { PricesByStyle, Sight, StayOption, WeatherReport } from "../findings.ts";
 import { TravelStyle } from "../terms.ts";
+import { Tour } from "../trip.ts";
 import { DAY, type ToolContracts } from "./contract.ts";
 
 const Where = z.object({
@@ -64,6 +65,33 @@ export const GUIDE_TOOLS = {
     output: z.object({ usd: PricesByStyle, source: Source }),
     cacheSeconds: 0,
   },
+  get_route: {
+    server: "guide",
+    description:
+      "The stops of a touring route, in order, by the name that the atlas shows for it: " +
+      '"Golden Triangle", "Amalfi Coast". Null for any other place.',
+    input: z.object({ name: z.string().min(1).max(100), country: CountryCode.optional() }),
+    output: z.object({
+      route: Tour.omit({ gateway: true })
+        .extend({
+          country: CountryCode,
+          usual_days: z.int(),
+          fewest_days: z.int(),
+          stops: z.array(
+            z.object({
+              name: z.string(),
+              country: CountryCode,
+              ...Coordinates.shape,
+              nights: z.int(),
+              from_days: z.int().describe("A shorter trip gives this stop up"),
+            }),
+          ),
+          source: Source,
+        })
+        .nullable(),
+    }),
+    cacheSeconds: 0,
+  },
   suggest_destinations: {
     server: "guide",
     description:
@@ -83,6 +111,7 @@ export const GUIDE_TOOLS = {
           ...Coordinates.shape,
           why: z.string(),
           ideal_days: z.int(),
+          most_days: z.int().optional().describe("How many days its sights can fill"),
           best_months: z.array(Month),
           source: Source,
         }),

@@ -5,7 +5,7 @@ import { findNamed } from "@tripmate/travel/names";
 import { isSamePlace } from "@tripmate/travel/places";
 import { sightsOn } from "@tripmate/travel/sights";
 import { isProminent, lookUpPlaces, lookUpSights, type ReadingTools } from "../places/atlas.ts";
-import { locateSight, originClaim, placesIn, routeClaims, stopClaim } from "../places/claims.ts";
+import { locateSight, originClaim, placesIn, stopClaim } from "../places/claims.ts";
 import { locate, type Located } from "../places/locate.ts";
 import { worldAreaNamed } from "../places/world-areas.ts";
 import type { Claim, Setting } from "../statement.ts";
@@ -40,7 +40,7 @@ function withoutCaseEnding(word: string): string[] {
 
 /** What in a quote could be a name as the atlas has it: phrases, and words without their case endings. */
 function spellingsIn({ quote, language }: Evidence): string[] {
-  const words = quote.match(/[\p{L}\p{M}]+/gu) ?? [];
+  const words = quote.match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
   const phrases = runsOf(words, LONGEST_NAME.words).map((phrase) => phrase.join(" "));
   const unspaced = (quote.match(UNSPACED) ?? [])
     .flatMap((stretch) => runsOf(Array.from(stretch), LONGEST_NAME.characters))
@@ -98,8 +98,6 @@ export class PlaceFinder {
 
   async stop(value: string, evidence: Evidence, only = false): Promise<Claim[]> {
     const name = nameIn(value);
-    const tour = evidence.has(name) ? await routeClaims(name, this.#stops, this.#tools) : null;
-    if (tour) return tour;
     if (worldAreaNamed(name) && !evidence.has(name)) evidence.cannotConfirm(`the place ${name}`);
     const located = worldAreaNamed(name) ? null : await this.#find(value, evidence);
     if (located) this.#stops.push(located.place);

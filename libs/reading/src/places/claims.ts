@@ -1,13 +1,11 @@
 // From a name to a claim. Both readers and the `trip` fields end here, so that they locate alike.
 import type { Place, RequirementOf } from "@tripmate/contracts";
 import { distanceKm } from "@tripmate/travel/geo";
-import { listed } from "@tripmate/travel/render/text";
 import { allOf } from "@tripmate/travel/requirements";
 import { assume } from "../assumptions.ts";
 import { unread, type Claim, type Setting } from "../statement.ts";
 import { lookUpPlaces, toPlace, type GuideSight, type ReadingTools } from "./atlas.ts";
 import { kmToNearest, type Located } from "./locate.ts";
-import { routeNamed } from "./routes.ts";
 import { worldAreaNamed } from "./world-areas.ts";
 
 const SAME_TOWN_KM = 150;
@@ -51,28 +49,6 @@ export function stopClaim(
     notes: assume("Destination", note),
     ...(choices && { choices }),
   };
-}
-
-/** The stops of a tour such as the Golden Triangle, unless the trip is to another country. */
-export async function routeClaims(
-  name: string,
-  others: readonly Place[],
-  tools: ReadingTools,
-): Promise<Claim[] | null> {
-  const route = routeNamed(name);
-  if (!route) return null;
-  const isElsewhere = others.length > 0 && others.every(({ country }) => country !== route.country);
-  if (isElsewhere) return null;
-  const atlas = await lookUpPlaces(tools, route.stops);
-  const places = route.stops.flatMap(
-    (stop) => atlas.get(stop)?.matches.slice(0, 1).map(toPlace) ?? [],
-  );
-  const names = places.map((place) => place.name);
-  const notes = assume("Stops", `the ${route.name} is taken as ${listed(names)}.`);
-  return [
-    ...places.map((place): Claim => ({ kind: "stop", name: place.name, place, stay: null })),
-    { kind: "order", names, anchor: null, notes },
-  ];
 }
 
 /** Of the guide's sights that bear a name, the one nearest the trip, with its town. */

@@ -1,35 +1,18 @@
-import { fold } from "@tripmate/travel/parse/text";
+// The atlas knows a touring route by name, as a region. The guide has its stops.
+import type { PlaceMatch } from "@tripmate/contracts";
+import { pattern } from "@tripmate/travel/parse/text";
 
-/** Model-written: tours that people ask for by name, with their country and usual stops in order. */
-export const ROUTES = {
-  "Golden Triangle": "IN: Delhi, Agra, Jaipur",
-  "Ring Road": "IS: Reykjavík, Vík í Mýrdal, Höfn, Egilsstaðir, Akureyri",
-  "Golden Route": "JP: Tokyo, Hakone, Kyoto, Osaka",
-  "Garden Route": "ZA: Cape Town, Mossel Bay, Knysna, Port Elizabeth",
-  "Great Ocean Road": "AU: Melbourne, Apollo Bay, Warrnambool",
-  "Pacific Coast Highway":
-    "US: San Francisco, Monterey, San Luis Obispo, Santa Barbara, Los Angeles",
-  "Romantic Road": "DE: Würzburg, Rothenburg ob der Tauber, Augsburg, Füssen",
-  "Wild Atlantic Way": "IE: Cork, Killarney, Galway, Sligo",
-  "Imperial Cities": "MA: Marrakesh, Rabat, Meknes, Fes",
-  "Cultural Triangle": "LK: Anuradhapura, Sigiriya, Kandy",
-};
+/** Routes' names that many a city and country has a road or a district of. */
+const FITS_MANY_PLACES = pattern`^(?:ring ?road|golden triangle|silk road|(?:route|highway|hwy) (?:1|one))$`;
 
-export interface NamedRoute {
-  name: string;
-  country: string;
-  /** Each as the atlas takes it: "Agra, IN". */
-  stops: string[];
+interface Named {
+  text: string;
+  matches: readonly PlaceMatch[];
 }
 
-const BY_NAME = new Map(
-  Object.entries(ROUTES).map(([name, row]): [string, NamedRoute] => {
-    const [country = "", towns = ""] = row.split(": ");
-    const stops = towns.split(", ").map((town) => `${town}, ${country}`);
-    return [fold(name), { name, country, stops }];
-  }),
-);
-
-export function routeNamed(name: string): NamedRoute | undefined {
-  return BY_NAME.get(fold(name).replace(/^the /, ""));
+/** "Near the ring road" is not Iceland's in a trip that otherwise keeps to other countries. */
+export function isNamesakeOfRoute({ text, matches }: Named, others: readonly Named[]): boolean {
+  const countries = others.flatMap((other) => other.matches[0]?.country ?? []);
+  const isElsewhere = countries.length > 0 && !countries.includes(matches[0]?.country ?? "");
+  return isElsewhere && FITS_MANY_PLACES.test(text);
 }

@@ -37,7 +37,6 @@ const AREAS = {
   "Southern Europe, Mediterranean": "IT ES GR PT HR MT CY",
   "Scandinavia, Nordics, Northern Europe": NORDICS,
   Balkans: BALKANS,
-  "Baltics, Baltic States": "EE LV LT",
   "North America": "US CA MX",
   "Central America": CENTRAL_AMERICA,
   "South America": SOUTH_AMERICA,

@@ -3,9 +3,8 @@ import type { Place } from "@tripmate/contracts";
 import { findAll, overlaps, pattern, type Span } from "@tripmate/travel/parse/text";
 import { budgetClaim } from "../figures.ts";
 import type { ReadingTools } from "../places/atlas.ts";
-import { placesIn, routeClaims } from "../places/claims.ts";
+import { placesIn } from "../places/claims.ts";
 import { locateTogether } from "../places/locate.ts";
-import { routeNamed } from "../places/routes.ts";
 import { Sheet, spanOf } from "../sheet.ts";
 import type { ReaderResult, Setting } from "../statement.ts";
 import { setAsidesApart } from "./asides.ts";
@@ -38,7 +37,6 @@ const MOST_NAMES = 60;
 
 const isKnown = (name: Name) =>
   name.prominent ||
-  routeNamed(name.text) !== undefined ||
   name.sights.length > 0 ||
   name.planned !== null ||
   (name.proper && name.words.length > 1);
@@ -99,10 +97,6 @@ async function readPlaces(
   const known = placesIn(setting);
   const located = locateTogether(places.stops, known);
   const near = [...known, ...located.flatMap((one) => one?.place ?? [])];
-  for (const name of cast) {
-    const claims = name.role === "avoid" ? null : await routeClaims(name.text, near, tools);
-    if (claims) sheet.state(claims, name);
-  }
   const stops = places.stops.map((stop, index) => ({ ...stop, located: located[index] ?? null }));
   const left = stateStops(sheet, stops, lengths, setting.draft?.brief.kind === "itinerary");
   await stateNamed(sheet, places, near, setting, tools);

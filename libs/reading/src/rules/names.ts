@@ -13,7 +13,6 @@ import {
   type GuideSight,
   type ReadingTools,
 } from "../places/atlas.ts";
-import { routeNamed } from "../places/routes.ts";
 import { worldAreaNamed } from "../places/world-areas.ts";
 import { spanOf, type Sheet, type Word } from "../sheet.ts";
 import type { Setting, When } from "../statement.ts";
@@ -56,6 +55,8 @@ const TOWN_WORDS = ["nice", "split"];
 const QUALIFIES = /^(?:, ?| ?\()$/;
 /** "Jim" is an airport too, but not in "lunch with jim". */
 const LEADS_TO_A_CODE = /(?:\b(?:from|to|into|in|of|ex|via) |[->] ?)$/i;
+/** The end of a name such as "Route 66" or "North Coast 500". */
+const NUMBERED_ROAD = /^(?:(?:route|highway|hwy) ?(?:1|one|66)|(?:coast|nc) ?500)$/i;
 const SMALL_TOWN = 100_000;
 const SIZEABLE_TOWN = 200_000;
 
@@ -73,6 +74,10 @@ function isSizeable({ matched, population }: PlaceMatch, [first]: Word[]): boole
 function areJoined(sheet: Sheet, previous: Word, word: Word): boolean {
   const gap = sheet.text.slice(previous.end, word.start);
   return JOINS_WORDS.test(gap) || (ABBREVIATION.test(previous.lower) && /^\.? ?$/.test(gap));
+}
+
+function isRoadNumber(sheet: Sheet, previous: Word, word: Word): boolean {
+  return NUMBERED_ROAD.test(sheet.slice(spanOf(previous, word)));
 }
 
 /** Whether a phrase opens and closes as a name does: not on grammar, and not all everyday words. */
@@ -99,6 +104,7 @@ function phrasesAt(sheet: Sheet, words: readonly Word[], index: number): Word[][
   for (const word of words.slice(index, index + LONGEST_NAME_WORDS)) {
     const previous = phrase.at(-1);
     const isQualifier = previous && QUALIFIES.test(sheet.text.slice(previous.end, word.start));
+    if (previous && isRoadNumber(sheet, previous, word)) return [[...phrase, word], ...phrases];
     if (/\d/.test(word.lower) || (previous && !isQualifier && !areJoined(sheet, previous, word))) {
       break;
     }
@@ -211,18 +217,11 @@ export async function findNames(
     };
   }
   const isKnown = (name: Name) =>
-    name.matches.length + name.sights.length > 0 ||
-    name.prominent ||
-    name.planned !== null ||
-    routeNamed(name.text) !== undefined;
+    name.matches.length + name.sights.length > 0 || name.prominent || name.planned !== null;
   const isInASource = (text: string) =>
-    [
-      atlas.get(text)?.matches[0],
-      guide.get(text)?.[0],
-      worldAreaNamed(text),
-      routeNamed(text),
-      plannedAs(text),
-    ].some(Boolean);
+    [atlas.get(text)?.matches[0], guide.get(text)?.[0], worldAreaNamed(text), plannedAs(text)].some(
+      Boolean,
+    );
   const sourced = new Set(texts.filter(isInASource));
   const known = phrases.map((fromHere) =>
     fromHere

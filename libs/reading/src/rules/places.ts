@@ -4,7 +4,7 @@ import { pattern, type Span } from "@tripmate/travel/parse/text";
 import { contains } from "@tripmate/travel/places";
 import { placesIn } from "../places/claims.ts";
 import { kmToNearest } from "../places/locate.ts";
-import { routeNamed } from "../places/routes.ts";
+import { isNamesakeOfRoute } from "../places/routes.ts";
 import type { Clause, Sheet } from "../sheet.ts";
 import type { Setting } from "../statement.ts";
 import { unknownWords } from "./leftovers.ts";
@@ -256,7 +256,7 @@ class Sorter {
 
   /** Whether a name that the atlas lacks stands where a stop would. */
   isLostStop(name: Cast, stops: readonly Cast[]): boolean {
-    if (!name.proper || this.editing || routeNamed(name.text) || has(name, LANDMARK_WORDS)) {
+    if (!name.proper || this.editing || has(name, LANDMARK_WORDS)) {
       return false;
     }
     if (name.follows && stops.includes(name.follows)) return !name.isWord;
@@ -288,8 +288,14 @@ export function sortNames(
     (name) => name.role !== "avoid" && name.role !== "aside" && !isHome(name),
   );
   const outings = wanted.filter((name) => sorter.isOuting(name, wanted));
+  const towns = wanted.filter((name) => !outings.includes(name));
+  const isNamesake = (name: Cast) =>
+    isNamesakeOfRoute(
+      name,
+      towns.filter((one) => one !== name),
+    );
   const stops = sorter.stopsAmong(
-    wanted.filter((name) => !outings.includes(name)),
+    towns.filter((name) => !isNamesake(name)),
     around.clues,
   );
   const isLandmark = (name: Cast) => sorter.isLandmark(name, stops.length > 0 || sorter.editing);

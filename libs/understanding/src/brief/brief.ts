@@ -21,11 +21,13 @@ import { shareDays } from "./share-days.ts";
 import { settleStyle } from "./style.ts";
 import { settleDays, startForEvents } from "./timing.ts";
 import { proposeStops, stopsAsNamed } from "./proposed-stops.ts";
+import { findRoutes, routesCutShort, withUsualLengths } from "./touring.ts";
 
 export const BRIEF_TOOLS = [
   ...READING_TOOLS,
   "list_cities",
   "suggest_destinations",
+  "get_route",
   "get_price_level",
   "get_exchange_rate",
 ] as const;
@@ -64,11 +66,12 @@ export async function buildBrief(
   const isTrip =
     asked.wants_trip && passed.length === 0 && outline.destinations.some(({ place }) => place);
   const earlier = draft?.kind === "itinerary" ? draft : null;
-  const days = settleDays(outline, earlier);
+  const routes = isTrip ? await findRoutes(outline, tools) : [];
+  const days = settleDays(withUsualLengths(outline, routes), earlier);
   const travellers = Math.min(outline.travellers ?? 1, TRIP_LIMITS.travellers);
 
   const planned = isTrip
-    ? await proposeStops(outline, days, earlier, tools)
+    ? await proposeStops(days, earlier, { outline, routes, tools })
     : stopsAsNamed(outline);
   const room = Math.min(days, TRIP_LIMITS.destinations);
   const route = orderStops(planned.proposals.slice(0, room), requirements, earlier);
@@ -92,7 +95,11 @@ export async function buildBrief(
     month: outline.month,
     style: style.style,
     wishes: wishesOf(requirements, stops),
-    gaps: [...passed, ...placesLeftOut(outline, isTrip ? planned.proposals.slice(room) : [])],
+    gaps: [
+      ...passed,
+      ...routesCutShort(routes, stops, outline),
+      ...placesLeftOut(outline, isTrip ? planned.proposals.slice(room) : []),
+    ],
   };
   const stated = outline.start ?? (outline.end && addDays(outline.end, 1 - days));
   const byEvents = stated ? null : startForEvents(undated, today);

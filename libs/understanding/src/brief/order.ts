@@ -31,7 +31,8 @@ export function orderStops(
   draft: Brief | null,
 ) {
   const orders = allOf(requirements, "order");
-  const isSettled = draft !== null || given.every(({ stay }) => stay);
+  const isSettled =
+    draft !== null || given.every(({ stay }) => stay) || given.some(({ tour }) => tour);
   const route = isSettled ? { stops: given, savedKm: 0 } : straighten(given);
   const ordered = orders.reduce(inOrder, route.stops);
   const lastPlace = lastOf(requirements, "return_from")?.place;

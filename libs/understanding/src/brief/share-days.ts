@@ -1,5 +1,8 @@
-import type { Place, RequirementOf, Stop } from "@tripmate/contracts";
+import type { Place, RequirementOf, Stop, Tour } from "@tripmate/contracts";
+import { isSamePlace } from "@tripmate/travel/places";
+import { allOf } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
+import type { Outline } from "@tripmate/reading/outline";
 
 /** A stop before its days are settled. */
 export interface ProposedStop {
@@ -9,6 +12,7 @@ export interface ProposedStop {
   weight: number;
   /** The time there that was asked for. */
   stay: RequirementOf<"stop">["stay"];
+  tour?: Tour;
 }
 
 /** Whole shares of `total` by weight, at least one each. Earlier claimants win ties. */
@@ -20,6 +24,19 @@ export function apportion(total: number, claimants: readonly { weight: number }[
     shares[next] = (shares[next] ?? 0) + 1;
   }
   return shares;
+}
+
+/** Gives each visit the time asked for it, or its share of the time asked for its area. */
+export function withStays(proposals: ProposedStop[], { requirements }: Outline): ProposedStop[] {
+  const stops = allOf(requirements, "stop");
+  return proposals.map((proposal) => {
+    const own = stops.find(({ place }) => place && isSamePlace(place, proposal.place))?.stay;
+    const inArea = stops.find(({ name }) => name === proposal.destination)?.stay;
+    if (own ?? !inArea) return { ...proposal, stay: own ?? null };
+    const siblings = proposals.filter(({ destination }) => destination === proposal.destination);
+    const count = apportion(inArea.count, siblings)[siblings.indexOf(proposal)] ?? 1;
+    return { ...proposal, stay: { unit: inArea.unit, count } };
+  });
 }
 
 /** A stop's claim in days. The last stop has a day more than its nights, that of going home. */
@@ -72,7 +89,7 @@ export function shareDays(
 ): Stop[] {
   const claims = claimsOf(proposals, revised);
   const shares = withLastNight(claims, daysOfEach(claims, days));
-  return proposals.map(({ place, destination }, index) => {
+  return proposals.map(({ place, destination, tour }, index) => {
     const own = shares[index] ?? 1;
     const first_day = 1 + sum(shares.slice(0, index));
     return {
@@ -81,6 +98,7 @@ export function shareDays(
       first_day,
       days: own,
       nights: index === proposals.length - 1 ? own - 1 : own,
+      ...(tour && { tour }),
     };
   });
 }
