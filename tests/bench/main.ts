@@ -8,10 +8,12 @@ import { soak } from "./fleet/soak.ts";
 import { submit } from "./fleet/submit.ts";
 import type { BenchOptions } from "./measure.ts";
 import { orchestration } from "./orchestration/index.ts";
+import { planning } from "./planning.ts";
 
 type Benchmark = (options: BenchOptions) => Promise<object>;
 const BENCHMARKS: Record<string, Benchmark> = {
   orchestration,
+  planning,
   latency,
   scaling,
   submit,

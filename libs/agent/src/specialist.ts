@@ -1,4 +1,4 @@
-import type { AgentFindings, Brief, Plan } from "@tripmate/contracts";
+import type { AgentFindings, Brief, Findings, Plan } from "@tripmate/contracts";
 import type { Redrawing } from "@tripmate/itinerary/redraw";
 import type { SectionWriter } from "@tripmate/itinerary/trip";
 import type { Tools } from "@tripmate/tools";
@@ -22,7 +22,13 @@ export interface Occasion {
 }
 
 /** An amendment runs no agent, and may call only these. */
-export const AMEND_TOOLS = ["get_price_level", "get_exchange_rate", "get_holidays"] as const;
+export const AMEND_TOOLS = [
+  "get_price_level",
+  "get_exchange_rate",
+  "get_holidays",
+  "journey_offers",
+  "stay_offers",
+] as const;
 export type AmendTools = Tools<(typeof AMEND_TOOLS)[number]>;
 
 /** All that the supervisor, the itinerary agent and the final agent know of a specialist. */
@@ -35,7 +41,7 @@ export interface Specialist extends SectionWriter {
   keywords?: readonly string[];
   when: (occasion: Occasion) => Demand;
   /** What its findings depend on. A revision that changes this runs it again. */
-  dependsOn: (brief: Brief, draft: Plan | null) => unknown;
+  dependsOn: (brief: Brief, draft: Plan | null, findings: Findings) => unknown;
   /** What an amendment would need from it, which only a revision can get. */
   amendmentNeeds?: (amendment: Redrawing) => string | null;
   /** Its findings for the amended trip, or null if they stand as they are. */

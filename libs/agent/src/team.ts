@@ -3,6 +3,7 @@ import {
   isSection,
   type AgentProfile,
   type Brief,
+  type Findings,
   type Plan,
   type TripState,
 } from "@tripmate/contracts";
@@ -21,9 +22,9 @@ const NAMING_KINDS = ["need", "interest", "purpose"];
 export function specialistFrom(profile: AgentProfile, leader?: Specialist): Specialist {
   const { name, title, description, when } = profile;
   const keywords = when === "always" ? [] : when.keywords;
-  const dependsOn = (brief: Brief, draft: Plan | null = null) => [
+  const dependsOn = (brief: Brief, draft: Plan | null = null, findings: Findings = {}) => [
     profile.depends_on.map((field) => brief[field]),
-    leader?.dependsOn(brief, draft),
+    leader?.dependsOn(brief, draft, findings),
   ];
   return {
     name,

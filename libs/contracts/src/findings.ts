@@ -28,11 +28,15 @@ export const Leg = z.object({
   airlines: z.array(z.string()),
   note: z.string().nullable(),
   source: Source,
-  // The rest is set once the leg is chosen. Times are local, and suggestions unless a supplier's.
+  // These are set once the leg is chosen. Times are local, and suggestions unless a supplier's.
   departs: ClockTime.optional(),
   arrives: ClockTime.optional(),
   departs_day: z.int().optional().describe("The trip's day, if it is not `day`"),
   arrives_day: z.int().optional().describe("The trip's day, if it is not `day`"),
+  access_minutes: z
+    .object({ before: z.int(), after: z.int() })
+    .optional()
+    .describe("From the door until it departs, and from its arrival to the next door"),
   ...Provenance.shape,
   name: z.string().optional().describe("The supplier's name for the journey"),
   price: Money.optional().describe("As the supplier quoted it, for `seats` people"),

@@ -1,6 +1,6 @@
 // What suppliers offer, once it has been read and cleaned. All of its text is data.
 import { z } from "zod";
-import { Coordinates, Money, Source } from "./basics.ts";
+import { Coordinates, Gaps, Money, Source } from "./basics.ts";
 import { ClockTime, RoomType, TravelMode } from "./terms.ts";
 
 /** The sources of the adapters that ship with TripMate. Any other supplier is the operator's own. */
@@ -73,7 +73,7 @@ export type Venue = z.infer<typeof Venue>;
 
 /** Offers hold only for what was asked, which `key` spells out. */
 export const searchOf = <Entry extends z.ZodType>(offer: Entry) =>
-  z.object({ key: z.string(), offers: z.array(offer) });
+  z.object({ key: z.string(), offers: z.array(offer), gaps: Gaps });
 
 /** Where a chosen offer's price comes from. Its source and link stand beside these. */
 export const Provenance = z.object({

@@ -18,6 +18,7 @@ export const Activity = z.object({
   // Plans stored by the first release have none of the rest.
   start: ClockTime.optional().describe("Local time where it starts"),
   end: ClockTime.optional().describe("Local time where it ends"),
+  place: z.string().optional().describe("The stop that is being left, before a journey"),
   time_zone: z.string().optional().describe("Of `start`, if it is not the day's"),
   end_time_zone: z.string().optional().describe("Of `end`, if it is not the day's"),
   end_day: z.int().optional().describe("The trip's day on which it ends, if that is another"),
@@ -68,6 +69,7 @@ export const PlanBudget = z.object({
   lowest_total: z.number(),
   /** The style that was costed, which is below the one asked for when only that fits the limit. */
   style: TravelStyle.optional(),
+  nights: z.int().optional().describe("The nights for which stays are costed"),
   left_out: z.array(z.string()).optional().describe("What the total does not include"),
 });
 export type PlanBudget = z.infer<typeof PlanBudget>;

@@ -29,7 +29,6 @@ export const TripConstraints = z.object({
 });
 export type TripConstraints = z.infer<typeof TripConstraints>;
 
-/** Days `first_day` to `first_day + days - 1`. The last stop has one night fewer than days. */
 /** A touring route of the guide, as a trip follows it. */
 export const Tour = z.object({
   name: z.string(),
@@ -43,6 +42,7 @@ export const Tour = z.object({
 });
 export type Tour = z.infer<typeof Tour>;
 
+/** Days `first_day` to `first_day + days - 1`. The last stop has one night fewer than days. */
 export const Stop = z.object({
   place: Place,
   /** The requested destination that this stop serves: "Japan" for Kyoto. */

@@ -1,32 +1,44 @@
 import type { Plan, Prose } from "@tripmate/contracts";
 import { wordingFor } from "@tripmate/travel/render/labels";
-import { writeDay } from "./days.ts";
+import { budgetOf } from "./costing.ts";
+import { writeDay } from "./days/index.ts";
 import { finishPlan } from "./finish.ts";
 import { isEnglish } from "./language.ts";
 import { describeTrip, titleOf } from "./overview.ts";
 import { recommend } from "./recommendations.ts";
 import { gatherParts } from "./sections.ts";
+import type { Settled } from "./settle.ts";
 import { tasteOf } from "./taste.ts";
-import { stopNames, type Trip } from "./trip.ts";
-import type { FilledDay } from "./visit.ts";
+import { stopNames } from "./trip.ts";
 
 /** Builds the plan around the chosen sights. Dates, legs, stays and sums are always set here. */
-export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose): Plan {
+export function assemble({ trip, days, lastHours }: Settled, prose?: Prose): Plan {
   const { brief } = trip;
   const taste = tasteOf(trip);
   const language = prose ? brief.language : "en";
   const english = isEnglish(language);
   const voice = { ...wordingFor(language), english };
-  const parts = gatherParts(trip);
+  const written = days.map((day) =>
+    writeDay(
+      trip,
+      day,
+      lastHours.find(({ frame }) => frame.day === day.frame.day),
+      voice,
+    ),
+  );
+  const parts = gatherParts({ ...trip, budget: budgetOf(trip, trip.choice, days, written) });
   const { budget, summaries, weather } = parts;
 
-  const description = describeTrip(trip, taste, days);
+  const description = describeTrip(trip, taste, [...days, ...lastHours]);
   const steppedDown = budget?.style !== undefined && budget.style !== brief.style;
   const summary = english
     ? [[description, ...summaries].filter(Boolean).join(" "), prose?.summary]
     : [prose?.summary || description, steppedDown && summaries.join(" ")];
   const route = stopNames(trip).join(" · ");
-  const advice = [...parts.recommendations, ...recommend(trip, taste, days, weather)];
+  const advice = [
+    ...parts.recommendations,
+    ...recommend(trip, taste, [...days, ...lastHours], weather),
+  ];
 
   return finishPlan(trip, parts, {
     kind: "itinerary",
@@ -34,7 +46,7 @@ export function assemble(trip: Trip, days: readonly FilledDay[], prose?: Prose):
     language,
     summary: summary.filter(Boolean).join("\n\n"),
     weather,
-    days: days.map((day) => writeDay(trip, day, voice)),
+    days: written,
     recommendations: [...(prose?.tips ?? []), ...(english ? advice : [])],
     gaps: [],
   });

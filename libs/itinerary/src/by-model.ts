@@ -2,15 +2,17 @@ import type { Check, Plan, Prose } from "@tripmate/contracts";
 import { type Model, PromptTooLong, UnreadableReply } from "@tripmate/models";
 import { sameName } from "@tripmate/travel/names";
 import { listed, oneLine } from "@tripmate/travel/render/text";
-import { isClosedOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
-import { frameDays, LEAST_USEFUL_HOURS } from "./frame.ts";
+import { likelyLegs } from "./choosing/index.ts";
+import { NOTHING_KEPT, type Kept } from "./choosing/kept.ts";
+import { frameDays, LEAST_USEFUL_HOURS, type DayFrame } from "./frame.ts";
 import { makesUntrustedClaim, trusted, trustedProse } from "./prose.ts";
 import { itineraryQuestion, type Reply, sightsByDay } from "./question.ts";
 import { eveningOut, fillDays } from "./schedule.ts";
+import { settle } from "./settle.ts";
 import { tasteOf } from "./taste.ts";
 import { sightsAt, stopNames, type Trip } from "./trip.ts";
-import { emptyDays, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
+import { emptyDays, fits, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 import { honourWishes } from "./wishes.ts";
 
 const MAX_CORRECTIONS = 2;
@@ -20,15 +22,15 @@ const MAX_SIGHTS_A_DAY = 10;
 const MAX_NAME_LENGTH = 100;
 
 /** The checks that a different choice of sights can put right. */
-const MODEL_CHECKS = ["day_count", "travel_time", "no_repeated_sights", "sights_in_place"];
+const MODEL_CHECKS = ["day_count", "no_repeated_sights", "sights_in_place"];
 
 export interface Composed {
   plan: Plan;
   prose: Prose;
 }
 
-function daysToAskAbout(trip: Trip) {
-  const days = emptyDays(frameDays(trip, tasteOf(trip).hoursPerDay));
+function daysToAskAbout(trip: Trip, frames: readonly DayFrame[]) {
+  const days = emptyDays(frames);
   const evening = eveningOut(days);
   const open = days.filter((day) =>
     trip.brief.business ? day === evening : day.frame.room >= LEAST_USEFUL_HOURS,
@@ -56,9 +58,9 @@ function checkDaysAnswered(trip: Trip, reply: Reply, asked: readonly FilledDay[]
   return { name: "day_count", passed: false, detail };
 }
 
-function composeFrom(trip: Trip, reply: Reply): Composed {
+function composeFrom(trip: Trip, reply: Reply, frames: readonly DayFrame[], kept: Kept): Composed {
   const taste = tasteOf(trip);
-  const { days, asked, rest } = daysToAskAbout(trip);
+  const { days, asked, rest } = daysToAskAbout(trip, frames);
   const open = [...rest];
   for (const day of asked) {
     const answer = reply.days.find((entry) => entry.day === day.frame.day);
@@ -66,15 +68,17 @@ function composeFrom(trip: Trip, reply: Reply): Composed {
       .flatMap((name) => visitNamed(trip, day.frame.place.name, name))
       .filter((visit) => !taste.avoids(visit))
       .slice(0, trip.brief.business ? 1 : MAX_SIGHTS_A_DAY);
-    day.visits = chosen.filter((visit) => !isClosedOn(day.frame.date, visit));
-    // Rules make up for a sight that is closed, of which the model's note may speak.
+    for (const visit of chosen) {
+      if (fits(day.frame, [...day.visits, visit])) day.visits.push(visit);
+    }
+    // Rules make up for a sight that is closed or has no time, of which the model's note may speak.
     if (day.visits.length < chosen.length) open.push(day);
     else day.note = trusted(answer?.note ?? "", trip);
   }
   honourWishes(trip, taste, days);
   fillDays(trip, taste, days, open);
   const prose = trustedProse(reply, trip);
-  const plan = assemble(trip, days, prose);
+  const plan = assemble(settle(trip, days, kept), prose);
   const failed = checkDaysAnswered(trip, reply, asked);
   const checks = plan.checks.map((check) => (check.name === failed?.name ? failed : check));
   const firstByRules = rest[0]?.frame.day;
@@ -92,10 +96,16 @@ function problemsOf({ plan }: Composed): string[] {
 }
 
 /** One call, and up to two more while checks fail. The attempt with the fewest failures stands. */
-export async function composeByModel(trip: Trip, model: Model, current?: Plan): Promise<Composed> {
-  const { asked } = daysToAskAbout(trip);
+export async function composeByModel(
+  trip: Trip,
+  model: Model,
+  current?: Plan,
+  kept = NOTHING_KEPT,
+): Promise<Composed> {
+  const frames = frameDays(trip, likelyLegs(trip, kept), tasteOf(trip).hoursPerDay);
+  const { asked } = daysToAskAbout(trip, frames);
   const attempt = async (extra: Record<string, unknown>): Promise<Composed> =>
-    composeFrom(trip, await model.ask(itineraryQuestion(trip, asked, extra)));
+    composeFrom(trip, await model.ask(itineraryQuestion(trip, asked, extra)), frames, kept);
   const daysOf = (plan: Plan) => sightsByDay(plan).slice(0, asked.at(-1)?.frame.day ?? 0);
 
   let best = await attempt(current ? { current: daysOf(current) } : {});

@@ -1,13 +1,16 @@
 import type { Plan, PlanDay, Prose } from "@tripmate/contracts";
 import { findNamed, mentions } from "@tripmate/travel/names";
-import { isClosedOn, sightsOn } from "@tripmate/travel/sights";
+import { sightsOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
+import { likelyLegs } from "./choosing/index.ts";
+import { NOTHING_KEPT, type Kept } from "./choosing/kept.ts";
 import { frameDays, type DayFrame } from "./frame.ts";
 import { sentencesOf, trustedProse } from "./prose.ts";
 import { fillDays } from "./schedule.ts";
+import { settle } from "./settle.ts";
 import { tasteOf, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
-import { fits, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
+import { fits, isShut, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
 import { honourWishes } from "./wishes.ts";
 
 function namesIn({ days, stays }: Plan): string[] {
@@ -23,9 +26,9 @@ function counterpart(frame: DayFrame, frames: readonly DayFrame[], oldFrames: re
 
 function visitsOf(trip: Trip, day: PlanDay): Visit[] {
   const known = sightsAt(trip, day.place);
-  return sightsOn(day).map(
-    ({ name, source }) => (source && findNamed(known, name)) ?? unverifiedVisit(name),
-  );
+  return sightsOn(day)
+    .filter(({ place }) => !place)
+    .map(({ name, source }) => (source && findNamed(known, name)) ?? unverifiedVisit(name));
 }
 
 function leastWanted(visits: readonly Visit[], { wanted }: Taste): number {
@@ -33,11 +36,14 @@ function leastWanted(visits: readonly Visit[], { wanted }: Taste): number {
 }
 
 /** The draft's days on the amended trip. Only a day that is new, roomier or bereft is refilled. */
-function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
+function carryDays(trip: Trip, before: Trip, draft: Plan, kept: Kept): FilledDay[] {
   const taste = tasteOf(trip);
   const oldTaste = tasteOf(before);
-  const frames = frameDays(trip, taste.hoursPerDay);
-  const oldFrames = frameDays(before, oldTaste.hoursPerDay);
+  const frames = frameDays(trip, likelyLegs(trip, kept), taste.hoursPerDay);
+  const oldLegs = draft.flights.some(({ option_id }) => option_id)
+    ? draft.flights
+    : likelyLegs(before, NOTHING_KEPT);
+  const oldFrames = frameDays(before, oldLegs, oldTaste.hoursPerDay);
   const newInterests = taste.liked.some((tag) => !oldTaste.liked.includes(tag));
   const startAfresh = newInterests || trip.brief.business !== before.brief.business;
   const open: FilledDay[] = [];
@@ -47,10 +53,10 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
     const old = draft.days.find(({ day }) => day === oldFrame?.day);
     const had = old ? visitsOf(trip, old) : [];
     const visits = had.filter(
-      (visit) => (!taste.avoids(visit) || oldTaste.avoids(visit)) && !isClosedOn(frame.date, visit),
+      (visit) => (!taste.avoids(visit) || oldTaste.avoids(visit)) && !isShut(frame, visit),
     );
     const bereft = visits.length < had.length;
-    while (frame.room < (oldFrame?.room ?? 0) && !fits(frame, visits)) {
+    while (frame.room < (oldFrame?.room ?? 0) && visits.length > 0 && !fits(frame, visits)) {
       visits.splice(leastWanted(visits, taste), 1);
     }
     const intact =
@@ -68,12 +74,17 @@ function carryDays(trip: Trip, before: Trip, draft: Plan): FilledDay[] {
 }
 
 /** Redraws a draft with no model call, keeping whatever the feedback does not touch. */
-export function carryOver(trip: Trip, before: Trip, draft: Plan): { plan: Plan; prose?: Prose } {
-  const days = carryDays(trip, before, draft);
+export function carryOver(
+  trip: Trip,
+  before: Trip,
+  draft: Plan,
+  kept: Kept,
+): { plan: Plan; prose?: Prose } {
+  const settled = settle(trip, carryDays(trip, before, draft, kept), kept);
   const written = trip.findings.itinerary_agent?.prose;
-  if (!written) return { plan: assemble(trip, days) };
+  if (!written) return { plan: assemble(settled) };
 
-  const remaining = namesIn(assemble(trip, days));
+  const remaining = namesIn(assemble(settled));
   const gone = namesIn(draft).filter((name) => !remaining.includes(name));
   const resized =
     trip.brief.days !== before.brief.days || trip.brief.travellers !== before.brief.travellers;
@@ -83,8 +94,8 @@ export function carryOver(trip: Trip, before: Trip, draft: Plan): { plan: Plan; 
       .filter((sentence) => !(resized && /\d|\b(days?|weeks?|nights?)\b/i.test(sentence)))
       .join("");
   const { title, summary, tips } = written;
-  const kept = { title: stillTrue(title), summary: stillTrue(summary), tips: tips.map(stillTrue) };
-  const prose = trustedProse(kept, trip);
-  const edited = days.map((day) => ({ ...day, note: day.note && stillTrue(day.note) }));
-  return { plan: assemble(trip, edited, prose), prose };
+  const left = { title: stillTrue(title), summary: stillTrue(summary), tips: tips.map(stillTrue) };
+  const prose = trustedProse(left, trip);
+  const days = settled.days.map((day) => ({ ...day, note: day.note && stillTrue(day.note) }));
+  return { plan: assemble({ ...settled, days }, prose), prose };
 }

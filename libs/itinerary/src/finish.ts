@@ -1,6 +1,7 @@
 import type { Brief, Place, Plan } from "@tripmate/contracts";
 import { checkPlan } from "@tripmate/travel/checks/index";
 import { outcomesOf } from "@tripmate/travel/outcomes/index";
+import { sum } from "@tripmate/travel/sum";
 import type { PlanParts } from "./sections.ts";
 import type { Trip } from "./trip.ts";
 
@@ -37,10 +38,12 @@ export function finishPlan(
   const { brief, findings, team } = trip;
   const { gateways, budget, flights, stays, sections } = parts;
   const found = team.flatMap(({ name }) => findings[name]?.gaps ?? []);
+  const co2e_kg = sum(trip.legs.map((leg) => leg.co2e_kg ?? 0));
   const plan = {
     ...body,
     ...(gateways && { gateways }),
     budget,
+    ...(co2e_kg > 0 && { co2e_kg }),
     flights,
     stays,
     sections,

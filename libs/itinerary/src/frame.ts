@@ -1,23 +1,30 @@
-import type { Leg, Place } from "@tripmate/contracts";
-import { addDays, hoursAhead } from "@tripmate/travel/calendar";
-import { hoursOnTheDay } from "@tripmate/travel/journey-hours";
-import { doorToDoorHours } from "@tripmate/travel/legs";
+import { Meal, type Brief, type Leg, type Place, type Span } from "@tripmate/contracts";
+import { addDays } from "@tripmate/travel/calendar";
+import { DAY, dayAt, HOUR, midnightOf } from "@tripmate/travel/clock";
+import { eventsOn } from "@tripmate/travel/events";
+import { clockShift, timesOf } from "@tripmate/travel/journey-times";
 import { clockDifference } from "@tripmate/travel/render/text";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
-import { hoursAfterArriving, hoursBeforeLeaving } from "@tripmate/travel/sights";
+import { overlapOf } from "@tripmate/travel/spans";
 import { sum } from "@tripmate/travel/sum";
-import { eventsOn, hoursTakenBy } from "./fixed-events.ts";
+import { fixedPart, type DaySetting, type Sitting } from "./timetable/day.ts";
+import {
+  doorsWithoutLegs,
+  mealStarts,
+  reachesInTime,
+  staysLongEnough,
+  type Door,
+} from "./timetable/meal-times.ts";
 import type { Trip } from "./trip.ts";
 
 /** A day as code fixes it, before any sight is chosen. */
-export interface DayFrame {
-  day: number;
+export interface DayFrame extends DaySetting {
   date: string | null;
   place: Place;
-  legIn: Leg | null;
-  legHome: Leg | null;
   arrives: boolean;
   leaves: boolean;
+  /** Its events and meals, at the times that they would have with no sights and no restaurant. */
+  fixed: ReturnType<typeof fixedPart<Sitting>>["placed"];
   /** The hours left for sights or work, getting about included. */
   room: number;
   rainy: boolean;
@@ -27,30 +34,51 @@ export interface DayFrame {
 /** A day with less room than this holds no sight and no work. */
 export const LEAST_USEFUL_HOURS = 2;
 
-const USABLE_HOURS = 11;
+const WAKING: Span = [5 * HOUR, DAY];
+const SIGHTSEEING: Span = [9 * HOUR, 21 * HOUR];
 const HALF_DAY_HOURS = 4.5;
-/** A journey that takes this long by the clock ends on the next day. */
-const OVERNIGHT_HOURS = 17;
-const TWO_DAY_HOURS = 32;
 const JET_LAG_HOURS = 5;
+/** Whoever arrives later than this before midnight is tired on the next day. */
+const LATE_ARRIVAL_MINUTES = 7 * HOUR;
 const RAINY_MM = 5;
 
-/** What the journey out does to the second day, if anything. */
-function aftermath({ brief: { origin, stops, start_date }, legs: [out], today }: Trip) {
-  const [first] = stops;
-  if (!first || !origin || out?.day !== 1) return null;
-  const shift = hoursAhead(origin.time_zone, first.place.time_zone, start_date ?? today);
-  const byTheClock = doorToDoorHours(out) + shift;
-  if (byTheClock >= TWO_DAY_HOURS) {
-    return { landing: true, room: 0, note: "The journey out takes most of this day too." };
+/** The doors by which the travellers come to a stop and leave it. */
+function doorsAt(
+  { name }: Place,
+  legs: readonly Leg[],
+  brief: Brief,
+): { arrival: Door; departure: Door } {
+  function doorOf(leg: Leg | undefined): Door {
+    const times = leg && timesOf(leg);
+    return times
+      ? { ...times, followsAStop: leg.from !== brief.origin?.name }
+      : doorsWithoutLegs(brief);
   }
-  if (byTheClock >= OVERNIGHT_HOURS) {
-    const note = "The journey out is likely to end today, so the day is kept light.";
-    return { landing: true, room: HALF_DAY_HOURS, note };
+  return {
+    arrival: doorOf(legs.find(({ to }) => to === name)),
+    departure: doorOf(legs.find(({ from }) => from === name)),
+  };
+}
+
+/** The minutes of a day that are spent at a stop. It ends before it starts if none are. */
+function windowOn(day: number, { arrival, departure }: ReturnType<typeof doorsAt>): Span {
+  const midnight = midnightOf(day);
+  return [
+    Math.max(WAKING[0], arrival.ready - midnight),
+    Math.min(WAKING[1], departure.setsOff - midnight),
+  ];
+}
+
+/** The day that is kept light after the journey out, if any. */
+function wearyDay({ brief, today }: Trip, [out]: readonly Leg[]) {
+  const times = out && out.from === brief.origin?.name ? timesOf(out) : null;
+  if (!out || !times || lastOf(brief.requirements, "arrival")) return null;
+  const day = Math.max(2, dayAt(times.ready + LATE_ARRIVAL_MINUTES));
+  const shift = clockShift(out, brief, today) / HOUR;
+  if (Math.abs(shift) >= JET_LAG_HOURS) {
+    return { day, note: `A light day: clocks are ${clockDifference(shift)} ${out.from}.` };
   }
-  if (Math.abs(shift) < JET_LAG_HOURS) return null;
-  const note = `A light day: clocks are ${clockDifference(shift)} ${origin.name}.`;
-  return { landing: false, room: HALF_DAY_HOURS, note };
+  return dayAt(times.ready) > 1 ? { day, note: "A light day, after the journey." } : null;
 }
 
 function outlook({ findings }: Trip, place: Place, date: string | null) {
@@ -65,55 +93,77 @@ function outlook({ findings }: Trip, place: Place, date: string | null) {
   return { rainy, notes: [...holidays, ...(rainy ? [`Rain is forecast (${rainMm} mm).`] : [])] };
 }
 
-/** What booked times and a wish for a light day leave of a day's hours for sights. */
-function commitments({ brief: { requirements, days } }: Trip, day: number) {
-  const arrival = day === 1 && lastOf(requirements, "arrival");
-  const departure = day === days && lastOf(requirements, "departure");
+function frameDay(
+  trip: Trip,
+  day: number,
+  place: Place,
+  doors: ReturnType<typeof doorsAt>,
+  most: number,
+): DayFrame {
+  const { brief } = trip;
+  const midnight = midnightOf(day);
+  const date = brief.start_date && addDays(brief.start_date, day - 1);
+  const window = windowOn(day, doors);
+  const isLeftToday = brief.stops.some((stop) => stop.first_day === day && stop.place !== place);
+  const setting = {
+    day,
+    window,
+    base: place,
+    events: isLeftToday ? [] : eventsOn(day, brief),
+    business: brief.business,
+  };
+  const sittings = Meal.options
+    .map((meal) => ({ meal, starts: mealStarts(meal, day, brief) }))
+    .filter(({ meal, starts }) => reachesInTime(doors.arrival, meal, starts, midnight))
+    .filter(({ meal, starts }) => staysLongEnough(doors.departure, meal, starts, midnight));
+  const fixed = fixedPart(setting, sittings).placed;
+
+  const hoursWithin = (placed: typeof fixed) =>
+    sum(placed.map(({ start, item }) => overlapOf([start, start + item.minutes], SIGHTSEEING))) /
+    HOUR;
+  const atDaytimeEvents = hoursWithin(
+    fixed.filter(({ item, start }) => "event" in item && start < 17 * HOUR),
+  );
+  const light = allOf(brief.requirements, "light_day").filter((one) => one.day === day);
+  const isWholeTrip = brief.days === 1 && trip.legs.length === 0;
+  const leaves = !isWholeTrip && window[1] < WAKING[1];
+  const room = Math.min(
+    leaves && brief.days > 1 ? HALF_DAY_HOURS : Infinity,
+    most - atDaytimeEvents,
+    overlapOf(window, SIGHTSEEING) / HOUR - hoursWithin(fixed),
+    ...light.map(({ hours }) => hours),
+  );
   return {
-    hours: Math.min(
-      arrival ? hoursAfterArriving(arrival.time) : Infinity,
-      departure ? hoursBeforeLeaving(departure.time) : Infinity,
-      ...allOf(requirements, "light_day").map((light) =>
-        light.day === day ? light.hours : Infinity,
-      ),
-    ),
-    notes: [
-      ...(arrival ? [`You arrive at ${arrival.time}.`] : []),
-      ...(departure ? [`You leave at ${departure.time}.`] : []),
-    ],
+    ...setting,
+    ...outlook(trip, place, date),
+    date,
+    place,
+    fixed,
+    room: Math.max(0, room),
+    arrives: !isWholeTrip && window[0] > WAKING[0],
+    leaves,
   };
 }
 
-export function frameDays(trip: Trip, hoursPerDay: number): DayFrame[] {
-  const { brief, legs } = trip;
-  // With a time of arrival, day 1 is the day of landing.
-  const secondDay = lastOf(brief.requirements, "arrival") ? null : aftermath(trip);
-  return brief.stops.flatMap(({ place, first_day, days }) =>
-    Array.from({ length: days }, (_, offset): DayFrame => {
+/** `legs` have their times. */
+export function frameDays(trip: Trip, legs: readonly Leg[], hoursPerDay: number): DayFrame[] {
+  const weary = wearyDay(trip, legs);
+  return trip.brief.stops.flatMap(({ place, first_day, days }) => {
+    const doors = doorsAt(place, legs, trip.brief);
+    return Array.from({ length: days }, (_, offset) => {
       const day = first_day + offset;
-      const date = brief.start_date && addDays(brief.start_date, day - 1);
-      const today = legs.filter((leg) => leg.day === day);
-      const legIn = today.find(({ to }) => to === place.name) ?? null;
-      const legHome = today.find((leg) => leg !== legIn) ?? null;
-      const journeyUnknown = brief.origin === null && brief.days > 1;
-      const weary = day === 2 ? secondDay : null;
-      const arrives = legIn !== null || (weary?.landing ?? (journeyUnknown && day === 1));
-      const leaves = legHome !== null || (journeyUnknown && day === brief.days);
+      if (day !== weary?.day) return frameDay(trip, day, place, doors, hoursPerDay);
+      const frame = frameDay(trip, day, place, doors, HALF_DAY_HOURS);
+      return { ...frame, notes: [weary.note, ...frame.notes] };
+    });
+  });
+}
 
-      const halfDay = (arrives && !legIn) || (leaves && brief.days > 1);
-      const left = USABLE_HOURS - sum(today.map((leg) => hoursOnTheDay(leg, brief)));
-      const most = weary?.room ?? (halfDay ? HALF_DAY_HOURS : hoursPerDay);
-      const committed = commitments(trip, day);
-      const open = Math.min(most, left, committed.hours);
-      const room = Math.max(0, open - hoursTakenBy(eventsOn(day, trip)));
-      const { rainy, notes } = outlook(trip, place, date);
-      const fixed = { day, date, place, legIn, legHome, arrives, leaves };
-      return {
-        ...fixed,
-        room,
-        rainy,
-        notes: [...committed.notes, ...(weary ? [weary.note] : []), ...notes],
-      };
-    }),
-  );
+/** For each day of moving on, the part of it that is spent at the stop before. */
+export function frameLastHours(trip: Trip, legs: readonly Leg[], hoursPerDay: number): DayFrame[] {
+  return trip.brief.stops
+    .slice(0, -1)
+    .map(({ place, first_day, days }) =>
+      frameDay(trip, first_day + days, place, doorsAt(place, legs, trip.brief), hoursPerDay),
+    );
 }

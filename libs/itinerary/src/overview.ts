@@ -1,6 +1,6 @@
 import type { Brief } from "@tripmate/contracts";
 import { addDays, formatDate, monthName } from "@tripmate/travel/calendar";
-import { sameName } from "@tripmate/travel/names";
+import { unspacedKey } from "@tripmate/travel/names";
 import { counted, listed } from "@tripmate/travel/render/text";
 import { rankSights, type Taste } from "./taste.ts";
 import { destinationsOf, sightsAt, type Trip } from "./trip.ts";
@@ -22,10 +22,12 @@ function whenOf({ start_date, days, month }: Brief): string {
 
 /** Each stop's best sights, split into those that the days hold and those that they do not. */
 export function sightsByStop(trip: Trip, taste: Taste, days: readonly FilledDay[]) {
-  const planned = days.flatMap(({ visits }) => visits);
+  const planned = new Set(
+    days.flatMap(({ visits }) => visits.map(({ name }) => unspacedKey(name))),
+  );
   return trip.brief.stops.map(({ place: { name: place } }) => {
     const names = rankSights(sightsAt(trip, place), taste).map(({ name }) => name);
-    const seen = names.filter((name) => planned.some((visit) => sameName(visit.name, name)));
+    const seen = names.filter((name) => planned.has(unspacedKey(name)));
     return { place, seen, spare: names.filter((name) => !seen.includes(name)) };
   });
 }

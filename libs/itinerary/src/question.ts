@@ -2,12 +2,13 @@ import { Prose, type Plan, type Sight } from "@tripmate/contracts";
 import type { Question } from "@tripmate/models";
 import { remembering } from "@tripmate/travel/remembering";
 import { requirementsOn } from "@tripmate/travel/requirements";
-import { isClosedOn, sightsOn } from "@tripmate/travel/sights";
+import { sightsOn } from "@tripmate/travel/sights";
 import { z } from "zod";
 import { languageName } from "./language.ts";
 import { rankSights, tasteOf } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
-import { type FilledDay, hoursOf, isWholeDay } from "./visit.ts";
+import { hoursOf } from "./timetable/sight-hours.ts";
+import { type FilledDay, isShut, isWholeDay } from "./visit.ts";
 
 export const Reply = z.object({
   days: z.array(z.object({ day: z.int(), sights: z.array(z.string()), note: z.string() })),
@@ -57,8 +58,8 @@ export function itineraryQuestion(
     rankSights(sightsAt(trip, place), taste)
       .filter((sight) => hasTimeFor(sight, place))
       .map((sight) => `${sight.name} (${sight.area ?? place}, ${hoursOf(sight)} h)`);
-  function closedOn({ place, date }: FilledDay["frame"]) {
-    const closed = sightsAt(trip, place.name).filter((sight) => isClosedOn(date, sight));
+  function closedOn(frame: FilledDay["frame"]) {
+    const closed = sightsAt(trip, frame.place.name).filter((sight) => isShut(frame, sight));
     return closed.length > 0 ? { closed: closed.map(({ name }) => name) } : {};
   }
   const places = [...new Set(open.map(({ frame }) => frame.place.name))];

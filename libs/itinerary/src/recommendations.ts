@@ -1,5 +1,5 @@
 import type { Brief, WeatherReport } from "@tripmate/contracts";
-import { doorToDoorHours } from "@tripmate/travel/legs";
+import { doorToDoorHours } from "@tripmate/travel/journey-times";
 import { listed } from "@tripmate/travel/render/text";
 import { sum } from "@tripmate/travel/sum";
 import { LEAST_USEFUL_HOURS } from "./frame.ts";

@@ -3,6 +3,7 @@ import type { Model } from "@tripmate/models";
 import { allOf } from "@tripmate/travel/requirements";
 import { composeByModel } from "./by-model.ts";
 import { carryOver } from "./carry-over.ts";
+import { keptFrom } from "./choosing/kept.ts";
 import type { Trip } from "./trip.ts";
 
 export interface Redrawing {
@@ -26,7 +27,8 @@ export function newWishes({ before, after }: Omit<Redrawing, "draft">) {
 export async function redraw(redrawing: Redrawing, model?: Model): Promise<Redrawn> {
   const { before, after, draft } = redrawing;
   const needsModel = newWishes(redrawing).some(({ about }) => about === "days");
+  const kept = keptFrom(draft, before.brief, after.brief);
   return model && needsModel
-    ? composeByModel(after, model, draft)
-    : carryOver(after, before, draft);
+    ? composeByModel(after, model, draft, kept)
+    : carryOver(after, before, draft, kept);
 }

@@ -1,16 +1,17 @@
 import { isWeekend, WEEKDAY, weekdayOf } from "@tripmate/travel/calendar";
+import { HOUR } from "@tripmate/travel/clock";
 import { distanceKm } from "@tripmate/travel/geo";
 import { sameName } from "@tripmate/travel/names";
 import { sum } from "@tripmate/travel/sum";
 import type { DayFrame } from "./frame.ts";
 import { rankSights, type Taste } from "./taste.ts";
 import { sightsAt, type Trip } from "./trip.ts";
+import { isDayTrip } from "./timetable/day.ts";
+import { bestTime, hoursOf } from "./timetable/sight-hours.ts";
 import {
-  bestTime,
   fits,
-  hoursOf,
-  isDayTrip,
   isWholeDay,
+  isWithinPace,
   load,
   spareHours,
   type FilledDay,
@@ -18,10 +19,11 @@ import {
 } from "./visit.ts";
 
 const WALK_KM = 1.5;
-const SHORTEST_DAY_HOURS = 4;
+const SHORTEST_DAY_HOURS = 2.5;
 const MAX_VISITS = 5;
 const MAX_AREAS = { wholeDay: 3, partDay: 2 };
 const EVENING_HOURS = 3;
+const EVENING_ENDS = 20 * HOUR;
 /** A day trip this high in the order is what people come for. */
 const HEADLINE_RANKS = 3;
 const WHOLE_DAYS_PER_DAY_TRIP = 4;
@@ -48,9 +50,9 @@ function mayJoin({ frame, visits }: FilledDay, visit: Visit): boolean {
   const evenings = all.filter((other) => bestTime(other) === "evening").length;
   return (
     !visits.includes(visit) &&
-    fits(frame, all) &&
+    isWithinPace(frame, all) &&
     areas.size <= (isWholeDay(frame) ? MAX_AREAS.wholeDay : MAX_AREAS.partDay) &&
-    (bestTime(visit) !== "evening" || (evenings === 1 && !frame.leaves))
+    (bestTime(visit) !== "evening" || (evenings === 1 && frame.window[1] >= EVENING_ENDS))
   );
 }
 
@@ -59,12 +61,13 @@ function nextVisit(day: FilledDay, pool: readonly Visit[]): Visit | undefined {
   const { frame, visits } = day;
   const possible = pool.filter((visit) => mayJoin(day, visit));
   const suited = possible.filter((visit) => suits(visit, frame));
-  if (visits.length === 0) return suited[0] ?? possible[0];
+  const hasTime = (visit: Visit) => fits(frame, [...visits, visit]);
+  if (visits.length === 0) return suited.find(hasTime) ?? possible.find(hasTime);
   const around = (visit: Visit) => pool.filter((other) => other === visit || near(visit, other));
   return (
-    suited.find((visit) => visits.some((other) => near(visit, other))) ??
-    suited.find((visit) => fits(frame, [...visits, ...around(visit)])) ??
-    suited[0]
+    suited.find((visit) => visits.some((other) => near(visit, other)) && hasTime(visit)) ??
+    suited.find((visit) => isWithinPace(frame, [...visits, ...around(visit)]) && hasTime(visit)) ??
+    suited.find(hasTime)
   );
 }
 
@@ -76,19 +79,22 @@ function topUp(day: FilledDay, pool: readonly Visit[], targetHours: number): voi
   }
 }
 
-/** Every other whole day, from the last: famous day trips, and more as town sights run out. */
+/** Famous day trips, and more as town sights run out, spread evenly after a first day in town. */
 function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
   const whole = days.filter(({ frame, visits }) => isWholeDay(frame) && visits.length === 0);
+  const dayTrips = ranked.filter(isDayTrip);
   const townHours = load(ranked.filter((visit) => !isDayTrip(visit)));
   const unfilledHours = sum(days.map(spareHours)) - townHours;
-  const count = Math.max(
+  const wanted = Math.max(
     ranked.slice(0, HEADLINE_RANKS).filter(isDayTrip).length,
     Math.floor(whole.length / WHOLE_DAYS_PER_DAY_TRIP),
     Math.round(unfilledHours / (whole[0]?.frame.room ?? Infinity)),
   );
-  const alternate = whole.toReversed().filter((_, index) => index % 2 === 0);
-  const turns = [...new Set([...alternate, ...whole.toReversed()])];
-  for (const dayTrip of ranked.filter(isDayTrip).slice(0, count)) {
+  const count = Math.min(wanted, dayTrips.length, whole.length);
+  const takenBy = (length: number) => Math.floor((length * count) / whole.length);
+  const spread = whole.filter((_, at) => takenBy(at + 1) > takenBy(at));
+  const turns = [...new Set([...spread, ...whole])];
+  for (const dayTrip of dayTrips.slice(0, count)) {
     const day = turns.find(({ frame, visits }) => visits.length === 0 && fits(frame, [dayTrip]));
     day?.visits.push(dayTrip);
   }
@@ -102,13 +108,12 @@ function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
   const room = sum(inTown.map(spareHours));
   // Only the best that there is time for, so that a minor neighbour cannot displace a major sight.
   const shortlist = unused().filter((_, index, all) => load(all.slice(0, index)) < room);
-  // With few sights, every day gets its share and none is crammed.
-  const share = Math.min(1, load(shortlist) / room);
   const longestFirst = inTown.toSorted((a, b) => b.frame.room - a.frame.room);
-  for (const day of longestFirst) {
-    const target = Math.max(SHORTEST_DAY_HOURS, day.frame.room * share - 1);
+  for (const [at, day] of longestFirst.entries()) {
     const pool = unused().filter((visit) => shortlist.includes(visit));
-    topUp(day, pool, target);
+    // With few sights, every day gets its share and none is crammed.
+    const share = Math.min(1, load(pool) / sum(longestFirst.slice(at).map(spareHours)));
+    topUp(day, pool, Math.max(SHORTEST_DAY_HOURS, day.frame.room * share - 1));
   }
   for (const day of longestFirst.toSorted((a, b) => load(a.visits) - load(b.visits))) {
     topUp(day, unused(), day.frame.room - 1);
@@ -131,11 +136,17 @@ function fillEveningOut(days: FilledDay[], open: FilledDay[], ranked: (place: st
 }
 
 /** Fills the `open` days, in place, from the sights that no day has yet. */
-export function fillDays(trip: Trip, taste: Taste, days: FilledDay[], open = days): void {
+export function fillDays(
+  trip: Trip,
+  taste: Taste,
+  days: FilledDay[],
+  open = days,
+  mayAdd: (visit: Visit) => boolean = () => true,
+): void {
   const ranked = (place: string): Visit[] => {
     const taken = days.flatMap(({ frame, visits }) => (frame.place.name === place ? visits : []));
     return rankSights(sightsAt(trip, place), taste).filter(
-      (sight) => !taken.some(({ name }) => sameName(name, sight.name)),
+      (sight) => mayAdd(sight) && !taken.some(({ name }) => sameName(name, sight.name)),
     );
   };
   if (trip.brief.business) {

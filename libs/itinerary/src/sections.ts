@@ -1,8 +1,8 @@
 import { isSection } from "@tripmate/contracts";
-import type { PlanPart, Trip } from "./trip.ts";
+import type { PlanPart, SectionInput, Trip } from "./trip.ts";
 
 /** The parts of all the specialists, joined in their running order. */
-export function gatherParts(trip: Trip) {
+export function gatherParts(trip: SectionInput) {
   const parts = trip.team.flatMap(({ name, section }) =>
     trip.findings[name] ? section(trip) : [],
   );

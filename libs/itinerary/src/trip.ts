@@ -9,10 +9,10 @@ import type {
   TripState,
 } from "@tripmate/contracts";
 import { Failure } from "@tripmate/platform";
-import { costTrip } from "@tripmate/travel/costs";
 import { planLegs } from "@tripmate/travel/legs";
 import { sameName } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
+import type { Choice } from "./choosing/index.ts";
 
 type Lists =
   | "flights"
@@ -32,7 +32,7 @@ export interface PlanPart extends Partial<Pick<Plan, Lists | "gateways" | "budge
 export interface SectionWriter {
   name: string;
   /** Pure, and called only if the agent has findings, for a draft and again for an amendment. */
-  section: (trip: Trip) => PlanPart;
+  section: (trip: SectionInput) => PlanPart;
 }
 
 /** All that a plan is composed from. */
@@ -45,10 +45,16 @@ export interface Trip {
   requested: string[];
   preferences: string[];
   purpose: string | null;
+  /** Estimates, with no times, until the options are chosen. */
   legs: Leg[];
   /** The specialists, in running order. */
   team: readonly SectionWriter[];
 }
+
+export type ChosenTrip = Trip & { choice: Choice };
+
+/** An answer chooses nothing, and so has neither of these. */
+export type SectionInput = Trip & { choice?: Choice; budget?: PlanBudget | null };
 
 /** The legs for the brief as it now stands, with what the flight agent found for each. */
 function legsOf(brief: Brief, { flight_agent: found }: Findings): Leg[] {
@@ -70,6 +76,12 @@ function legsOf(brief: Brief, { flight_agent: found }: Findings): Leg[] {
   });
 }
 
+/** A trip that no agent has worked on. */
+export function bareTrip(brief: Brief, today: string): Trip {
+  const unsaid = { query: "", requested: [], preferences: [], purpose: null };
+  return { ...unsaid, brief, today, findings: {}, legs: planLegs(brief, []), team: [] };
+}
+
 export function tripOf(state: TripState, team: Trip["team"]): Trip {
   const { brief, findings, request, trip_constraints: asked } = state;
   if (!brief) {
@@ -89,13 +101,9 @@ export function tripOf(state: TripState, team: Trip["team"]): Trip {
   };
 }
 
-export function budgetOf({ brief, findings, legs }: Trip): PlanBudget | null {
-  return findings.budget_agent ? costTrip(brief, findings.budget_agent, legs, findings) : null;
-}
-
 const STAYS_SUGGESTED = 3;
 
-export function stayOptions({ findings }: Trip, place: string): StayOption[] {
+export function stayListings({ findings }: Trip, place: string): StayOption[] {
   const options = findings.hotel_agent?.options ?? [];
   return options.filter((option) => option.place === place).slice(0, STAYS_SUGGESTED);
 }

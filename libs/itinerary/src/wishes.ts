@@ -17,7 +17,7 @@ interface Wish {
 function findWish(trip: Trip, name: string): Wish {
   const asked = allOf(trip.brief.requirements, "sight").find((sight) => sight.name === name);
   const { day = null, part = null, town = null } = asked ?? {};
-  const pinned = (visit: Visit): Visit => (part ? { ...visit, part } : visit);
+  const pinned = (visit: Visit): Visit => ({ ...visit, isWished: true, ...(part && { part }) });
   const places = stopNames(trip);
   for (const place of places) {
     const sights = sightsAt(trip, place);
@@ -64,8 +64,7 @@ export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void 
     const current = atStop.find(({ visits }) => visits.some(isIt));
     if (current) current.visits = current.visits.map((other) => (isIt(other) ? visit : other));
     const allowed = atStop.filter(
-      ({ frame }) =>
-        (dayNumber ?? frame.day) === frame.day && !(visit.part === "morning" && frame.arrives),
+      ({ frame }) => (dayNumber ?? frame.day) === frame.day && fits(frame, [visit]),
     );
     if (current && allowed.includes(current)) continue;
     const day = allowed
@@ -83,6 +82,7 @@ export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void 
     const displaced: Visit[] = [];
     while (!fits(day.frame, day.visits)) {
       const spare = day.visits.findLastIndex((other) => !(dayNumber ? isPinned : isWished)(other));
+      if (spare < 0) break;
       displaced.push(...day.visits.splice(spare, 1));
     }
     rehouse(

@@ -10,7 +10,6 @@ export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
-/** Zero for the same day, and negative when `to` comes first. */
 /** The same day of another month, or that month's last if it is shorter. */
 export function addMonths(date: string, months: number): string {
   const last = new Date(Date.UTC(yearOf(date), monthOf(date) + months, 0));
@@ -18,6 +17,7 @@ export function addMonths(date: string, months: number): string {
   return last.toISOString().slice(0, 10);
 }
 
+/** Zero for the same day, and negative when `to` comes first. */
 export function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 }
@@ -77,10 +77,14 @@ const clockFormat = remembering(
     new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "medium" }),
 );
 
+const noonOffset = remembering((zoneAndDate) => {
+  const [timeZone = "UTC", date = ""] = zoneAndDate.split(" ");
+  const noon = new Date(`${date}T12:00:00Z`);
+  const clock = Date.parse(`${clockFormat(timeZone).format(noon).replace(" ", "T")}Z`);
+  return { hours: (clock - noon.getTime()) / HOUR_MS };
+});
+
 /** How far the clocks in `to` are ahead of those in `from` at noon UTC on a date. */
 export function hoursAhead(from: string, to: string, date: string): number {
-  const noon = new Date(`${date}T12:00:00Z`);
-  const clock = (timeZone: string): number =>
-    Date.parse(`${clockFormat(timeZone).format(noon).replace(" ", "T")}Z`);
-  return (clock(to) - clock(from)) / HOUR_MS;
+  return from === to ? 0 : noonOffset(`${to} ${date}`).hours - noonOffset(`${from} ${date}`).hours;
 }

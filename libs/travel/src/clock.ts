@@ -19,3 +19,19 @@ export function partOfDay(time: string): PartOfDay {
   if (hourOf(time) < NOON) return "morning";
   return hourOf(time) < EVENING ? "afternoon" : "evening";
 }
+
+export const HOUR = 60;
+export const DAY = 24 * HOUR;
+
+/** 570 for "09:30". */
+export const minutesOf = (time: string): number => Math.round(hourOf(time) * HOUR);
+
+// A moment of a trip is in minutes from the midnight that begins day 1, by the local clock.
+
+export const midnightOf = (day: number): number => (day - 1) * DAY;
+export const momentOf = (day: number, time: string): number => midnightOf(day) + minutesOf(time);
+export const dayAt = (moment: number): number => Math.floor(moment / DAY) + 1;
+export const minuteOfDay = (moment: number): number => moment - midnightOf(dayAt(moment));
+export const timeAt = (moment: number): string => clockTime(minuteOfDay(moment) / HOUR);
+
+export const upToFive = (minutes: number): number => Math.ceil(minutes / 5) * 5;

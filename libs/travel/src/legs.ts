@@ -10,6 +10,7 @@ import {
   type GroundWay,
   type Vehicle,
 } from "./ground.ts";
+import { doorToDoorHours, wayOf } from "./journey-times.ts";
 import { crossesWater, lacksAirport } from "./landmass.ts";
 import { allOf, lastOf } from "./requirements.ts";
 
@@ -29,8 +30,6 @@ export const BY_DISTANCE: Source = { kind: "estimate", name: "Estimated from dis
 /** In the order in which they are tried when the usual way is ruled out. */
 const WAYS = ["train", "bus", "car", "ferry", "flight"] as const;
 const SAME_TOWN_KM = 15;
-/** Getting to, through and out of the airports or stations. */
-const ACCESS_HOURS = { flight: 3, ground: 0.5 };
 const ALTERNATIVES = { most: 2, longestHours: 8, shortestFlightKm: 250, flightSlackHours: 2 };
 
 function isSameTown(one: Place, other: Place): boolean {
@@ -108,8 +107,6 @@ function usualLeg(journey: Journey, brief: Brief): Leg {
   return staysDown ? onTheGround(journey, ground) : byAir(journey, brief);
 }
 
-const wayOf = (leg: Leg): Way | undefined => (leg.mode === "flight" ? "flight" : leg.by);
-
 function waysAskedFor({ from, to }: Journey, { origin, requirements }: Brief) {
   const isLocal = from.place !== origin && to.place !== origin;
   const modes = allOf(requirements, "mode").filter(({ local }) => isLocal || !local);
@@ -136,11 +133,6 @@ function planLeg(journey: Journey, brief: Brief): Leg {
  */
 export function planLegs(brief: Brief, gateways: Gateways): Leg[] {
   return journeysOf(brief, gateways).map((journey) => planLeg(journey, brief));
-}
-
-/** The part of a day that a leg takes. */
-export function doorToDoorHours(leg: Leg): number {
-  return leg.hours + ACCESS_HOURS[leg.mode];
 }
 
 function isSensible(other: Leg, leg: Leg, { from, to }: Journey): boolean {

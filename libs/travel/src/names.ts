@@ -11,7 +11,12 @@ export function nameKey(name: string): string {
     .replace(/^the /, "");
 }
 
-const unspacedKey = remembering((name) => nameKey(name).replaceAll(" ", ""));
+const NAMES_IN_A_LONG_TRIP = 2000;
+/** Names that give the same key are the same. */
+export const unspacedKey = remembering(
+  (name) => nameKey(name).replaceAll(" ", ""),
+  NAMES_IN_A_LONG_TRIP,
+);
 
 export function sameName(a: string, b: string): boolean {
   return unspacedKey(a) === unspacedKey(b);

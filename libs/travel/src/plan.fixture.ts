@@ -2,12 +2,16 @@ import type {
   Activity,
   Brief,
   BudgetFindings,
+  Leg,
+  Meal,
   Place,
   Plan,
   Source,
   Stop,
 } from "@tripmate/contracts";
 import type { Subject } from "./checks/check.ts";
+import { HOUR, momentOf } from "./clock.ts";
+import { accessOf, withTimes } from "./journey-times.ts";
 import { planLegs } from "./legs.ts";
 import { sum } from "./sum.ts";
 
@@ -78,15 +82,40 @@ export const PRICES: BudgetFindings = {
   gaps: [],
 };
 
-export function sight(name: string): Activity {
-  return { name, kind: "sight", note: null, url: null, source: GUIDE, hours: 2 };
+export function sight(name: string, start = "15:00", end = "17:00"): Activity {
+  return { name, kind: "sight", note: null, url: null, source: GUIDE, hours: 2, start, end };
+}
+
+function doing(kind: Activity["kind"], name: string, start = "", end = ""): Activity {
+  return { name, kind, note: null, url: null, source: null, start, end };
+}
+
+const meal = (name: Meal, start: string, end: string) => ({
+  ...doing("meal", name, start, end),
+  meal: name,
+});
+
+function departingAtNine(leg: Leg): Leg {
+  const { before, after } = accessOf(leg);
+  const departs = momentOf(leg.day, "09:00");
+  const arrives = departs + leg.hours * HOUR;
+  return withTimes(leg, { setsOff: departs - before, departs, arrives, ready: arrives + after });
 }
 
 /** Four days in Tokyo and Kyoto that pass every check. Each call gives a copy to break. */
 export function soundTrip(): Subject & { plan: Plan } {
   const brief = briefFor(DELHI, [TOKYO, KYOTO]);
-  const legs = planLegs(brief, []);
-  const travel: Activity = { name: "Travel", kind: "travel", note: null, url: null, source: null };
+  const legs = planLegs(brief, []).map(departingAtNine);
+  const travel = (day: number) =>
+    legs
+      .filter((leg) => leg.day === day)
+      .map((leg) => doing("travel", "Travel", leg.departs, leg.arrives));
+  const wholeDay = [
+    meal("breakfast", "08:00", "08:40"),
+    sight("Senso-ji", "10:00", "12:00"),
+    meal("lunch", "12:45", "13:45"),
+    meal("dinner", "19:15", "20:30"),
+  ];
   const blank = { area: null, note: null, url: null, source: GUIDE };
   const options = ["Tokyo", "Kyoto"].map((name) => ({
     ...blank,
@@ -111,10 +140,10 @@ export function soundTrip(): Subject & { plan: Plan } {
     stays: options.map((stay, index) => ({ ...stay, first_day: index * 2 + 1, nights: 2 - index })),
     weather: [],
     days: [
-      { day: 1, date: "2027-04-01", place: "Tokyo", activities: [travel] },
-      { day: 2, date: "2027-04-02", place: "Tokyo", activities: [sight("Senso-ji")] },
-      { day: 3, date: "2027-04-03", place: "Kyoto", activities: [travel, sight("Gion")] },
-      { day: 4, date: "2027-04-04", place: "Kyoto", activities: [travel] },
+      { day: 1, date: "2027-04-01", place: "Tokyo", activities: travel(1) },
+      { day: 2, date: "2027-04-02", place: "Tokyo", activities: wholeDay },
+      { day: 3, date: "2027-04-03", place: "Kyoto", activities: [...travel(3), sight("Gion")] },
+      { day: 4, date: "2027-04-04", place: "Kyoto", activities: travel(4) },
     ],
     budget: {
       currency: "USD",

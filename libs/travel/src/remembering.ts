@@ -6,7 +6,12 @@ import { LRUCache } from "lru-cache";
  */
 export function remembering<Value extends object | string, Key extends string | number = string>(
   make: (key: Key) => Value,
+  most = 250,
 ): (key: Key) => Value {
-  const known = new LRUCache<Key, Value>({ max: 250, memoMethod: (key) => make(key) });
-  return (key) => known.memo(key);
+  const known = new LRUCache<Key, Value>({ max: most });
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = make(key)));
+    return value;
+  };
 }

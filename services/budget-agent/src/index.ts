@@ -13,15 +13,15 @@ const isAboutMoney = (one: Requirement) =>
 export const agent = defineSpecialist({
   name: "budget_agent",
   title: "Budget",
-  description: "Costs the trip. Add it if money comes up.",
+  description: "Costs the trip. A whole trip needs it.",
   tools: PRICE_TOOLS,
   // Code does the arithmetic.
   usesModel: false,
 
-  when: ({ brief, asked }) =>
-    asked || brief.requirements.some(isAboutMoney)
-      ? required("money comes up")
-      : notNeeded("money does not come up"),
+  when({ brief, asked, wholeTrip }) {
+    if (asked || brief.requirements.some(isAboutMoney)) return required("money comes up");
+    return wholeTrip ? required("an approver needs a figure") : notNeeded("money does not come up");
+  },
 
   dependsOn: ({ origin, stops, travellers, style, currency, requirements }) => [
     { origin, stops, travellers, style, currency },

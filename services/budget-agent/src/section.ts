@@ -1,15 +1,15 @@
 import type { PlanBudget } from "@tripmate/contracts";
+import { wishedStay, type PlanPart, type SectionInput } from "@tripmate/itinerary/trip";
 import { nightlyCost, uncosted } from "@tripmate/travel/costs";
-import { formatMoney } from "@tripmate/travel/money";
+import { formatMoney, roundMoney } from "@tripmate/travel/money";
+import { partyOf } from "@tripmate/travel/party";
 import { listed } from "@tripmate/travel/render/text";
 import { lastOf } from "@tripmate/travel/requirements";
-import { budgetOf, wishedStay, type PlanPart, type Trip } from "@tripmate/itinerary/trip";
 
 /** The total against the limit, said plainly. */
-function describeTotal(trip: Trip, budget: PlanBudget): string {
-  const { brief } = trip;
-  const { total, limit, lowest_total, style = brief.style } = budget;
-  const money = (amount: number): string => formatMoney(amount, budget.currency);
+function describeTotal({ brief, choice }: SectionInput, budget: PlanBudget): string {
+  const { total, limit, currency, style = brief.style } = budget;
+  const money = (amount: number): string => formatMoney(roundMoney(amount, currency), currency);
   const before = [
     ...(brief.origin || uncosted(brief).includes("flights") ? [] : ["the journey there and back"]),
     ...uncosted(brief),
@@ -18,12 +18,12 @@ function describeTotal(trip: Trip, budget: PlanBudget): string {
   if (limit !== null && total > limit) {
     return (
       `The budget of ${money(limit)} is not enough: the lowest realistic total is ` +
-      `${money(lowest_total)}${journey}, which is ${money(lowest_total - limit)} more.`
+      `${money(total)}${journey}, which is ${money(total - limit)} more.`
     );
   }
   const cost = `In ${style} style it comes to about ${money(total)}${journey}`;
-  const nightly = nightlyCost(brief, budget.items);
-  if (brief.nightly_limit && budget.currency === brief.currency && nightly > brief.nightly_limit) {
+  const nightly = nightlyCost(brief, budget);
+  if (brief.nightly_limit && currency === brief.currency && nightly > brief.nightly_limit) {
     return (
       `The budget of ${money(brief.nightly_limit)} a night is not enough: the lowest realistic ` +
       `price for the party's rooms is ${money(nightly)} a night. ${cost}.`
@@ -33,29 +33,45 @@ function describeTotal(trip: Trip, budget: PlanBudget): string {
     limit === null
       ? `${cost}.`
       : `${cost}, which leaves ${money(limit - total)} of the ${money(limit)} budget.`;
-  const { nightly_limit, ...withoutNightly } = brief;
-  const asAsked = budgetOf({ ...trip, brief: { ...withoutNightly, budget_limit: null } });
-  if (style === brief.style || !asAsked) return verdict;
-  return `${verdict} That is a step down: ${brief.style} would cost ${money(asAsked.total)}.`;
+  if (style === brief.style || !choice) return verdict;
+  return `${verdict} That is a step down: ${brief.style} would cost ${money(choice.idealTotal)}.`;
 }
 
-function budgetAssumptions(trip: Trip, { currency }: PlanBudget): string[] {
-  const { brief, findings } = trip;
+function sharingOf({ brief, choice }: SectionInput): string[] {
+  const isEstimated = choice?.stays.some(({ option_id }) => !option_id);
+  if (brief.travellers === 1 || lastOf(brief.requirements, "rooms") || !isEstimated) return [];
+  if (brief.business) return ["Each traveller has a room."];
+  const children = partyOf(brief).children > 0 ? ", with children under 12 on extra beds" : "";
+  return [`Travellers share, two to a room${children}.`];
+}
+
+function budgetAssumptions(trip: SectionInput, { currency }: PlanBudget): string[] {
+  const { brief, findings, choice } = trip;
+  const { legs = [], stays = [], meals = [] } = choice ?? {};
   const rate = Number(findings.budget_agent?.per_usd.toPrecision(4));
-  const named = brief.stops.flatMap(({ place }) => wishedStay(trip, place.name) ?? []);
-  const journey = brief.origin ? "" : ", and the journey there and back is not costed";
+  const isQuoted =
+    [...legs, ...stays].some(({ option_id }) => option_id) || meals.some((meal) => meal.isQuoted);
+  const named = stays.flatMap(({ place, option_id }) =>
+    option_id ? [] : (wishedStay(trip, place) ?? []),
+  );
+  const unpriced = [...legs, ...stays].filter(({ option_id, price }) => option_id && !price);
+  const { children, child_ages } = partyOf(brief);
+  const journey = brief.origin ? "" : " The journey there and back is not costed.";
   return [
-    "Costs are estimates from distances and typical prices, not quotes. " +
-      `Visas, insurance and shopping are not included${journey}.`,
-    ...(brief.travellers > 1 && !lastOf(brief.requirements, "rooms")
-      ? [brief.business ? "Each traveller has a room." : "Travellers share, two to a room."]
+    isQuoted
+      ? `Suppliers' prices are as they were seen, and nothing is booked. Other costs are estimates.${journey}`
+      : `Costs are estimates from distances and typical prices, not quotes.${journey}`,
+    ...sharingOf(trip),
+    ...(child_ages.length < children
+      ? ["A child whose age is not given is costed as aged 4 to 11."]
       : []),
     ...(currency === "USD" ? [] : [`Prices are converted at 1 USD = ${rate} ${currency}.`]),
     ...named.map((name) => `${name} is costed as a typical room, not at its own rate.`),
+    ...unpriced.map(({ name = "" }) => `${name} came with no price, so its cost is an estimate.`),
   ];
 }
 
-/** What would help when even the cheapest style is over the limit. */
+/** What would help when even the cheapest choice is over the limit. */
 function savingAdvice({ items, total, limit, currency }: PlanBudget): string[] {
   if (limit === null || total <= limit) return [];
   const fares = items.find(({ category }) => category === "flights")?.amount ?? 0;
@@ -65,13 +81,17 @@ function savingAdvice({ items, total, limit, currency }: PlanBudget): string[] {
 }
 
 /** An answer has no trip to cost. */
-export function budgetSection(trip: Trip): PlanPart {
-  const budget = trip.brief.kind === "answer" ? null : budgetOf(trip);
+export function budgetSection(trip: SectionInput): PlanPart {
+  const { budget, choice } = trip;
   if (!budget) return {};
+  const skipped = choice?.skipped.map(({ name }) => name) ?? [];
   return {
     budget,
     summary: describeTotal(trip, budget),
-    recommendations: savingAdvice(budget),
+    recommendations: [
+      ...savingAdvice(budget),
+      ...(skipped.length > 0 ? [`Left out to save on tickets: ${listed(skipped)}.`] : []),
+    ],
     assumptions: budgetAssumptions(trip, budget),
   };
 }

@@ -46,7 +46,8 @@ async function amendFindings(amendment: Amendment, tools: AmendTools): Promise<F
   for (const { name, amend } of team) {
     const earlier = after.findings[name];
     if (!earlier) continue;
-    const found = (await amend?.(amendment, tools)) ?? earlier;
+    const soFar = { ...after, findings: { ...after.findings, ...findings } };
+    const found = (await amend?.({ ...amendment, after: soFar }, tools)) ?? earlier;
     const gaps = found.gaps.filter((gap) => !isAbout(gap, dropped) || isAbout(gap, kept));
     findings[name] = { ...found, gaps };
   }

@@ -13,7 +13,7 @@ const fallsShort = ({ status }: RequirementOutcome) => status === "unmet" || sta
 function shareOfLimit({ plan: { budget }, brief }: Briefed): number {
   const limit = brief.nightly_limit ?? brief.budget_limit;
   if (!budget || limit === null) return 0;
-  return (brief.nightly_limit ? nightlyCost(brief, budget.items) : budget.total) / limit;
+  return (brief.nightly_limit ? nightlyCost(brief, budget) : budget.total) / limit;
 }
 
 function excessOf({ plan: { budget } }: Briefed): number {

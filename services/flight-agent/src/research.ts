@@ -2,7 +2,12 @@ import type { Airport, Brief, FlightFindings, Place } from "@tripmate/contracts"
 import type { Tools } from "@tripmate/tools";
 import { planLegs } from "@tripmate/travel/legs";
 
-export const FLIGHT_TOOLS = ["find_airports", "list_airports", "list_airlines"] as const;
+export const FLIGHT_TOOLS = [
+  "find_airports",
+  "list_airports",
+  "list_airlines",
+  "journey_offers",
+] as const;
 type FlightTools = Tools<(typeof FLIGHT_TOOLS)[number]>;
 
 const AIRPORTS_PER_PLACE = 3;

@@ -4,8 +4,9 @@ import type { PlanPart, Trip } from "@tripmate/itinerary/trip";
 export function flightSection({ brief, findings, legs }: Trip): PlanPart {
   const { kind, origin, stops } = brief;
   const flights = kind === "answer" ? legs.filter(({ to }) => to !== origin?.name) : legs;
-  if (origin) return { flights };
+  const gaps = findings.flight_agent?.searches?.flatMap((search) => search.gaps) ?? [];
+  if (origin) return { flights, gaps };
   const ends = [stops.at(0), stops.at(-1)].map((stop) => stop?.place.name);
   const gateways = findings.flight_agent?.gateways.filter(({ place }) => ends.includes(place));
-  return { flights, gateways };
+  return { flights, gateways, gaps };
 }

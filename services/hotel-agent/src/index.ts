@@ -1,6 +1,8 @@
 import { defineSpecialist, notNeeded, required, useful } from "@tripmate/agent";
+import { tripOf } from "@tripmate/itinerary/trip";
 import { hasPhrase } from "@tripmate/travel/parse/text";
 import { isBooked, ofKinds, wishesAbout } from "@tripmate/travel/requirements";
+import { searchKeysOf, searchStays } from "./offers.ts";
 import { pickStays } from "./pick.ts";
 import { HOTEL_TOOLS, research } from "./research.ts";
 import { staySection } from "./section.ts";
@@ -22,7 +24,8 @@ export const agent = defineSpecialist({
       : notNeeded("the request does not call for them");
   },
 
-  dependsOn({ stops, travellers, style, business, nightly_limit, wishes, requirements }, draft) {
+  dependsOn(brief, draft, { hotel_agent: found }) {
+    const { stops, travellers, style, business, nightly_limit, wishes, requirements } = brief;
     const unwanted = draft?.stays.filter(({ name }) =>
       wishes.avoid.some((avoided) => hasPhrase(name, avoided)),
     );
@@ -32,12 +35,17 @@ export const agent = defineSpecialist({
       unwanted,
       ofKinds(requirements, "hotel_class", "need"),
       wishesAbout(requirements, "stay"),
+      found?.searches && [searchKeysOf(brief), ofKinds(requirements, "room_type", "must_allow")],
     ];
   },
 
-  async run({ brief, tools, model }) {
-    const found = await research(brief, tools);
-    return shortlist(found, brief.wishes, model && (await pickStays(brief, found.stops, model)));
+  async run({ brief, state, tools, model }) {
+    const [found, offered] = await Promise.all([
+      research(brief, tools),
+      searchStays(tripOf(state, []), state.plan, tools),
+    ]);
+    const picked = model && (await pickStays(brief, found.stops, model));
+    return { ...shortlist(found, brief.wishes, picked), ...offered };
   },
 
   section: staySection,
@@ -45,5 +53,11 @@ export const agent = defineSpecialist({
   amendmentNeeds({ before, after: { brief, findings } }) {
     const namesAnother = brief.wishes.stays.length > before.brief.wishes.stays.length;
     return !findings.hotel_agent && namesAnother ? "stays" : null;
+  },
+
+  async amend({ after, draft }, tools) {
+    if (!after.findings.hotel_agent?.searches) return null;
+    const { searches: known, ...found } = after.findings.hotel_agent;
+    return { ...found, ...(await searchStays(after, draft, tools, known)) };
   },
 });

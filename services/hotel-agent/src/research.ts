@@ -3,7 +3,7 @@ import type { Tools } from "@tripmate/tools";
 import { roomStyle } from "@tripmate/travel/costs";
 import { comparable } from "./hotel-names.ts";
 
-export const HOTEL_TOOLS = ["tavily_search", "get_stays"] as const;
+export const HOTEL_TOOLS = ["tavily_search", "get_stays", "stay_offers"] as const;
 type HotelTools = Tools<(typeof HOTEL_TOOLS)[number]>;
 
 export type Page = ToolOutput<"tavily_search">["results"][number];

@@ -15,6 +15,8 @@ function reply(sights, prose = {}) {
   return { content: JSON.stringify({ days, title: "Japan", summary: "", tips: [], ...prose }) };
 }
 const SOUND = [["Senso-ji"], ["Gion"], ["Nijo Castle"]];
+const KANSAI = { route: { Osaka: 1, Kyoto: 2 } };
+const MENDED = [["Osaka Castle"], ["Gion"], ["Nijo Castle"]];
 const MUDDLED = [["Gion"], ["Kinkaku-ji"], ["Kinkaku-ji"]];
 
 async function compose(sketch, ...replies) {
@@ -33,14 +35,14 @@ test("a sound choice takes one call, and unknown sights are unverified", async (
 });
 
 test("failures go back to the model", async () => {
-  const { plan, requests } = await compose(TRIP, reply(MUDDLED), reply(SOUND));
+  const { plan, requests } = await compose(KANSAI, reply(MUDDLED), reply(MENDED));
   expect(requests[1].data.problems.join()).toContain("Gion is in Kyoto");
   expect(failuresOf(plan)).toEqual([]);
 });
 
 test("after two corrections the best attempt is shown with its failures", async () => {
-  const short = reply(SOUND.slice(0, 2));
-  const { plan } = await compose(TRIP, reply(MUDDLED), short, reply(MUDDLED));
+  const short = reply(MENDED.slice(0, 2));
+  const { plan } = await compose(KANSAI, reply(MUDDLED), short, reply(MUDDLED));
   expect(failuresOf(plan)).toEqual(["day_count"]);
   expect(plan.days).toHaveLength(3);
 });

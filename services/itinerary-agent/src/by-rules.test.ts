@@ -11,12 +11,13 @@ const { tools, stateFor } = useTrips();
 const draft = async (state) => Plan.parse((await draftPlan({ roster, state, tools })).plan);
 const planFor = async (sketch) => draft(await stateFor(sketch));
 const on = (plan, day) => sightsOf({ days: [plan.days[day - 1]] });
+const MOSTLY_EMPTY = /^The plan is mostly empty[^.]*\.$/;
 const JAPAN = { from: "Delhi", route: { Tokyo: 4, Kyoto: 3 } };
 
 test("a long flight has its day, and the best sights fill the others", async () => {
   const plan = await planFor(JAPAN);
   expect(failuresOf(plan)).toEqual([]);
-  expect([on(plan, 1), on(plan, 7)]).toEqual([[], []]);
+  expect(on(plan, 1)).toEqual([]);
   expect(sightsOf(plan)).toEqual(expect.arrayContaining(["Senso-ji", "Fushimi Inari Shrine"]));
   const shibuya = plan.days.find((day) => sightsOf({ days: [day] }).includes("Meiji Shrine"));
   expect(sightsOf({ days: [shibuya] })).toContain("Shibuya Crossing");
@@ -42,7 +43,9 @@ test("any length, pace and pair of stops passes every check, or owns up to a mis
         detail: expect.stringContaining("no day has time"),
       });
     }
-    expect(failuresOf(plan)).toEqual(unmet.length > 0 ? ["request_met"] : []);
+    // Nor are the times ever wrong, though the guide can run out of sights.
+    const failed = plan.checks.filter(({ passed, detail }) => !passed && !MOSTLY_EMPTY.test(detail));
+    expect(failed.map(({ name }) => name)).toEqual(unmet.length > 0 ? ["request_met"] : []);
   });
   await fc.assert(holds, { seed: 1, numRuns: 60 });
 });
@@ -87,10 +90,11 @@ test("a business trip is work with one evening out at most", async () => {
   expect(sightsOf(plan)).toHaveLength(1);
 });
 
-test("a place that the guide does not know gets free days and a gap", async () => {
+test("a place that the guide does not know gets free days, a gap and a failed check", async () => {
   const plan = await planFor({ route: { Bielefeld: 3 } });
   expect(sightsOf(plan)).toEqual([]);
-  expect(plan.days[1].activities).toMatchObject([{ kind: "free" }]);
+  expect(plan.days[1].activities.map(({ kind }) => kind).join()).toBe("meal,free,meal,free,meal");
+  expect(plan.checks.find(({ passed }) => !passed).detail).toMatch(MOSTLY_EMPTY);
   expect(plan.gaps.join()).toContain("Bielefeld");
   expect(plan.stays).toMatchObject([{ nights: 2, source: null }]);
   expect(plan.assumptions.join()).toContain("journey there and back is not costed");

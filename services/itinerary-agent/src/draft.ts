@@ -1,16 +1,15 @@
 import { teamOf, type WorkInput } from "@tripmate/agent";
 import type { Plan, TripState } from "@tripmate/contracts";
-import { sightsOn } from "@tripmate/travel/sights";
 import { composeAnswer } from "./answer/index.ts";
 import { ANSWER_TOOLS } from "./answer/part.ts";
 import { composeByModel } from "@tripmate/itinerary/by-model";
-import { composeByRules } from "./by-rules.ts";
+import { composeByRules } from "@tripmate/itinerary/by-rules";
 import { listChanges } from "@tripmate/itinerary/changes";
 import { redraw, type Redrawn } from "@tripmate/itinerary/redraw";
 import { research } from "./research.ts";
 import { stopNames, tripOf } from "@tripmate/itinerary/trip";
 
-export const DRAFT_TOOLS = [...ANSWER_TOOLS, "get_holidays"] as const;
+export const DRAFT_TOOLS = [...ANSWER_TOOLS, "get_holidays", "place_offers"] as const;
 
 type DraftInput = WorkInput<(typeof DRAFT_TOOLS)[number]>;
 
@@ -26,7 +25,7 @@ async function compose(input: DraftInput): Promise<Drafted> {
   const before = state.revised_from && tripOf({ ...state, ...state.revised_from }, asked.team);
   const sharesAStop = before && stopNames(before).some((name) => stopNames(asked).includes(name));
   const draft = sharesAStop && state.plan?.kind === "itinerary" ? state.plan : null;
-  const planned = draft?.days.flatMap(sightsOn).map(({ name }) => name);
+  const planned = draft?.days.flatMap(({ activities }) => activities).map(({ name }) => name);
   const found = await research(asked, tools, planned);
   const written = draft && state.findings.itinerary_agent?.prose;
   const trip = {

@@ -1,6 +1,7 @@
 import { defineWorker, required, type Specialist } from "@tripmate/agent";
 import { DRAFT_TOOLS, draftPlan } from "./draft.ts";
 import { lookUpHolidays } from "./research.ts";
+import { withOpenTimes } from "./venues.ts";
 
 const declaration: Specialist = {
   name: "itinerary_agent",
@@ -11,11 +12,16 @@ const declaration: Specialist = {
   // Its part is the days, around which the other parts are put.
   section: () => ({}),
 
-  async amend({ before: { brief: was }, after: { brief: now, findings } }, tools) {
-    const found = findings.itinerary_agent;
-    if (!found || (now.start_date === was.start_date && now.days <= was.days)) return null;
+  async amend({ before: { brief: was }, after }, tools) {
+    const {
+      brief: now,
+      findings: { itinerary_agent: found },
+    } = after;
+    if (!found) return null;
+    const places = await Promise.all(found.places.map((place) => withOpenTimes(place, after)));
+    if (now.start_date === was.start_date && now.days <= was.days) return { ...found, places };
     const { holidays, gaps } = await lookUpHolidays(now, tools);
-    return { ...found, holidays, gaps: [...found.gaps, ...gaps] };
+    return { ...found, places, holidays, gaps: [...found.gaps, ...gaps] };
   },
 };
 

@@ -2,10 +2,17 @@ import type { Brief, ItineraryFindings, Sight, Stop } from "@tripmate/contracts"
 import type { Tools } from "@tripmate/tools";
 import { addDays } from "@tripmate/travel/calendar";
 import { distanceKm } from "@tripmate/travel/geo";
-import { isDayTrip } from "@tripmate/itinerary/visit";
+import { isDayTrip } from "@tripmate/itinerary/timetable/day";
 import { mentions, sameName } from "@tripmate/travel/names";
 import { rankSights, type Taste, tasteOf } from "@tripmate/itinerary/taste";
 import type { Trip } from "@tripmate/itinerary/trip";
+import {
+  restaurantsToKeep,
+  searchPlaces,
+  withOfferedSights,
+  withOpenTimes,
+  type StopFindings,
+} from "./venues.ts";
 
 /** Enough for a stop to grow by a few days or change its emphasis in an amendment. */
 const KEPT = { sightsPerDay: 4, spareSights: 10, sights: 48, tips: 3 };
@@ -48,15 +55,13 @@ export async function lookUpHolidays(
   };
 }
 
-type StopSights = ItineraryFindings["places"][number];
-
 const SAME_SIGHT_KM = 3;
 const SAME_TOWN_KM = 15;
 
 /** Two towns may each have an "Old Town", so the name is not enough. */
 function isSameSight(a: Sight, b: Sight): boolean {
   const isSamePlace = a.at && b.at && distanceKm(a.at, b.at) <= SAME_SIGHT_KM;
-  return a.name === b.name && (a.note === b.note || Boolean(isSamePlace));
+  return a.name === b.name && ((a.note !== null && a.note === b.note) || Boolean(isSamePlace));
 }
 
 /** Nobody makes a day trip to a town where the trip stays anyway. */
@@ -67,8 +72,8 @@ function leadsToAnotherStop(sight: Sight, from: Stop, { stops }: Brief): boolean
 }
 
 /** Stops that share sights, as two towns on one island do, divide them. */
-function divided(places: StopSights[]): StopSights[] {
-  const holds = ({ sights }: StopSights, sight: Sight) =>
+function divided(places: StopFindings[]): StopFindings[] {
+  const holds = ({ sights }: StopFindings, sight: Sight) =>
     sights.some((other) => isSameSight(other, sight));
   const homeOf = (sight: Sight, rank: number) => {
     const sharing = places.filter((place) => holds(place, sight));
@@ -82,31 +87,38 @@ function divided(places: StopSights[]): StopSights[] {
   }));
 }
 
-/** `planned` are the sights of the draft that is being revised, which are kept. */
+/** `planned` are the sights and restaurants of the draft that is being revised, which are kept. */
 export async function research(
   trip: Trip,
-  tools: Tools<"get_sights" | "get_holidays">,
+  tools: Tools<"get_sights" | "get_holidays" | "place_offers">,
   planned: readonly string[] = [],
 ): Promise<ItineraryFindings> {
   const taste = tasteOf(trip);
   const lookUpStop = async (stop: Stop) => {
     const { name: place, country, latitude, longitude } = stop.place;
-    const result = await tools.call("get_sights", {
-      place,
-      country,
-      near: { latitude, longitude },
-    });
-    if (!result.ok) return { place, sights: [], tips: [], gaps: [result.gap] };
-    const { tips, gaps } = result.value;
-    const sights = result.value.sights.filter(
+    const [result, offered, eating] = await Promise.all([
+      tools.call("get_sights", { place, country, near: { latitude, longitude } }),
+      searchPlaces(stop, "sight", tools),
+      searchPlaces(stop, "restaurant", tools),
+    ]);
+    const { tips, gaps, ...guide } = result.ok
+      ? result.value
+      : { sights: [], tips: [], gaps: [result.gap] };
+    const restaurants = restaurantsToKeep(eating.offers, stop, trip, planned);
+    const sights = withOfferedSights(guide.sights, offered.offers, stop).filter(
       (sight) => planned.includes(sight.name) || !leadsToAnotherStop(sight, stop, trip.brief),
     );
     const silent = sights.length === 0 && gaps.length === 0;
     return {
       place,
       sights: worthKeeping(sights, stop, taste, planned),
+      ...(restaurants.length > 0 && { restaurants }),
       tips: tips.slice(0, KEPT.tips),
-      gaps: silent ? [`The guide has no sights for ${place}.`] : gaps,
+      gaps: [
+        ...(silent ? [`The guide has no sights for ${place}.`] : gaps),
+        ...offered.gaps,
+        ...eating.gaps,
+      ],
     };
   };
   const [places, calendar] = await Promise.all([
@@ -114,7 +126,9 @@ export async function research(
     lookUpHolidays(trip.brief, tools),
   ]);
   return {
-    places: divided(places.map(({ gaps, ...place }) => place)),
+    places: await Promise.all(
+      divided(places.map(({ gaps, ...place }) => place)).map((found) => withOpenTimes(found, trip)),
+    ),
     holidays: calendar.holidays,
     gaps: [...new Set([...places.flatMap(({ gaps }) => gaps), ...calendar.gaps])],
   };

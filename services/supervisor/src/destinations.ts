@@ -1,8 +1,8 @@
 import type { Brief, Place, TripState } from "@tripmate/contracts";
 import { priceTrip } from "@tripmate/understanding/brief/prices";
+import { bareTrip } from "@tripmate/itinerary/trip";
 import { distanceKm } from "@tripmate/travel/geo";
 import { tagsIn } from "@tripmate/travel/interests";
-import { planLegs } from "@tripmate/travel/legs";
 import { allOf } from "@tripmate/travel/requirements";
 import { lookUpPlaces, toPlace } from "@tripmate/reading/places/atlas";
 import { worldAreaNamed } from "@tripmate/reading/places/world-areas";
@@ -31,19 +31,24 @@ async function isWarm(
   );
 }
 
-async function isAffordable(place: Place, brief: Brief, tools: DestinationTools): Promise<boolean> {
+async function isAffordable(
+  place: Place,
+  brief: Brief,
+  today: string,
+  tools: DestinationTools,
+): Promise<boolean> {
   const { days } = brief;
   const trip = {
     ...brief,
     stops: [{ place, destination: place.name, first_day: 1, days, nights: days - 1 }],
   };
-  return (await priceTrip({ brief: trip, legs: planLegs(trip, []) }, tools)).feasible !== false;
+  return (await priceTrip(bareTrip(trip, today), tools)).feasible !== false;
 }
 
 /** The guide's places that suit the month, the interests, the part of the world and the budget. */
 export async function likelyDestinations(
   brief: Brief,
-  { query }: TripState["request"],
+  { query, today }: TripState["request"],
   tools: DestinationTools,
 ): Promise<string[]> {
   const { month, origin, requirements } = brief;
@@ -86,7 +91,7 @@ export async function likelyDestinations(
     }
     const place = toPlace(match);
     if (wantsWarmth && !(await isWarm(place, month, tools))) continue;
-    if (brief.budget_limit === null || (await isAffordable(place, brief, tools))) {
+    if (brief.budget_limit === null || (await isAffordable(place, brief, today, tools))) {
       offered.push(place.name);
     }
     if (offered.length === OFFERED) break;

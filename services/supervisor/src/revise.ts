@@ -12,7 +12,7 @@ function agentsAffected(team: Specialist[], before: Brief, after: Brief, state: 
   function isStale({ name, dependsOn }: Specialist): boolean {
     const found = findings[name];
     if (isSection(found) && found.missing) return true;
-    return !isDeepStrictEqual(dependsOn(before, plan), dependsOn(after, plan));
+    return !isDeepStrictEqual(dependsOn(before, plan, findings), dependsOn(after, plan, findings));
   }
   const stale = team.filter((agent) => selected.includes(agent.name) && isStale(agent));
   const calledBefore = agentsCalledFor(team, before);

@@ -68,7 +68,7 @@ export function chooseByModel(team: Team, brief: Brief, selection: Selection | n
     };
   }
   const reasoning = selection.reasoning.trim().slice(0, LONGEST_REASONING);
-  const needed = demandsOf(team, brief, false).filter(({ level }) => level === "required");
+  const needed = demandsOf(team, brief, true).filter(({ level }) => level === "required");
   return {
     agents: inRunningOrder(team, [...selection.agents, ...needed.map(({ name }) => name)]),
     reasoning: reasoning || "The model gave no reason.",

@@ -23,10 +23,13 @@ export const withinBudget: Rule = ({ plan: { budget, kind }, brief, findings }) 
     return { problems: [problem], passed: "" };
   }
   if (brief.nightly_limit !== undefined) {
-    const nightly = nightlyCost(brief, budget.items);
+    const nightly = roundMoney(nightlyCost(brief, budget), budget.currency);
     const cost = `Rooms at ${money(nightly)} a night are`;
     return {
-      problems: nightly > limit ? [`${cost} over the limit of ${money(limit)} a night.`] : [],
+      problems:
+        nightly > limit
+          ? [`${cost} ${money(nightly - limit)} over the limit of ${money(limit)} a night.`]
+          : [],
       passed: `${cost} within the limit of ${money(limit)} a night.`,
     };
   }

@@ -1,13 +1,8 @@
 import { addDays } from "../calendar.ts";
-import { hoursOnTheDay } from "../journey-hours.ts";
+import { nightsOnTheWay, timesOf } from "../journey-times.ts";
 import { counted } from "../render/text.ts";
 import { isBooked } from "../requirements.ts";
-import { sightHours, sightsOn } from "../sights.ts";
-import { sum } from "../sum.ts";
 import type { Rule } from "./check.ts";
-
-/** The most that sights and travel together may take of a day that has sights. */
-const LONGEST_DAY_HOURS = 13;
 
 export const dayCount: Rule = ({ plan, brief }) => {
   const problems = [];
@@ -27,33 +22,30 @@ export const dates: Rule = ({ plan, brief: { start_date } }) => ({
   passed: start_date ? `The days run on from ${start_date}.` : "No dates were given or made up.",
 });
 
-export const travelTime: Rule = ({ plan, legs, brief }) => ({
-  problems: plan.days.flatMap(({ day, activities }) => {
-    const journeys = legs.filter((leg) => leg.day === day);
-    if (activities.filter(({ kind }) => kind === "travel").length < journeys.length) {
-      return `Day ${day} leaves no time for the journey.`;
-    }
-    const sights = sightsOn({ activities });
-    const travelling = sum(journeys.map((leg) => hoursOnTheDay(leg, brief)));
-    const hours = travelling + sightHours({ activities });
-    // A day trip alone is as long as it is.
-    const crowded = sights.length > 0 && sights.length + journeys.length > 1;
-    return crowded && hours > LONGEST_DAY_HOURS
-      ? `Day ${day} holds ${Math.round(hours)} hours of sights and travel, which is too many.`
-      : [];
+export const travelTime: Rule = ({ plan, legs }) => ({
+  problems: legs.flatMap(({ to, day, departs, arrives }) => {
+    const isShown = plan.days[day - 1]?.activities.some(
+      ({ kind, start }) => kind === "travel" && (start === departs || start === arrives),
+    );
+    return isShown ? [] : `Day ${day} leaves no time for the journey to ${to}.`;
   }),
-  passed: "Every journey has its time, and no day is overfull.",
+  passed: "Every journey has its time.",
 });
 
-export const stayEveryNight: Rule = ({ plan, brief, findings }) => {
+export const stayEveryNight: Rule = ({ plan, brief, findings, legs }) => {
   if (!findings.hotel_agent || isBooked(brief.requirements, "stays")) return null;
+  const isOnTheWay = (night: number) =>
+    legs.some((leg) => {
+      const times = timesOf(leg);
+      return times && leg.day <= night && night < leg.day + nightsOnTheWay(leg, times);
+    });
   const problems = plan.days.slice(0, -1).flatMap(({ day, place }) => {
     const [stay, second] = plan.stays.filter(
       ({ first_day, nights }) => first_day <= day && day < first_day + nights,
     );
-    if (!stay) return `Night ${day} has no stay.`;
+    if (!stay) return isOnTheWay(day) ? [] : `Night ${day} has no stay.`;
     if (second) return `Night ${day} has more than one stay.`;
     return stay.place === place ? [] : `Night ${day} is spent in ${stay.place}, not in ${place}.`;
   });
-  return { problems, passed: "Every night has a stay." };
+  return { problems, passed: "Every night has a stay, or is spent on the way." };
 };

@@ -1,11 +1,11 @@
-import type { Activity, Leg } from "@tripmate/contracts";
-import { sameName } from "../names.ts";
+import type { Activity, Leg, Offer } from "@tripmate/contracts";
+import { sameName, unspacedKey } from "../names.ts";
 import { sightsOn } from "../sights.ts";
 import type { Rule, Subject } from "./check.ts";
 
 function visits({ plan }: Subject): (Activity & { day: number; place: string })[] {
   return plan.days.flatMap(({ day, place, activities }) =>
-    sightsOn({ activities }).map((sight) => ({ ...sight, day, place })),
+    sightsOn({ activities }).map((sight) => ({ ...sight, day, place: sight.place ?? place })),
   );
 }
 
@@ -49,25 +49,48 @@ function legIsFound(leg: Leg, { findings: { flight_agent: found } }: Subject): b
   );
 }
 
+type Named = Pick<Activity, "name" | "url" | "source">;
+type Found = Pick<Offer, "name"> & { url?: string | null | undefined };
+
+function untraced(entries: readonly Named[], found: readonly Found[]): string[] {
+  const names = new Set(found.map(({ name }) => unspacedKey(name)));
+  const links = new Set(found.map(({ name, url }) => `${unspacedKey(name)} ${url ?? ""}`));
+  return entries.flatMap(({ name, url, source }) => {
+    if (source && !names.has(unspacedKey(name))) {
+      return `${name} is in no finding, and is not marked so.`;
+    }
+    return url === null || links.has(`${unspacedKey(name)} ${url}`)
+      ? []
+      : `The link for ${name} is in no finding.`;
+  });
+}
+
 /** A name with no source is shown as unverified, which passes. A link must always be found. */
 export const traceable: Rule = (subject) => {
   const { plan, findings } = subject;
-  type Named = Pick<Activity, "name" | "url" | "source">;
-  const untraced = (entries: Named[], found: Named[]): string[] =>
-    entries.flatMap(({ name, url, source }) => {
-      const matches = found.filter((finding) => sameName(finding.name, name));
-      if (source && matches.length === 0) return `${name} is in no finding, and is not marked so.`;
-      const linkFound = url === null || matches.some((finding) => finding.url === url);
-      return linkFound ? [] : `The link for ${name} is in no finding.`;
-    });
+  const sights = knownSights(subject).map(({ name, url, offer }) => ({
+    name,
+    url: offer?.url ?? url,
+  }));
+  const restaurants = (findings.itinerary_agent?.places ?? []).flatMap(
+    (one) => one.restaurants ?? [],
+  );
+  const meals = plan.days.flatMap(({ activities }) => activities.filter(({ meal }) => meal));
+  const stays = findings.hotel_agent?.searches?.flatMap(({ offers }) => offers) ?? [];
+  const journeys = findings.flight_agent?.searches?.flatMap(({ offers }) => offers) ?? [];
+  const fares = plan.flights.flatMap(({ name, url = null, source }) =>
+    name ? { name, url, source } : [],
+  );
   return {
     problems: [
-      ...untraced(plan.stays, findings.hotel_agent?.options ?? []),
-      ...untraced(visits(subject), knownSights(subject)),
+      ...untraced(plan.stays, [...(findings.hotel_agent?.options ?? []), ...stays]),
+      ...untraced(visits(subject), sights),
+      ...untraced(meals, restaurants),
+      ...untraced(fares, journeys),
       ...plan.flights
         .filter((leg) => !legIsFound(leg, subject))
         .map(({ from, to }) => `An airline or airport from ${from} to ${to} is in no finding.`),
     ],
-    passed: "Every stay, sight, flight and link is from a finding or marked unverified.",
+    passed: "Every stay, sight, meal, journey and link is from a finding or marked unverified.",
   };
 };

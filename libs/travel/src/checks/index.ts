@@ -4,8 +4,10 @@ import { budgetAddsUp, withinBudget } from "./budget.ts";
 import type { Rule, Subject } from "./check.ts";
 import { dates, dayCount, stayEveryNight, travelTime } from "./days.ts";
 import { noRepeatedSights, sightsInPlace, traceable } from "./grounding.ts";
+import { optionsFit } from "./options.ts";
 import { requestMet } from "./request-met.ts";
 import { destinationsVisited, routeOrder } from "./route.ts";
+import { scheduleWorks } from "./schedule.ts";
 
 const MAX_PROBLEMS_SHOWN = 5;
 
@@ -18,6 +20,8 @@ const FOR_ITINERARIES: Record<string, Rule> = {
   stay_every_night: stayEveryNight,
   no_repeated_sights: noRepeatedSights,
   sights_in_place: sightsInPlace,
+  schedule_works: scheduleWorks,
+  options_fit: optionsFit,
 };
 
 const FOR_ALL: Record<string, Rule> = {

@@ -1,26 +1,21 @@
-import type { PlanDay, RequirementOf } from "@tripmate/contracts";
+import type { Activity, PlanDay, RequirementOf } from "@tripmate/contracts";
 import type { Subject } from "../checks/check.ts";
-import { clockTime, hourOf } from "../clock.ts";
-import { dayOfEvent, EARLIEST_START_HOUR, eventTitle, setOffHour } from "../events.ts";
+import { momentOf, timeAt } from "../clock.ts";
+import { dayOfEvent, eventTitle } from "../events.ts";
 import { describes, isStrenuous, LIMITED_MOBILITY, NEGATED, tagsIn } from "../interests.ts";
+import { timesOf } from "../journey-times.ts";
 import { findNamed, mentions, nameKey, sameName } from "../names.ts";
 import { counted, listed } from "../render/text.ts";
 import { allOf, lastOf } from "../requirements.ts";
-import {
-  closingDaysOf,
-  hoursAfterArriving,
-  hoursBeforeLeaving,
-  isClosedOn,
-  sightHours,
-  sightsOn,
-} from "../sights.ts";
+import { closingDaysOf, isClosedOn, sightHours, sightsOn } from "../sights.ts";
+import { isRestaurantMeant } from "../stay-terms.ts";
 import { daysAt } from "./route.ts";
 import { met, metIf, unchecked, unmet, type Judges, type Judgement } from "./judgement.ts";
 
 const RELAXED_HOURS = 6;
 const EXAMPLES = 3;
 /** The least time between a booked arrival or departure and an event. */
-const EVENT_MARGIN_HOURS = 1;
+const EVENT_MARGIN_MINUTES = 60;
 
 const knownSights = ({ findings }: Subject) =>
   (findings.itinerary_agent?.places ?? []).flatMap(({ sights }) => sights);
@@ -52,7 +47,10 @@ function absenceOf(name: string, subject: Subject, asStay = false): Judgement {
   const isStay =
     asStay || subject.findings.hotel_agent?.options.some((option) => option.name === name);
   const sights = isStay ? [] : unaskedSights(subject).filter((sight) => describes(name, sight));
-  const found = [...sights, ...stays];
+  const meals = subject.plan.days
+    .flatMap(({ activities }) => activities)
+    .filter((one) => one.meal && one.option_id && isRestaurantMeant(name, one));
+  const found = [...sights, ...stays, ...meals];
   return found.length > 0
     ? unmet(`The plan has ${namesOf(found)}.`)
     : met("It is not in the plan.");
@@ -68,40 +66,55 @@ function withinHours(day: PlanDay | undefined, most: number): Judgement {
 function attendance(event: RequirementOf<"event">, subject: Subject): Judgement {
   const { plan, brief, legs } = subject;
   const day = plan.days.find((one) => one.day === dayOfEvent(event, brief));
-  if (!day?.activities.some(({ name }) => name === eventTitle(event))) {
-    return unmet("It falls outside the trip's days.");
-  }
+  const own = day?.activities.find(({ name }) => name === eventTitle(event));
+  if (!day || !own?.start) return unmet("It falls outside the trip's days.");
   if (event.stop && !sameName(event.stop, day.place)) {
     return unmet(`Day ${day.day} is spent in ${day.place}.`);
   }
-  const kept = `It is on day ${day.day}`;
-  if (!event.time) return met(`${kept}.`);
-  const rival = allOf(brief.requirements, "event").find(
-    (other) =>
-      other.name !== event.name &&
-      other.time === event.time &&
-      dayOfEvent(other, brief) === day.day,
+  const kept = `It is on day ${day.day} at ${own.start}`;
+  const rival = day.activities.find(
+    ({ fixed, name, start }) => fixed && name !== own.name && start === own.start,
   );
-  if (rival) return unmet(`${kept}, at the same time as the ${rival.name}.`);
-  const leaving = day === plan.days.at(-1) ? lastOf(brief.requirements, "departure") : undefined;
-  if (leaving && hourOf(event.time) + EVENT_MARGIN_HOURS > hourOf(leaving.time)) {
-    return unmet(`${kept} at ${event.time}, and the departure is at ${leaving.time}.`);
+  if (rival) return unmet(`${kept}, at the same time as: ${rival.name}.`);
+
+  const starts = momentOf(day.day, own.start);
+  const landing = lastOf(brief.requirements, "arrival");
+  if (landing && momentOf(1, landing.time) + EVENT_MARGIN_MINUTES > starts) {
+    return unmet(`${kept}, with arrival at ${landing.time}.`);
   }
-  const landing = day.day === 1 ? lastOf(brief.requirements, "arrival") : undefined;
-  if (landing) {
-    return metIf(
-      hourOf(landing.time) + EVENT_MARGIN_HOURS <= hourOf(event.time),
-      `${kept}, with arrival at ${landing.time}.`,
+  const leaving = lastOf(brief.requirements, "departure");
+  if (leaving && starts + EVENT_MARGIN_MINUTES > momentOf(brief.days, leaving.time)) {
+    return unmet(`${kept}, and the departure is at ${leaving.time}.`);
+  }
+  const legOut = legs.find(({ from }) => from === day.place);
+  if (((legOut && timesOf(legOut))?.setsOff ?? Infinity) <= starts) {
+    return unmet(`${kept}, and by then the journey to ${legOut?.to ?? "the next stop"} has begun.`);
+  }
+  const leg = legs.find(({ to }) => to === day.place);
+  const times = leg && timesOf(leg);
+  if (!times) return met(`${kept}.`);
+  if (times.ready > starts) {
+    const late = counted(times.ready - starts, "minute");
+    return unmet(
+      `The journey from ${leg.from} ends ${late} too late for it. Arrive a day earlier.`,
     );
   }
-  const leg = legs.find((one) => one.day === day.day && one.to === day.place);
-  if (!leg) return met(`${kept}.`);
-  const hour = setOffHour(leg, event.time, brief, day.date ?? subject.today);
-  return hour >= EARLIEST_START_HOUR
-    ? met(`${kept}. Leave ${leg.from} by ${clockTime(hour)}.`)
-    : unmet(
-        `The journey from ${leg.from} that day cannot end by ${event.time}. Arrive a day earlier.`,
-      );
+  return met(
+    leg.day === day.day ? `${kept}. Leave ${leg.from} by ${timeAt(times.setsOff)}.` : `${kept}.`,
+  );
+}
+
+/** Holds a booked time against what is planned at the stop on its day. */
+function keepsClear(
+  day: PlanDay | undefined,
+  isClear: (activity: Activity) => boolean,
+  detail: string,
+) {
+  const clash = day?.activities.find(
+    (activity) =>
+      activity.kind !== "travel" && !activity.fixed && !activity.place && !isClear(activity),
+  );
+  return clash ? unmet(`${clash.name} is planned at ${clash.start ?? "no time"}.`) : met(detail);
 }
 
 type Kinds =
@@ -181,8 +194,18 @@ export const DAY_JUDGES: Judges<Kinds> = {
   },
 
   light_day: ({ day, hours }, { plan }) => withinHours(plan.days[day - 1], hours),
-  arrival: ({ time }, { plan }) => withinHours(plan.days[0], hoursAfterArriving(time)),
-  departure: ({ time }, { plan }) => withinHours(plan.days.at(-1), hoursBeforeLeaving(time)),
+  arrival: ({ time }, { plan }) =>
+    keepsClear(
+      plan.days[0],
+      ({ start = "" }) => start > time,
+      `The first day starts after the arrival at ${time}.`,
+    ),
+  departure: ({ time }, { plan }) =>
+    keepsClear(
+      plan.days.at(-1),
+      ({ end = time }) => end < time,
+      `The last day ends before the departure at ${time}.`,
+    ),
   event: attendance,
 
   purpose(_, { plan }) {

@@ -5,6 +5,8 @@ import { mentions } from "../names.ts";
 import { counted } from "../render/text.ts";
 import { met, metIf, unchecked, unmet, type Judges } from "./judgement.ts";
 
+import { judgeStays } from "./stays.ts";
+
 const MOST_IN_A_ROOM = 4;
 const NOT_COSTED = "The trip is not costed.";
 
@@ -47,6 +49,14 @@ export const MONEY_JUDGES: Judges<Kinds> = {
     ),
 
   rooms({ count }, subject) {
+    const home = subject.plan.stays.find(({ room_type }) => room_type === "entire");
+    if (home) return unchecked(`${home.name} sleeps everyone, but no source counts its bedrooms.`);
+    const cramped = subject.plan.stays.find(
+      ({ sleeps = Infinity }) => count * sleeps < subject.brief.travellers,
+    );
+    if (cramped) {
+      return unmet(`${counted(count, "room")} at ${cramped.name} cannot sleep everyone.`);
+    }
     const basis = itemOf(subject, "stays")?.basis;
     if (!basis) return unchecked("Rooms are not costed.");
     if (subject.brief.travellers > count * MOST_IN_A_ROOM) {
@@ -64,10 +74,28 @@ export const MONEY_JUDGES: Judges<Kinds> = {
         `The plan is in ${cheaper} style${budget ? ", to come nearer the budget" : ""}.`,
       );
     }
+    const plainer = stays.find(
+      (stay) => stay.option_id && stay.style && rank(stay.style) < rank(style),
+    );
+    if (plainer) {
+      return unchecked(
+        `${plainer.name} suits best of what is on offer, but seems ${plainer.style ?? ""}.`,
+      );
+    }
     return styles.length > 0 ? met(`The plan is in ${style} style.`) : unchecked(NOT_COSTED);
   },
 
   hotel_class({ style, stars }, subject) {
+    if (stars && subject.plan.stays.some(({ option_id }) => option_id)) {
+      return judgeStays(subject, {
+        faultOf: ({ name, stars: own }) =>
+          own === undefined
+            ? undefined
+            : own < stars && `${name} has ${counted(own, "star")}, ${stars - own} too few.`,
+        subject: "stars",
+        kept: `Every stay has at least ${counted(stars, "star")}.`,
+      });
+    }
     const rooms = itemOf(subject, "stays");
     const chosen = subject.plan.stays.some((stay) => stay.style === style);
     if (!rooms && !chosen) return unchecked("No stay is chosen or costed.");
@@ -78,6 +106,7 @@ export const MONEY_JUDGES: Judges<Kinds> = {
   stay({ name }, subject) {
     const stay = subject.plan.stays.find((chosen) => mentions(chosen.name, name));
     if (!stay) return unmet(`${name} is not among the stays.`);
+    if (stay.option_id && stay.price) return met(`It is the stay in ${stay.place}.`);
     const price = itemOf(subject, "stays") ? ", and it is costed as a typical room" : "";
     if (stay.source && !price) return met(`It is the stay in ${stay.place}.`);
     return unchecked(`It is the stay in ${stay.place}. No source gives its rate${price}.`);

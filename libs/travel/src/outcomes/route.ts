@@ -1,6 +1,7 @@
-import type { Leg, Place, PlanDay } from "@tripmate/contracts";
-import { formatDate, monthName, monthOf } from "../calendar.ts";
+import type { Brief, Leg, Place, PlanDay } from "@tripmate/contracts";
+import { addDays, formatDate, monthName, monthOf } from "../calendar.ts";
 import type { Subject } from "../checks/check.ts";
+import { wayOf } from "../journey-times.ts";
 import { sameName } from "../names.ts";
 import { isAtOrIn } from "../places.ts";
 import { counted, listed } from "../render/text.ts";
@@ -18,6 +19,9 @@ export function daysAt(area: Place, { plan, brief }: Subject): PlanDay[] {
 const routeOf = ({ plan }: Subject): string[] => [...new Set(plan.days.map(({ place }) => place))];
 const describeLegs = (legs: readonly Leg[]) =>
   listed(legs.map(({ from, to }) => `${from} to ${to}`));
+
+const earlyStartOf = ({ days_early }: Brief) =>
+  days_early ? `, starting ${counted(days_early, "day")} early to be in time` : "";
 
 type Kinds = "origin" | "return_from" | "stop" | "order" | "dates" | "length" | "mode" | "cabin";
 
@@ -39,13 +43,14 @@ export const ROUTE_JUDGES: Judges<Kinds> = {
       return unchecked(`${name} spans several countries, so only the places named are planned.`);
     }
     const days = daysAt(place, subject);
+    const early = days[0]?.day === 1 ? (subject.brief.days_early ?? 0) : 0;
     const [first, last] = [days[0]?.day, days.at(-1)?.day];
     if (first === undefined) return unmet(`No day is spent in ${name}.`);
     const nights = days.length - (last === subject.plan.days.length ? 1 : 0);
     const when = first === last ? `Day ${first}` : `Days ${first} to ${last ?? first}`;
     // People count the day on which they move on for either place, so "3 days" is also 3 nights.
-    const fits =
-      !stay || stay.count === nights || (stay.unit === "days" && stay.count === nights + 1);
+    const count = stay && stay.count + early;
+    const fits = !stay || count === nights || (stay.unit === "days" && count === nights + 1);
     return metIf(fits, `${when}, with ${counted(nights, "night")}.`);
   },
 
@@ -70,15 +75,21 @@ export const ROUTE_JUDGES: Judges<Kinds> = {
     }
     const inMonth =
       start !== null || end !== null || [first, last].some((date) => monthOf(date) === month);
-    const holds = (start ?? first) === first && (end ?? last) === last && inMonth;
-    return metIf(holds, `The trip is from ${formatDate(first)} to ${formatDate(last)}.`);
+    const due = addDays(first, brief.days_early ?? 0);
+    const holds = (start ?? due) === due && (end ?? last) === last && inMonth;
+    return metIf(
+      holds,
+      `The trip is from ${formatDate(first)} to ${formatDate(last)}${earlyStartOf(brief)}.`,
+    );
   },
 
-  length: ({ days }, { plan }) =>
-    metIf(plan.days.length === days, `The plan has ${counted(plan.days.length, "day")}.`),
+  length: ({ days }, { plan, brief }) =>
+    metIf(
+      plan.days.length === days + (brief.days_early ?? 0),
+      `The plan has ${counted(plan.days.length, "day")}${earlyStartOf(brief)}.`,
+    ),
 
   mode({ mode, wanted, local }, { legs, brief }) {
-    const wayOf = (leg: Leg) => (leg.mode === "flight" ? "flight" : leg.by);
     const using = legs.filter((leg) => wayOf(leg) === mode);
     if (!wanted) {
       if (using.length === 0) return met(`No leg is by ${mode}.`);

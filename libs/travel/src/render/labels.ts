@@ -73,6 +73,13 @@ const TABLE = {
   free:
     "Free time|Tiempo libre|Temps libre|Freie Zeit|Tempo libero|Tempo livre|Свободное время|" +
     "खाली समय|自由時間|自由活动|자유 시간|وقت حر",
+  breakfast:
+    "Breakfast|Desayuno|Petit déjeuner|Frühstück|Colazione|Pequeno-almoço|Завтрак|नाश्ता|朝食|早餐|아침 식사|الفطور",
+  lunch:
+    "Lunch|Almuerzo|Déjeuner|Mittagessen|Pranzo|Almoço|Обед|दोपहर का भोजन|昼食|午餐|점심 식사|الغداء",
+  dinner: "Dinner|Cena|Dîner|Abendessen|Cena|Jantar|Ужин|रात का भोजन|夕食|晚餐|저녁 식사|العشاء",
+  continued:
+    "continued|continuación|suite|Fortsetzung|seguito|continuação|продолжение|जारी|続き|继续|계속|تتمة",
   work:
     "Work and meetings|Trabajo y reuniones|Travail et réunions|Arbeit und Termine|" +
     "Lavoro e riunioni|Trabalho e reuniões|Работа и встречи|काम और बैठकें|仕事・会議|工作与会议|" +

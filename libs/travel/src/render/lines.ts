@@ -90,11 +90,13 @@ export function weatherLine(report: WeatherReport, wording: Wording): Line {
 export function activityLine(activity: Activity, wording: Wording): Line {
   const unverified = activity.kind === "sight" && activity.source === null;
   return {
-    lead: activity.time && wording.label(activity.time),
+    lead: activity.start
+      ? `${activity.start}–${activity.end ?? ""}`
+      : activity.time && wording.label(activity.time),
     text: activity.name,
     url: activity.url,
     marks: [
-      ...(activity.hours ? [duration(activity.hours, wording)] : []),
+      ...(activity.hours && !activity.start ? [duration(activity.hours, wording)] : []),
       ...(unverified ? [wording.label("unverified")] : []),
     ],
     detail: activity.note,

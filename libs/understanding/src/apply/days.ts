@@ -12,15 +12,16 @@ const USUAL_DAY_HOURS = 6;
 /** A day's number, or its date while the trip has none. Null if neither can be told. */
 function dayOf(when: When, setting: Setting): { day: number | null; date: string | null } | null {
   const { start, days } = timingOf(setting);
+  const early = setting.draft?.brief.days_early ?? 0;
   if ("day" in when) return { day: when.day, date: null };
   if ("edge" in when) {
-    const day = when.edge === "first" ? 1 : days;
+    const day = when.edge === "first" ? 1 : days && days + early;
     return day ? { day, date: null } : null;
   }
   if ("weekday" in when && !start && setting.draft) return null;
   const date =
     "date" in when ? when.date : nextWeekday(start ?? addDays(setting.today, 1), when.weekday);
-  return { day: start ? daysBetween(start, date) + 1 : null, date };
+  return { day: start ? daysBetween(start, date) + 1 + early : null, date };
 }
 
 /** "The first morning" of a sight is the first at its stop that no journey takes. */

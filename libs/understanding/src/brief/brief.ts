@@ -6,6 +6,7 @@ import {
   type Wishes,
 } from "@tripmate/contracts";
 import { addDays, monthOf } from "@tripmate/travel/calendar";
+import { asAsked, daysShort, startingEarlier } from "@tripmate/travel/early-start";
 import { hasPhrase } from "@tripmate/travel/parse/text";
 import { allOf } from "@tripmate/travel/requirements";
 import { outlineOf } from "@tripmate/reading/outline";
@@ -65,7 +66,7 @@ export async function buildBrief(
   const passed = limitsPassed(outline);
   const isTrip =
     asked.wants_trip && passed.length === 0 && outline.destinations.some(({ place }) => place);
-  const earlier = draft?.kind === "itinerary" ? draft : null;
+  const earlier = draft?.kind === "itinerary" ? asAsked(draft) : null;
   const routes = isTrip ? await findRoutes(outline, tools) : [];
   const days = settleDays(withUsualLengths(outline, routes), earlier);
   const travellers = Math.min(outline.travellers ?? 1, TRIP_LIMITS.travellers);
@@ -113,5 +114,11 @@ export async function buildBrief(
     ...money.assumptions,
     ...(isTrip ? [...guesses, ...blanksIn(outline, brief)] : []),
   ];
-  return { ...brief, assumptions: [...new Set(assumptions)] };
+  const settled = { ...brief, assumptions: [...new Set(assumptions)] };
+  if (!isTrip) return settled;
+  // The flight agent may have added a day too, which stays while the journey out is the same.
+  const isSameJourney =
+    earlier?.start_date === start_date && earlier.origin?.name === brief.origin?.name;
+  const kept = isSameJourney ? (draft?.days_early ?? 0) : 0;
+  return startingEarlier(settled, Math.max(kept, daysShort(settled, today)), today);
 }

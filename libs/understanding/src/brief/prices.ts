@@ -1,6 +1,7 @@
-import type { Brief, BudgetFindings, DailyPrices, Findings, Leg } from "@tripmate/contracts";
+import type { BudgetFindings, DailyPrices } from "@tripmate/contracts";
+import { lowestTotal } from "@tripmate/itinerary/choosing/index";
+import type { Trip } from "@tripmate/itinerary/trip";
 import type { Tools } from "@tripmate/tools";
-import { costTrip } from "@tripmate/travel/costs";
 import { roundMoney } from "@tripmate/travel/money";
 
 export const PRICE_TOOLS = ["get_price_level", "get_exchange_rate"] as const;
@@ -17,10 +18,8 @@ async function lookUpRate(currency: string, tools: PriceTools) {
 }
 
 /** Unit prices for each stop in the plan's currency, and whether the limit can be met at all. */
-export async function priceTrip(
-  { brief, legs, findings }: { brief: Brief; legs: Leg[]; findings?: Findings },
-  tools: PriceTools,
-): Promise<BudgetFindings> {
+export async function priceTrip(trip: Trip, tools: PriceTools): Promise<BudgetFindings> {
+  const { brief, findings } = trip;
   const [{ currency, per_usd, gaps }, levels] = await Promise.all([
     lookUpRate(brief.currency, tools),
     Promise.all(
@@ -49,13 +48,16 @@ export async function priceTrip(
   const unpriced = levels.flatMap(({ place, result }) =>
     result.ok ? [] : [result.gap, `With no prices for ${place}, the trip is not costed.`],
   );
-  const cost = costTrip(brief, { currency, per_usd, places }, legs, findings);
-  return {
+  const prices = {
     currency,
     per_usd,
     places,
-    feasible: cost && cost.limit !== null ? cost.lowest_total <= cost.limit : null,
-    lowest_total: cost?.lowest_total ?? 0,
+    feasible: null,
+    lowest_total: 0,
     gaps: [...new Set([...gaps, ...unpriced])],
   };
+  const lowest = lowestTotal({ ...trip, findings: { ...findings, budget_agent: prices } });
+  const limit = currency === brief.currency ? brief.budget_limit : null;
+  if (lowest === null) return prices;
+  return { ...prices, lowest_total: lowest, feasible: limit === null ? null : lowest <= limit };
 }

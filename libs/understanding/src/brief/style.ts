@@ -1,5 +1,5 @@
 import type { Brief, Place, TravelStyle } from "@tripmate/contracts";
-import { roomsFor } from "@tripmate/travel/costs";
+import { roomsFor } from "@tripmate/travel/party";
 import { lastOf } from "@tripmate/travel/requirements";
 import { assume } from "@tripmate/reading/assumptions";
 import type { Outline } from "@tripmate/reading/outline";

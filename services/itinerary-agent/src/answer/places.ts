@@ -5,7 +5,7 @@ import { formatMoney, roundEstimate } from "@tripmate/travel/money";
 import { sameName } from "@tripmate/travel/names";
 import { counted, listed } from "@tripmate/travel/render/text";
 import { rankSights, tasteOf } from "@tripmate/itinerary/taste";
-import { stayOptions } from "@tripmate/itinerary/trip";
+import { stayListings } from "@tripmate/itinerary/trip";
 import { packingAdvice } from "@tripmate/itinerary/packing";
 import type { Answerer, Asked } from "./part.ts";
 
@@ -90,7 +90,7 @@ export const sights: Answerer = async (asked) => {
 };
 
 export const stays: Answerer = ({ trip, place }) => {
-  const names = stayOptions(trip, place.name).map(({ name }) => name);
+  const names = stayListings(trip, place.name).map(({ name }) => name);
   return names.length > 0 ? { text: `For a stay in ${place.name}, look at ${listed(names)}.` } : {};
 };
 

@@ -1,0 +1,229 @@
+// The ways of making each leg: what suppliers offer, and the estimate.
+import type { Brief, JourneyOffer, Leg, TravelMode, TravelStyle } from "@tripmate/contracts";
+import { HOUR, midnightOf } from "@tripmate/travel/clock";
+import { emissionsKg } from "@tripmate/travel/emissions";
+import { fareUsd } from "@tripmate/travel/fares";
+import {
+  accessOf,
+  clockShift,
+  placeNamed,
+  wayOf,
+  withTimes,
+  type JourneyTimes,
+} from "@tripmate/travel/journey-times";
+import { roundEstimate } from "@tripmate/travel/money";
+import { adultPrices } from "@tripmate/travel/party";
+import { allOf, lastOf } from "@tripmate/travel/requirements";
+import { offersOn } from "@tripmate/travel/searches";
+import { sum } from "@tripmate/travel/sum";
+import type { Trip } from "../trip.ts";
+import { changeRegret, type Kept } from "./kept.ts";
+import { bookkeeping, BREACH, type Constraints, type Option } from "./option.ts";
+import type { Tariff } from "./tariff.ts";
+import {
+  botherOf,
+  hoursMissed,
+  minutesOnBoard,
+  passageOf,
+  timeLeg,
+  type Passage,
+} from "./timing.ts";
+
+export interface JourneyOption extends Option {
+  times: JourneyTimes;
+  isOwnCar: boolean;
+  /** Whether it keeps to the fixed events. */
+  isInTime: boolean;
+  /** The leg as the plan shows it. */
+  legIn: (style: TravelStyle) => Leg;
+}
+
+export interface LegOptions {
+  estimate: Leg;
+  /** The offers, and last the estimate. */
+  options: JourneyOption[];
+  /** Makes an option of another estimated way, for comparison. */
+  optionFor: (other: Leg) => JourneyOption;
+}
+
+/** What an hour of one traveller's trip is worth, in US dollars. */
+const HOUR_WORTH: Record<TravelStyle, number> = { budget: 2, "mid-range": 15, luxury: 90 };
+/** As the crow flies, for an offer by another way than the estimate's that gives no hours. */
+const KM_PER_HOUR: Record<TravelMode, number> = {
+  flight: 550,
+  train: 85,
+  car: 65,
+  taxi: 65,
+  bus: 55,
+  ferry: 30,
+};
+const LEAST_MINUTES_AT_A_STOP = HOUR;
+
+export const categoryOf = ({ mode }: Leg) => (mode === "flight" ? "flights" : "intercity");
+
+/** An offer names no airport, so the estimate's are not passed off as its own. */
+function legOffered(estimate: Leg, offer: JourneyOffer, brief: Brief, shift: number): Leg {
+  const { id, name, price, seats, url, source, seen_at, mode = wayOf(estimate) } = offer;
+  const { from, to, day, distance_km } = estimate;
+  const cabin = lastOf(brief.requirements, "cabin")?.cabin;
+  const isAsEstimated = !mode || mode === wayOf(estimate);
+  const roughly = isAsEstimated
+    ? estimate.hours
+    : Math.ceil((2 * distance_km) / KM_PER_HOUR[mode]) / 2;
+  const leg: Leg = {
+    from,
+    to,
+    day,
+    distance_km,
+    name,
+    source,
+    seen_at,
+    option_id: id,
+    mode: mode === "flight" ? mode : "ground",
+    hours: Math.round((100 * minutesOnBoard(offer, roughly, shift)) / HOUR) / 100,
+    from_airport: null,
+    to_airport: null,
+    airlines: [],
+    note: null,
+  };
+  if (mode && mode !== "flight") leg.by = mode;
+  if (mode === "flight" && cabin) leg.cabin = cabin;
+  if (mode === "flight" && isAsEstimated) leg.access_minutes = accessOf(estimate);
+  if (price) Object.assign(leg, { price, seats });
+  if (url) leg.url = url;
+  return leg;
+}
+
+/** Whether a way goes against what was asked. One that is wanted binds only where it can be had. */
+function modeRule(estimate: Leg, offers: readonly JourneyOffer[], { role }: Passage, brief: Brief) {
+  const modes = allOf(brief.requirements, "mode").filter(
+    ({ local }) => role === "between" || !local,
+  );
+  const available = [wayOf(estimate), ...offers.map(({ mode }) => mode)];
+  const isTourLeg = role === "between" || brief.stops.length === 1;
+  const wanted = modes
+    .filter(({ wanted, mode }) => wanted && available.includes(mode))
+    .filter(({ mode }) => isTourLeg || mode === "flight" || mode === wayOf(estimate))
+    .map(({ mode }) => mode);
+  const avoided = modes.filter((one) => !one.wanted).map(({ mode }) => mode);
+  return (way: TravelMode | undefined): boolean =>
+    way
+      ? avoided.includes(way) || (wanted.length > 0 && !wanted.includes(way))
+      : wanted.length + avoided.length > 0;
+}
+
+function optionsFor(
+  estimate: Leg,
+  passage: Passage,
+  trip: Trip,
+  tariff: Tariff,
+  kept: Kept,
+): LegOptions {
+  const { brief } = trip;
+  const offers = offersOn(estimate, brief, trip.findings);
+  const goesAgainst = modeRule(estimate, offers, passage, brief);
+  const stop = passage.role === "home" ? estimate.from : estimate.to;
+  const roomUsd = tariff.usual(stop, "mid-range").room / tariff.perUsd;
+  const withinUk = [estimate.from, estimate.to].every(
+    (end) => placeNamed(end, brief)?.country === "GB",
+  );
+
+  function optionFor(leg: Leg, offer?: JourneyOffer): JourneyOption {
+    const times = timeLeg(leg, passage, brief, offer);
+    const quoted = offer && tariff.priceOf(offer);
+    const fareIn = (style: TravelStyle): number => {
+      if (offer && quoted !== undefined) return quoted * Math.ceil(brief.travellers / offer.seats);
+      const each = roundEstimate(fareUsd(leg, style, roomUsd) * tariff.perUsd);
+      return Math.round(each * adultPrices(brief, leg.mode));
+    };
+    const missed = hoursMissed(times, passage);
+    const breaches = [
+      missed > 0 ? BREACH.broken + Math.ceil(missed) : 0,
+      (offer ? goesAgainst(offer.mode) : wayOf(leg) && goesAgainst(wayOf(leg))) ? BREACH.broken : 0,
+      !offer && offers.length > 0 ? BREACH.passedOver : 0,
+      offer && quoted === undefined ? BREACH.unknown : 0,
+    ];
+    const bother =
+      botherOf(times, leg, passage, brief) * HOUR_WORTH[brief.style] * brief.travellers;
+    return {
+      terms: [],
+      times,
+      isInTime: missed === 0,
+      isOwnCar: offer?.mode === "car",
+      breach: sum(breaches),
+      regret:
+        fareIn(brief.style) / tariff.perUsd +
+        bother +
+        (offer ? changeRegret(kept.leg(leg), offer) : 0),
+      costIn: (style) => (tariff.counts(categoryOf(leg)) ? fareIn(style) : 0),
+      legIn: (style) => ({
+        ...withTimes(leg, times),
+        ...tariff.costField(fareIn(style), quoted !== undefined),
+        co2e_kg: emissionsKg(leg, brief.travellers, withinUk),
+      }),
+    };
+  }
+
+  const offered = offers.map((offer) =>
+    optionFor(legOffered(estimate, offer, brief, passage.shift), offer),
+  );
+  return { estimate, options: [...offered, optionFor(estimate)], optionFor };
+}
+
+/** A leg's options, in travelling order. Each can start once the earliest of the one before is over. */
+export function journeyOptions(trip: Trip, tariff: Tariff, kept: Kept): LegOptions[] {
+  const { brief, legs, today } = trip;
+  const all: LegOptions[] = [];
+  for (const leg of legs) {
+    const arrivals = all.at(-1)?.options.map(({ times }) => times.ready);
+    const earliest = arrivals ? Math.min(...arrivals) + LEAST_MINUTES_AT_A_STOP : -Infinity;
+    const passage = passageOf(leg, brief, clockShift(leg, brief, today), earliest);
+    const lastNight = midnightOf(brief.days + 1);
+    const arriveBy = passage.role === "home" ? Infinity : Math.min(passage.arriveBy, lastNight);
+    all.push(optionsFor(leg, { ...passage, arriveBy }, trip, tariff, kept));
+  }
+  return all;
+}
+
+/** Rules out every pair in which the leg on from a stop starts before the one there is over. */
+function constrainConnection(arriving: LegOptions, leaving: LegOptions, constraints: Constraints) {
+  const freeAt = ({ times }: JourneyOption) => times.ready + LEAST_MINUTES_AT_A_STOP;
+  const names = [...new Set(arriving.options.map(freeAt))].flatMap((moment) => {
+    const tooEarly = leaving.options.filter(({ times }) => times.setsOff < moment);
+    if (tooEarly.length === 0) return [];
+    const name = `connection in ${arriving.estimate.to} at ${moment}`;
+    const tooLate = arriving.options.filter((option) => freeAt(option) >= moment);
+    for (const option of [...tooEarly, ...tooLate]) option.terms.push([name, 1]);
+    constraints.set(name, { max: 1 });
+    return name;
+  });
+  return names.length > 0
+    ? [
+        bookkeeping(
+          names.map((name) => [name, -1]),
+          BREACH.broken,
+        ),
+      ]
+    : [];
+}
+
+/** One option for each leg, the travellers' own car for every leg or none, and no missed connection. */
+export function constrainJourneys(legs: readonly LegOptions[], constraints: Constraints): Option[] {
+  return legs.flatMap((leg, at) => {
+    const before = legs[at - 1];
+    constraints.set(`leg ${at}`, { equal: 1 });
+    for (const option of leg.options) option.terms.push([`leg ${at}`, 1]);
+    if (!before) return leg.options;
+
+    constraints.set(`car ${at}`, { equal: 0 });
+    for (const [side, sign] of [
+      [before, -1],
+      [leg, 1],
+    ] as const) {
+      for (const option of side.options.filter(({ isOwnCar }) => isOwnCar)) {
+        option.terms.push([`car ${at}`, sign]);
+      }
+    }
+    return [...leg.options, ...constrainConnection(before, leg, constraints)];
+  });
+}

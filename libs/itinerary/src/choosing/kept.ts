@@ -1,0 +1,58 @@
+// What an approver has seen stays as it is, unless the feedback is about it.
+import { isDeepStrictEqual } from "node:util";
+import type {
+  Activity,
+  Brief,
+  Leg,
+  Meal,
+  Offer,
+  Plan,
+  RequirementKind,
+  Stay,
+} from "@tripmate/contracts";
+import { ofKinds } from "@tripmate/travel/requirements";
+import { CHANGE_REGRET } from "./option.ts";
+
+type Chosen = Pick<Activity, "option_id"> & { name?: string | undefined };
+
+/** Each gives what the draft chose from a supplier, if that is to be kept. */
+export interface Kept {
+  leg: (leg: Leg) => Chosen | undefined;
+  stay: (place: string) => Stay | undefined;
+  meal: (place: string, dayAtStop: number, meal: Meal) => Chosen | undefined;
+}
+
+export const NOTHING_KEPT: Kept = {
+  leg: () => undefined,
+  stay: () => undefined,
+  meal: () => undefined,
+};
+
+const limitOf = ({ budget_limit, nightly_limit }: Brief) =>
+  nightly_limit ?? budget_limit ?? Infinity;
+
+export function keptFrom(draft: Plan, was: Brief, now: Brief): Kept {
+  if (was.style !== now.style || limitOf(now) > limitOf(was)) return NOTHING_KEPT;
+  const isUnchanged = (...kinds: RequirementKind[]) =>
+    isDeepStrictEqual(ofKinds(was.requirements, ...kinds), ofKinds(now.requirements, ...kinds));
+  const keepsStays = isUnchanged("hotel_class");
+  return {
+    leg: ({ from, to }) =>
+      draft.flights.find((leg) => leg.option_id && leg.from === from && leg.to === to),
+    stay: (place) =>
+      draft.stays.find((stay) => keepsStays && stay.option_id && stay.place === place),
+    meal(place, dayAtStop, meal) {
+      const first = draft.days.findIndex((day) => day.place === place);
+      const day = first < 0 ? undefined : draft.days[first + dayAtStop];
+      return day?.activities.find(
+        (one) => one.meal === meal && one.option_id && (one.place ?? day.place) === place,
+      );
+    },
+  };
+}
+
+/** A supplier may give the same thing a new id in each search, so the name counts too. */
+export function changeRegret(kept: Chosen | undefined, { id, name }: Offer): number {
+  if (!kept || (kept.option_id === id && kept.name === name)) return 0;
+  return kept.name === name ? CHANGE_REGRET / 2 : CHANGE_REGRET;
+}
