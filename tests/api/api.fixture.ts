@@ -1,4 +1,5 @@
 import type { ApiEvent } from "@tripmate/contracts";
+import { stateJsonOf } from "@tripmate/engine";
 import { afterAll, afterEach, expect, vi } from "vitest";
 import { startFleet, type Fleet, type FleetOptions } from "../harness/index.ts";
 import { createReplyCheck } from "./openapi.fixture.ts";
@@ -64,7 +65,10 @@ export async function collect(events: AsyncIterable<ApiEvent>): Promise<ApiEvent
   return seen;
 }
 
-/** The names of the keys that hold `marker`, in the name or the value, in any case. */
+const uncompressed = (_name: string, value: unknown) =>
+  typeof value === "string" ? stateJsonOf(value) : value;
+
+/** The names of the keys that hold `marker`, in the name or the value, in any case, compressed or not. */
 export async function keysHolding({ store: { redis } }: Fleet, marker: string): Promise<string[]> {
   const readers: Record<string, [string, ...string[]]> = {
     none: ["GET"],
@@ -78,7 +82,7 @@ export async function keysHolding({ store: { redis } }: Fleet, marker: string): 
   const holding: string[] = [];
   for (const key of await redis.keys("*")) {
     const [command, ...args] = readers[await redis.type(key)] ?? ["DUMP"];
-    const stored = JSON.stringify([key, await redis.call(command, key, ...args)]);
+    const stored = JSON.stringify([key, await redis.call(command, key, ...args)], uncompressed);
     if (stored.toLowerCase().includes(marker.toLowerCase())) holding.push(key);
   }
   return holding;

@@ -8,6 +8,7 @@ export * from "./policy.ts";
 export type { Queues } from "./queues.ts";
 export * from "./run-store.ts";
 export * from "./run.ts";
+export { stateJsonOf } from "./stored-state.ts";
 export * from "./subscriptions.ts";
 export { readTenantUsage } from "./tenant-usage.ts";
 export * from "./trace-context.ts";

@@ -5,7 +5,8 @@ import { bookkeeping, type Ledger } from "./bookkeeping.ts";
 import { commit, type CommitResult, type Guard } from "./commit.ts";
 import { keysFor, type Keys } from "./keys.ts";
 import type { Policy } from "./policy.ts";
-import { RunEvent, RunRecord, type Change, type RedisCommand, type Run } from "./run.ts";
+import { isActive, RunEvent, RunRecord, type Change, type RedisCommand, type Run } from "./run.ts";
+import { encodeState, stateJsonOf } from "./stored-state.ts";
 import { usageWrites } from "./tenant-usage.ts";
 import type { Workflow } from "./workflow.ts";
 
@@ -64,7 +65,7 @@ export class RunStore<State, Meta> {
     let parsed: State | undefined;
     return {
       run: this.#record.parse(JSON.parse(run)),
-      state: () => (parsed ??= this.#workflow.state.parse(JSON.parse(state))),
+      state: () => (parsed ??= this.#workflow.state.parse(JSON.parse(stateJsonOf(state)))),
       checkpoint: checkpoint || null,
       token,
     };
@@ -121,7 +122,7 @@ export class RunStore<State, Meta> {
       "run",
       JSON.stringify(run),
     ];
-    if (graph) fields.push("state", JSON.stringify(graph.state));
+    if (graph) fields.push("state", encodeState(graph.state, { atRest: !isActive(run) }));
     if (graph || change.rewind) fields.push("checkpoint", checkpoint ?? "");
     const writes: RedisCommand[] = [
       ["HSET", key, ...fields],
