@@ -11,17 +11,18 @@ import { startFleet } from "../harness/index.ts";
 const BLOCKED = "Write me a python script";
 const FAILING = "Plan a 2-day trip to Porto";
 
-let model, receiver, fleet;
+let model, receiver, others, fleet;
 beforeAll(async () => {
   const handler = (request) =>
     request.data.text === FAILING ? { status: 401 } : tripModel(request);
   model = await startModel({ handler });
   receiver = await startReceiver();
+  others = await Promise.all(Array.from({ length: 3 }, () => startReceiver()));
   fleet = await startFleet({
     env: {
       ...model.env,
       TRIPMATE_STEP_ATTEMPTS: "1",
-      TRIPMATE_WEBHOOK_ALLOW: receiver.host,
+      TRIPMATE_WEBHOOK_ALLOW: [receiver, ...others].map(({ host }) => host).join(),
       TRIPMATE_WEBHOOK_RETRY_SECONDS: "0.01, 0.01",
       TRIPMATE_WEBHOOK_TIMEOUT_SECONDS: "600",
     },
@@ -29,7 +30,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await fleet?.close();
-  await Promise.all([receiver?.close(), model?.close()]);
+  await Promise.all([receiver, model, ...(others ?? [])].map((server) => server?.close()));
 });
 
 /** A tenant of its own, with a path at the receiver that answers with `replies`, then 204. */
@@ -173,7 +174,8 @@ describe("a delivery that fails", () => {
     expect(await shaky.log({ status: "delivered" })).toEqual([]);
 
     await shaky.client.call("redeliver", { params: { id } });
-    await shaky.logged({ id, status: "delivered", attempts: [...attempts, ...answered(204)] });
+    const again = { http_status: 204, redelivery: true };
+    await shaky.logged({ id, status: "delivered", attempts: [...attempts, again] });
     const all = await shaky.received(4);
     expect(all.map(({ headers }) => headers["webhook-id"])).toEqual(Array(4).fill(event_id));
     expect(new Set(all.map(({ body }) => body)).size).toBe(1);
@@ -252,6 +254,34 @@ test("another tenant cannot see or touch endpoints and deliveries", async () => 
   expect((await stranger.client.call("listEndpoints")).data).toEqual([]);
 });
 
+test("a success that comes while Redis hangs is logged, and not sent again", async () => {
+  const { url, block, logged, received } = await customer("stalled");
+  let answer;
+  receiver.on("/stalled", () => new Promise((resolve) => (answer = resolve)));
+  await block({ callback_url: url });
+  await received(1);
+
+  onTestFinished(() => fleet.redis.signal("SIGCONT"));
+  fleet.redis.signal("SIGSTOP");
+  answer({ status: 204 });
+  await fleet.logs.waitFor(({ msg }) => msg.startsWith("lost the connection to Redis"));
+  fleet.redis.signal("SIGCONT");
+  await logged({ status: "delivered", attempts: [{ http_status: 204, error: null }] });
+  expect(await received(1)).toHaveLength(1);
+});
+
+test("an attempt whose notifier was killed is logged as lost", async () => {
+  const { client, url, block, log, logged, received } = await customer("orphaned", "hang");
+  await block({ callback_url: url });
+  await received(1);
+  await fleet.stop("SIGKILL");
+  await fleet.start();
+  // This fleet's leases last ten minutes.
+  const [{ id }] = await log();
+  await client.call("redeliver", { params: { id } });
+  await logged({ attempts: [{ error: "outcome_lost" }, { http_status: 204 }] });
+});
+
 test("a receiver that hangs, with a backlog above the notifier's slots, delays no other", async () => {
   const [stuck, healthy] = await Promise.all([customer("stuck"), customer("healthy")]);
   receiver.on("/stuck", () => "hang");
@@ -266,4 +296,20 @@ test("a receiver that hangs, with a backlog above the notifier's slots, delays n
   await healthy.block({ callback_url: healthy.url });
   await healthy.logged({ status: "delivered" });
   expect(await stuck.received(16)).toHaveLength(16);
+});
+
+test("a tenant whose receivers hang at many servers and paths delays no other", async () => {
+  const [greedy, healthy] = await Promise.all([customer("greedy"), customer("modest")]);
+  const held = () => others.flatMap(({ received }) => received);
+  for (const other of others) {
+    for (const path of ["/a", "/b", "/c", "/d"]) {
+      await greedy.register({ url: other.on(path, () => "hang") });
+    }
+  }
+  await Promise.all(Array.from({ length: 16 }, () => greedy.block()));
+  await vi.waitFor(() => expect(held().length).toBeGreaterThan(100), 60_000);
+
+  await healthy.block({ callback_url: others[0].on("/modest", () => ({ status: 204 })) });
+  await healthy.logged({ status: "delivered" });
+  expect(held().filter(({ path }) => path !== "/modest").length).toBeLessThanOrEqual(128);
 });

@@ -38,6 +38,7 @@ function soundHistory() {
   return agree({
     promised: [{ externalId: "a", runId: "run_a", endings: ["completed"], decisions }],
     recorded: [{ ...run, selected_agents: PASS.slice(1), events }],
+    deliveries: [],
     leftovers: [],
     surprises: [],
   });
@@ -49,8 +50,30 @@ function rulesBrokenBy(corrupt) {
   return audit(history).map(({ rule }) => rule);
 }
 
-test("a sound history passes, even with webhooks repeated", () => {
-  expect(rulesBrokenBy(({ history }) => history.webhooks.push(...history.webhooks))).toEqual([]);
+test("a sound history passes", () => {
+  expect(rulesBrokenBy(() => undefined)).toEqual([]);
+});
+
+const TAKEN = { http_status: 204, error: null };
+const LOST = { http_status: null, error: "outcome_lost" };
+const UNEXPLAINED = ["every_repeat_explained"];
+
+test.each([
+  ["a lost outcome", 1, [LOST, TAKEN], []],
+  ["a late outcome", 1, [{ ...TAKEN, error: "outcome_late" }, TAKEN], []],
+  ["a redelivery", 1, [TAKEN, { ...TAKEN, redelivery: true }], []],
+  ["nothing", 1, [], UNEXPLAINED],
+  ["one success", 1, [TAKEN], UNEXPLAINED],
+  ["two successes", 1, [TAKEN, TAKEN], UNEXPLAINED],
+  ["a refusal, which took nothing", 1, [{ http_status: 500, error: null }, TAKEN], UNEXPLAINED],
+  ["too few causes", 2, [LOST, TAKEN], UNEXPLAINED],
+])("a repeated webhook is judged by its log, which has %s", (_, repeats, attempts, expected) => {
+  const broken = rulesBrokenBy(({ history }) => {
+    const [first] = history.webhooks;
+    history.webhooks.push(...Array(repeats).fill(first));
+    history.deliveries.push({ event_id: first.id, attempts });
+  });
+  expect(broken).toEqual(expected);
 });
 
 test.each([

@@ -36,11 +36,30 @@ function* checkWebhooks({ recorded, webhooks }: History): Generator<Violation> {
   }
 }
 
+/** A receiver may take an event once more for each logged attempt whose success went unheard. */
+function* checkRepeats({ webhooks, deliveries }: History): Generator<Violation> {
+  const attemptsAt = new Map(deliveries.map(({ event_id, attempts }) => [event_id, attempts]));
+  const repeatsOf = new Map<string, number>();
+  for (const { id } of webhooks) repeatsOf.set(id, (repeatsOf.get(id) ?? -1) + 1);
+  for (const [id, repeats] of repeatsOf) {
+    const attempts = attemptsAt.get(id) ?? [];
+    const causes = attempts.filter(({ error }, at) => {
+      const next = attempts[at + 1];
+      // The attempt after a late outcome is not listed if its own outcome was lost.
+      return next ? error !== null || next.redelivery : error === "outcome_late";
+    });
+    if (repeats <= causes.length) continue;
+    const detail = `${id} was repeated ${repeats} times, and the log explains ${causes.length}`;
+    yield { rule: "every_repeat_explained", detail };
+  }
+}
+
 /** Every promise that a history breaks. Pure. */
 export function audit(history: History): Violation[] {
   return [
     ...checkRuns(history),
     ...checkWebhooks(history),
+    ...checkRepeats(history),
     ...history.leftovers.map((detail) => ({ rule: "nothing_left_over", detail })),
     ...history.surprises.map((detail) => ({ rule: "no_surprises", detail })),
   ];

@@ -5,7 +5,7 @@ import { startFleet, type Fleet, type FleetOptions } from "../harness/index.ts";
 import type { Violation } from "./audit-run.ts";
 import { audit } from "./audit.ts";
 import { playStory, type CallerParts } from "./caller.ts";
-import { countTakeovers, readRuns, untilNothingOwed } from "./evidence.ts";
+import { countTakeovers, readDeliveries, readRuns, untilNothingOwed } from "./evidence.ts";
 import type { History } from "./history.ts";
 import { startOutsideWorld } from "./outside.ts";
 import { Saboteur } from "./saboteur.ts";
@@ -149,7 +149,9 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
     for (const { level, msg, err = "" } of fleet.logs.lines) {
       if (level === "error") counts.add(`logged: ${msg} ${JSON.stringify(err).slice(0, 120)}`);
     }
-    const history = { promised, recorded, webhooks: outside.webhooks, leftovers, surprises };
+    const deliveries = await readDeliveries(fleet.client);
+    const { webhooks } = outside;
+    const history = { promised, recorded, webhooks, deliveries, leftovers, surprises };
     const seconds = Math.round((Date.now() - startedAt) / 1000);
     return { seed, runs, seconds, faults: faults.read(), ...summarize(history, counts) };
   } finally {

@@ -4,7 +4,7 @@ import type { TripMateClient } from "@tripmate/client";
 import type { Run } from "@tripmate/contracts";
 import { hasEnded } from "@tripmate/engine";
 import type { Store } from "@tripmate/platform";
-import type { Recorded } from "./history.ts";
+import type { History, Recorded } from "./history.ts";
 
 /** Lists, sets and job hashes that exist only while something is queued or owed. */
 const OWED = [
@@ -56,6 +56,17 @@ export async function readRuns(client: TripMateClient): Promise<Recorded[]> {
     cursor = page.next_cursor ?? undefined;
   } while (cursor);
   return recorded;
+}
+
+export async function readDeliveries(client: TripMateClient): Promise<History["deliveries"]> {
+  const deliveries: History["deliveries"] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.call("listDeliveries", { query: { limit: 50, cursor } });
+    deliveries.push(...page.data);
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor);
+  return deliveries;
 }
 
 /** A step that starts twice in a row was taken from a worker that died or stalled. */

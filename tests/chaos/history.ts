@@ -1,5 +1,5 @@
 // All that the auditor is told.
-import type { ApiEvent, Run, RunStatus } from "@tripmate/contracts";
+import type { ApiEvent, Delivery, Run, RunStatus } from "@tripmate/contracts";
 
 /** What the fleet told one caller. */
 export interface Promised {
@@ -24,6 +24,8 @@ export interface History {
   recorded: Recorded[];
   /** The events that the receiver answered with a 2xx, repeats included. */
   webhooks: Pick<ApiEvent, "id" | "type">[];
+  /** The delivery log. Each event has one receiver. */
+  deliveries: Pick<Delivery, "event_id" | "attempts">[];
   /** Redis keys that still hold a job or something owed. */
   leftovers: string[];
   /** Such as a 500, or a process that ended by itself. */

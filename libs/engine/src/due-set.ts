@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineScript, isStoreOutage, type Logger, type Store } from "@tripmate/platform";
 import { z } from "zod";
+import { dueErrors } from "./metrics.ts";
 import { NewerFormatError } from "./run-store.ts";
 
 const claim = defineScript(`
@@ -17,6 +18,11 @@ const settle = defineScript(`
 `);
 
 const Members = z.array(z.string());
+
+function kindOf(error: unknown) {
+  if (isStoreOutage(error)) return "store_outage";
+  return error instanceof NewerFormatError ? "newer_format" : "other";
+}
 
 export interface DueSet {
   /** A sorted set of members by due time. */
@@ -36,8 +42,10 @@ export function serveDueSet(store: Store, log: Logger, dueSet: DueSet): () => Pr
   const stopping = new AbortController();
   const inHand = new Set<Promise<void>>();
   const report = (err: unknown) => {
+    const kind = kindOf(err);
+    dueErrors.inc({ kind });
     // The lease runs out, and then Redis is back or a newer process takes the entry.
-    if (isStoreOutage(err) || err instanceof NewerFormatError) return;
+    if (kind !== "other") return;
     log.error({ err, dueSet: key }, "could not handle a due entry");
   };
 

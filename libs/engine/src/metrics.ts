@@ -26,6 +26,13 @@ const tokens = new Counter({
   labelNames: ["node", "model", "type"],
 });
 
+export const dueErrors = new Counter({
+  name: "tripmate_due_errors_total",
+  help: "Errors in claiming or handling a due set's entries, which then fall due again",
+  labelNames: ["kind"],
+});
+for (const kind of ["store_outage", "newer_format", "other"]) dueErrors.inc({ kind }, 0);
+
 // A rate cannot see the first event of a series that did not exist before it.
 export function startCountingRuns(workflow: string): void {
   for (const status of ENDINGS) runsEnded.inc({ workflow, status }, 0);

@@ -11,6 +11,10 @@ const StoredDelivery = Delivery.extend({
   eventNumber: z.number(),
   /** Failed attempts since it was created or last redelivered. */
   failures: z.number(),
+  /** From a request to redeliver until the attempt that it causes begins. */
+  redeliveryAsked: z.literal(true).optional(),
+  /** The attempt under way. It is stored before its request is sent. */
+  sending: Delivery.shape.attempts.element.pick({ at: true, redelivery: true }).optional(),
 });
 export type StoredDelivery = z.infer<typeof StoredDelivery>;
 
@@ -25,7 +29,7 @@ export function deliveryIdOf(event: { id: string; at: number }, endpointId: stri
 }
 
 export function viewDelivery(stored: StoredDelivery): Delivery {
-  const { tenant, eventNumber, failures, ...delivery } = stored;
+  const { tenant, eventNumber, failures, redeliveryAsked, sending, ...delivery } = stored;
   return delivery;
 }
 
@@ -75,10 +79,11 @@ export function createDeliveryLog(store: Store) {
       await write(delivery, "", listing);
     },
 
-    /** Null if the delivery has expired. */
-    async update(id: string, edit: (delivery: StoredDelivery) => StoredDelivery) {
+    /** Null if the delivery has expired, or if `edit` gives null to leave it as it is. */
+    async update(id: string, edit: (delivery: StoredDelivery) => StoredDelivery | null) {
       for (let current = await read(id); current; current = await read(id)) {
         const edited = edit(current.delivery);
+        if (!edited) return null;
         if (await write(edited, current.token)) return edited;
       }
       return null;

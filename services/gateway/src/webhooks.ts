@@ -59,6 +59,7 @@ export function addWebhookRoutes(api: Api, store: Store): void {
         ...delivery,
         status: "pending",
         failures: 0,
+        redeliveryAsked: true,
         next_attempt_at: new Date().toISOString(),
       };
     });

@@ -6,9 +6,11 @@ import { deliver, type Courier } from "./deliver.ts";
 import { fanOut } from "./fan-out.ts";
 import { createResolver } from "./resolver.ts";
 import { readNotifierSettings } from "./settings.ts";
-import { Turnstile } from "./turnstile.ts";
+import { SLOTS, Turnstile } from "./turnstile.ts";
 
 const POLL_MS = 200;
+/** Deliveries in hand that hold no slot: they are being composed, or turned away. */
+const WITHOUT_SLOT = 64;
 
 export const service: Service = async (host) => {
   const { store, log } = host;
@@ -20,6 +22,7 @@ export const service: Service = async (host) => {
     deliveries: createDeliveryLog(store),
     turnstile: new Turnstile(),
     resolve: createResolver(),
+    recording: new Set(),
   };
 
   host.onDrain(
@@ -34,8 +37,8 @@ export const service: Service = async (host) => {
       key: courier.deliveries.dueKey,
       handle: (id) => deliver(courier, id),
       pollMs: POLL_MS,
-      leaseMs: courier.settings.timeoutMs + 5000,
-      concurrency: 512,
+      leaseMs: courier.settings.leaseMs,
+      concurrency: SLOTS + WITHOUT_SLOT,
     }),
   );
   return {};

@@ -11,6 +11,13 @@ export const attemptCounter = new Counter({
 });
 for (const status of ["delivered", "pending", "failed"]) attemptCounter.inc({ status }, 0);
 
+export const errorCounter = new Counter({
+  name: "tripmate_webhook_errors_total",
+  help: "Outcomes of webhook attempts that were lost, and writes of one that Redis did not take",
+  labelNames: ["kind"],
+});
+for (const kind of ["outcome_lost", "store_outage"]) errorCounter.inc({ kind }, 0);
+
 /** Makes an attempt in a span of the run's trace. The URL's path and query may hold a secret. */
 export function tracedAttempt(
   { run, url }: { run: Run; url: URL },

@@ -1,13 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { afterAttempt } from "./outcome.ts";
+import { afterAttempt, beforeAttempt } from "./outcome.ts";
 import { readNotifierSettings } from "./settings.ts";
 
 const { delaysMs } = readNotifierSettings({});
 const FRESH = { status: "pending", attempts: [], failures: 0, next_attempt_at: null };
 
-const attempt = (delivery, reply, { now = 0, jitter = 0 } = {}) =>
+const LEASE_MS = 20_000;
+
+const begin = (delivery, now) => beforeAttempt(delivery, now, LEASE_MS);
+const end = (delivery, reply, now, jitter = 0) =>
   afterAttempt(delivery, { reply, startedAt: now, endedAt: now, jitter }, delaysMs);
+const attempt = (delivery, reply, { now = 0, jitter = 0 } = {}) =>
+  end(begin({ ...delivery, status: "pending", next_attempt_at: null }, now), reply, now, jitter);
 
 test.each([
   [{ status: 200 }, "delivered"],
@@ -34,10 +39,54 @@ test.each([
   expect(Date.parse(attempt(FRESH, { status: 429, retryAfter }).next_attempt_at)).toBe(delay);
 });
 
+test("no attempt begins while another has time left, or after a success", () => {
+  expect(begin(begin(FRESH, 0), LEASE_MS - 1)).toBeNull();
+  expect(begin(attempt(FRESH, { status: 200 }), LEASE_MS)).toBeNull();
+});
+
 test("a late failure does not undo a delivery", () => {
-  const delivered = attempt(FRESH, { status: 200 });
-  const after = attempt(delivered, { error: "timeout" });
+  const delivered = end(begin(begin(FRESH, 0), LEASE_MS), { status: 200 }, LEASE_MS);
+  const after = end(delivered, { error: "timeout" }, 0);
   expect(after).toMatchObject({ status: "delivered", next_attempt_at: null });
+});
+
+test("a late success ends the retries, and still shows why it was repeated", () => {
+  const failed = end(begin(begin(FRESH, 0), LEASE_MS), { status: 500 }, LEASE_MS);
+  expect(end(failed, { status: 204 }, 0)).toMatchObject({
+    status: "delivered",
+    next_attempt_at: null,
+    attempts: [{ http_status: 204, error: "outcome_late" }, { http_status: 500 }],
+  });
+});
+
+test("whatever is lost, late or stored twice, each attempt is logged once, with its cause", () => {
+  const reply = fc.constantFrom({ status: 204 }, { status: 500 }, { error: "timeout" });
+  const step = fc.oneof(fc.constantFrom("begin", "begin", "redeliver"), fc.nat());
+  const steps = fc.array(fc.tuple(step, reply), { maxLength: 19, size: "max" });
+  const property = fc.property(steps, (script) => {
+    let delivery = FRESH;
+    const sent = [];
+    for (const [at, [action, answer]] of script.entries()) {
+      const now = at * 86_400_000;
+      if (action === "redeliver") {
+        delivery = { ...delivery, status: "pending", redeliveryAsked: true };
+      } else if (action === "begin") {
+        const begun = begin(delivery, now);
+        if (begun) sent.push({ now, answer });
+        delivery = begun ?? delivery;
+      } else if (sent.length > 0) {
+        const one = sent[action % sent.length];
+        delivery = end(delivery, one.answer, one.now);
+      }
+    }
+    const logged = [...delivery.attempts, ...(delivery.sending ? [delivery.sending] : [])];
+    expect(logged.map(({ at }) => Date.parse(at))).toEqual(sent.map(({ now }) => now));
+    for (const [at, { redelivery }] of logged.entries()) {
+      const before = logged[at - 1];
+      if (before?.http_status === 204 && before.error === null) expect(redelivery).toBe(true);
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 300 });
 });
 
 test("the log keeps the last twenty attempts", () => {

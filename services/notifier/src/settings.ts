@@ -2,6 +2,8 @@ import { readSettings, setting, type Env } from "@tripmate/platform";
 import { z } from "zod";
 import { parseAllowance } from "./addresses.ts";
 
+const TIME_TO_RECORD_MS = 5000;
+
 const Allowance = z.string().transform((entry, context) => {
   const allowance = parseAllowance(entry);
   if (allowance) return allowance;
@@ -22,9 +24,11 @@ export type NotifierSettings = ReturnType<typeof readNotifierSettings>;
 
 export function readNotifierSettings(env: Env) {
   const settings = readSettings(Settings, env);
+  const timeoutMs = Math.ceil(settings.TRIPMATE_WEBHOOK_TIMEOUT_SECONDS * 1000);
   return {
     allowances: settings.TRIPMATE_WEBHOOK_ALLOW,
-    timeoutMs: Math.ceil(settings.TRIPMATE_WEBHOOK_TIMEOUT_SECONDS * 1000),
+    timeoutMs,
+    leaseMs: timeoutMs + TIME_TO_RECORD_MS,
     delaysMs: settings.TRIPMATE_WEBHOOK_RETRY_SECONDS.map((seconds) => seconds * 1000),
   };
 }

@@ -31,7 +31,8 @@ const DeliveryAttempt = z.object({
   at: Timestamp,
   duration_ms: z.int(),
   http_status: z.int().nullable(),
-  error: z.string().nullable().describe("Why there is no status, such as address_refused"),
+  error: z.string().nullable().describe("What went wrong, such as address_refused or outcome_lost"),
+  redelivery: z.literal(true).optional().describe("Present if somebody asked for this attempt"),
 });
 
 const DeliveryStatus = z.enum(["pending", "delivered", "failed"]);
