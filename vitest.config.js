@@ -26,6 +26,11 @@ export default defineConfig({
     projects: [
       project("core", { include: ["**/*.test.ts"], exclude: [NOT_IN_NPM_TEST, ...UNIT] }),
       project("unit", { include: UNIT, exclude: [NOT_IN_NPM_TEST], isolate: false }),
+      project("cluster", {
+        include: ["libs/engine/**/*.test.ts"],
+        exclude: ["**/transitions.test.ts"],
+        env: { TRIPMATE_TEST_REDIS: "cluster" },
+      }),
       project("full", { include: ["**/*.full.test.ts"] }),
       project("slow", { include: ["**/*.slow.test.ts"] }),
       project("live", {

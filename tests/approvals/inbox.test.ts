@@ -54,8 +54,9 @@ test("paging skips and repeats nothing while approvals come and go", async () =>
 });
 
 test("a page costs the same with 100,000 more in the index", async () => {
-  const { redis, prefix } = fleet.store;
-  const index = keysFor(prefix, "trip").index(INDEX.approval("acme", "pending"));
+  const { redis } = fleet.store;
+  const keys = keysFor(fleet.store, "trip");
+  const [index] = keys.index(INDEX.approval("acme", "pending")).parts();
   // Ids on both sides of the real runs. With no run behind them, they match no filter.
   const filler = (lead, at) => `run_${lead}${String(at).padStart(30, "0")}`;
 
@@ -83,7 +84,7 @@ test("a page costs the same with 100,000 more in the index", async () => {
     { checks: "failed" },
     { external_id: "order 7" },
   ];
-  await expect.poll(() => redis.zcard(keysFor(prefix, "trip").due("notifier"))).toBe(0);
+  await expect.poll(() => redis.zcard(keys.due("notifier").parts()[0])).toBe(0);
   const before = [];
   for (const query of queries) before.push(await costOf(query));
   expect(before.map(({ cost }) => cost.runs)).toEqual([3, 2, 2, 1]);

@@ -39,12 +39,14 @@ describe("at the start", () => {
     expect(await warningsFrom(url)).toEqual(expected.map((text) => expect.stringMatching(text)));
   });
 
-  test("Redis Cluster is refused", async () => {
+  test("a node of a cluster that is named as a single Redis gets the form to write", async () => {
     const busPort = String(await freePort());
     const { url } = await redisWith("--cluster-enabled", "yes", "--cluster-port", busPort);
     const { code, stderr } = await serveOn(url);
     expect(code).not.toBe(0);
-    expect(stderr).toContain("REDIS_URL: Redis Cluster is not supported");
+    expect(stderr).toContain(
+      "REDIS_URL: is a node of a Redis Cluster; write it as redis+cluster://",
+    );
   });
 
   test("a password is accepted, and a wrong or missing one is named but not shown", async () => {

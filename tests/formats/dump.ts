@@ -1,5 +1,5 @@
 // Redis keys as JSON that a person can read, and back again byte for byte.
-import type { Redis } from "ioredis";
+import type { RedisClient } from "@tripmate/platform";
 import { z } from "zod";
 
 /** A stored text. One that holds a JSON object or array is shown as that. */
@@ -28,7 +28,7 @@ function shown(text: string): Text {
   }
 }
 
-async function readContent(redis: Redis, key: string): Promise<Content> {
+async function readContent(redis: RedisClient, key: string): Promise<Content> {
   const type = await redis.type(key);
   switch (type) {
     case "string":
@@ -51,7 +51,7 @@ async function readContent(redis: Redis, key: string): Promise<Content> {
   }
 }
 
-export async function dumpKeys(redis: Redis, keys: string[]): Promise<Dump> {
+export async function dumpKeys(redis: RedisClient, keys: string[]): Promise<Dump> {
   const dump: Dump = {};
   for (const key of keys.toSorted()) {
     const ttl = await redis.pttl(key);
@@ -60,7 +60,7 @@ export async function dumpKeys(redis: Redis, keys: string[]): Promise<Dump> {
   return dump;
 }
 
-function writeContent(redis: Redis, key: string, { type, value }: Content): Promise<unknown> {
+function writeContent(redis: RedisClient, key: string, { type, value }: Content): Promise<unknown> {
   switch (type) {
     case "string":
       return redis.set(key, stored(value));
@@ -76,7 +76,7 @@ function writeContent(redis: Redis, key: string, { type, value }: Content): Prom
   }
 }
 
-export async function loadDump(redis: Redis, dump: Dump): Promise<void> {
+export async function loadDump(redis: RedisClient, dump: Dump): Promise<void> {
   for (const [key, entry] of Object.entries(dump)) {
     await writeContent(redis, key, entry);
     if (entry.ttl_ms) await redis.pexpire(key, entry.ttl_ms);

@@ -7,8 +7,10 @@ import { Dump } from "./dump.ts";
 
 export const RECORDINGS = fileURLToPath(new URL("recorded", import.meta.url));
 
+const keyspace = { prefix: "", isCluster: false };
+
 /** Such as trip-1.thread-1.json. */
-export const CURRENT_RECORDING = `${[createTripWorkflow(""), createThreadWorkflow("")]
+export const CURRENT_RECORDING = `${[createTripWorkflow(keyspace), createThreadWorkflow(keyspace)]
   .map(({ name, format }) => `${name}-${format}`)
   .join(".")}.json`;
 

@@ -6,7 +6,8 @@ import type { KeyRequest } from "@tripmate/contracts";
 import { createKeyStore } from "@tripmate/http/keys";
 import { createLogger, type Env, type Store } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
-import { startTestRedis, type TestRedis } from "@tripmate/testing/redis-server";
+import { startChosenRedis } from "@tripmate/testing/redis-cluster";
+import type { TestRedis } from "@tripmate/testing/redis-server";
 import { cleanEnv, runCli, type CliResult } from "./cli.ts";
 import { FleetProcess } from "./fleet-process.ts";
 import { freeApiPorts, layOutMcpServers, layOutServices, type LayoutOptions } from "./layout.ts";
@@ -16,6 +17,8 @@ export interface FleetOptions extends LayoutOptions {
   /** Settings for every process. TRIPMATE_OFFLINE is on unless this says otherwise. */
   readonly env?: Env;
   readonly redisArgs?: readonly string[];
+  /** A Redis to use, such as a cluster, in place of a new one. The fleet closes it. */
+  readonly redis?: TestRedis;
 }
 
 /** Real processes of the built CLI over a real Redis, all on loopback. */
@@ -48,7 +51,7 @@ export interface Fleet {
 
 export async function startFleet(options: FleetOptions = {}): Promise<Fleet> {
   const cwd = await mkdtemp(join(tmpdir(), "tripmate-test-fleet-"));
-  const redis = await startTestRedis({ args: options.redisArgs ?? [] });
+  const redis = options.redis ?? (await startChosenRedis({ args: options.redisArgs ?? [] }));
   const ports = await freeApiPorts();
   const url = `http://127.0.0.1:${ports.TRIPMATE_PORT}`;
   const env = cleanEnv({

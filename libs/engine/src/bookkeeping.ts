@@ -1,4 +1,5 @@
 // The sets that list a run are derived from the run itself, so a commit writes their difference.
+import type { SplitKey } from "@tripmate/platform";
 import { UPKEEP_SET, type Keys } from "./keys.ts";
 import { stepDeadlineOf } from "./optional-steps.ts";
 import type { Policy } from "./policy.ts";
@@ -20,20 +21,21 @@ export const strandedCheckMs = (policy: Policy) => 2 * policy.lockMs;
 function placesOf<Meta>({ keys, policy, workflow }: Ledger<Meta>, run: Run<Meta> | null) {
   const places = new Map<string, number>();
   if (!run) return places;
+  const place = (key: SplitKey, score: number) => places.set(key.partFor(run.id), score);
   for (const name of workflow.indexes?.(run) ?? []) {
-    places.set(keys.index(name), 0);
-    if (workflow.listsByRecency) places.set(keys.recent(name), run.updatedAt);
+    place(keys.index(name), 0);
+    if (workflow.listsByRecency) place(keys.recent(name), run.updatedAt);
   }
   for (const [dueSet, at] of Object.entries(workflow.alarms?.(run) ?? {})) {
-    if (at !== null) places.set(keys.due(dueSet), at);
+    if (at !== null) place(keys.due(dueSet), at);
   }
   if (isActive(run)) {
-    places.set(keys.backlog(run.tenant), 0);
+    place(keys.backlog(run.tenant), 0);
     const deadline = stepDeadlineOf(workflow.graph, policy, run) ?? Infinity;
-    places.set(keys.due(UPKEEP_SET), Math.min(run.readyAt + strandedCheckMs(policy), deadline));
+    place(keys.due(UPKEEP_SET), Math.min(run.readyAt + strandedCheckMs(policy), deadline));
   }
-  if (run.expiresAt !== null) places.set(keys.due(UPKEEP_SET), run.expiresAt);
-  if (!hasEnded(run) && !run.taken) places.set(keys.waiting(run.node), run.readyAt);
+  if (run.expiresAt !== null) place(keys.due(UPKEEP_SET), run.expiresAt);
+  if (!hasEnded(run) && !run.taken) place(keys.waiting(run.node), run.readyAt);
   return places;
 }
 

@@ -25,10 +25,14 @@ describe("a commit", () => {
   });
 
   it("writes nothing when a guard refuses", async () => {
-    await store().redis.set("taken", 1);
-    const guards = ["free", "taken"].map((name) => ({ name, read: ["EXISTS", name], limit: 1 }));
-    const result = await commit(store(), { ...request("guarded", "a"), guards });
+    await store().redis.set("{slot}taken", 1);
+    const guards = ["free", "taken"].map((name) => ({
+      name,
+      read: ["EXISTS", `{slot}${name}`],
+      limit: 1,
+    }));
+    const result = await commit(store(), { ...request("{slot}guarded", "a"), guards });
     expect(result).toEqual({ outcome: "refused", guard: "taken" });
-    expect(await store().redis.exists("guarded")).toBe(0);
+    expect(await store().redis.exists("{slot}guarded")).toBe(0);
   });
 });

@@ -44,14 +44,19 @@ const compareAndSet = defineScript(`
 
 const Reply = z.tuple([z.enum(["won", "lost", "refused"]), z.number()]);
 
-/** The one door for writes: all of them happen, at once, or none does. */
+/** Told every key beforehand, a cluster refuses the whole commit while their slot is being moved. */
+function keysIn(commands: readonly RedisCommand[]): string[] {
+  return commands.flatMap(([name, key]) => (name === "PUBLISH" ? [] : [key]));
+}
+
+/** The one door for writes: all of them happen, at once, or none does. They share a partition. */
 export async function commit(store: Store, request: Commit): Promise<CommitResult> {
   const { key, expected, token, guards = [], writes } = request;
   const args = [expected, token, guards.length, ...guards.map(({ limit }) => limit)];
-  for (const command of [...guards.map(({ read }) => read), ...writes]) {
-    args.push(command.length, ...command);
-  }
-  const [outcome, value] = Reply.parse(await compareAndSet(store.redis, [key], args));
+  const commands = [...guards.map(({ read }) => read), ...writes];
+  for (const command of commands) args.push(command.length, ...command);
+  const keys = store.isCluster ? [...new Set([key, ...keysIn(commands)])] : [key];
+  const [outcome, value] = Reply.parse(await compareAndSet(store.redis, keys, args));
   if (outcome === "refused") return { outcome, guard: guards[value]?.name ?? "" };
   return outcome === "won" ? { outcome, lastReply: value } : { outcome };
 }

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { Failure } from "@tripmate/platform";
-import { useStore } from "@tripmate/testing/redis";
+import { findKeys, useStore } from "@tripmate/testing/redis";
 import { Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -262,7 +262,7 @@ describe("a step's start", () => {
     const connection = own.connect();
     const dying = new Worker("writer", null, {
       connection,
-      prefix: queuePrefix(own),
+      prefix: queuePrefix(own, "writer"),
       lockDuration: 1,
     });
     await dying.getNextJob("token");
@@ -306,9 +306,8 @@ describe("the engine", () => {
     essays.onClose(startUpkeep(essays.engine));
     await eventually(async () => expect(await essays.engine.runs.read(ended)).toBeNull());
 
-    const base = `${essays.engine.store.prefix}:essay:`;
-    const keys = (await store().redis.keys(`${base}*`)).map((key) => key.slice(base.length));
-    expect(keys.sort()).toEqual([
+    const keys = await findKeys(store(), `${essays.engine.store.prefix}*:essay:*`);
+    expect(keys.map((key) => key.split(":essay:")[1]).sort()).toEqual([
       "index:awaiting_approval",
       parked,
       `${parked}:events`,

@@ -1,4 +1,4 @@
-import type { Logger, Store } from "@tripmate/platform";
+import { askServers, type Logger, type Store } from "@tripmate/platform";
 import { z } from "zod";
 import type { Guard } from "./commit.ts";
 import { countChange } from "./metrics.ts";
@@ -39,11 +39,14 @@ export interface NewRun<State, Meta> {
 export interface Updated<State, Meta> {
   snapshot: Snapshot<State, Meta>;
   changed: boolean;
+  /** The guard that refused the change, if one did. */
+  refused?: string;
 }
 
 /** A change, with the graph's new state and checkpoint if a step moved it. */
 export type Proposal<State, Meta> = Change<Meta> & {
   graph?: { state: State; checkpoint: string | null };
+  guards?: Guard[];
 };
 
 export interface Cancelling<State, Meta> {
@@ -108,6 +111,7 @@ export class Engine<State, Meta> {
       const change =
         goOnWithout(this.workflow.graph, proposed, snapshot.state, context) ?? proposed;
       const result = await this.runs.write(snapshot, change, change);
+      if (result.outcome === "refused") return { snapshot, changed: false, refused: result.guard };
       if (result.outcome === "won") {
         const { run } = result.snapshot;
         countChange(this.workflow.name, snapshot.run, change);
@@ -162,13 +166,16 @@ export class Engine<State, Meta> {
 
   /** BullMQ's own count needs CLIENT LIST, which managed services deny. */
   async countWorkers(queue: string): Promise<number> {
-    const listeners = await this.store.redis.pubsub("NUMSUB", this.runs.keys.workers(queue));
-    return Listeners.parse(listeners)[1];
+    const channel = this.runs.keys.workers(queue);
+    const replies = await askServers(this.store.servers("all"), (server) =>
+      server.pubsub("NUMSUB", channel),
+    );
+    return replies.reduce((sum, reply) => sum + Listeners.parse(reply)[1], 0);
   }
 
-  retry(id: string): Promise<Updated<State, Meta> | null> {
+  retry(id: string, guards: Guard[] = []): Promise<Updated<State, Meta> | null> {
     return this.update(id, ({ run }, context) =>
-      run.status === "failed" ? retryRun(run, context) : null,
+      run.status === "failed" ? { ...retryRun(run, context), guards } : null,
     );
   }
 

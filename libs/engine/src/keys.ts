@@ -1,24 +1,30 @@
-/** Every key and channel of one workflow. */
-export function keysFor(prefix: string, workflow: string) {
-  const base = `${prefix}:${workflow}`;
+import { partitionOf, splitKey, type Keyspace } from "@tripmate/platform";
+
+/** Every key and channel of one workflow. Each set lists a run in the run's own partition. */
+export function keysFor(keyspace: Keyspace, workflow: string) {
+  const run = (id: string) => `${partitionOf(keyspace, id)}:${workflow}:${id}`;
+  const set = (kind: string) => (name: string) => splitKey(keyspace, `${workflow}:${kind}:${name}`);
+  const channels = `${keyspace.prefix}:${workflow}`;
   return {
     /** A hash: format, token, seq, run, state and checkpoint. Also the channel of its status. */
-    run: (id: string) => `${base}:${id}`,
-    events: (id: string) => `${base}:${id}:events`,
+    run,
+    events: (id: string) => `${run(id)}:events`,
     /** Run ids, in order. */
-    index: (name: string) => `${base}:index:${name}`,
+    index: set("index"),
     /** Run ids, by the time of their last commit. */
-    recent: (name: string) => `${base}:recent:${name}`,
+    recent: set("recent"),
     /** A tenant's queued and running runs, oldest first. */
-    backlog: (tenant: string) => `${base}:backlog:${tenant}`,
+    backlog: set("backlog"),
     /** Runs by the time since which they have waited for a node. */
-    waiting: (node: string) => `${base}:waiting:${node}`,
+    waiting: set("waiting"),
     /** What a due set's service owes, by due time. */
-    due: (dueSet: string) => `${base}:due:${dueSet}`,
+    due: set("due"),
+    /** On a cluster, those who are about to add to a tenant's backlog, in order of arrival. */
+    line: (tenant: string) => `${partitionOf(keyspace, tenant)}:${workflow}:line:${tenant}`,
     /** The channel that names runs whose step in flight is no longer wanted. */
-    aborts: `${base}:aborts`,
+    aborts: `${channels}:aborts`,
     /** A channel with no messages. A queue's workers listen to it, so that they can be counted. */
-    workers: (queue: string) => `${base}:workers:${queue}`,
+    workers: (queue: string) => `${channels}:workers:${queue}`,
   };
 }
 export type Keys = ReturnType<typeof keysFor>;

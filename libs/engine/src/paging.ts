@@ -1,5 +1,6 @@
-import type { Store } from "@tripmate/platform";
+import type { SplitKey, Store } from "@tripmate/platform";
 import { NewerFormatError } from "./run-store.ts";
+import { readLastIds } from "./split-sets.ts";
 
 export interface Paging {
   limit: number;
@@ -19,15 +20,15 @@ export function skipIfNewer(error: unknown): null {
 
 /** A page of a sorted set of ids, last id first. `read` gives null for those to leave out. */
 export async function readPage<Item>(
-  { redis }: Store,
-  key: string,
+  store: Store,
+  key: SplitKey,
   { limit, cursor }: Paging,
   read: (id: string) => Promise<Item | null>,
 ): Promise<{ found: Item[]; next: string | null }> {
   const found: Item[] = [];
   let next = cursor ?? null;
   for (let seen = 0, size = limit; seen < MOST_READ; seen += size, size = FILTERED_BATCH) {
-    const ids = await redis.zrevrangebylex(key, next ? `(${next}` : "+", "-", "LIMIT", 0, size + 1);
+    const ids = await readLastIds(store, key, next, size + 1);
     const items = await Promise.all(ids.slice(0, size).map((id) => read(id).catch(skipIfNewer)));
     for (const [at, item] of items.entries()) {
       if (item !== null) found.push(item);

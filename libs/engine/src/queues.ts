@@ -1,4 +1,4 @@
-import type { Store } from "@tripmate/platform";
+import { partitionOf, type Store } from "@tripmate/platform";
 import { ErrorCode, Queue } from "bullmq";
 import { z } from "zod";
 import type { Run } from "./run.ts";
@@ -8,7 +8,8 @@ import { queueOf, type AnyGraph } from "./workflow.ts";
 export const JobData = z.object({ run: z.string(), seq: z.number() });
 export type JobData = z.infer<typeof JobData>;
 
-export const queuePrefix = (store: Store) => `${store.prefix}:queue`;
+/** A queue is whole in one partition, which keeps its order, its pause and its limits exact. */
+export const queuePrefix = (store: Store, queue: string) => `${partitionOf(store, queue)}:queue`;
 
 /** A job can finish between being read and being changed. */
 const JobGone = z.object({ code: z.literal(ErrorCode.JobNotExist) });
@@ -34,7 +35,7 @@ export class Queues {
     if (known) return known;
     const queue = new Queue<JobData>(name, {
       connection: this.#store.redis,
-      prefix: queuePrefix(this.#store),
+      prefix: queuePrefix(this.#store, name),
       // Both are needed for `add` to fail fast during an outage and to work again after it.
       skipWaitingForReady: true,
       skipVersionCheck: true,

@@ -1,17 +1,20 @@
 // Lists a workflow's runs by their last commit, where it has `listsByRecency`.
-import type { Redis } from "ioredis";
+import type { RedisClient, SplitKey } from "@tripmate/platform";
 import type { Engine } from "./engine.ts";
 import { skipIfNewer, type Paging } from "./paging.ts";
 import type { Run } from "./run.ts";
+import { scoredFrom, type Scored } from "./split-sets.ts";
 
 const BATCH = 100;
 const CURSOR = /^(\d+)-(.+)$/;
 
 /** A process from before this list was kept adds and deletes runs in the index alone. */
 async function catchUp<State, Meta>({ store, runs }: Engine<State, Meta>, name: string) {
-  const { redis } = store;
-  const index = runs.keys.index(name);
-  const recent = runs.keys.recent(name);
+  // No such process ran on a cluster, and a single Redis has one part.
+  const [redis] = store.servers("master");
+  if (store.isCluster || !redis) return;
+  const index = runs.keys.index(name).partFor(name);
+  const recent = runs.keys.recent(name).partFor(name);
   const [indexed, listed] = await Promise.all([redis.zcard(index), redis.zcard(recent)]);
   if (indexed === listed) return;
 
@@ -27,15 +30,27 @@ async function catchUp<State, Meta>({ store, runs }: Engine<State, Meta>, name: 
   await redis.zinterstore(recent, 2, recent, index, "WEIGHTS", 1, 0);
 }
 
-/** Where a page starts: the latest time on it, and how many runs of that time were given already. */
-async function startOf(redis: Redis, key: string, cursor: string | undefined) {
-  if (!cursor) return { latest: "+inf", given: 0 };
+/** The last run of the page before, with its time. */
+async function parseCursor(redis: RedisClient, key: SplitKey, cursor: string) {
   // An earlier version's cursor is an id alone.
-  const [, time, lastId = cursor] = CURSOR.exec(cursor) ?? [];
-  const latest = time ?? (await redis.zscore(key, lastId)) ?? "-inf";
-  const ties = await redis.zrangebyscore(key, latest, latest);
-  return { latest, given: ties.filter((id) => id >= lastId).length };
+  const [, time, id = cursor] = CURSOR.exec(cursor) ?? [];
+  return { id, time: time ?? (await redis.zscore(key.partFor(id), id)) ?? "-inf" };
 }
+
+/** Up to `count` runs of one part that come after `last`, which runs of the same time may. */
+async function readPart(
+  redis: RedisClient,
+  part: string,
+  last: { id: string; time: string } | null,
+  count: number,
+): Promise<Scored[]> {
+  const ties = last ? await redis.zrangebyscore(part, last.time, last.time) : [];
+  const given = ties.filter((id) => last && id >= last.id).length;
+  const range = [part, last?.time ?? "+inf", "-inf", "WITHSCORES", "LIMIT", given, count] as const;
+  return scoredFrom(await redis.zrevrangebyscore(...range));
+}
+
+const latestFirst = (a: Scored, b: Scored) => b.score - a.score || (a.id < b.id ? 1 : -1);
 
 /** A page of the runs in an index, the one with the latest commit first. */
 export async function readRecentPage<State, Meta>(
@@ -46,16 +61,15 @@ export async function readRecentPage<State, Meta>(
   const { store, runs } = engine;
   const key = runs.keys.recent(name);
   await catchUp(engine, name);
-  const { latest, given } = await startOf(store.redis, key, cursor);
-  const range = [key, latest, "-inf", "WITHSCORES", "LIMIT", given, limit + 1] as const;
-  const idsAndTimes = await store.redis.zrevrangebyscore(...range);
+  const last = cursor ? await parseCursor(store.redis, key, cursor) : null;
+  const parts = key.parts().map((part) => readPart(store.redis, part, last, limit + 1));
+  const listed = (await Promise.all(parts)).flat().sort(latestFirst);
 
-  const page = idsAndTimes.slice(0, 2 * limit);
-  const ids = page.filter((_, at) => at % 2 === 0);
-  const records = await Promise.all(ids.map((id) => runs.readRecord(id).catch(skipIfNewer)));
-  const hasMore = idsAndTimes.length > page.length;
+  const page = listed.slice(0, limit);
+  const records = await Promise.all(page.map(({ id }) => runs.readRecord(id).catch(skipIfNewer)));
+  const end = listed.length > limit ? page.at(-1) : undefined;
   return {
     found: records.filter((run) => run !== null),
-    next: hasMore ? page.slice(-2).reverse().join("-") : null,
+    next: end ? `${end.score}-${end.id}` : null,
   };
 }

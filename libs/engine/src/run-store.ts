@@ -46,7 +46,7 @@ export class RunStore<State, Meta> {
   readonly #record: z.ZodType<Run<Meta>>;
 
   constructor(store: Store, workflow: Workflow<State, Meta>, policy: Policy) {
-    this.keys = keysFor(store.prefix, workflow.name);
+    this.keys = keysFor(store, workflow.name);
     this.#store = store;
     this.#workflow = workflow;
     this.#ledger = { keys: this.keys, policy, workflow };
@@ -85,9 +85,9 @@ export class RunStore<State, Meta> {
     }));
   }
 
-  /** How many of the tenant's active runs are older than this one. */
+  /** How many of the tenant's active runs in this run's partition are older than it. */
   async readRank({ tenant, id }: Run): Promise<number> {
-    return (await this.#store.redis.zrank(this.keys.backlog(tenant), id)) ?? 0;
+    return (await this.#store.redis.zrank(this.keys.backlog(tenant).partFor(id), id)) ?? 0;
   }
 
   /**
@@ -127,11 +127,11 @@ export class RunStore<State, Meta> {
     const writes: RedisCommand[] = [
       ["HSET", key, ...fields],
       ...bookkeeping(this.#ledger, id, was, run),
-      ...(change.usage ? usageWrites(this.#store.prefix, tenant, change.usage, run.updatedAt) : []),
+      ...(change.usage ? usageWrites(this.#store, run, change.usage) : []),
       ...(change.writes ?? []),
       ...this.#announce(run, change.events),
     ];
-    if (run.seq !== was?.seq) writes.push(["ZRANK", this.keys.backlog(tenant), id]);
+    if (run.seq !== was?.seq) writes.push(["ZRANK", this.keys.backlog(tenant).partFor(id), id]);
     const expected = before?.token ?? "";
     const result = await commit(this.#store, { key, expected, token, guards, writes });
     return { ...result, snapshot: { run, state, checkpoint, token } };
@@ -146,8 +146,9 @@ export class RunStore<State, Meta> {
   /** False when the run changed since it was read. */
   async remove({ run, token }: Snapshot<State, Meta>): Promise<boolean> {
     const key = this.keys.run(run.id);
+    const owned = [key, this.keys.events(run.id), ...(this.#workflow.ownedKeys?.(run) ?? [])];
     const writes: RedisCommand[] = [
-      ["DEL", key, this.keys.events(run.id), ...(this.#workflow.ownedKeys?.(run) ?? [])],
+      ...owned.map((each): RedisCommand => ["DEL", each]),
       ...bookkeeping(this.#ledger, run.id, run, null),
       ["PUBLISH", key, "deleted"],
       ["PUBLISH", this.keys.aborts, run.id],

@@ -81,6 +81,7 @@ export const RunEvent = z.object({
 });
 export type RunEvent = z.infer<typeof RunEvent>;
 
+/** On one key, or one channel. */
 export type RedisCommand = [name: string, key: string, ...args: (string | number)[]];
 
 /** All that one commit writes. */
@@ -91,7 +92,7 @@ export interface Change<Meta = unknown> {
   rewind?: true;
   /** Spent since the last commit, for the tenant's totals. */
   usage?: Usage;
-  /** The workflow's own writes, made in the same atomic step. */
+  /** The workflow's own writes, made in the same atomic step, to keys in the run's partition. */
   writes?: RedisCommand[];
 }
 

@@ -67,7 +67,7 @@ export class Subscriptions {
   }
 
   #connect(): Redis {
-    const redis = this.#store.connect();
+    const redis = this.#store.connectSubscriber();
     redis.on("message", (channel: string, message: string) => this.#tell(channel, message));
     redis.on("ready", () => {
       for (const channel of this.#listeners.keys()) this.#subscribe(redis, channel);

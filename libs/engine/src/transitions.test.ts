@@ -21,7 +21,7 @@ const policy = readPolicy({});
 /** The writer may also stop to ask for a topic. */
 const topic = { status: "awaiting_input", question: "About what?", next: () => "write" };
 const graph = { ...essayWorkflow.graph, nodes: { ...essayWorkflow.graph.nodes, topic } };
-const keys = keysFor("test", "essay");
+const keys = keysFor({ prefix: "test", isCluster: false }, "essay");
 const STOPS = {
   write: { next: "edit" },
   edit: { parkedAt: "review", status: "awaiting_approval" },
@@ -135,7 +135,7 @@ it("always owes an unparked run a check, and lists a deleted run nowhere", () =>
       )) {
         listedIn[command === "ZADD" ? "add" : "delete"](key);
       }
-      if (run) expect(listedIn.has(keys.due("upkeep"))).toBe(!isParked(run));
+      if (run) expect(listedIn.has(keys.due("upkeep").partFor(run.id))).toBe(!isParked(run));
     });
     expect(listedIn).toEqual(new Set());
   });
@@ -151,8 +151,8 @@ it("parks with its pause's status, neither ended nor in its tenant's backlog", (
       expect([hasEnded(run), run.expiresAt]).toEqual([false, null]);
       const writes = bookkeeping({ keys, policy, workflow: essayWorkflow }, "run", null, run);
       expect(writes.map(([, key]) => key)).toEqual([
-        keys.index(run.status),
-        keys.waiting(run.node),
+        keys.index(run.status).partFor(run.id),
+        keys.waiting(run.node).partFor(run.id),
       ]);
       if (history[at + 1]) exits.add(`${run.status} to ${history[at + 1].run.status}`);
     });

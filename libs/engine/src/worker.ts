@@ -77,7 +77,7 @@ export async function startWorker<State, Meta>(
   const connection = store.connect();
   const worker = new Worker(queue, process, {
     connection,
-    prefix: queuePrefix(store),
+    prefix: queuePrefix(store, queue),
     concurrency: policy.concurrency,
     lockDuration: policy.lockMs,
     lockRenewTime: policy.lockMs / 4,

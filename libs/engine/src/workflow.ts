@@ -50,7 +50,7 @@ export interface Workflow<State, Meta> {
   listsByRecency?: true;
   /** When each due set's service next owes the run something. It names every due set, always. */
   alarms?(run: Run<Meta>): Record<string, number | null>;
-  /** Other keys to delete with the run. */
+  /** Other keys, in the run's partition, to delete with the run. */
   ownedKeys?(run: Run<Meta>): string[];
 }
 

@@ -1,16 +1,10 @@
-import type { Redis } from "ioredis";
+import type { Connections } from "./connections.ts";
 import type { Logger } from "./log.ts";
+import type { Keyspace } from "./partitions.ts";
 import type { Env } from "./settings.ts";
 
 /** The fleet's Redis, as one process sees it. */
-export interface Store {
-  /** Starts every key and channel: `${prefix}:…`. */
-  readonly prefix: string;
-  /** The shared connection. Its commands fail quickly while Redis is down. */
-  readonly redis: Redis;
-  /** A new connection that waits for Redis instead, for blocking and subscribing. Close it. */
-  connect(): Redis;
-}
+export interface Store extends Keyspace, Connections {}
 
 /** What a process lends to the services that run in it. */
 export interface Host {

@@ -4,10 +4,16 @@ import { SettingError } from "./settings.ts";
 
 export type RedisOptions = Omit<AnyOptions, "replyMapping">;
 
-const FORMS = "must be a redis://, rediss://, redis+sentinel:// or unix:// URL";
+export interface ClusterAddress {
+  /** Any of its nodes, which tell of the others. */
+  seeds: { host: string; port: number }[];
+  access: Pick<RedisOptions, "username" | "password" | "family" | "tls">;
+}
+
+const FORMS = "must be a redis://, rediss://, redis+sentinel://, redis+cluster:// or unix:// URL";
 const ESCAPING = "with any of % / ? # in its password written as %25 %2F %3F %23";
 const PARAMETERS = ["db", "family", "sentinel_password"];
-const SENTINEL_HOSTS = /^(rediss?\+sentinel:\/\/(?:[^/]*@)?)([^/@]+)/i;
+const LISTED_HOSTS = /^(rediss?\+(?:sentinel|cluster):\/\/(?:[^/]*@)?)([^/@]+)/i;
 
 const refusal = (problem: string) => new SettingError("REDIS_URL", problem);
 
@@ -32,10 +38,20 @@ function accessOf(url: URL, path: string[]): RedisOptions {
   };
 }
 
-function parse(text: string): RedisOptions {
-  // A URL has one host, so a list of sentinels is taken out before parsing.
-  const sentinels = SENTINEL_HOSTS.exec(text)?.[2]?.split(",");
-  const url = new URL(text.replace(SENTINEL_HOSTS, "$1sentinels"));
+/** Hosted Redis is often routed by the name in the handshake, which Node sends only when told. */
+const tlsFor = (host: string) => (isIP(host) ? {} : { servername: host });
+
+function addressesOf(hosts: string[], defaultPort: number) {
+  return hosts.map((host) => {
+    if (!host.trim()) throw new TypeError("An empty host");
+    return addressOf(new URL(`redis://${host.trim()}`), defaultPort);
+  });
+}
+
+function parse(text: string): RedisOptions | ClusterAddress {
+  // A URL has one host, so a list of them is taken out before parsing.
+  const hosts = LISTED_HOSTS.exec(text)?.[2]?.split(",");
+  const url = new URL(text.replace(LISTED_HOSTS, "$1hosts"));
   if (url.protocol === "unix:") {
     return { ...accessOf(url, []), path: decodeURIComponent(url.pathname) };
   }
@@ -44,7 +60,14 @@ function parse(text: string): RedisOptions {
 
   const secure = url.protocol.startsWith("rediss");
   const path = url.pathname.split("/").filter(Boolean);
-  if (sentinels) {
+  if (hosts && url.protocol.endsWith("cluster:")) {
+    const { db, ...access } = accessOf(url, path);
+    if (db !== 0) throw refusal("must name no database, since a cluster has only one");
+    const seeds = addressesOf(hosts, 6379);
+    // Nodes are often announced by address, which their certificate does not name.
+    return { seeds, access: { ...access, ...(secure && { tls: tlsFor(seeds[0]?.host ?? "") }) } };
+  }
+  if (hosts) {
     const [name, ...rest] = path;
     const access = accessOf(url, rest);
     if (!name) throw refusal("must name the master: redis+sentinel://HOST:PORT/MASTER_NAME");
@@ -52,7 +75,7 @@ function parse(text: string): RedisOptions {
     return {
       ...access,
       name: decodeURIComponent(name),
-      sentinels: sentinels.map((host) => addressOf(new URL(`redis://${host.trim()}`), 26_379)),
+      sentinels: addressesOf(hosts, 26_379),
       failoverDetector: true,
       ...(sentinelPassword && { sentinelPassword }),
       ...(secure && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
@@ -60,13 +83,14 @@ function parse(text: string): RedisOptions {
   }
   if (!/^rediss?:$/.test(url.protocol) || !url.hostname) throw new TypeError("Unknown form");
   const address = addressOf(url, 6379);
-  // Hosted Redis is often routed by the name in the handshake, which Node sends only when told.
-  const tls = isIP(address.host) ? {} : { servername: address.host };
-  return { ...accessOf(url, path), ...address, ...(secure && { tls }) };
+  return { ...accessOf(url, path), ...address, ...(secure && { tls: tlsFor(address.host) }) };
 }
 
-/** Sentinel's form is `redis+sentinel://[:password@]host:port,host:port/master[/db]`. */
-export function parseRedisUrl(text: string): RedisOptions {
+/**
+ * Sentinel's form is `redis+sentinel://[:password@]host:port,host:port/master[/db]`,
+ * and a cluster's is `redis+cluster://[user:password@]host:port,host:port`.
+ */
+export function parseRedisUrl(text: string): RedisOptions | ClusterAddress {
   try {
     return parse(text);
   } catch (error) {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import type { Redis } from "ioredis";
+import type { RedisClient } from "./connections.ts";
 import { messageOf } from "./failure.ts";
 
 export type Script = (
-  redis: Redis,
+  redis: RedisClient,
   keys: string[],
   args: (string | number | Buffer)[],
 ) => Promise<unknown>;

@@ -1,9 +1,11 @@
+import type { EventEmitter } from "node:events";
 import type { Redis } from "ioredis";
 import { z } from "zod";
+import { askServers, type Connections, type RedisClient } from "./connections.ts";
 import { messageOf } from "./failure.ts";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
-import { parseRedisUrl, type RedisOptions } from "./redis-url.ts";
+import { parseRedisUrl } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -19,14 +21,21 @@ export const StoreSettings = z.object({
 /** Of `maxmemory`. The rest is for steps in flight, large runs, and Redis's own buffers. */
 export const MOST_USED = 0.8;
 
-const REFUSED = /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster mode))|certificate/i;
+const REFUSED =
+  /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster (mode|support)))|certificate/i;
 const DENIED = /\bNOPERM\b|\bERR unknown (sub)?command/;
 const OUTAGE =
   /^(Stream isn't writeable|Connection is closed|Reached the max retries|LOADING|READONLY|MASTERDOWN|NOREPLICAS|MISCONF|BUSY|OOM)/;
 
+/** A master is being replaced, or a slot is being moved. */
+const CLUSTER_OUTAGE =
+  /^(CLUSTERDOWN|TRYAGAIN|Too many Cluster redirections|Cluster is|None of startup nodes|Failed to refresh slots|ERR Script attempted to .*(non local key|cluster is down))/;
+
 /** Whether an error means that Redis cannot serve now, so that the same call may work later. */
 export function isStoreOutage(error: unknown): boolean {
-  return error instanceof Error && OUTAGE.test(error.message);
+  return (
+    error instanceof Error && (OUTAGE.test(error.message) || CLUSTER_OUTAGE.test(error.message))
+  );
 }
 
 /** Whether an error means that this user may not do something, or that the server has it off. */
@@ -35,7 +44,7 @@ export function isStoreDenial(error: unknown): boolean {
 }
 
 /** The fields of Redis's INFO reply. There are none for a user who is denied INFO. */
-export async function readServerInfo(redis: Redis, ...sections: string[]) {
+export async function readServerInfo(redis: RedisClient, ...sections: string[]) {
   const reply = await redis.info(...sections).catch((error: unknown) => {
     if (isStoreDenial(error)) return "";
     throw error;
@@ -44,53 +53,83 @@ export async function readServerInfo(redis: Redis, ...sections: string[]) {
   return new Map(lines.map((line) => [line.split(":", 1)[0], line.slice(line.indexOf(":") + 1)]));
 }
 
-function whenReady(redis: Redis, waitSeconds: number): Promise<void> {
+export type ServerInfo = Awaited<ReturnType<typeof readServerInfo>>;
+
+/** The INFO of each master that answers. A single Redis is one master. */
+export function readMastersInfo(store: Connections, ...sections: string[]): Promise<ServerInfo[]> {
+  return askServers(store.servers("master"), (master) => readServerInfo(master, ...sections));
+}
+
+/** The memory of the master that is nearest its limit. Without INFO, the figures are NaN. */
+export async function readFullestMaster(store: Connections) {
+  const masters = (await readMastersInfo(store, "memory")).map((info) => ({
+    usedBytes: Number(info.get("used_memory")),
+    maxBytes: Number(info.get("maxmemory")),
+  }));
+  const fullness = ({ usedBytes, maxBytes }: (typeof masters)[number]) =>
+    usedBytes / (maxBytes || Number.MAX_SAFE_INTEGER);
+  const fullest = masters.reduce((a, b) => (fullness(b) > fullness(a) ? b : a));
+  return { ...fullest, masters: masters.length };
+}
+
+function whenReady(redis: EventEmitter, waitSeconds: number): Promise<void> {
   return new Promise((resolve, reject) => {
     let problem = "no answer";
     const fail = () => reject(new SettingError("REDIS_URL", `cannot use Redis there: ${problem}`));
     const timer = setTimeout(fail, waitSeconds * 1000);
     redis.once("ready", resolve);
     redis.once("ready", () => clearTimeout(timer));
-    redis.on("error", (error: Error & { code?: string }) => {
+    const onError = (error: Error & { code?: string }) => {
+      // A cluster sums its nodes' errors up in words that give no cause.
+      if (isStoreOutage(error) && problem !== "no answer") return;
       problem = error.message || (error.code ?? problem);
       if (!REFUSED.test(problem)) return;
       clearTimeout(timer);
       fail();
-    });
+    };
+    redis.on("error", onError).on("node error", onError);
+    redis.once("connect", () => (problem = "it is not ready to serve"));
   });
 }
 
-async function checkServer(redis: Redis, log: Logger): Promise<void> {
-  const info = await readServerInfo(redis).catch((error: unknown) => {
-    throw new SettingError("REDIS_URL", `cannot use Redis there: ${messageOf(error)}`);
-  });
+/** Throws if the server will not do. Otherwise gives what is unwise about it. */
+function warningsAbout(info: ServerInfo, isCluster: boolean): string[] {
   if (info.size === 0) {
-    log.warn("Redis denies INFO, so its settings and its memory go unchecked: allow +info");
-    return;
+    return ["Redis denies INFO, so its settings and its memory go unchecked: allow +info"];
   }
   if (info.has("sentinel_masters")) {
     const problem = "is a Sentinel; write it as redis+sentinel://HOST:PORT/MASTER_NAME";
     throw new SettingError("REDIS_URL", problem);
   }
-  if (info.get("cluster_enabled") === "1") {
-    const problem = "Redis Cluster is not supported; use a single Redis, or Sentinel for failover";
+  if (info.get("cluster_enabled") === "1" && !isCluster) {
+    const problem = "is a node of a Redis Cluster; write it as redis+cluster://HOST:PORT";
     throw new SettingError("REDIS_URL", problem);
   }
   if (Number.parseInt(info.get("redis_version") ?? "") < 7) {
     throw new SettingError("REDIS_URL", "needs Redis 7 or later, or Valkey");
   }
-  if (info.get("role") === "slave") {
-    log.warn("Redis is a replica, so nothing can be written: point REDIS_URL at the primary");
+  const warnings = [];
+  if (info.get("role") === "slave" && !isCluster) {
+    warnings.push("Redis is a replica, so nothing can be written: point REDIS_URL at the primary");
   }
   if (info.get("maxmemory_policy") !== "noeviction") {
-    log.warn("Redis may evict keys, which loses runs: set maxmemory-policy to noeviction");
+    warnings.push("Redis may evict keys, which loses runs: set maxmemory-policy to noeviction");
   }
   if (info.get("aof_enabled") === "0") {
-    log.warn("Redis has no append-only file, so a restart loses runs: set appendonly to yes");
+    warnings.push("Redis has no append-only file, so a restart loses runs: set appendonly to yes");
   }
+  return warnings;
 }
 
-function logOutages(redis: Redis, log: Logger): void {
+async function checkServers(store: Store, log: Logger): Promise<void> {
+  const infos = await readMastersInfo(store).catch((error: unknown) => {
+    throw new SettingError("REDIS_URL", `cannot use Redis there: ${messageOf(error)}`);
+  });
+  const warnings = infos.flatMap((info) => warningsAbout(info, store.isCluster));
+  for (const warning of new Set(warnings)) log.warn(warning);
+}
+
+function logOutages(redis: EventEmitter, log: Logger): void {
   let down = false;
   redis.on("reconnecting", () => {
     if (!down) log.warn("lost the connection to Redis; reconnecting");
@@ -102,48 +141,50 @@ function logOutages(redis: Redis, log: Logger): void {
   });
 }
 
+/** Tells of each node of a cluster once when it is lost, and once when it is back. */
+function logLostNodes(redis: EventEmitter, log: Logger): void {
+  const lost = new Set<string>();
+  redis.on("node error", (err: Error, node: string) => {
+    if (!lost.has(node)) log.warn({ node, cause: err.message }, "cannot reach a node of Redis");
+    lost.add(node);
+  });
+  redis.on("+node", (added: Redis) => {
+    const node = `${added.options.host}:${added.options.port}`;
+    added.once("ready", () => lost.delete(node) && log.info({ node }, "reached a node of Redis"));
+  });
+}
+
 /** Connects, waiting a while for a Redis that is still starting. */
 export async function openStore(env: Env, log: Logger): Promise<Store & { close(): void }> {
   const settings = readSettings(StoreSettings, env);
-  const backoff = (attempt: number) => Math.min(attempt * 100, 1000);
-  const options = {
-    ...parseRedisUrl(settings.REDIS_URL),
-    retryStrategy: backoff,
-    sentinelRetryStrategy: backoff,
-    // After a failover the old primary still answers, as a replica.
-    reconnectOnError: (error) => error.message.startsWith("READONLY"),
-  } satisfies RedisOptions;
-  // Not at the top, since MCP servers and most commands never open a store.
-  const { BatchingRedis } = await import("./batching-redis.ts");
-  const redis = new BatchingRedis({
-    ...options,
-    enableOfflineQueue: false,
-    maxRetriesPerRequest: 0,
-  });
-  try {
-    await whenReady(redis, settings.TRIPMATE_REDIS_WAIT_SECONDS);
-    await checkServer(redis, log);
-  } catch (error) {
-    redis.disconnect();
-    throw error;
-  }
-  logOutages(redis, log);
-  // Each queue listens to this connection.
-  redis.setMaxListeners(100);
+  const address = parseRedisUrl(settings.REDIS_URL);
+  const isCluster = "seeds" in address;
   const watchdog = new Watchdog();
-  watchdog.dropWhenSilent(redis);
-  return {
+  // Not at the top, since MCP servers and most commands never open a store.
+  const connections = isCluster
+    ? (await import("./cluster-connections.ts")).connectToCluster(address, watchdog)
+    : (await import("./single-connections.ts")).connectToSingle(address, watchdog);
+  const { redis } = connections;
+  const store = {
+    ...connections,
     prefix: settings.TRIPMATE_PREFIX,
-    redis,
-    connect() {
-      const waiting = new BatchingRedis({ ...options, maxRetriesPerRequest: null });
-      watchdog.keepProbing(waiting);
-      // The shared connection reports an outage once, for all of them.
-      return waiting.on("error", () => undefined);
-    },
+    isCluster,
     close() {
       watchdog.stop();
       redis.disconnect();
     },
   };
+  try {
+    await whenReady(redis, settings.TRIPMATE_REDIS_WAIT_SECONDS);
+    await checkServers(store, log);
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+  watchdog.start();
+  logOutages(redis, log);
+  logLostNodes(redis, log);
+  // Each queue listens to this connection.
+  redis.setMaxListeners(100);
+  return store;
 }

@@ -12,13 +12,17 @@ const PROBE_TICKS = 25;
  * One timer serves them all, because waking up is most of what an idle process does.
  */
 export class Watchdog {
-  readonly #checks: (() => void)[] = [];
-  readonly #timer = setInterval(() => this.#checks.forEach((check) => check()), TICK_MS).unref();
+  readonly #checks = new Set<() => void>();
+  #timer: NodeJS.Timeout | undefined;
+
+  start(): void {
+    this.#timer = setInterval(() => this.#checks.forEach((check) => check()), TICK_MS).unref();
+  }
 
   dropWhenSilent(redis: Redis, silentTicks = SILENT_TICKS): void {
     let oldest: unknown;
     let ticks = 0;
-    this.#checks.push(() => {
+    this.#watch(redis, () => {
       const waiting: unknown = redis.commandQueue.peekFront();
       ticks = waiting && waiting === oldest ? ticks + 1 : 0;
       oldest = waiting;
@@ -33,7 +37,7 @@ export class Watchdog {
   keepProbing(redis: Redis): void {
     this.dropWhenSilent(redis, PROBE_TICKS);
     let ticks = 0;
-    this.#checks.push(() => {
+    this.#watch(redis, () => {
       ticks += 1;
       if (ticks % PROBE_TICKS === 0 && redis.status === "ready") {
         redis.ping().catch(() => undefined);
@@ -43,5 +47,11 @@ export class Watchdog {
 
   stop(): void {
     clearInterval(this.#timer);
+  }
+
+  /** A cluster replaces its connections to lost nodes, so a check ends with its connection. */
+  #watch(redis: Redis, check: () => void): void {
+    this.#checks.add(check);
+    redis.once("end", () => this.#checks.delete(check));
   }
 }

@@ -27,7 +27,7 @@ export async function attachDocument(
   onConflict: OnConflict,
 ): Promise<StoredAttachment | null> {
   const added = { ...described, bytes: Buffer.byteLength(text), sha256: sha256(text) };
-  const key = filesKeyOf(engine.store.prefix, thread.run.id);
+  const key = filesKeyOf(engine.store, thread.run.id);
   const updated = await engine.update(thread, ({ run }, context) => {
     const { attachments } = run.meta;
     const storedName = onConflict === "keep_both" ? nameBeside(attachments, added) : added.name;
@@ -46,7 +46,7 @@ export async function detachDocument(
   thread: ThreadSnapshot,
   name: string,
 ): Promise<boolean> {
-  const key = filesKeyOf(engine.store.prefix, thread.run.id);
+  const key = filesKeyOf(engine.store, thread.run.id);
   const updated = await engine.update(thread, ({ run }, context) => {
     const others = run.meta.attachments.filter((other) => other.name !== name);
     if (others.length === run.meta.attachments.length) return null;
@@ -57,5 +57,5 @@ export async function detachDocument(
 }
 
 export function readAttachment({ store }: ThreadEngine, threadId: string, name: string) {
-  return store.redis.hget(filesKeyOf(store.prefix, threadId), attachmentField(name));
+  return store.redis.hget(filesKeyOf(store, threadId), attachmentField(name));
 }

@@ -1,12 +1,12 @@
 // A thread's attachments and artifacts share one hash, which is deleted with the thread.
-import { defineScript, sha256 } from "@tripmate/platform";
+import { defineScript, partitionOf, sha256, type Keyspace } from "@tripmate/platform";
 import type { ThreadEngine } from "./records.ts";
 
 const MOST_FILES = 60;
 const ARTIFACT_ID = /^art_([0-9a-f]{32})_[0-9a-f]{16}$/;
 
-export const filesKeyOf = (prefix: string, threadId: string) =>
-  `${prefix}:thread:${threadId}:files`;
+export const filesKeyOf = (keyspace: Keyspace, threadId: string) =>
+  `${partitionOf(keyspace, threadId)}:thread:${threadId}:files`;
 
 /** A thread that was deleted meanwhile must not leave a file behind. */
 const storeIfOwned = defineScript(`
@@ -24,7 +24,7 @@ export async function storeArtifact(
   { origin, bytes }: { origin: string; bytes: Buffer },
 ): Promise<string | null> {
   const id = `${threadId.replace("thr_", "art_")}_${sha256(origin).slice(0, 16)}`;
-  const keys = [runs.keys.run(threadId), filesKeyOf(store.prefix, threadId)];
+  const keys = [runs.keys.run(threadId), filesKeyOf(store, threadId)];
   return (await storeIfOwned(store.redis, keys, [id, bytes, MOST_FILES])) === 1 ? id : null;
 }
 
@@ -35,5 +35,5 @@ export function threadOfArtifact(id: string): string | null {
 }
 
 export function readArtifact({ store }: ThreadEngine, threadId: string, id: string) {
-  return store.redis.hgetBuffer(filesKeyOf(store.prefix, threadId), id);
+  return store.redis.hgetBuffer(filesKeyOf(store, threadId), id);
 }

@@ -8,7 +8,7 @@ import {
   type Change,
   type Workflow,
 } from "@tripmate/engine";
-import type { Host } from "@tripmate/platform";
+import type { Host, Keyspace } from "@tripmate/platform";
 import { filesKeyOf } from "./files.ts";
 import {
   nextCall,
@@ -60,7 +60,7 @@ function openNextTurn(change: ThreadChange): ThreadChange {
 }
 
 /** Each tool call is a step of its own, so a crash repeats none that has finished. */
-export function createThreadWorkflow(prefix: string): Workflow<ThreadState, ThreadMeta> {
+export function createThreadWorkflow(keyspace: Keyspace): Workflow<ThreadState, ThreadMeta> {
   return {
     name: "thread",
     format: 2,
@@ -85,11 +85,11 @@ export function createThreadWorkflow(prefix: string): Workflow<ThreadState, Thre
     },
     indexes: ({ tenant }) => [tenant],
     listsByRecency: true,
-    ownedKeys: ({ id }) => [filesKeyOf(prefix, id)],
+    ownedKeys: ({ id }) => [filesKeyOf(keyspace, id)],
   };
 }
 
 /** For `host.shared`: the process's engine for threads. */
 export function openThreadEngine(host: Host): ThreadEngine {
-  return hostEngine(host, createThreadWorkflow(host.store.prefix));
+  return hostEngine(host, createThreadWorkflow(host.store));
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { defineScript, type Logger, type Store } from "@tripmate/platform";
+import { defineScript, partitionOf, splitKey, type Logger, type Store } from "@tripmate/platform";
 import { z } from "zod";
 import { isFailureKind, ToolFailure, type FailureKind } from "./tool-failure.ts";
 
@@ -75,7 +75,11 @@ export class FleetCache {
     const { result, pause, lease, failure } = this.#keysOf(id);
     const token = randomUUID();
     for (let waited = 0; ; waited = 1) {
-      const claim = claimCall(redis, [result, pause, lease, failure], [token, LEASE_MS, waited]);
+      const claim = claimCall(
+        redis,
+        [result, pause.partFor(id.call), lease, failure],
+        [token, LEASE_MS, waited],
+      );
       const [state, value] = Claim.parse((await this.#ifReachable(claim)) ?? ["ask", ""]);
       switch (state) {
         case "result":
@@ -106,8 +110,13 @@ export class FleetCache {
       if (error instanceof ToolFailure) {
         const pauseSeconds =
           id.mayPause && pauseSecondsAfter(error.kind, performance.now() - startedAt);
-        if (pauseSeconds) write(redis.set(keys.pause, error.kind, "EX", pauseSeconds));
-        else write(redis.set(keys.failure, error.kind, "PX", LEASE_MS));
+        if (pauseSeconds) {
+          for (const part of keys.pause.parts()) {
+            write(redis.set(part, error.kind, "EX", pauseSeconds));
+          }
+        } else {
+          write(redis.set(keys.failure, error.kind, "PX", LEASE_MS));
+        }
       }
       throw error;
     } finally {
@@ -117,10 +126,11 @@ export class FleetCache {
   }
 
   #keysOf({ tool, call }: CallId) {
-    const prefix = `${this.#store.prefix}:tool`;
+    const prefix = `${partitionOf(this.#store, call)}:tool`;
     return {
       result: `${prefix}:result:${call}`,
-      pause: `${prefix}:pause:${tool}`,
+      // Copied to every partition, since a claim reads it with the keys of its call.
+      pause: splitKey(this.#store, `tool:pause:${tool}`),
       lease: `${prefix}:lease:${call}`,
       failure: `${prefix}:failure:${call}`,
     };

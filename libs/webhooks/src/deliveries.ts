@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Delivery } from "@tripmate/contracts";
 import { commit, readPage, type Paging, type RedisCommand } from "@tripmate/engine";
-import { sha256, type Store } from "@tripmate/platform";
+import { partitionOf, sha256, splitKey, type Store } from "@tripmate/platform";
 import { z } from "zod";
 
 /** One event on its way to one receiver. It holds no text: the body is built from the run. */
@@ -36,11 +36,10 @@ export function viewDelivery(stored: StoredDelivery): Delivery {
 export type DeliveryLog = ReturnType<typeof createDeliveryLog>;
 
 export function createDeliveryLog(store: Store) {
-  const base = `${store.prefix}:webhooks`;
-  const dueKey = `${base}:due`;
-  const keyOf = (id: string) => `${base}:delivery:${id}`;
+  const dueKey = splitKey(store, "webhooks:due");
+  const keyOf = (id: string) => `${partitionOf(store, id)}:webhooks:delivery:${id}`;
   const logOf = (tenant: string, runId?: string) =>
-    `${base}:log:${tenant}${runId ? `:${sha256(runId)}` : ""}`;
+    splitKey(store, `webhooks:log:${tenant}${runId ? `:${sha256(runId)}` : ""}`);
 
   async function read(id: string) {
     const [token, stored] = await store.redis.hmget(keyOf(id), "token", "delivery");
@@ -50,11 +49,12 @@ export function createDeliveryLog(store: Store) {
   async function write(delivery: StoredDelivery, expected: string, more: RedisCommand[] = []) {
     const { id, next_attempt_at, expires_at } = delivery;
     const key = keyOf(id);
+    const due = dueKey.partFor(id);
     const token = randomUUID();
     const writes: RedisCommand[] = [
       ["HSET", key, "token", token, "delivery", JSON.stringify(delivery)],
       ["PEXPIREAT", key, Date.parse(expires_at)],
-      next_attempt_at ? ["ZADD", dueKey, Date.parse(next_attempt_at), id] : ["ZREM", dueKey, id],
+      next_attempt_at ? ["ZADD", due, Date.parse(next_attempt_at), id] : ["ZREM", due, id],
       ...more,
     ];
     return (await commit(store, { key, expected, token, writes })).outcome === "won";
@@ -71,7 +71,8 @@ export function createDeliveryLog(store: Store) {
     async create(delivery: StoredDelivery): Promise<void> {
       const { id, tenant, run_id, created_at, expires_at } = delivery;
       const keptMs = Date.parse(expires_at) - Date.parse(created_at);
-      const listing = [logOf(tenant), logOf(tenant, run_id)].flatMap((key): RedisCommand[] => [
+      const logs = [logOf(tenant), logOf(tenant, run_id)].map((log) => log.partFor(id));
+      const listing = logs.flatMap((key): RedisCommand[] => [
         ["ZADD", key, 0, id],
         ["ZREMRANGEBYLEX", key, "-", `(${idFrom(Date.now() - keptMs)}`],
         ["PEXPIRE", key, keptMs],

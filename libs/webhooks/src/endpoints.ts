@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Endpoint } from "@tripmate/contracts";
-import { defineScript, newId, type Store } from "@tripmate/platform";
+import { defineScript, newId, partitionOf, type Store } from "@tripmate/platform";
 import { z } from "zod";
 
 export const MAX_ENDPOINTS = 20;
@@ -34,9 +34,11 @@ const replaceField = defineScript(`
 export type EndpointStore = ReturnType<typeof createEndpointStore>;
 
 /** A tenant's registered endpoints and signing secrets. A null id stands for its callback URLs. */
-export function createEndpointStore({ redis, prefix }: Store) {
-  const endpointsOf = (tenant: string) => `${prefix}:webhooks:endpoints:${tenant}`;
-  const secretsOf = (tenant: string) => `${prefix}:webhooks:secrets:${tenant}`;
+export function createEndpointStore(store: Store) {
+  const { redis } = store;
+  const baseOf = (tenant: string) => `${partitionOf(store, tenant)}:webhooks`;
+  const endpointsOf = (tenant: string) => `${baseOf(tenant)}:endpoints:${tenant}`;
+  const secretsOf = (tenant: string) => `${baseOf(tenant)}:secrets:${tenant}`;
 
   /** The callback secret is made when it is first needed. */
   async function readSecrets(tenant: string, id: string | null) {

@@ -4,5 +4,5 @@ import { decisionArchiveOf } from "./decision-record.ts";
 const DAY_MS = 86_400_000;
 
 test("a decision's record is kept for a year by default", () => {
-  expect(decisionArchiveOf("tripmate", {}).keptMs).toBe(365 * DAY_MS);
+  expect(decisionArchiveOf({ prefix: "tripmate", isCluster: false }, {}).keptMs).toBe(365 * DAY_MS);
 });

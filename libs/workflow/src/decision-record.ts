@@ -1,8 +1,16 @@
 import { DecisionRecord } from "@tripmate/contracts";
 import type { RedisCommand } from "@tripmate/engine";
-import { readSettings, setting, sha256, type Env, type Store } from "@tripmate/platform";
+import {
+  partitionOf,
+  readSettings,
+  setting,
+  sha256,
+  type Env,
+  type Keyspace,
+  type Store,
+} from "@tripmate/platform";
 import { z } from "zod";
-import { approvalIdOf } from "./ids.ts";
+import { approvalIdOf, parseApprovalId } from "./ids.ts";
 import { iso } from "./iso.ts";
 import type { ApprovalRecord, TripRun } from "./meta.ts";
 
@@ -12,20 +20,24 @@ export const DecisionSettings = z.object({
 
 /** Where records go, and for how long. */
 export interface DecisionArchive {
-  prefix: string;
+  keyspace: Keyspace;
   keptMs: number;
 }
 
-export function decisionArchiveOf(prefix: string, env: Env): DecisionArchive {
+export function decisionArchiveOf(keyspace: Keyspace, env: Env): DecisionArchive {
   const days = readSettings(DecisionSettings, env).TRIPMATE_DECISION_RECORD_DAYS;
-  return { prefix, keptMs: days * 86_400_000 };
+  return { keyspace, keptMs: days * 86_400_000 };
 }
 
-const keyOf = (prefix: string, approvalId: string) => `${prefix}:decision:${approvalId}`;
+/** In the partition of its run. */
+function keyOf(keyspace: Keyspace, approvalId: string): string {
+  const runId = parseApprovalId(approvalId)?.runId ?? "";
+  return `${partitionOf(keyspace, runId)}:decision:${approvalId}`;
+}
 
 /** The write that keeps a closed approval's outcome after its run has gone, without any of its text. */
 export function keepDecision(
-  { prefix, keptMs }: DecisionArchive,
+  { keyspace, keptMs }: DecisionArchive,
   run: TripRun,
   approval: ApprovalRecord,
 ): RedisCommand {
@@ -43,10 +55,10 @@ export function keepDecision(
     draft_hash: approval.draftHash,
     expires_at: iso(closedAt + keptMs),
   };
-  return ["SET", keyOf(prefix, record.approval_id), JSON.stringify(record), "PX", keptMs];
+  return ["SET", keyOf(keyspace, record.approval_id), JSON.stringify(record), "PX", keptMs];
 }
 
 export async function readDecision(store: Store, approvalId: string) {
-  const stored = await store.redis.get(keyOf(store.prefix, approvalId));
+  const stored = await store.redis.get(keyOf(store, approvalId));
   return stored ? DecisionRecord.parse(JSON.parse(stored)) : null;
 }

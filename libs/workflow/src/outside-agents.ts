@@ -1,5 +1,6 @@
 // The agents that users have added. Their workers register them, and they stay until removed.
 import { AgentProfile, queueNameOf } from "@tripmate/contracts";
+import { readLowest } from "@tripmate/engine";
 import type { Store } from "@tripmate/platform";
 import type { TripEngine } from "./meta.ts";
 
@@ -35,10 +36,10 @@ export async function unregisterAgent(store: Store, name: string): Promise<boole
 export async function removeAgent(engine: TripEngine, name: string): Promise<boolean> {
   const { store, runs, queues } = engine;
   if (!(await unregisterAgent(store, name))) return false;
-  const waiting = await store.redis.zrange(runs.keys.waiting(name), 0, MOST_RELEASED - 1);
+  const waiting = await readLowest(store, runs.keys.waiting(name), MOST_RELEASED);
   // Read second, so that a step which a worker takes in between is in one list or the other.
   const inHand = await queues.named(queueNameOf(name)).getActive(0, MOST_RELEASED - 1);
-  for (const id of [...waiting, ...inHand.map((job) => job.data.run)]) {
+  for (const id of [...waiting.map((run) => run.id), ...inHand.map((job) => job.data.run)]) {
     await engine.abandonStep(id, AGENT_REMOVED, ({ node }) => node === name);
   }
   return true;

@@ -7,8 +7,20 @@ import {
   type TenantLimits,
   type TripState,
 } from "@tripmate/contracts";
-import type { Guard, RedisCommand } from "@tripmate/engine";
-import { hashJson, newId, sha256 } from "@tripmate/platform";
+import {
+  IN_FLIGHT_GUARD,
+  withinInFlightLimit,
+  type Guard,
+  type RedisCommand,
+} from "@tripmate/engine";
+import {
+  hashJson,
+  newId,
+  newIdBeside,
+  partitionOf,
+  sha256,
+  type Keyspace,
+} from "@tripmate/platform";
 import type { z } from "zod";
 import type { TripEngine, TripMeta, TripSnapshot } from "./meta.ts";
 import { readOutsideAgents } from "./outside-agents.ts";
@@ -33,21 +45,26 @@ function firstState({ query = null, trip = null, agents = null, clarify }: Reque
   return firstTripState({ query, trip, agents, today, ...(clarify && { clarify }) });
 }
 
+/** An idempotency key decides its run's partition, so that one commit checks the key and writes both. */
+function identify(keyspace: Keyspace, { tenant, request, idempotencyKey }: Submission) {
+  if (!idempotencyKey) return { id: newId("run"), idempotency: null };
+  const name = `idempotency:${tenant}:${sha256(idempotencyKey)}`;
+  return {
+    id: newIdBeside(keyspace, "run", name),
+    idempotency: { key: `${partitionOf(keyspace, name)}:${name}`, bodyHash: hashJson(request) },
+  };
+}
+
 function firstMeta(
-  prefix: string,
-  { tenant, request, limits, idempotencyKey }: Submission,
+  { request, limits }: Submission,
+  idempotency: TripMeta["idempotency"],
 ): TripMeta {
   return {
     externalId: request.external_id ?? null,
     metadata: request.metadata ?? {},
     callbackUrl: request.callback_url ?? null,
     maxTokens: Math.min(request.max_tokens ?? Infinity, limits.tokens_per_run),
-    idempotency: idempotencyKey
-      ? {
-          key: `${prefix}:idempotency:${tenant}:${sha256(idempotencyKey)}`,
-          bodyHash: hashJson(request),
-        }
-      : null,
+    idempotency,
     options: request.approval ?? DEFAULT_OPTIONS,
     approvals: [],
     questions: [],
@@ -67,32 +84,21 @@ export async function findUnknownAgent(engine: TripEngine, names: readonly strin
 /** Starts a run. The idempotency key and the in-flight limit are checked in the same commit. */
 export async function submitTrip(engine: TripEngine, submission: Submission): Promise<Submitted> {
   const { tenant, request, limits } = submission;
-  const id = newId("run");
-  const meta = firstMeta(engine.store.prefix, submission);
-  const { idempotency } = meta;
-  const guards: Guard[] = [
-    {
-      name: "backlog",
-      read: ["ZCARD", engine.runs.keys.backlog(tenant)],
-      limit: limits.runs_in_flight,
-    },
-  ];
+  const { id, idempotency } = identify(engine.store, submission);
+  const guards: Guard[] = [];
   const writes: RedisCommand[] = [];
   if (idempotency) {
-    guards.unshift({ name: "key", read: ["EXISTS", idempotency.key], limit: 1 });
+    guards.push({ name: "key", read: ["EXISTS", idempotency.key], limit: 1 });
     writes.push(["SET", idempotency.key, id]);
   }
 
-  const started = await engine.start({
-    id,
-    tenant,
-    state: firstState(request),
-    meta,
-    guards,
-    writes,
-  });
+  const run = { id, tenant, state: firstState(request), meta: firstMeta(submission, idempotency) };
+  const limit = limits.runs_in_flight;
+  const started = await withinInFlightLimit(engine, { id, tenant, limit }, (hasRoom) =>
+    engine.start({ ...run, guards: [...guards, hasRoom], writes }),
+  );
   if (!("refused" in started)) return { outcome: "accepted", snapshot: started };
-  if (started.refused === "backlog" || !idempotency) return { outcome: "too_many_runs" };
+  if (started.refused === IN_FLIGHT_GUARD || !idempotency) return { outcome: "too_many_runs" };
 
   const earlierId = await engine.store.redis.get(idempotency.key);
   const earlier = earlierId ? await engine.runs.read(earlierId) : null;

@@ -1,6 +1,6 @@
 import { WebhookEventType, type TripState } from "@tripmate/contracts";
 import { hostEngine, type Change, type Workflow } from "@tripmate/engine";
-import type { Env, Host } from "@tripmate/platform";
+import type { Env, Host, Keyspace } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { approvalAlarmOf } from "./approval-terms.ts";
 import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decision-record.ts";
@@ -37,8 +37,11 @@ function announce(change: Change<TripMeta>): Change<TripMeta> {
   return { ...change, run: { ...change.run, meta: { ...meta, announcedAt } } };
 }
 
-export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<TripState, TripMeta> {
-  const archive = decisionArchiveOf(prefix, env);
+export function createTripWorkflow(
+  keyspace: Keyspace,
+  env: Env = {},
+): Workflow<TripState, TripMeta> {
+  const archive = decisionArchiveOf(keyspace, env);
   return {
     name: "trip",
     format: 2,
@@ -64,5 +67,5 @@ export function createTripWorkflow(prefix: string, env: Env = {}): Workflow<Trip
 
 /** For `host.shared`: the process's engine for trips. */
 export function openTripEngine(host: Host): TripEngine {
-  return hostEngine(host, createTripWorkflow(host.store.prefix, host.env));
+  return hostEngine(host, createTripWorkflow(host.store, host.env));
 }

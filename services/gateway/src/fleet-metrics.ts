@@ -50,8 +50,11 @@ const SERIES: Record<string, Series> = {
     (fleet) => fleet.draftSeconds,
   ),
   tripmate_questions_pending: single("Runs that await an answer", ({ questions }) => questions),
-  tripmate_redis_used_bytes: single("Redis's memory in use", (fleet) => fleet.usedBytes),
-  tripmate_redis_max_bytes: single("Redis's maxmemory, or 0", (fleet) => fleet.maxBytes),
+  tripmate_redis_used_bytes: single(
+    "Memory in use on the fullest Redis master",
+    (fleet) => fleet.usedBytes,
+  ),
+  tripmate_redis_max_bytes: single("That master's maxmemory, or 0", (fleet) => fleet.maxBytes),
   tripmate_overdue_seconds: {
     help: "How late the earliest deadline, webhook or check is",
     labelNames: ["lane"],

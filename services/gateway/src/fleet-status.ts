@@ -1,5 +1,5 @@
-import { UPKEEP_SET } from "@tripmate/engine";
-import { readServerInfo, type Host } from "@tripmate/platform";
+import { countMembers, UPKEEP_SET } from "@tripmate/engine";
+import { readFullestMaster, type Host } from "@tripmate/platform";
 import { createDeliveryLog } from "@tripmate/webhooks";
 import { DUE_SETS } from "@tripmate/workflow";
 import { enginesOf, readFleetQueues, readQueueStatus, secondsOverdue } from "./queue-status.ts";
@@ -23,12 +23,11 @@ export async function readFleetStatus(host: Host) {
     Promise.all(
       lanes.map(async ([lane, key]) => ({ lane, seconds: await secondsOverdue(store, key) })),
     ),
-    store.redis.zcard(draftsKey),
+    countMembers(store, draftsKey),
     secondsOverdue(store, draftsKey),
-    store.redis.zcard(keys.waiting("human_input")),
-    readServerInfo(store.redis, "memory"),
+    countMembers(store, keys.waiting("human_input")),
+    readFullestMaster(store),
   ]);
-  const usedBytes = Number(memory.get("used_memory"));
-  const maxBytes = Number(memory.get("maxmemory"));
+  const { usedBytes, maxBytes } = memory;
   return { queues, overdue, drafts, draftSeconds, questions, usedBytes, maxBytes };
 }

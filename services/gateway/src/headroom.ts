@@ -1,5 +1,6 @@
+import { countMembers } from "@tripmate/engine";
 import { tryLater } from "@tripmate/http";
-import { MOST_USED, readServerInfo, type Host } from "@tripmate/platform";
+import { MOST_USED, readFullestMaster, type Host } from "@tripmate/platform";
 import { openTripEngine, readOutsideAgents, tripGraph } from "@tripmate/workflow";
 
 /** A run is small when accepted. These allow for its findings and draft, and for its final plan. */
@@ -10,21 +11,21 @@ const FRESH_MS = 250;
 
 /** For `host.shared`: gives a check that refuses new work which Redis may have no room to finish. */
 export function openHeadroomCheck(host: Host): () => Promise<void> {
-  const { redis } = host.store;
+  const { store } = host;
   const { keys } = host.shared(openTripEngine).runs;
   let reading: { at: number; spareBytes: Promise<number>; admitted: number } | undefined;
 
   async function readSpareBytes(): Promise<number> {
-    const info = await readServerInfo(redis, "memory");
-    const limit = Number(info.get("maxmemory"));
-    if (!limit) return Infinity;
-    const outside = (await readOutsideAgents(host.store)).map(({ name }) => name);
+    const { usedBytes, maxBytes, masters } = await readFullestMaster(store);
+    if (!maxBytes) return Infinity;
+    const outside = (await readOutsideAgents(store)).map(({ name }) => name);
     const growths = [...Object.keys(tripGraph.nodes), ...outside].map(async (node) => {
-      const waiting = await redis.zcard(keys.waiting(node));
+      const waiting = await countMembers(store, keys.waiting(node));
       return waiting * GROWTH_BYTES[node === "human_approval" ? "drafted" : "undrafted"];
     });
     const promised = (await Promise.all(growths)).reduce((sum, bytes) => sum + bytes);
-    return limit * MOST_USED - Number(info.get("used_memory")) - promised - BUFFER_BYTES;
+    // Runs spread evenly, so the fullest master is the first to run out.
+    return (maxBytes * MOST_USED - usedBytes - BUFFER_BYTES) * masters - promised;
   }
 
   return async () => {

@@ -1,6 +1,6 @@
 import { queueNameOf, type QueueStatus } from "@tripmate/contracts";
-import { nodesOf, queuesOf } from "@tripmate/engine";
-import type { Host, Store } from "@tripmate/platform";
+import { countMembers, nodesOf, queuesOf, readLowest } from "@tripmate/engine";
+import type { Host, SplitKey, Store } from "@tripmate/platform";
 import { openThreadEngine, type ThreadEngine } from "@tripmate/threads";
 import { INDEX, openTripEngine, readOutsideAgents, type TripEngine } from "@tripmate/workflow";
 
@@ -41,9 +41,9 @@ export async function readFleetQueues({ trips, threads }: Engines): Promise<Flee
 }
 
 /** How long ago the earliest time in a sorted set was. Zero if it is empty or not yet due. */
-export async function secondsOverdue({ redis }: Store, key: string): Promise<number> {
-  const [, earliest] = await redis.zrange(key, "0", "0", "WITHSCORES");
-  return earliest ? Math.max(0, Date.now() - Number(earliest)) / 1000 : 0;
+export async function secondsOverdue(store: Store, key: SplitKey): Promise<number> {
+  const [earliest] = await readLowest(store, key, 1);
+  return earliest ? Math.max(0, Date.now() - earliest.score) / 1000 : 0;
 }
 
 export async function readQueueStatus({
@@ -61,7 +61,7 @@ export async function readQueueStatus({
     jobs.getJobCounts("waiting", "prioritized", "active", "delayed"),
     jobs.getMeta(),
     engine.countWorkers(name),
-    store.redis.zcard(keys.index(INDEX.failedAt(name))),
+    countMembers(store, keys.index(INDEX.failedAt(name))),
     Promise.all(nodes.map((node) => secondsOverdue(store, keys.waiting(node)))),
   ]);
   const { waiting = 0, prioritized = 0, active = 0, delayed = 0 } = counts;

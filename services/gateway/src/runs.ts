@@ -1,5 +1,5 @@
 import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
-import { hasEnded, isActive, type Subscriptions } from "@tripmate/engine";
+import { hasEnded, isActive, withinInFlightLimit, type Subscriptions } from "@tripmate/engine";
 import {
   eventsSeen,
   HttpProblem,
@@ -157,13 +157,14 @@ export function addRunRoutes(
   });
 
   api.route(RUN_ROUTES.retryRun, async ({ caller, params: { id } }) => {
-    const { run } = await ownRun(caller, id);
-    // Not in the commit, so simultaneous retries can pass the limit, by their own number at most.
-    const inFlight = await engine.store.redis.zcard(engine.runs.keys.backlog(caller.tenant));
-    if (run.status === "failed" && inFlight >= caller.limits.runs_in_flight) {
-      throw tooManyRuns(caller.limits);
-    }
-    const { snapshot, changed } = found(await engine.retry(id));
+    await ownRun(caller, id);
+    const { tenant, limits } = caller;
+    const { snapshot, changed, refused } = found(
+      await withinInFlightLimit(engine, { id, tenant, limit: limits.runs_in_flight }, (hasRoom) =>
+        engine.retry(id, [hasRoom]),
+      ),
+    );
+    if (refused) throw tooManyRuns(limits);
     if (changed) return viewRun(snapshot, viewer);
     throw wrongStatus(snapshot, "run_not_failed", "only a failed run can be retried");
   });

@@ -16,7 +16,7 @@ const readInfo = async ({ store }: Fleet, field: string) =>
 
 /** Gives a function that parks copies of a real draft, through the engine's own commit. */
 async function openCopier({ store, client }: Fleet) {
-  const runs = new RunStore(store, createTripWorkflow(store.prefix), readPolicy({}));
+  const runs = new RunStore(store, createTripWorkflow(store), readPolicy({}));
   const { id } = await draft(client);
   const [original, history] = await Promise.all([runs.read(id), runs.readEvents(id, 0)]);
   if (!original) throw new Error("The draft is gone");

@@ -1,23 +1,23 @@
 import {
   isStoreDenial,
   MOST_USED,
-  readServerInfo,
+  readMastersInfo,
   type Env,
   type Logger,
+  type ServerInfo,
   type Store,
 } from "@tripmate/platform";
 import { openStore } from "@tripmate/platform/store";
 import { findRedis } from "../fleet/redis.ts";
 import { failure, type Finding } from "./finding.ts";
+import { checkCluster } from "./redis-cluster.ts";
 import { checkRights, deniedRight } from "./redis-rights.ts";
-
-type Info = Awaited<ReturnType<typeof readServerInfo>>;
 
 const NEARLY_FULL = 0.7;
 const WAIT_SECONDS = "3";
 const megabytes = (bytes: number) => `${Math.round(bytes / 2 ** 20)} MB`;
 
-function checkEviction(info: Info): Finding {
+function checkEviction(info: ServerInfo): Finding {
   const name = "redis eviction";
   const policy = info.get("maxmemory_policy");
   if (policy === "noeviction") return { name, status: "ok", detail: policy };
@@ -25,7 +25,7 @@ function checkEviction(info: Info): Finding {
   return failure(name, detail, "Set `maxmemory-policy noeviction` in Redis.");
 }
 
-function checkPersistence(info: Info): Finding {
+function checkPersistence(info: ServerInfo): Finding {
   const name = "redis persistence";
   if (info.get("aof_enabled") !== "1") {
     const detail = "there is no append-only file, so a restart loses runs";
@@ -37,7 +37,7 @@ function checkPersistence(info: Info): Finding {
   return { name, status: "ok", detail: "the append-only file is on" };
 }
 
-function checkMemory(info: Info): Finding {
+function checkMemory(info: ServerInfo): Finding {
   const name = "redis memory";
   const used = Number(info.get("used_memory"));
   const limit = Number(info.get("maxmemory"));
@@ -52,7 +52,7 @@ function checkMemory(info: Info): Finding {
   };
 }
 
-function checkServer(info: Info): Finding[] {
+function checkServer(info: ServerInfo): Finding[] {
   const name = "redis";
   if (info.size === 0) {
     const detail = "it denies INFO, so its settings go unchecked and nothing notices it filling up";
@@ -63,6 +63,24 @@ function checkServer(info: Info): Finding[] {
     { name, status: "ok", detail: `version ${version}` },
     ...[checkEviction, checkPersistence, checkMemory].map((check) => check(info)),
   ];
+}
+
+const SEVERITY = ["off", "ok", "warning", "failed"];
+
+/** Each check once, for the master on which it went worst. */
+async function checkMasters(store: Store): Promise<Finding[]> {
+  const infos = await readMastersInfo(store);
+  const fullestFirst = infos.toSorted(
+    (a, b) => Number(b.get("used_memory")) - Number(a.get("used_memory")),
+  );
+  const worst = new Map<string, Finding>();
+  for (const finding of fullestFirst.flatMap(checkServer)) {
+    const { status = "off" } = worst.get(finding.name) ?? {};
+    if (SEVERITY.indexOf(finding.status) > SEVERITY.indexOf(status)) {
+      worst.set(finding.name, finding);
+    }
+  }
+  return [...worst.values(), ...(store.isCluster ? [await checkCluster(store)] : [])];
 }
 
 /** Never starts or installs a Redis. `more` runs further checks on one that answers. */
@@ -84,7 +102,7 @@ export async function checkRedis(
       { ...env, REDIS_URL: url, TRIPMATE_REDIS_WAIT_SECONDS: WAIT_SECONDS },
       log,
     );
-    const findings = checkServer(await readServerInfo(store.redis));
+    const findings = await checkMasters(store);
     const rights = await checkRights(store);
     const usable = rights.every(({ status }) => status === "ok");
     return [...findings, ...rights, ...(usable ? await more(store) : [])];

@@ -22,8 +22,8 @@ interface Controls<Admin> {
 export function enginesIn(store: Store, env: Env, log: Logger): Engines {
   const parts = { store, log, policy: readPolicy(env) };
   return {
-    trips: new Engine({ ...parts, workflow: createTripWorkflow(store.prefix) }),
-    threads: new Engine({ ...parts, workflow: createThreadWorkflow(store.prefix) }),
+    trips: new Engine({ ...parts, workflow: createTripWorkflow(store) }),
+    threads: new Engine({ ...parts, workflow: createThreadWorkflow(store) }),
   };
 }
 
