@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { Failure } from "@tripmate/platform";
+import { Failure, partitionOf } from "@tripmate/platform";
 import { findKeys, useStore } from "@tripmate/testing/redis";
 import { Worker } from "bullmq";
 import { Redis } from "ioredis";
@@ -317,12 +317,14 @@ describe("the engine", () => {
 
   it("runs a quiet tenant's job ahead of a busy tenant's backlog", async () => {
     const essays = await open({ work: [], policy: { concurrency: 1 } });
-    await Promise.all(Array.from({ length: 50 }, () => essays.start("busy")));
+    const busy = await Promise.all(Array.from({ length: 50 }, () => essays.start("busy")));
     await essays.start("quiet");
     const order = [];
     await essays.work("write", (_state, { run }) => order.push(run.tenant));
     await eventually(() => expect(order).toContain("quiet"));
-    expect(order.indexOf("quiet")).toBe(1);
+    // Only the busy tenant's oldest run in each partition comes first.
+    const partitions = new Set(busy.map((id) => partitionOf(store(), id)));
+    expect(order.indexOf("quiet")).toBe(partitions.size);
   });
 
   it("leaves a run in a newer format for a newer worker", async () => {
