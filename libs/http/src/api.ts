@@ -5,6 +5,7 @@ import { z } from "zod";
 import { createAuthenticator, type Caller } from "./auth.ts";
 import { bodyReaderFor } from "./body.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
+import { queryCheckFor } from "./query.ts";
 import { traced } from "./request-trace.ts";
 import { uploadReader, type Upload } from "./upload.ts";
 
@@ -53,10 +54,13 @@ export class Api {
   route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
     const path = spec.path.replaceAll(/\{(\w+)\}/g, ":$1");
     const readBody = spec.uploadBytes ? uploadReader(spec.uploadBytes) : bodyReaderFor(spec);
+    const checkQuery = queryCheckFor(spec);
     this.#refuseOtherMethods(path, spec.method);
     this.router[spec.method](path, (request, response) =>
       traced({ route: spec.path, request, response, log: this.#host.log }, async () => {
         const caller = await this.#identify(spec, request);
+        // A signed link names all that it reaches, and mail scanners add to its query.
+        if ("tenant" in caller) checkQuery(request.query, caller.tenant);
         const body = await readBody(request, response);
         const reply: unknown = await handler({
           caller,

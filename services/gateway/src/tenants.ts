@@ -3,6 +3,7 @@ import { readTenantUsage, viewUsage } from "@tripmate/engine";
 import {
   createKeyStore,
   forbidden,
+  invalidFields,
   notFound,
   openLimits,
   type Api,
@@ -30,11 +31,17 @@ export function addTenantRoutes(api: Api, host: Host): void {
 
   api.route(TENANT_ROUTES.whoAmI, ({ caller: { limits, ...key } }) => Promise.resolve(key));
 
-  api.route(TENANT_ROUTES.createKey, ({ caller, body }) => {
+  api.route(TENANT_ROUTES.createKey, ({ caller, query, body }) => {
     if (body.role === "operator" && caller.role !== "operator") {
       throw forbidden("Only an operator may create an operator key.");
     }
-    return keys.create({ ...body, tenant: tenantFor(caller, body) });
+    const tenant = body.tenant ?? query.tenant;
+    if (query.tenant !== undefined && query.tenant !== tenant) {
+      throw invalidFields([
+        { path: ["tenant"], message: "differs between the query and the body" },
+      ]);
+    }
+    return keys.create({ ...body, tenant: tenantFor(caller, { tenant }) });
   });
 
   api.route(TENANT_ROUTES.listKeys, async ({ caller, query }) => ({
