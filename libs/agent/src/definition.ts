@@ -1,5 +1,5 @@
 // Checks what a user's file declares.
-import { AgentName, BriefField, text, type AgentProfile } from "@tripmate/contracts";
+import { AgentName, BriefField, prose, text, type AgentProfile } from "@tripmate/contracts";
 import { z } from "zod";
 import { describeIssues } from "./issues.ts";
 import type { AgentDefinition } from "./public.ts";
@@ -9,7 +9,7 @@ export class BadAgent extends Error {
   override readonly name = "BadAgent";
 }
 
-const Keywords = z.strictObject({ keywords: z.array(text(60)).min(1).max(50) });
+const Keywords = z.strictObject({ keywords: z.array(prose(60)).min(1).max(50) });
 
 const Definition = z.strictObject(
   {

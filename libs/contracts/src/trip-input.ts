@@ -4,7 +4,8 @@ import { refuserFor } from "./refuse.ts";
 import { BudgetScope, Cabin, ClockTime, CostKind, Pace, RoomType, TravelMode } from "./terms.ts";
 import { TRIP_LIMITS } from "./trip.ts";
 
-const ShortText = z.string().trim().min(1).max(200);
+export const LONGEST_TRIP_TEXT = 200;
+const ShortText = z.string().trim().min(1).max(LONGEST_TRIP_TEXT);
 const anyCase = (code: z.ZodString, letters: number) =>
   z
     .string()

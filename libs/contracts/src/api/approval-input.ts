@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Action } from "../decision.ts";
 import { refuserFor } from "../refuse.ts";
+import { withinLimit } from "../text-limits.ts";
 import { text } from "./route.ts";
 
 export const MAX_FEEDBACK_LENGTH = 4000;
@@ -64,7 +65,7 @@ export const ResumeRequest = z
   .strictObject({
     action: Chosen.nullish().meta({ enum: Action.options }),
     approved: YesOrNo.nullish().describe("True approves; false amends with feedback, or rejects"),
-    feedback: z.string().trim().max(MAX_FEEDBACK_LENGTH).nullish(),
+    feedback: withinLimit(MAX_FEEDBACK_LENGTH, z.string().trim()).nullish(),
     actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
   })
   .transform((body, context) => {

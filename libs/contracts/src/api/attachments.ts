@@ -36,6 +36,7 @@ const naming = (problem: string) => ({
 export const AttachmentName = z
   .string({ error: "is missing. Give the file's name, as in ?name=booking.pdf" })
   .trim()
+  .normalize()
   .min(1, { error: "is empty", abort: true })
   .max(LONGEST_NAME, naming(`is over the limit of ${LONGEST_NAME} characters`))
   .refine((name) => new TextEncoder().encode(name).length <= 255, naming("is over 255 bytes"))

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputQuestion } from "../question.ts";
-import { text, Timestamp } from "./route.ts";
+import { prose, Timestamp } from "./route.ts";
 
 export const MAX_ANSWER_LENGTH = 4000;
 
@@ -12,7 +12,7 @@ export type RunQuestion = z.infer<typeof RunQuestion>;
 
 export const AnswerRequest = z
   .strictObject({
-    text: text(MAX_ANSWER_LENGTH),
+    text: prose(MAX_ANSWER_LENGTH),
     question_number: z
       .int()
       .min(1)

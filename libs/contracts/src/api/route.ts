@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withinLimit } from "../text-limits.ts";
 
 export const Role = z.enum(["submitter", "approver", "admin", "operator"]);
 export type Role = z.infer<typeof Role>;
@@ -81,10 +82,13 @@ export function text(maxLength: number) {
   return z
     .string()
     .trim()
-    .max(maxLength, `is over the limit of ${maxLength} characters`)
+    .max(maxLength, { error: `is over the limit of ${maxLength} characters`, abort: true })
     .min(1, { error: "is empty", abort: true })
     .refine((value) => VISIBLE.test(value), "is empty");
 }
+
+/** Text that the planner will read, and so normalise. */
+export const prose = (maxLength: number) => withinLimit(maxLength, text(maxLength));
 
 export const CallbackUrl = z
   .url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" })

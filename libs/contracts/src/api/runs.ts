@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { AgentLabel, AgentName } from "../agents.ts";
-import { IsoDate } from "../basics.ts";
 import { Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
-import { TripInput } from "../trip-input.ts";
+import type { TripInput } from "../trip-input.ts";
 import { Guardrail, Planner, TripConstraints } from "../trip.ts";
 import { ApprovalOptions } from "./approval-input.ts";
 import { Approval } from "./approvals.ts";
@@ -14,6 +13,7 @@ import {
   MAY,
   pageOf,
   Paging,
+  prose,
   Resuming,
   text,
   Timestamp,
@@ -21,6 +21,7 @@ import {
   type Route,
 } from "./route.ts";
 import { RunStatus } from "./run-status.ts";
+import { TripDate, TripRequest } from "./trip-request.ts";
 
 export const MAX_QUERY_LENGTH = 8000;
 const MAX_METADATA_LENGTH = 4096;
@@ -39,8 +40,8 @@ const saysSomething = (trip: TripInput) => Object.values(trip).flat().some(Boole
 
 export const RunRequest = z
   .strictObject({
-    query: text(MAX_QUERY_LENGTH).nullish(),
-    trip: TripInput.nullish(),
+    query: prose(MAX_QUERY_LENGTH).nullish(),
+    trip: TripRequest.nullish(),
     agents: z.array(AgentName).max(20).nullish().describe("Overrides selection, never the guard"),
     clarify: z.boolean().nullish().describe("Lets the run park as `awaiting_input` to ask you"),
     approval: ApprovalOptions.nullish(),
@@ -183,7 +184,7 @@ export const RUN_ROUTES = {
     roles: MAY.read,
     query: z.object({
       format: PlanFormat.default("md"),
-      start_date: IsoDate.optional().describe("Day 1, for the calendar of a plan without dates"),
+      start_date: TripDate.optional().describe("Day 1, for the calendar of a plan without dates"),
     }),
     status: 200,
     response: Plan,

@@ -1,3 +1,5 @@
+import { spellOut } from "@tripmate/contracts/text-limits";
+
 /** Where something was read, as offsets into the tidied text. */
 export interface Span {
   start: number;
@@ -12,13 +14,9 @@ const CONTEXT_LENGTH = 80;
 
 /** One spelling for what keyboards and word processors write in many ways. */
 export function tidy(text: string): string {
-  return text
-    .replace(/[‘’‚´`ʼ]/gu, "'")
-    .replace(/(\d) ?½/gu, "$1.5")
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
+  const kept = text.replace(/[‘’‚´`ʼ]/gu, "'").replace(/(\d) ?½/gu, "$1.5");
+  return spellOut(kept)
     .replace(/[“”„«»]/gu, '"')
-    .replace(/[→⇒➔]|[-=]>/gu, " to ")
     .replace(/[\p{Pd}−]/gu, "-")
     .replace(/[*_¦]/gu, " ")
     .replace(/\s+/gu, (space) => (space.includes("\n") ? "\n" : " "))

@@ -1,4 +1,4 @@
-import { MAX_QUERY_LENGTH, text } from "@tripmate/contracts";
+import { MAX_QUERY_LENGTH, prose } from "@tripmate/contracts";
 import { openLimits } from "@tripmate/http/limits";
 import type { Host } from "@tripmate/platform";
 import { openTripEngine, submitTrip } from "@tripmate/workflow";
@@ -15,7 +15,7 @@ export function planTripTool(host: Host): AssistantTool {
     name: "plan_trip",
     description: "Start planning a whole trip, for a person to approve later. Gives the run's id.",
     input: z.object({
-      query: text(MAX_QUERY_LENGTH).describe("The request, with all its details"),
+      query: prose(MAX_QUERY_LENGTH).describe("The request, with all its details"),
     }),
     async run({ query }, { step: { run }, callId }) {
       const submitted = await submitTrip(trips, {
