@@ -1,5 +1,7 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
-import { describe, expect, test } from "vitest";
+import { TripMateClient } from "@tripmate/client";
+import { readServerInfo } from "@tripmate/platform";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { collect, DUBAI, keysHolding, useApi } from "./api.fixture.ts";
 import { createReplyCheck } from "./openapi.fixture.ts";
 
@@ -139,5 +141,130 @@ test("a wait that runs out gives the run as it is, and there is no plan yet", as
   expect(await send(`GET /v1/runs/${id}/plan`)).toMatchObject({
     status: 409,
     body: { code: "no_plan", run_status: "queued" },
+  });
+});
+
+describe("a tenant that a query names", () => {
+  const body = { role: "admin", name: "first" };
+
+  test("gets the key that an operator creates", async () => {
+    for (const tenant of ["north", "south"]) {
+      const { key } = (await send(`POST /v1/keys?tenant=${tenant}`, { key: operator, body })).body;
+      expect((await send("GET /v1/me", { key })).body.tenant).toBe(tenant);
+    }
+    expect((await send("POST /v1/keys?tenant=north", { body })).status).toBe(403);
+  });
+
+  test.each([
+    ["?tenant=north", { tenant: "south" }],
+    ["?tenant=north&tenant=south", {}],
+    ["?tenant=", {}],
+    ["?tenant_id=north", {}],
+    ["?org=north", {}],
+  ])("makes no key when it is unclear, as in %s", async (query, more) => {
+    const reply = await send(`POST /v1/keys${query}`, {
+      key: operator,
+      body: { ...body, ...more },
+    });
+    expect(reply).toMatchObject({ status: 400, body: { code: "invalid_request" } });
+  });
+
+  test("is refused by every route that would not act for it", async () => {
+    const takesNone = operations.filter((line) => {
+      const [method, path] = line.split(" ");
+      return !document.paths[path][method.toLowerCase()].parameters.some(
+        ({ name }) => name === "tenant",
+      );
+    });
+    expect(takesNone).toContain("POST /v1/runs");
+    for (const line of takesNone) {
+      const reply = await send(`${line}?tenant=north`, { key: operator });
+      expect([reply.status, reply.body.errors[0].pointer], line).toEqual([400, "#/tenant"]);
+    }
+  });
+
+  test("may be the key's own, unless the route serves all tenants", async () => {
+    expect((await send("GET /v1/runs?tenant=acme")).status).toBe(200);
+    const pause = await send("POST /v1/queues/supervisor/pause?tenant=default", { key: operator });
+    expect(pause.status).toBe(400);
+  });
+});
+
+describe("an undeclared query", () => {
+  test.each([
+    "GET /v1/runs",
+    "GET /v1/approvals",
+    "GET /v1/threads",
+    "GET /v1/keys",
+    "GET /v1/webhooks/endpoints",
+    "GET /v1/webhooks/deliveries",
+    "POST /v1/queues/supervisor/retry",
+  ])("is refused by %s, unless it asks for nothing", async (line) => {
+    const { body } = await send(`${line}?state=failed`, { key: operator });
+    expect(body.detail).toContain("state: is not a parameter");
+    const harmless = await send(`${line}?_=17&utm_source=mail&limit=5&token=x`, { key: operator });
+    expect(harmless.status).toBe(200);
+  });
+
+  test("is ignored by other routes, and on a signed link", async () => {
+    expect((await send("GET /v1/me?trace=1")).status).toBe(200);
+    const link = await send("GET /v1/approvals/x?token=x&tenant=mail&sdata=1", { key: null });
+    expect(link.body.code).toBe("invalid_link");
+  });
+});
+
+describe("a tenant's share", () => {
+  const { redis } = fleet.store;
+  const clientOf = async (tenant) =>
+    new TripMateClient({ url: fleet.url, apiKey: await fleet.createKey({ tenant }), retries: 0 });
+  beforeAll(() => redis.set("tripmate:assistant-has-model", 1));
+
+  test("of streams covers runs and threads, spares others, and comes back", async () => {
+    await send("PUT /v1/limits?tenant=watcher", { key: operator, body: { open_streams: 2 } });
+    const [client, other] = [await clientOf("watcher"), await clientOf("bystander")];
+    const run = { params: { id: (await client.submit({ query: DUBAI })).id } };
+    const thread = { params: { id: (await client.call("createThread")).id } };
+    const streams = [
+      await client.fetch("streamRun", run),
+      await client.fetch("streamThread", thread),
+    ];
+
+    const refusal = { status: 429, code: "too_many_streams" };
+    await expect(client.fetch("streamRun", run)).rejects.toMatchObject(refusal);
+    const params = { id: (await other.submit({ query: DUBAI })).id };
+    streams.push(await other.fetch("streamRun", { params }));
+    await Promise.all(streams.map(({ body }) => body.cancel()));
+    await vi.waitFor(
+      async () => (await client.fetch("streamThread", thread)).body.cancel(),
+      10_000,
+    );
+  });
+
+  test("of memory leaves room for others, and a full Redis is logged", async () => {
+    const used = Number((await readServerInfo(redis, "memory")).get("used_memory"));
+    await redis.config("SET", "maxmemory", Math.round((used + 16_000_000) / 0.8));
+    onTestFinished(() => redis.config("SET", "maxmemory", 0));
+    await send("PUT /v1/limits?tenant=hoarder", { key: operator, body: { memory_percent: 30 } });
+    const [hoarder, other] = [await clientOf("hoarder"), await clientOf("modest")];
+    const body = new Blob(["word ".repeat(100_000)]);
+    async function hoard() {
+      const params = { id: (await hoarder.call("createThread")).id };
+      await hoarder.call("attach", { params, query: { name: "notes.txt" }, body });
+      await hoard();
+    }
+
+    await expect(hoard()).rejects.toMatchObject({
+      code: "store_full",
+      problem: { detail: expect.stringContaining("its share") },
+    });
+    expect((await other.submit({ query: DUBAI })).status).toBe("queued");
+
+    await redis.config("SET", "maxmemory", 1);
+    await vi.waitFor(
+      () => expect(other.submit({ query: DUBAI })).rejects.toMatchObject({ code: "store_full" }),
+      10_000,
+    );
+    const warning = await fleet.logs.waitFor(({ msg }) => msg.startsWith("Redis is full, so"));
+    expect(warning).toMatchObject({ level: "warn", max_bytes: 1 });
   });
 });

@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { hashJson, sha256 } from "@tripmate/platform";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
@@ -299,16 +300,28 @@ describe("the record", () => {
     await client.call("deleteRun", { params: { id: run.id } });
 
     const record = await client.call("getDecisionRecord", { params: { id: run.approval.id } });
+    const secret = await fleet.store.redis.get("tripmate:signing-secret");
+    const keyed = (text) => createHmac("sha256", secret).update(`decision:${text}`).digest("hex");
     expect(record).toMatchObject({
       status: "rejected",
-      actor_hash: sha256("Ana"),
-      feedback_hash: sha256("Too far"),
+      actor_hash: keyed(`${record.tenant}:Ana`),
+      feedback_hash: keyed(`${record.tenant}:Too far`),
+      secret_id: keyed("").slice(0, 8),
       draft_hash: run.approval.draft_hash,
     });
     expect(JSON.stringify(record)).not.toMatch(/Ana|Too far|Lisbon/);
     expect(await postTo(run.approval.resume_url, { approved: true })).toMatchObject({
       status: 404,
     });
+  });
+
+  test("a record from before hashes were keyed reads as it was stored", async () => {
+    const run = await park(client);
+    await decideAndWait(run, { action: "reject", actor: "Ana" });
+    const read = () => client.call("getDecisionRecord", { params: { id: run.approval.id } });
+    const { secret_id, ...plain } = { ...(await read()), actor_hash: sha256("Ana") };
+    await fleet.store.redis.set(`tripmate:decision:${run.approval.id}`, JSON.stringify(plain));
+    expect(await read()).toEqual({ ...plain, secret_id: null });
   });
 
   test("no link is ever shown to the model", async () => {

@@ -38,6 +38,7 @@ export function serveWorker<Allowed extends ToolName>(
     const parts = {
       engine: host.shared(openTripEngine),
       subscriptions: host.shared(openSubscriptions),
+      started: host.started,
     };
     const started = await startWorker(parts, { [worker.name]: handler });
     host.onDrain((deadline) => started.drain(deadline));

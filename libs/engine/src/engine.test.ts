@@ -7,6 +7,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openEssays } from "./essay.fixture.ts";
 import { queuePrefix } from "./queues.ts";
 import { startUpkeep } from "./upkeep.ts";
+import { hasEnded } from "./run.ts";
 import { followEvents } from "./watch.ts";
 
 const store = useStore();
@@ -68,13 +69,11 @@ describe("a run", () => {
     const follow = async (after) => {
       const types = [];
       const parts = { runs: essays.engine.runs, subscriptions: essays.subscriptions };
-      for await (const { event } of followEvents(
-        parts,
-        { id, after },
-        new AbortController().signal,
-      )) {
-        types.push(event.type);
-        if (event.type === "run.awaiting_approval") await essays.answer(id, true);
+      const readContext = () => parts.runs.readRecord(id);
+      const following = { id, after, readContext, isOver: hasEnded };
+      for await (const { events } of followEvents(parts, following, new AbortController().signal)) {
+        types.push(...events.map(({ type }) => type));
+        if (types.at(-1) === "run.awaiting_approval") await essays.answer(id, true);
       }
       return types;
     };

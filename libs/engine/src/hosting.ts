@@ -1,4 +1,5 @@
 import type { Host } from "@tripmate/platform";
+import { serveDueSet, type DueSet } from "./due-set.ts";
 import { Engine } from "./engine.ts";
 import { startCountingRuns } from "./metrics.ts";
 import { readPolicy } from "./policy.ts";
@@ -12,8 +13,13 @@ export function hostEngine<State, Meta>(host: Host, workflow: Workflow<State, Me
   const engine = new Engine({ store, log, workflow, policy: readPolicy(env) });
   startCountingRuns(workflow.name);
   host.onClose(() => engine.queues.close());
-  host.onDrain(startUpkeep(engine));
+  void host.started.then(() => host.onDrain(startUpkeep(engine)));
   return engine;
+}
+
+/** Serves a due set from when the process has started until it drains. */
+export function hostDueSet(host: Host, dueSet: DueSet): void {
+  void host.started.then(() => host.onDrain(serveDueSet(host.store, host.log, dueSet)));
 }
 
 /** For `host.shared`: the process's one subscriber connection. */

@@ -2,6 +2,7 @@
 export * from "./commit.ts";
 export * from "./due-set.ts";
 export * from "./engine.ts";
+export * from "./footprint.ts";
 export * from "./hosting.ts";
 export * from "./in-flight.ts";
 export * from "./keys.ts";
@@ -15,6 +16,7 @@ export * from "./subscriptions.ts";
 export { readTenantUsage } from "./tenant-usage.ts";
 export * from "./trace-context.ts";
 export { createRun, endRun, reopenRun, resumeRun, type TransitionContext } from "./transitions.ts";
+export { stateOrRemains, UNREADABLE } from "./unreadable.ts";
 export * from "./watch.ts";
 export * from "./workflow.ts";
 export { readPage, type Paging } from "./paging.ts";

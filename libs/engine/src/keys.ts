@@ -6,7 +6,7 @@ export function keysFor(keyspace: Keyspace, workflow: string) {
   const set = (kind: string) => (name: string) => splitKey(keyspace, `${workflow}:${kind}:${name}`);
   const channels = `${keyspace.prefix}:${workflow}`;
   return {
-    /** A hash: format, token, seq, run, state and checkpoint. Also the channel of its status. */
+    /** A hash: format, token, seq, tenant, run, state and checkpoint. Also the channel of its status. */
     run,
     events: (id: string) => `${run(id)}:events`,
     /** Run ids, in order. */

@@ -10,6 +10,9 @@ const EngineSettings = z.object({
   TRIPMATE_LOCK_SECONDS: setting.positiveNumber.default(8),
 });
 
+/** Longer would give an expiry that cannot be written as a date. */
+const MOST_DAYS = 1_000_000;
+
 export interface Policy {
   concurrency: number;
   retentionMs: number;
@@ -30,7 +33,7 @@ export function readPolicy(env: Env): Policy {
   const settings = readSettings(EngineSettings, env);
   return {
     concurrency: settings.TRIPMATE_CONCURRENCY,
-    retentionMs: Math.ceil(settings.TRIPMATE_RETENTION_DAYS * 86_400_000),
+    retentionMs: Math.ceil(Math.min(settings.TRIPMATE_RETENTION_DAYS, MOST_DAYS) * 86_400_000),
     maxFailures: settings.TRIPMATE_STEP_ATTEMPTS,
     maxCrashes: 5,
     retryBaseMs: settings.TRIPMATE_RETRY_BASE_MS,

@@ -3,11 +3,13 @@ import { defineScript, type Store } from "@tripmate/platform";
 import { z } from "zod";
 import { bookkeeping, type Ledger } from "./bookkeeping.ts";
 import { commit, type CommitResult, type Guard } from "./commit.ts";
+import { readLines } from "./event-pages.ts";
 import { keysFor, type Keys } from "./keys.ts";
 import type { Policy } from "./policy.ts";
 import { isActive, RunEvent, RunRecord, type Change, type RedisCommand, type Run } from "./run.ts";
 import { encodeState, stateJsonOf } from "./stored-state.ts";
 import { usageWrites } from "./tenant-usage.ts";
+import { checkStorable, jsonIn, salvageRun, UnreadableError } from "./unreadable.ts";
 import type { Workflow } from "./workflow.ts";
 
 /** A run as read or as just written. A commit from it wins only if no other came between. */
@@ -18,6 +20,8 @@ export interface Snapshot<State, Meta> {
   /** LangGraph's position as JSON, without the state. Null before the first step. */
   checkpoint: string | null;
   token: string;
+  /** Set when `run` is only what could be read of the record. It can be deleted, but not changed. */
+  storedStatus?: Run["status"];
 }
 
 /** An event with its place in the run's history, counted from 1. */
@@ -44,6 +48,7 @@ export class RunStore<State, Meta> {
   readonly #workflow: Workflow<State, Meta>;
   readonly #ledger: Ledger<Meta>;
   readonly #record: z.ZodType<Run<Meta>>;
+  readonly #checked = new WeakSet<object>();
 
   constructor(store: Store, workflow: Workflow<State, Meta>, policy: Policy) {
     this.keys = keysFor(store, workflow.name);
@@ -54,18 +59,20 @@ export class RunStore<State, Meta> {
   }
 
   async read(id: string): Promise<Snapshot<State, Meta> | null> {
-    const [token, run, state, checkpoint] = await this.#fields(
+    const [token, run, state, checkpoint, tenant] = await this.#fields(
       id,
       "token",
       "run",
       "state",
       "checkpoint",
+      "tenant",
     );
     if (!token || !run || !state) return null;
+    const record = this.#parseRecord(id, run, tenant);
     let parsed: State | undefined;
     return {
-      run: this.#record.parse(JSON.parse(run)),
-      state: () => (parsed ??= this.#workflow.state.parse(JSON.parse(stateJsonOf(state)))),
+      ...record,
+      state: () => (parsed ??= this.#parseState(state, record)),
       checkpoint: checkpoint || null,
       token,
     };
@@ -73,12 +80,24 @@ export class RunStore<State, Meta> {
 
   /** The run alone, for readers that need none of its state. */
   async readRecord(id: string): Promise<Run<Meta> | null> {
-    const [run] = await this.#fields(id, "run");
-    return run ? this.#record.parse(JSON.parse(run)) : null;
+    const [run, tenant] = await this.#fields(id, "run", "tenant");
+    return run ? this.#parseRecord(id, run, tenant).run : null;
   }
 
-  async readEvents(id: string, after: number): Promise<NumberedEvent[]> {
-    const lines = await this.#store.redis.lrange(this.keys.events(id), after, -1);
+  /** Whose the run is, without loading it. Format 1 has that in the record alone. */
+  async readTenant(id: string): Promise<string | null> {
+    const [tenant] = await this.#fields(id, "tenant");
+    return tenant ?? (await this.readRecord(id))?.tenant ?? null;
+  }
+
+  async has(id: string): Promise<boolean> {
+    const [token] = await this.#fields(id, "token");
+    return Boolean(token);
+  }
+
+  /** With `pageBytes`, only as many as it takes to reach that size. */
+  async readEvents(id: string, after: number, pageBytes?: number): Promise<NumberedEvent[]> {
+    const lines = await readLines(this.#store.redis, this.keys.events(id), after, pageBytes);
     return lines.map((line, at) => ({
       ...RunEvent.parse(JSON.parse(line)),
       number: after + at + 1,
@@ -88,6 +107,13 @@ export class RunStore<State, Meta> {
   /** How many of the tenant's active runs in this run's partition are older than it. */
   async readRank({ tenant, id }: Run): Promise<number> {
     return (await this.#store.redis.zrank(this.keys.backlog(tenant).partFor(id), id)) ?? 0;
+  }
+
+  /** Throws if the state could not be read back. A step asks first, and its commit need not again. */
+  checkState(state: State): void {
+    if (this.#checked.has(Object(state) as object)) return;
+    checkStorable(this.#workflow.state, state);
+    this.#checked.add(Object(state) as object);
   }
 
   /**
@@ -104,9 +130,12 @@ export class RunStore<State, Meta> {
   ): Promise<CommitResult & { snapshot: Snapshot<State, Meta> }> {
     const state = graph ? () => graph.state : before?.state;
     if (!state) throw new Error("A new run needs a state");
+    if (before?.storedStatus) throw new UnreadableError();
+    if (graph) this.checkState(graph.state);
     const was = before?.run ?? null;
     const change = this.#workflow.extend?.(proposed, { before: was, state }) ?? proposed;
     const run = { ...change.run, updatedAt: Date.now() };
+    checkStorable(this.#record, run);
     const { id, tenant } = run;
     const key = this.keys.run(id);
     const token = randomUUID();
@@ -119,6 +148,8 @@ export class RunStore<State, Meta> {
       token,
       "seq",
       run.seq,
+      "tenant",
+      tenant,
       "run",
       JSON.stringify(run),
     ];
@@ -144,17 +175,42 @@ export class RunStore<State, Meta> {
   }
 
   /** False when the run changed since it was read. */
-  async remove({ run, token }: Snapshot<State, Meta>): Promise<boolean> {
+  async remove({ run, token, storedStatus = run.status }: Snapshot<State, Meta>): Promise<boolean> {
     const key = this.keys.run(run.id);
     const owned = [key, this.keys.events(run.id), ...(this.#workflow.ownedKeys?.(run) ?? [])];
     const writes: RedisCommand[] = [
       ...owned.map((each): RedisCommand => ["DEL", each]),
-      ...bookkeeping(this.#ledger, run.id, run, null),
+      ...bookkeeping(this.#ledger, run.id, { ...run, status: storedStatus }, null),
       ["PUBLISH", key, "deleted"],
       ["PUBLISH", this.keys.aborts, run.id],
     ];
     const result = await commit(this.#store, { key, expected: token, token: "", writes });
     return result.outcome === "won";
+  }
+
+  #parseRecord(
+    id: string,
+    text: string,
+    tenant: string | null | undefined,
+  ): Pick<Snapshot<State, Meta>, "run" | "storedStatus"> {
+    const stored = jsonIn(() => text);
+    const run = this.#record.safeParse(stored).data;
+    if (run) return { run };
+    const { graph, meta, blankMeta } = this.#workflow;
+    if (blankMeta === undefined) throw new UnreadableError();
+    return salvageRun(
+      { id, tenant: tenant ?? "", node: graph.start, meta: blankMeta },
+      meta,
+      stored,
+    );
+  }
+
+  /** The state of a damaged record counts as unreadable too, so that nothing acts on the run. */
+  #parseState(text: string, { storedStatus }: { storedStatus?: unknown }): State {
+    const stored = jsonIn(() => stateJsonOf(text));
+    const result = this.#workflow.state.safeParse(stored);
+    if (!result.success || storedStatus) throw new UnreadableError(stored);
+    return result.data;
   }
 
   async #fields(id: string, ...names: string[]): Promise<(string | null)[]> {

@@ -123,9 +123,12 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
   };
 
   const stopTimer = stepSeconds.startTimer({ queue: queueOf(engine.workflow.graph, run.node) });
-  const outcome = await runNode(snapshot, (state) => abortable(handler(state, step), signal)).catch(
-    (error: unknown) => asFailure(error, signal),
-  );
+  const outcome = await runNode(snapshot, (state) => abortable(handler(state, step), signal))
+    .then((result) => {
+      engine.runs.checkState(result.state);
+      return result;
+    })
+    .catch((error: unknown) => asFailure(error, signal));
   if (outcome instanceof Failure) {
     const { code, remedy } = outcome;
     stopTimer({ outcome: remedy.kind === "postpone" ? "postponed" : "failed" });

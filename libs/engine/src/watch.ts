@@ -1,10 +1,15 @@
 import type { NumberedEvent, RunStore, Snapshot } from "./run-store.ts";
-import { hasEnded, isActive, type Run } from "./run.ts";
+import { isActive } from "./run.ts";
 import type { Subscriptions } from "./subscriptions.ts";
+
+interface Watching<State, Meta> {
+  runs: RunStore<State, Meta>;
+  subscriptions: Subscriptions;
+}
 
 /** The run once it is parked or ended, or as it was when `signal` aborted. Null if it is gone. */
 export async function untilSettled<State, Meta>(
-  { runs, subscriptions }: { runs: RunStore<State, Meta>; subscriptions: Subscriptions },
+  { runs, subscriptions }: Watching<State, Meta>,
   id: string,
   signal: AbortSignal,
 ): Promise<Snapshot<State, Meta> | null> {
@@ -15,26 +20,42 @@ export async function untilSettled<State, Meta>(
   return runs.read(id);
 }
 
+/** All that a follower holds at once, unless a single event is larger. */
+const PAGE_BYTES = 16 * 1024;
+
+export interface Following<Context> {
+  id: string;
+  /** How many events the follower has already. */
+  after: number;
+  /** Reads what the follower needs to know of the run. Null if it is gone. */
+  readContext: () => Promise<Context | null>;
+  /** Whether no more events will come. */
+  isOver: (context: Context) => boolean;
+  /** Runs each read of a page, so that the caller can bound how many are under way. */
+  inTurn?: <Result>(read: () => Promise<Result>) => Promise<Result>;
+}
+
 /**
- * Each event after number `after`, once and in order, with the run as it was no earlier than the
- * event. Finishes when the run is gone, when `signal` aborts or, unless `pastTheEnd` is set for a
- * run that may be reopened, when it has ended.
+ * Each event once and in order, a page at a time, with a context that was read no earlier. The
+ * next page is read only when asked for. Finishes when the run is gone or over, or `signal` aborts.
  */
-export async function* followEvents<State, Meta>(
-  { runs, subscriptions }: { runs: RunStore<State, Meta>; subscriptions: Subscriptions },
-  { id, after, pastTheEnd = false }: { id: string; after: number; pastTheEnd?: boolean },
+export async function* followEvents<State, Meta, Context>(
+  { runs, subscriptions }: Watching<State, Meta>,
+  { id, after, readContext, isOver, inTurn = (read) => read() }: Following<Context>,
   signal: AbortSignal,
-): AsyncGenerator<{ event: NumberedEvent; run: Run<Meta> }> {
+): AsyncGenerator<{ events: NumberedEvent[]; context: Context }> {
   let cursor = after;
   for await (const _ of subscriptions.wakeUps(runs.keys.run(id), signal)) {
-    let events = await runs.readEvents(id, cursor);
-    const run = await runs.readRecord(id);
-    if (!run) return;
-    const over = hasEnded(run) && !pastTheEnd;
-    // The run may have ended between the two reads.
-    if (over) events = await runs.readEvents(id, cursor);
-    for (const event of events) yield { event, run };
-    if (over) return;
-    cursor += events.length;
+    let context: Context | null = null;
+    while (!signal.aborted) {
+      const events = await inTurn(() => runs.readEvents(id, cursor, PAGE_BYTES));
+      // An empty page that was read after the context shows that nothing came before its end.
+      if (events.length === 0 && context !== null) break;
+      context = await readContext();
+      if (context === null) return;
+      if (events.length > 0) yield { events, context };
+      cursor += events.length;
+    }
+    if (context !== null && isOver(context)) return;
   }
 }

@@ -20,6 +20,13 @@ export interface StepWorker {
   drain(deadline: AbortSignal): Promise<void>;
 }
 
+interface WorkerParts<State, Meta> {
+  engine: Engine<State, Meta>;
+  subscriptions: Subscriptions;
+  /** No job is taken before this resolves. */
+  started?: Promise<void>;
+}
+
 const LATER_MS = 2000;
 const HAND_BACK_MS = 1000;
 
@@ -30,7 +37,7 @@ async function putBack(job: Job, token: string | undefined, delayMs: number): Pr
 
 /** Takes the jobs of one queue. `handlers` has an entry for each of that queue's nodes. */
 export async function startWorker<State, Meta>(
-  { engine, subscriptions }: { engine: Engine<State, Meta>; subscriptions: Subscriptions },
+  { engine, subscriptions, started }: WorkerParts<State, Meta>,
   handlers: Record<string, NodeHandler<State, Meta>>,
 ): Promise<StepWorker> {
   const { store, policy, log, runs, workflow } = engine;
@@ -77,6 +84,7 @@ export async function startWorker<State, Meta>(
   const connection = store.connect();
   const worker = new Worker(queue, process, {
     connection,
+    autorun: !started,
     prefix: queuePrefix(store, queue),
     concurrency: policy.concurrency,
     lockDuration: policy.lockMs,
@@ -107,6 +115,9 @@ export async function startWorker<State, Meta>(
   });
   const stopBeingCounted = subscriptions.listen(runs.keys.workers(queue), () => undefined);
   await worker.waitUntilReady();
+  started
+    ?.then(() => worker.run())
+    .catch((err: unknown) => log.debug({ err, queue }, "queue error"));
 
   return {
     async drain(deadline) {

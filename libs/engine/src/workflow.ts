@@ -39,6 +39,8 @@ export interface Workflow<State, Meta> {
   graph: Graph<State>;
   state: z.ZodType<State>;
   meta: z.ZodType<Meta>;
+  /** Stands in for whatever cannot be read of a damaged record's meta. */
+  blankMeta?: Meta;
   /** Adds the workflow's own records, events and writes to a change that is about to commit. */
   extend?(
     change: Change<Meta>,

@@ -1,4 +1,4 @@
-import { isStoreOutage, type Logger } from "@tripmate/platform";
+import { isStoreOutage, messageOf, type Logger } from "@tripmate/platform";
 import type { ErrorRequestHandler } from "express";
 import { z } from "zod";
 import { HttpProblem, sendProblem, tryLater } from "./problem.ts";
@@ -10,6 +10,7 @@ const Unreadable = z.object({
   limit: z.number().optional(),
 });
 
+const WARNING_INTERVAL_MS = 60_000;
 const INTERNAL_ERROR = new HttpProblem(500, "internal_error", "The request failed.");
 
 function asProblem(error: unknown): HttpProblem | null {
@@ -19,6 +20,9 @@ function asProblem(error: unknown): HttpProblem | null {
   }
   if (error instanceof Error && error.name === "NewerFormatError") {
     return tryLater(503, "upgrade_in_progress", error.message);
+  }
+  if (error instanceof Error && error.name === "UnreadableError") {
+    return new HttpProblem(409, "unreadable", error.message);
   }
   const { data } = Unreadable.safeParse(error);
   if (data?.type === "entity.too.large") {
@@ -37,10 +41,16 @@ function asProblem(error: unknown): HttpProblem | null {
 
 /** The one place where errors become replies. */
 export function answerErrors(log: Logger): ErrorRequestHandler {
+  let warnedAt = 0;
   // oxlint-disable-next-line no-unused-vars -- Express counts the parameters.
   return (err: unknown, request, response, _next) => {
     const problem = asProblem(err);
     if (!problem) log.error({ err, method: request.method, path: request.path }, "request failed");
+    // Where INFO is denied, this is the only sign of a full Redis.
+    if (messageOf(err).startsWith("OOM") && Date.now() - warnedAt > WARNING_INTERVAL_MS) {
+      warnedAt = Date.now();
+      log.warn("Redis is full, and refused a write");
+    }
     if (response.headersSent) response.end();
     else sendProblem(response, problem ?? INTERNAL_ERROR);
   };

@@ -7,6 +7,9 @@ export const LimitSettings = z.object({
   TRIPMATE_REQUESTS_PER_MINUTE: limit.default(60_000),
   TRIPMATE_RUNS_IN_FLIGHT: limit.default(10_000),
   TRIPMATE_TOKENS_PER_RUN: limit.default(200_000),
+  TRIPMATE_OPEN_STREAMS: limit.default(1000),
+  TRIPMATE_MEMORY_PERCENT: setting.wholeNumber(1, 100).default(80),
+  TRIPMATE_GATEWAY_STREAMS: limit.default(4000),
 });
 
 const Overrides = TenantLimits.partial();
@@ -22,6 +25,8 @@ export function openLimits({ env, store: { redis, prefix } }: Host) {
         requests_per_minute: own.requests_per_minute ?? settings.TRIPMATE_REQUESTS_PER_MINUTE,
         runs_in_flight: own.runs_in_flight ?? settings.TRIPMATE_RUNS_IN_FLIGHT,
         tokens_per_run: own.tokens_per_run ?? settings.TRIPMATE_TOKENS_PER_RUN,
+        open_streams: own.open_streams ?? settings.TRIPMATE_OPEN_STREAMS,
+        memory_percent: own.memory_percent ?? settings.TRIPMATE_MEMORY_PERCENT,
       };
     },
 

@@ -19,6 +19,9 @@ export interface Listener {
 
 const HostSettings = z.object({ TRIPMATE_HOST: z.string().default("127.0.0.1") });
 
+/** Longer than any wait. A reply that its caller never reads is let go after this. */
+const LONGEST_SILENCE_MS = 180_000;
+
 const securityHeaders = helmet({
   contentSecurityPolicy: {
     useDefaults: false,
@@ -56,8 +59,13 @@ export async function listen(host: Host, listener: Listener): Promise<{ url: str
   const port = readSettings(PortSettings, host.env)[variable];
   const address = readSettings(HostSettings, host.env).TRIPMATE_HOST;
 
+  const app = createApp(host, listener);
   // Idle connections outlive a load balancer's usual 60 s, so that it closes them first.
-  const server = createServer({ keepAliveTimeout: 65_000 }, createApp(host, listener));
+  const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+    // The port opens early, since it may be the setting that is bad.
+    void host.started.then(() => void app(request, response));
+  });
+  server.setTimeout(LONGEST_SILENCE_MS);
   server.listen({ port, host: address, backlog: 4096 });
   await once(server, "listening").catch((error: unknown) => {
     const culprit = /EADDRINUSE|EACCES/.test(messageOf(error)) ? variable : "TRIPMATE_HOST";

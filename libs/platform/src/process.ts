@@ -43,7 +43,7 @@ function createHost(parts: Omit<Host, "shared">): Host {
   return host;
 }
 
-/** Runs the services, keyed by name, over one store. If one cannot start, none is left running. */
+/** Runs the services, keyed by name, over one store. If one cannot start, none takes any work. */
 export async function startProcess(
   services: Readonly<Record<string, Service>>,
   options: ProcessOptions,
@@ -79,7 +79,9 @@ export async function startProcess(
     onClose(() => store.close());
     const opsPort = await startOps(store);
 
-    const host = createHost({ ...options, store, onDrain, onClose });
+    let letWorkIn: () => void = () => undefined;
+    const started = new Promise<void>((resolve) => (letWorkIn = resolve));
+    const host = createHost({ ...options, store, started, onDrain, onClose });
     const urls: Record<string, string> = {};
     for (const [name, service] of Object.entries(services)) {
       const { url } = await service(host);
@@ -90,6 +92,7 @@ export async function startProcess(
     // second use, would be much of the time of a process's first request.
     setFlagsFromString("--no-regexp-peephole-optimization");
     phase = "ready";
+    letWorkIn();
     const stop = (limitMs = settings.TRIPMATE_DRAIN_SECONDS * 1_000) => {
       phase = "draining";
       return lifecycle.stop(limitMs);

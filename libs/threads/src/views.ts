@@ -7,11 +7,20 @@ import type {
   ThreadSummary,
   ToolUse,
 } from "@tripmate/contracts";
-import { addUsage, isActive, viewUsage, type NumberedEvent, type Usage } from "@tripmate/engine";
+import {
+  addUsage,
+  isActive,
+  stateOrRemains,
+  UNREADABLE,
+  viewUsage,
+  type NumberedEvent,
+  type Usage,
+} from "@tripmate/engine";
 import {
   artifactsIn,
   callsIn,
   roundsOfTurn,
+  ThreadState,
   type Call,
   type Round,
   type StoredAttachment,
@@ -82,7 +91,8 @@ export function viewThreadSummary(run: ThreadRun): ThreadSummary {
 
 export function viewThread({ run, state }: ThreadSnapshot, baseUrl: string): Thread {
   const { turns, attachments } = run.meta;
-  const { rounds } = state();
+  const readable = stateOrRemains(state, ThreadState, { rounds: [], interpreter: null });
+  const { rounds } = readable.state;
   return {
     ...viewThreadSummary(run),
     messages: turns.flatMap((turn, at) =>
@@ -90,7 +100,7 @@ export function viewThread({ run, state }: ThreadSnapshot, baseUrl: string): Thr
     ),
     attachments: attachments.map(viewAttachment),
     waiting: isActive(run) && !run.taken && Date.now() - run.readyAt > NOTICEABLE_WAIT_MS,
-    error: turns.at(-1)?.error ?? null,
+    error: readable.isWhole ? (turns.at(-1)?.error ?? null) : UNREADABLE,
   };
 }
 

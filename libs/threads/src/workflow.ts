@@ -66,6 +66,7 @@ export function createThreadWorkflow(keyspace: Keyspace): Workflow<ThreadState, 
     format: 2,
     state: ThreadState,
     meta: ThreadMeta,
+    blankMeta: { turns: [], attachments: [] },
     graph: {
       start: "model",
       nodes: {

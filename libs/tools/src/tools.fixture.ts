@@ -22,6 +22,7 @@ function openTestToolbox(store: Store, settings: Env): TestToolbox {
     mcpServerScript: (name) =>
       fileURLToPath(new URL(`../../../dist/js/mcp-${name}.js`, import.meta.url)),
     shared: (create) => create(host),
+    started: Promise.resolve(),
     onDrain: () => undefined,
     onClose: (close) => closers.push(close),
   };

@@ -4,7 +4,6 @@ import {
   partitionOf,
   readSettings,
   setting,
-  sha256,
   type Env,
   type Keyspace,
   type Store,
@@ -12,7 +11,8 @@ import {
 import { z } from "zod";
 import { approvalIdOf, parseApprovalId } from "./ids.ts";
 import { iso } from "./iso.ts";
-import type { ApprovalRecord, TripRun } from "./meta.ts";
+import type { LinkSigner } from "./links.ts";
+import type { ApprovalRecord, SignedDecision, TripRun } from "./meta.ts";
 
 export const DecisionSettings = z.object({
   TRIPMATE_DECISION_RECORD_DAYS: setting.wholeNumber(1, 36_500).default(365),
@@ -35,6 +35,23 @@ function keyOf(keyspace: Keyspace, approvalId: string): string {
   return `${partitionOf(keyspace, runId)}:decision:${approvalId}`;
 }
 
+const SECRET_ID_LENGTH = 8;
+
+/** Keyed, since a list of staff would reverse a plain hash, and different in each tenant. */
+export function withHashes(
+  signer: LinkSigner,
+  tenant: string,
+  verdict: SignedDecision,
+): SignedDecision {
+  const hash = (text: string) => signer.digest(`decision:${tenant}:${text}`);
+  const hashes = {
+    actor: hash(verdict.actor),
+    feedback: verdict.feedback ? hash(verdict.feedback) : null,
+    secretId: signer.digest("decision:").slice(0, SECRET_ID_LENGTH),
+  };
+  return { ...verdict, hashes };
+}
+
 /** The write that keeps a closed approval's outcome after its run has gone, without any of its text. */
 export function keepDecision(
   { keyspace, keptMs }: DecisionArchive,
@@ -50,8 +67,9 @@ export function keepDecision(
     at: iso(closedAt),
     via: verdict?.via ?? null,
     key_id: verdict?.keyId ?? null,
-    actor_hash: verdict ? sha256(verdict.actor) : null,
-    feedback_hash: verdict?.feedback ? sha256(verdict.feedback) : null,
+    actor_hash: verdict?.hashes?.actor ?? null,
+    feedback_hash: verdict?.hashes?.feedback ?? null,
+    secret_id: verdict?.hashes?.secretId ?? null,
     draft_hash: approval.draftHash,
     expires_at: iso(closedAt + keptMs),
   };

@@ -1,7 +1,7 @@
 export * from "./approval-changes.ts";
 export * from "./approval-terms.ts";
 export * from "./calendar-exports.ts";
-export { DecisionSettings, readDecision } from "./decision-record.ts";
+export { DecisionSettings, readDecision, withHashes } from "./decision-record.ts";
 export * from "./graph.ts";
 export * from "./ids.ts";
 export * from "./indexes.ts";
@@ -12,6 +12,7 @@ export * from "./meta.ts";
 export * from "./outside-agents.ts";
 export * from "./question-report.ts";
 export * from "./questions.ts";
+export * from "./readable-state.ts";
 export * from "./submit.ts";
 export * from "./views/approval.ts";
 export * from "./views/event.ts";

@@ -14,6 +14,8 @@ export interface LinkSigner {
   sign(grant: Grant): Links;
   /** Null unless the token was signed for this approval. The caller checks `expires`. */
   verify(approvalId: string, token: string): Grant | null;
+  /** HMAC-SHA-256 in hex, under the newest secret. No link's message begins as these do. */
+  digest(message: `decision:${string}`): string;
 }
 
 const TOKEN = /^(?<expires>\d{1,12})\.(?<who>any|\d{1,2})\.(?<signature>[\w-]{43})$/;
@@ -35,6 +37,7 @@ export function createLinkSigner(baseUrl: string, secrets: [string, ...string[]]
         review_url: `${baseUrl}/review/${grant.approvalId}#token=${token}`,
       };
     },
+    digest: (message) => createHmac("sha256", secrets[0]).update(message).digest("hex"),
     verify(approvalId, token) {
       const { expires, who } = TOKEN.exec(token)?.groups ?? {};
       if (!expires) return null;

@@ -15,6 +15,10 @@ export const SignedDecision = z.object({
   actor: z.string(),
   via: DecidedVia,
   keyId: z.string().nullable(),
+  /** For the decision's record. Absent from format 1, and when no person decided. */
+  hashes: z
+    .object({ actor: z.string(), feedback: z.string().nullable(), secretId: z.string() })
+    .optional(),
 });
 export type SignedDecision = z.infer<typeof SignedDecision>;
 
@@ -62,6 +66,18 @@ export const TripMeta = z.object({
   announcedAt: z.number().nullable(),
 });
 export type TripMeta = z.infer<typeof TripMeta>;
+
+export const BLANK_META: TripMeta = {
+  externalId: null,
+  metadata: {},
+  callbackUrl: null,
+  maxTokens: 0,
+  idempotency: null,
+  options: ApprovalOptions.parse({}),
+  approvals: [],
+  questions: [],
+  announcedAt: null,
+};
 
 export type TripRun = Run<TripMeta>;
 export type TripSnapshot = Snapshot<TripState, TripMeta>;

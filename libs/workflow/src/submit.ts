@@ -1,5 +1,4 @@
 import {
-  ApprovalOptions,
   AGENT_ORDER,
   firstTripState,
   isBuiltIn,
@@ -22,7 +21,7 @@ import {
   type Keyspace,
 } from "@tripmate/platform";
 import type { z } from "zod";
-import type { TripEngine, TripMeta, TripSnapshot } from "./meta.ts";
+import { BLANK_META, type TripEngine, type TripMeta, type TripSnapshot } from "./meta.ts";
 import { readOutsideAgents } from "./outside-agents.ts";
 
 type Request = z.output<typeof RunRequest>;
@@ -37,8 +36,6 @@ interface Submission {
 type Submitted =
   | { outcome: "accepted" | "repeated"; snapshot: TripSnapshot }
   | { outcome: "key_reused" | "too_many_runs" };
-
-const DEFAULT_OPTIONS = ApprovalOptions.parse({});
 
 function firstState({ query = null, trip = null, agents = null, clarify }: Request): TripState {
   const today = new Date().toISOString().slice(0, 10);
@@ -60,15 +57,13 @@ function firstMeta(
   idempotency: TripMeta["idempotency"],
 ): TripMeta {
   return {
+    ...BLANK_META,
     externalId: request.external_id ?? null,
     metadata: request.metadata ?? {},
     callbackUrl: request.callback_url ?? null,
     maxTokens: Math.min(request.max_tokens ?? Infinity, limits.tokens_per_run),
     idempotency,
-    options: request.approval ?? DEFAULT_OPTIONS,
-    approvals: [],
-    questions: [],
-    announcedAt: null,
+    options: request.approval ?? BLANK_META.options,
   };
 }
 

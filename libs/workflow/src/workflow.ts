@@ -1,5 +1,5 @@
 import { WebhookEventType, type TripState } from "@tripmate/contracts";
-import { hostEngine, type Change, type Workflow } from "@tripmate/engine";
+import { hasEnded, hostEngine, type Change, type Workflow } from "@tripmate/engine";
 import type { Env, Host, Keyspace } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { approvalAlarmOf } from "./approval-terms.ts";
@@ -7,14 +7,15 @@ import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decisio
 import { StoredTripState } from "./format-1.ts";
 import { tripGraph } from "./graph.ts";
 import { indexesOf } from "./indexes.ts";
-import { TripMeta, type TripEngine, type TripRun } from "./meta.ts";
+import { BLANK_META, TripMeta, type TripEngine, type TripRun } from "./meta.ts";
 import { questionDeadlineOf, recordQuestion } from "./questions.ts";
 
 /** The due sets of what is owed later, each named after the service that serves it. */
 export const DUE_SETS = { approval: "approval", notifier: "notifier" } as const;
 
 /** When a parked run next needs the approval service's attention. */
-export const nextAlarmOf = (run: TripRun) => questionDeadlineOf(run) ?? approvalAlarmOf(run.meta);
+export const nextAlarmOf = (run: TripRun) =>
+  hasEnded(run) ? null : (questionDeadlineOf(run) ?? approvalAlarmOf(run.meta));
 
 const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 
@@ -48,6 +49,7 @@ export function createTripWorkflow(
     graph: tripGraph,
     state: StoredTripState,
     meta: TripMeta,
+    blankMeta: BLANK_META,
     extend(change, { before, state }) {
       const { status } = change.run;
       if (status === before?.status) return announce(change);

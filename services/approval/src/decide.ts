@@ -7,6 +7,7 @@ import {
   editApproval,
   escalationOf,
   iso,
+  readableStateOf,
   reminderOf,
   tripGraph,
   type TripMeta,
@@ -51,7 +52,8 @@ function timeOut(
   context: TransitionContext,
 ): Change<TripMeta> {
   const { run } = snapshot;
-  if (run.meta.options.on_timeout === "approve" && failedChecks.length === 0) {
+  const mayApprove = run.meta.options.on_timeout === "approve" && failedChecks.length === 0;
+  if (mayApprove && readableStateOf(snapshot).isWhole) {
     return apply(snapshot, BY_TIMEOUT, context);
   }
   return editApproval(endRun(run, "expired", context), {
@@ -86,7 +88,7 @@ export function passTime(
   const { run } = snapshot;
   const { now } = context;
   const approval = run.meta.approvals.at(-1);
-  if (approval?.status !== "pending") return null;
+  if (approval?.status !== "pending" || snapshot.storedStatus) return null;
   const isDue = (when: typeof reminderOf) => now >= (when(run.meta.options, approval) ?? Infinity);
 
   if (isDue(deadlineOf)) return timeOut(snapshot, approval.failedChecks, context);

@@ -1,4 +1,4 @@
-import { serveDueSet } from "@tripmate/engine";
+import { hostDueSet } from "@tripmate/engine";
 import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import {
@@ -18,18 +18,16 @@ export const service: Service = async (host) => {
   const api = new Api(host);
   addApprovalRoutes(api, { engine, signer: await host.shared(openLinkSigner) });
 
-  host.onDrain(
-    serveDueSet(host.store, host.log, {
-      key: engine.runs.keys.due(DUE_SETS.approval),
-      async handle(id) {
-        const snapshot = await engine.runs.read(id);
-        if (!snapshot) return null;
-        const isAsking = snapshot.run.status === "awaiting_input";
-        const updated = await engine.update(snapshot, isAsking ? expireQuestion : passTime);
-        await (isAsking ? reportQuestion : reportClosing)(host.log, updated);
-        return updated && nextAlarmOf(updated.snapshot.run);
-      },
-    }),
-  );
+  hostDueSet(host, {
+    key: engine.runs.keys.due(DUE_SETS.approval),
+    async handle(id) {
+      const snapshot = await engine.runs.read(id);
+      if (!snapshot) return null;
+      const isAsking = snapshot.run.status === "awaiting_input";
+      const updated = await engine.update(snapshot, isAsking ? expireQuestion : passTime);
+      await (isAsking ? reportQuestion : reportClosing)(host.log, updated);
+      return updated && nextAlarmOf(updated.snapshot.run);
+    },
+  });
   return listen(host, { api, port: { variable: "TRIPMATE_APPROVAL_PORT", fallback: 8081 } });
 };

@@ -8,6 +8,7 @@ import {
   readDecision,
   viewApproval,
   viewApprovalDetail,
+  withHashes,
   type LinkSigner,
   type Listing,
   type TripEngine,
@@ -66,7 +67,8 @@ export function addApprovalRoutes(
     const { action, feedback, actor } = body;
     const access = await openApprovalFor(parts, caller, params.id);
     const { revision } = access.approval;
-    const verdict = { action, feedback, ...signatureOf(access, actor) };
+    const signed = { action, feedback, ...signatureOf(access, actor) };
+    const verdict = withHashes(signer, access.snapshot.run.tenant, signed);
     const updated = await engine.update(access.snapshot, (snapshot, context) =>
       decide(snapshot, revision, verdict, context),
     );

@@ -46,6 +46,7 @@ export const service: Service = async (host) => {
   const parts = {
     engine: host.shared(openThreadEngine),
     subscriptions: host.shared(openSubscriptions),
+    started: host.started,
   };
   const worker = await startWorker(
     parts,

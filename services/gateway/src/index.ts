@@ -1,12 +1,10 @@
-import { openSubscriptions } from "@tripmate/engine";
 import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
-import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
+import { openLinkSigner } from "@tripmate/workflow";
 import { apiDocs } from "./api-docs.ts";
 import { consolePages } from "./console.ts";
 import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
-import { openHeadroomCheck } from "./headroom.ts";
 import { addMcpRoute } from "./mcp/route.ts";
 import { addAgentRoutes, addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
@@ -17,12 +15,7 @@ import { addWebhookRoutes } from "./webhooks.ts";
 
 export const service: Service = async (host) => {
   const api = new Api(host);
-  addRunRoutes(api, {
-    engine: host.shared(openTripEngine),
-    subscriptions: host.shared(openSubscriptions),
-    signer: await host.shared(openLinkSigner),
-    checkHeadroom: host.shared(openHeadroomCheck),
-  });
+  addRunRoutes(api, host, await host.shared(openLinkSigner));
   addThreadRoutes(api, host);
   addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);

@@ -1,5 +1,5 @@
 import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
-import { hasEnded, isActive, withinInFlightLimit, type Subscriptions } from "@tripmate/engine";
+import { hasEnded, isActive, withinInFlightLimit } from "@tripmate/engine";
 import {
   eventsSeen,
   HttpProblem,
@@ -9,6 +9,7 @@ import {
   type Api,
   type Caller,
 } from "@tripmate/http";
+import type { Host } from "@tripmate/platform";
 import {
   answerQuestion,
   findUnknownAgent,
@@ -16,26 +17,20 @@ import {
   isRunId,
   listRuns,
   openQuestionOf,
+  openTripEngine,
   reportQuestion,
   submitTrip,
   viewEvent,
   viewRun,
   wasAnsweredWith,
   type LinkSigner,
-  type TripEngine,
   type TripSnapshot,
   type Viewer,
 } from "@tripmate/workflow";
+import { openHeadroomCheck } from "./headroom.ts";
 import { idempotencyKeyIn, keyReused } from "./idempotency.ts";
 import { exportPlan } from "./plan-export.ts";
 import { createWatcher } from "./watcher.ts";
-
-interface RunParts {
-  engine: TripEngine;
-  subscriptions: Subscriptions;
-  signer: LinkSigner;
-  checkHeadroom: () => Promise<void>;
-}
 
 function found<Value>(value: Value | null): Value {
   if (value === null) throw notFound("run");
@@ -57,12 +52,11 @@ function answerRefusal(snapshot: TripSnapshot): HttpProblem {
 const tooManyRuns = ({ runs_in_flight }: TenantLimits) =>
   tryLater(429, "too_many_runs", `The tenant has its ${runs_in_flight} runs in flight.`, 5);
 
-export function addRunRoutes(
-  api: Api,
-  { engine, subscriptions, signer, checkHeadroom }: RunParts,
-): void {
+export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
+  const engine = host.shared(openTripEngine);
+  const checkHeadroom = host.shared(openHeadroomCheck);
   const viewer: Viewer = { signer, links: "shared" };
-  const watcher = createWatcher(engine, subscriptions);
+  const watcher = createWatcher(host, engine);
 
   async function ownRun(caller: Caller, id: string): Promise<TripSnapshot> {
     const snapshot = isRunId(id) ? await engine.runs.read(id) : null;
@@ -76,7 +70,7 @@ export function addRunRoutes(
       const message = `must be one of ${unknown.known.join(", ")}`;
       throw invalidFields([{ path: ["agents", String(unknown.index)], message }]);
     }
-    await checkHeadroom();
+    await checkHeadroom(caller);
     const idempotencyKey = idempotencyKeyIn(headers);
     const submitted = await submitTrip(engine, { tenant, limits, request: body, idempotencyKey });
     switch (submitted.outcome) {
@@ -113,13 +107,16 @@ export function addRunRoutes(
 
   api.route(RUN_ROUTES.streamRun, async (call) => {
     const { id } = call.params;
-    const snapshot = await ownRun(call.caller, id);
+    const readContext = () => engine.runs.readRecord(id);
+    const record = isRunId(id) ? await readContext() : null;
+    if (record?.tenant !== call.caller.tenant) throw notFound("run");
     const after = eventsSeen(call.headers["last-event-id"], id);
     // 204 is how a browser's EventSource is told not to reconnect.
-    if (hasEnded(snapshot.run) && (await engine.runs.readEvents(id, after)).length === 0) {
+    if (hasEnded(record) && (await engine.runs.readEvents(id, after, 1)).length === 0) {
       return void call.response.status(204).end();
     }
-    return watcher.stream(call, { id, after }, (event, run) => viewEvent(run, event, viewer));
+    const following = { id, after, readContext, isOver: hasEnded };
+    return watcher.stream(call, following, (event, run) => viewEvent(run, event, viewer));
   });
 
   api.route(RUN_ROUTES.getPlan, async ({ caller, params, query, response }) => {

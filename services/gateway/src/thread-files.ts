@@ -43,15 +43,15 @@ export function addThreadFileRoutes(api: Api, host: Host): void {
   const readDocument = createDocumentReader();
 
   api.route(ATTACHMENT_ROUTES.attach, async ({ caller, params: { id }, query, body }) => {
-    const name = parseOrRefuse(Named, { name: body.name }).name.normalize();
+    const name = parseOrRefuse(Named, { name: body.name }).name;
     const kind = documentKindOf(name) ?? "txt";
     const thread = await ownThread(engine, caller, id);
-    await checkHeadroom();
     const document = await readDocument({ kind, bytes: body.bytes }, caller.tenant).catch(
       (error: unknown) => {
         throw refusalOf(name, error);
       },
     );
+    await checkHeadroom(caller, Buffer.byteLength(document.text));
     const attachment = { name, media_type: DOCUMENT_TYPES[kind], ...document };
     const stored = await attachDocument(engine, thread, attachment, query.on_conflict);
     if (stored) return viewAttachment(stored);

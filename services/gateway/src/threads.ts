@@ -1,11 +1,12 @@
 import { THREAD_LIMITS, THREAD_ROUTES } from "@tripmate/contracts";
-import { openSubscriptions, readRecentPage } from "@tripmate/engine";
-import { eventsSeen, HttpProblem, notFound, tryLater, type Api } from "@tripmate/http";
+import { readRecentPage } from "@tripmate/engine";
+import { eventsSeen, HttpProblem, notFound, tryLater, type Api, type Caller } from "@tripmate/http";
 import { readPublicUrl, type Host } from "@tripmate/platform";
 import {
   assistantHasModel,
   cancelTurn,
   createThread,
+  isThreadId,
   NO_MODEL,
   openThreadEngine,
   postMessage,
@@ -36,7 +37,7 @@ function problemOf(refusal: Refusal): HttpProblem {
 
 export function addThreadRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
-  const watcher = createWatcher(engine, host.shared(openSubscriptions));
+  const watcher = createWatcher(host, engine);
   const checkHeadroom = host.shared(openHeadroomCheck);
   const baseUrl = readPublicUrl(host.env);
 
@@ -45,15 +46,19 @@ export function addThreadRoutes(api: Api, host: Host): void {
     return viewThread(snapshot, baseUrl);
   }
 
-  async function checkAssistant(): Promise<void> {
-    await checkHeadroom();
+  async function checkOwn(caller: Caller, id: string): Promise<void> {
+    if (!isThreadId(id) || !(await watcher.isOwn(caller, id))) throw notFound("thread");
+  }
+
+  async function checkAssistant(caller: Caller): Promise<void> {
+    await checkHeadroom(caller);
     if (!(await assistantHasModel(host))) {
       throw new HttpProblem(409, NO_MODEL.code, NO_MODEL.message);
     }
   }
 
   api.route(THREAD_ROUTES.createThread, async ({ caller, headers, response }) => {
-    await checkAssistant();
+    await checkAssistant(caller);
     const thread = await createThread(engine, caller.tenant, idempotencyKeyIn(headers));
     response.location(`${api.publicPath}/v1/threads/${thread.run.id}`);
     return view(thread);
@@ -65,8 +70,9 @@ export function addThreadRoutes(api: Api, host: Host): void {
   });
 
   api.route(THREAD_ROUTES.getThread, async ({ caller, params: { id }, query, untilClosed }) => {
-    const thread = await ownThread(engine, caller, id);
-    return view(query.wait === 0 ? thread : await watcher.settled(id, query.wait, untilClosed()));
+    if (query.wait === 0) return view(await ownThread(engine, caller, id));
+    await checkOwn(caller, id);
+    return view(await watcher.settled(id, query.wait, untilClosed()));
   });
 
   api.route(THREAD_ROUTES.deleteThread, async ({ caller, params: { id } }) => {
@@ -77,7 +83,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
 
   api.route(THREAD_ROUTES.sendMessage, async ({ caller, params: { id }, body, headers }) => {
     const thread = await ownThread(engine, caller, id);
-    await checkAssistant();
+    await checkAssistant(caller);
     const posted = await postMessage(engine, thread, {
       content: body.content,
       maxTokens: caller.limits.tokens_per_run,
@@ -98,8 +104,14 @@ export function addThreadRoutes(api: Api, host: Host): void {
 
   api.route(THREAD_ROUTES.streamThread, async (call) => {
     const { id } = call.params;
-    await ownThread(engine, call.caller, id);
-    const from = { id, after: eventsSeen(call.headers["last-event-id"], id), pastTheEnd: true };
-    return watcher.stream(call, from, (event) => viewThreadEvent(id, event));
+    await checkOwn(call.caller, id);
+    const following = {
+      id,
+      after: eventsSeen(call.headers["last-event-id"], id),
+      readContext: async () => ((await engine.runs.has(id)) ? id : null),
+      // An idle thread can be written in again.
+      isOver: () => false,
+    };
+    return watcher.stream(call, following, (event) => viewThreadEvent(id, event));
   });
 }

@@ -2,14 +2,16 @@
 import type { ApiEvent } from "@tripmate/contracts";
 import {
   followEvents,
+  openSubscriptions,
   untilSettled,
   type Engine,
+  type Following,
   type NumberedEvent,
-  type Run,
-  type Subscriptions,
 } from "@tripmate/engine";
 import { isRevoked, sendEvents, type Caller } from "@tripmate/http";
+import type { Host } from "@tripmate/platform";
 import type { Response } from "express";
+import { openStreamPool } from "./stream-pool.ts";
 
 interface OpenCall {
   caller: Caller;
@@ -28,30 +30,37 @@ function waitingFor(seconds: number, closed: AbortSignal): AbortSignal {
   return waiting.signal;
 }
 
-export function createWatcher<State, Meta>(
-  { runs, store }: Engine<State, Meta>,
-  subscriptions: Subscriptions,
-) {
+export function createWatcher<State, Meta>(host: Host, { runs, store }: Engine<State, Meta>) {
+  const watching = { runs, subscriptions: host.shared(openSubscriptions) };
+  const pool = host.shared(openStreamPool);
+  const { inTurn } = pool;
+
   return {
     /** The run once it is parked or ended, or as it is when the wait is over. Null if it is gone. */
     settled(id: string, seconds: number, closed: AbortSignal) {
-      return untilSettled({ runs, subscriptions }, id, waitingFor(seconds, closed));
+      return untilSettled(watching, id, waitingFor(seconds, closed));
+    },
+
+    /** Whether the run exists and is the caller's, found without loading it. */
+    async isOwn({ tenant }: Caller, id: string): Promise<boolean> {
+      return (await inTurn(() => runs.readTenant(id))) === tenant;
     },
 
     /** Answers with server-sent events, until they end, the caller leaves or its key is revoked. */
-    async stream(
+    async stream<Context>(
       { caller, response, untilClosed }: OpenCall,
-      from: Parameters<typeof followEvents>[1],
-      view: (event: NumberedEvent, run: Run<Meta>) => ApiEvent,
+      following: Following<Context>,
+      view: (event: NumberedEvent, context: Context) => ApiEvent,
     ): Promise<undefined> {
       const closed = untilClosed();
-      async function* events() {
-        for await (const { event, run } of followEvents({ runs, subscriptions }, from, closed)) {
+      pool.take(caller, closed);
+      async function* views() {
+        for await (const page of followEvents(watching, { ...following, inTurn }, closed)) {
           if (await isRevoked(store, caller)) return;
-          yield view(event, run);
+          for (const event of page.events) yield view(event, page.context);
         }
       }
-      await sendEvents(response, events(), closed);
+      await sendEvents(response, views(), closed);
     },
   };
 }

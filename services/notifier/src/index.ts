@@ -1,4 +1,4 @@
-import { serveDueSet } from "@tripmate/engine";
+import { hostDueSet } from "@tripmate/engine";
 import type { Service } from "@tripmate/platform";
 import { createDeliveryLog, createEndpointStore } from "@tripmate/webhooks";
 import { DUE_SETS, openLinkSigner, openTripEngine } from "@tripmate/workflow";
@@ -13,7 +13,7 @@ const POLL_MS = 200;
 const WITHOUT_SLOT = 64;
 
 export const service: Service = async (host) => {
-  const { store, log } = host;
+  const { store } = host;
   const courier: Courier = {
     settings: readNotifierSettings(host.env),
     engine: host.shared(openTripEngine),
@@ -25,21 +25,17 @@ export const service: Service = async (host) => {
     recording: new Set(),
   };
 
-  host.onDrain(
-    serveDueSet(store, log, {
-      key: courier.engine.runs.keys.due(DUE_SETS.notifier),
-      handle: (runId) => fanOut(courier, runId).then(() => null),
-      pollMs: POLL_MS,
-    }),
-  );
-  host.onDrain(
-    serveDueSet(store, log, {
-      key: courier.deliveries.dueKey,
-      handle: (id) => deliver(courier, id),
-      pollMs: POLL_MS,
-      leaseMs: courier.settings.leaseMs,
-      concurrency: SLOTS + WITHOUT_SLOT,
-    }),
-  );
+  hostDueSet(host, {
+    key: courier.engine.runs.keys.due(DUE_SETS.notifier),
+    handle: (runId) => fanOut(courier, runId).then(() => null),
+    pollMs: POLL_MS,
+  });
+  hostDueSet(host, {
+    key: courier.deliveries.dueKey,
+    handle: (id) => deliver(courier, id),
+    pollMs: POLL_MS,
+    leaseMs: courier.settings.leaseMs,
+    concurrency: SLOTS + WITHOUT_SLOT,
+  });
   return {};
 };

@@ -73,7 +73,7 @@ export const ApprovalDetail = Approval.extend({
 }).meta({ id: "ApprovalDetail" });
 export type ApprovalDetail = z.infer<typeof ApprovalDetail>;
 
-/** What outlives a run. It holds no text: the actor is hashed. */
+/** What outlives a run. It holds no text: the actor and the feedback are hashed. */
 export const DecisionRecord = z.object({
   approval_id: z.string(),
   run_id: z.string(),
@@ -84,6 +84,11 @@ export const DecisionRecord = z.object({
   key_id: z.string().nullable(),
   actor_hash: z.string().nullable(),
   feedback_hash: z.string().nullable(),
+  secret_id: z
+    .string()
+    .nullable()
+    .default(null)
+    .describe("Names the signing secret that keys those two hashes. Null if none does"),
   draft_hash: z.string(),
   expires_at: Timestamp,
 });

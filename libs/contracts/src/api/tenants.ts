@@ -28,6 +28,8 @@ export const TenantLimits = z
     requests_per_minute: Limit,
     runs_in_flight: Limit.describe("Queued or running; parked runs do not count"),
     tokens_per_run: Limit,
+    open_streams: Limit.describe("Event streams of runs and threads, on each gateway"),
+    memory_percent: Limit.max(100).describe("Of the room in Redis that other tenants leave"),
   })
   .meta({ id: "TenantLimits" });
 export type TenantLimits = z.infer<typeof TenantLimits>;
@@ -50,6 +52,7 @@ export const TENANT_ROUTES = {
     path: "/v1/keys",
     summary: "Create a key, which is shown this once. Only operators create operator keys",
     roles: MAY.administer,
+    query: OfTenant,
     body: KeyRequest.partial({ tenant: true }),
     status: 201,
     response: ApiKey.extend({ key: z.string() }),

@@ -42,7 +42,7 @@ function auditOf(approval: ApprovalRecord): AuditEntry[] {
     ...entry("escalated", approval.escalatedAt),
   ].sort((a, b) => a.at.localeCompare(b.at));
   if (!verdict) return [...waited, ...entry(status === "expired" ? status : "cancelled", closedAt)];
-  const { keyId, ...decided } = verdict;
+  const { keyId, hashes, ...decided } = verdict;
   return [
     ...waited,
     ...entry("decided", closedAt).map((one) => ({ ...one, ...decided, key_id: keyId })),

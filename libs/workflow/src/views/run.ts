@@ -1,8 +1,9 @@
 import type { Run, RunStep } from "@tripmate/contracts";
-import { totalUsage, viewUsage, type Step } from "@tripmate/engine";
+import { totalUsage, UNREADABLE, viewUsage, type Step } from "@tripmate/engine";
 import { iso } from "../iso.ts";
 import type { TripSnapshot } from "../meta.ts";
 import { openQuestionOf } from "../questions.ts";
+import { readableStateOf } from "../readable-state.ts";
 import { decisionOf, viewApproval, type Viewer } from "./approval.ts";
 import { viewQuestion } from "./question.ts";
 
@@ -21,7 +22,7 @@ function viewStep(step: Step): RunStep {
 
 export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
   const { run } = snapshot;
-  const state = snapshot.state();
+  const { state, isWhole } = readableStateOf(snapshot);
   const approval = run.meta.approvals.at(-1);
   const question = openQuestionOf(run);
   const decided = run.meta.approvals.map(decisionOf).findLast((decision) => decision !== null);
@@ -49,6 +50,6 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
       : null,
     final_response: state.final_response,
     usage: viewUsage(totalUsage(run)),
-    error: run.error,
+    error: isWhole ? run.error : { ...UNREADABLE, step: run.node },
   };
 }
