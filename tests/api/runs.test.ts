@@ -147,7 +147,7 @@ describe("tokens and cost", () => {
       cost_usd: expect.closeTo(calls * CALL_USD, 7),
     });
 
-    expect(run.steps.map(({ usage }) => usage)).toEqual([2, 1, 1, 1, 0].map(usageOf));
+    expect(run.steps.map(({ usage }) => usage)).toEqual([2, 1, 1, 0, 1, 0].map(usageOf));
     expect(run.steps[0].model).toBe("openai:gpt-4o-mini");
     expect(run.usage).toEqual(usageOf(5));
     const usage = await spender.call("getUsage", { query: { days: 2 } });

@@ -11,6 +11,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { eventsOf, postTo } from "../approvals.fixture.ts";
 import { calling, repeatLast } from "../assistant/chat.fixture.ts";
 import { startFleet } from "../harness/index.ts";
+import { sightNames } from "../understanding/plans.fixture.ts";
 import { loadDump } from "./dump.ts";
 import { CURRENT_RECORDING, PUBLIC_URL, Recording, RECORDINGS, settingsAt } from "./recording.ts";
 
@@ -119,7 +120,8 @@ describe("the draft that was parked in format 1", () => {
     const { draft, run } = await decideStoredDraft({ action: "amend", feedback: "Make it 4 days" });
     expect(run).toMatchObject({ status: "completed", plan: { amended: true, route: draft.route } });
     expect(run.plan.days).toHaveLength(4);
-    expect(run.plan.days[1].activities).toEqual(draft.days[1].activities);
+    const sightsOnDayTwo = ({ days }) => sightNames({ days: [days[1]] }).sort();
+    expect(sightsOnDayTwo(run.plan)).toEqual(sightsOnDayTwo(draft));
     expect(run.plan.stays).toMatchObject([{ name: draft.stays[0].name, nights: 3 }]);
 
     const faresOf = ({ budget }) => budget.items.find(({ category }) => category === "flights");

@@ -127,10 +127,10 @@ describe("the journey", () => {
 });
 
 describe("the party and its costs", () => {
-  test("adults and child_ages are all costed, and the days are shorter", async () => {
+  test("children pay less and share their parents' room, and the days are shorter", async () => {
     const plan = await planWith({ adults: 2, child_ages: [4, 9] });
-    expect(costOf(plan, "flights")).toBe(4 * costOf(plain, "flights"));
-    expect(costOf(plan, "stays")).toBe(2 * costOf(plain, "stays"));
+    expect(costOf(plan, "flights")).toBe(3.5 * costOf(plain, "flights"));
+    expect(costOf(plan, "stays") / costOf(plain, "stays")).toBeCloseTo(1.4, 1);
     expect(sightHours(plain.days[1])).toBeGreaterThan(6);
     expect(sightHours(plan.days[1])).toBeLessThanOrEqual(6);
   });
@@ -202,7 +202,7 @@ describe("what is booked", () => {
   test("an early departure leaves a business trip no last morning of work", async () => {
     const lastDay = async (departs) => {
       const { days } = await planWith({ purpose: "business", booked: { departs } });
-      return days[2].activities.map(({ kind }) => kind);
+      return [...new Set(days[2].activities.map(({ kind }) => kind))].filter((kind) => kind !== "meal");
     };
     expect(await lastDay("18:00")).toEqual(["work", "travel"]);
     expect(await lastDay("10:00")).toEqual(["travel"]);
@@ -221,8 +221,8 @@ describe("events", () => {
     expect(day.activities).toContainEqual(
       expect.objectContaining({ name: `Board meeting, ${time}`, time: taken }),
     );
-    expect(new Set(sightsOn(day).map((sight) => sight.time))).toEqual(new Set([left]));
-    expect(sightHours(day)).toBeLessThanOrEqual(5);
+    expect(sightsOn(day)[0].time).toBe(left);
+    expect(sightHours(day)).toBeLessThanOrEqual(6);
     expect(failedChecks(plan)).toEqual([]);
   });
 

@@ -31,11 +31,16 @@ function readOn(
   // Without a position, sunrise and sunset are at fixed hours and not by this process's clock.
   const where = { address: { country_code: country.toLowerCase(), state: "" } };
   for (const rules of new Set([text, text.replace(HOLIDAY_RULE, "").replace(/^;/, "")])) {
+    // Before it throws, it writes the supplier's text to the console, which is no place for that.
+    const { error } = console;
+    console.error = () => undefined;
     try {
       const hours = new parser(rules, where as ConstructorParameters<Parser>[1]);
       return dates.map((date) => spansOn(hours, date));
     } catch {
       // It throws plain strings, at hours that it cannot read.
+    } finally {
+      console.error = error;
     }
   }
   return null;

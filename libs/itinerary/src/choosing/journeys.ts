@@ -47,7 +47,7 @@ export interface LegOptions {
 }
 
 /** What an hour of one traveller's trip is worth, in US dollars. */
-const HOUR_WORTH: Record<TravelStyle, number> = { budget: 2, "mid-range": 15, luxury: 90 };
+const HOUR_WORTH: Record<TravelStyle, number> = { budget: 2, "mid-range": 20, luxury: 100 };
 /** As the crow flies, for an offer by another way than the estimate's that gives no hours. */
 const KM_PER_HOUR: Record<TravelMode, number> = {
   flight: 550,

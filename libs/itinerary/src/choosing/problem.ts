@@ -1,8 +1,9 @@
 // A trip as one program: every option, and every constraint between them.
 import { sum } from "@tripmate/travel/sum";
+import { isDayTrip } from "../timetable/day.ts";
 import { doorsWithoutLegs } from "../timetable/meal-times.ts";
 import { sightsAt, type Trip } from "../trip.ts";
-import type { FilledDay, Visit } from "../visit.ts";
+import { fits, type FilledDay, type Visit } from "../visit.ts";
 import { constrainJourneys, journeyOptions, type LegOptions } from "./journeys.ts";
 import type { Kept } from "./kept.ts";
 import { mealOptions, type Way } from "./meals.ts";
@@ -26,15 +27,22 @@ function ticketOptions(
     tariff.counts("activities") ? (ticketsAt(visit, trip, tariff) ?? 0) : 0;
   const options: Option[] = [];
   const skips = new Map<Option, Visit>();
+  const taken = new Set(days.flatMap(({ visits }) => visits.map(({ name }) => name)));
   for (const { frame, visits } of days) {
-    const hasFreeSights = sightsAt(trip, frame.place.name).some((sight) => priceOf(sight) === 0);
     const [cheapest] = visits.toSorted((a, b) => priceOf(a) - priceOf(b));
+    const standIn =
+      cheapest && priceOf(cheapest) > 0
+        ? sightsAt(trip, frame.place.name).find(
+            (sight) => priceOf(sight) === 0 && !taken.has(sight.name) && !isDayTrip(sight) && fits(frame, [sight]),
+          )
+        : undefined;
+    if (standIn) taken.add(standIn.name);
     for (const visit of visits.filter((one) => priceOf(one) > 0)) {
       const name = `${visit.name} on day ${frame.day}`;
       constraints.set(name, { min: 1 });
       const ticket = { ...bookkeeping([[name, 1]]), wholeByItself: true };
       options.push({ ...ticket, costIn: () => priceOf(visit) });
-      if (visit.isWished || (visit === cheapest && !hasFreeSights)) continue;
+      if (visit.isWished || (visit === cheapest && !standIn)) continue;
       const regret = (priceOf(visit) / tariff.perUsd) * GIVING_UP.perDollar + GIVING_UP.each;
       skips.set({ ...ticket, regret }, visit);
     }

@@ -21,7 +21,7 @@ const DEPARTURES = Array.from({ length: 38 }, (_, half) => 5 * HOUR + half * 30)
 const DAYTIME: Span = [9 * HOUR, 18 * HOUR];
 const EVENING_ARRIVAL = 19 * HOUR;
 /** When a day's travelling can start and should end. Between stops there is breakfast first. */
-const CIVIL = { fromHome: 7.5 * HOUR, fromStop: 9 * HOUR, until: 21.5 * HOUR, dawn: 8 * HOUR };
+const CIVIL = { fromHome: 7.5 * HOUR, fromStop: 9 * HOUR, until: 21.5 * HOUR, dawn: 8 * HOUR, sleepUntil: 5.5 * HOUR };
 /** In hours of bother, for each hour or each time. */
 const BOTHER = { travelling: 0.5, unsocial: 1.3, overnight: 2.5, waiting: 0.5 };
 
@@ -87,6 +87,7 @@ export function botherOf(times: JourneyTimes, leg: Leg, passage: Passage, brief:
   const civilStart = midnight + (role === "out" ? CIVIL.fromHome : CIVIL.fromStop);
   const unsocial =
     Math.max(0, civilStart - setsOff) +
+    Math.max(0, midnight + CIVIL.sleepUntil - setsOff) * 2 +
     intoTheNight(ready) +
     Math.max(0, departs - midnight - CIVIL.until);
   const minutes =

@@ -31,6 +31,7 @@ export interface DaySetting extends Setting {
 const MEAL_WEIGHT = 0.6;
 const SHORTEST_EVENT_MINUTES = 10;
 const SHORTEST_OUTING_MINUTES = 4 * HOUR;
+const NOON = 12 * HOUR;
 const AFTER_WORK = 17.5 * HOUR;
 
 export const isDayTrip = (visit: Pick<Hours, "hours">): boolean => hoursOf(visit) >= DAY_TRIP_HOURS;
@@ -61,16 +62,17 @@ function mealEntry<Eaten extends Sitting>(sitting: Eaten) {
   };
 }
 
-function sightEntry<Sight extends Located>(visit: Sight, { day, business }: DaySetting) {
+function sightEntry<Sight extends Located>(visit: Sight, { day, business, events }: DaySetting) {
   if (isDayTrip(visit)) {
     const [start, end] = outingSpan(visit, day);
     const starts = end - start >= SHORTEST_OUTING_MINUTES ? between(start, start) : [];
     return { visit, starts, minutes: end - start, best: start, weight: 0 };
   }
   const hours = visitingHours(visit, day, visit.part ?? (business ? "evening" : undefined));
-  const starts = hours.starts.flatMap(([first, last]) =>
-    between(business && !visit.part ? Math.max(first, AFTER_WORK) : first, last),
-  );
+  // Nothing is squeezed in before work, or before an event in the morning.
+  const early = events.map((event) => sittingOf(event).starts[0]).filter((start) => start < NOON);
+  const from = visit.part ? 0 : Math.max(business ? AFTER_WORK : 0, ...early);
+  const starts = hours.starts.flatMap(([first, last]) => between(Math.max(first, from), last));
   return { visit, ...hours, starts, at: visit.at ?? undefined };
 }
 
