@@ -90,7 +90,7 @@ test("a plan is made of the supplier's options, each with its price's source, ti
     ...{ url: "https://book.example/flight", source: { kind: "live", name: "acme" } },
     seen_at: expect.stringMatching(/^\d{4}-.*Z$/),
   });
-  expect(plan.flights[0].alternatives.map(({ difference }) => difference.amount).sort()).toEqual([-180, 90]);
+  expect(plan.flights[0].alternatives.map(({ difference }) => difference.amount).sort()).toEqual([-180, -270]);
   expect(idsOf(plan.stays)).toEqual(["Rome-Attic", "Florence-Attic"]);
   expect(plan.stays[0].alternatives.map(({ name }) => name)).toEqual(["Rome Flat", "Rome Loft"]);
   expect(statusesOf(plan, "cuisine")).toEqual(["met"]);

@@ -13,6 +13,7 @@ import {
   isWholeDay,
   isWithinPace,
   load,
+  minutesOnTheWay,
   spareHours,
   type FilledDay,
   type Visit,
@@ -21,6 +22,8 @@ import {
 const WALK_KM = 1.5;
 const SHORTEST_DAY_HOURS = 2.5;
 const MAX_VISITS = 5;
+/** One more sight is not worth a day of going to and fro. */
+const MOST_MINUTES_ON_THE_WAY = 170;
 const MAX_AREAS = { wholeDay: 3, partDay: 2 };
 const EVENING_HOURS = 3;
 const EVENING_ENDS = 20 * HOUR;
@@ -61,7 +64,8 @@ function nextVisit(day: FilledDay, pool: readonly Visit[]): Visit | undefined {
   const { frame, visits } = day;
   const possible = pool.filter((visit) => mayJoin(day, visit));
   const suited = possible.filter((visit) => suits(visit, frame));
-  const hasTime = (visit: Visit) => fits(frame, [...visits, visit]);
+  const mostOnTheWay = visits.length === 0 ? Infinity : MOST_MINUTES_ON_THE_WAY;
+  const hasTime = (visit: Visit) => minutesOnTheWay(frame, [...visits, visit]) < mostOnTheWay;
   if (visits.length === 0) return suited.find(hasTime) ?? possible.find(hasTime);
   const around = (visit: Visit) => pool.filter((other) => other === visit || near(visit, other));
   return (
@@ -100,8 +104,30 @@ function sendOnDayTrips(days: FilledDay[], ranked: readonly Visit[]): void {
   }
 }
 
+/** Beside a neighbour, or else on the emptiest day that suits it. False if no day can take it. */
+function placeLandmark(landmark: Visit, days: readonly FilledDay[]): boolean {
+  const possible = days
+    .filter(({ frame, visits }) => fits(frame, [...visits, landmark]))
+    .toSorted((a, b) => spareHours(b) - spareHours(a));
+  const suited = possible.filter((day) => mayJoin(day, landmark) && suits(landmark, day.frame));
+  const day = suited.find(({ visits }) => visits.some((other) => near(landmark, other))) ?? suited[0] ?? possible[0];
+  day?.visits.push(landmark);
+  return day !== undefined;
+}
+
+/** What a place is known for comes first, and a lesser day trip gives way to it. */
+function placeLandmarks(days: FilledDay[], ranked: readonly Visit[]): void {
+  for (const [rank, landmark] of ranked.slice(0, HEADLINE_RANKS).entries()) {
+    if (isDayTrip(landmark) || placeLandmark(landmark, days)) continue;
+    const lesser = ranked.slice(rank + 1).filter(isDayTrip);
+    const day = days.findLast(({ frame, visits }) => visits.some((visit) => lesser.includes(visit)) && fits(frame, [landmark]));
+    if (day) day.visits = [landmark];
+  }
+}
+
 function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
   sendOnDayTrips(days, ranked);
+  placeLandmarks(days, ranked);
   const inTown = days.filter(({ visits }) => !visits.some(isDayTrip));
   const unused = (): Visit[] =>
     ranked.filter((visit) => !isDayTrip(visit) && !days.some((day) => day.visits.includes(visit)));

@@ -59,7 +59,13 @@ export function isWithinPace(frame: DayFrame, visits: readonly Visit[]): boolean
   return load(visits) <= frame.room;
 }
 
+/** The time spent getting about on a day with these sights. Infinity if they do not fit by the clock. */
+export function minutesOnTheWay(frame: DayFrame, visits: readonly Visit[]): number {
+  const placed = withSights(frame.fixed, visits, frame);
+  return placed ? sum(placed.map(({ transfer }) => transfer)) : Infinity;
+}
+
 /** Whether the clock allows them too, between the day's meals and events. */
 export function fits(frame: DayFrame, visits: readonly Visit[]): boolean {
-  return isWithinPace(frame, visits) && withSights(frame.fixed, visits, frame) !== null;
+  return isWithinPace(frame, visits) && minutesOnTheWay(frame, visits) < Infinity;
 }

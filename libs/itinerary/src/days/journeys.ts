@@ -61,7 +61,7 @@ export function legActivities(
           `${voice.label("depart")}: ${from}`,
           [setsOff, departs],
           [from, from],
-          "To the airport, and check in",
+          `To the airport${leg.from_airport ? ` (${leg.from_airport.iata})` : ""}, and check in`,
         )
       : []),
     ...part(title, [departs, arrives], [from, to], noteOn(leg, brief)).map((activity) => ({
