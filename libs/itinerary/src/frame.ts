@@ -1,6 +1,7 @@
 import { Meal, type Brief, type Leg, type Place, type Span } from "@tripmate/contracts";
-import { addDays } from "@tripmate/travel/calendar";
+import { addDays, isoDate, yearOf } from "@tripmate/travel/calendar";
 import { DAY, dayAt, HOUR, midnightOf } from "@tripmate/travel/clock";
+import { daylightAt } from "@tripmate/travel/daylight";
 import { eventsOn } from "@tripmate/travel/events";
 import { clockShift, timesOf } from "@tripmate/travel/journey-times";
 import { clockDifference } from "@tripmate/travel/render/text";
@@ -93,6 +94,9 @@ function outlook({ findings }: Trip, place: Place, date: string | null) {
   return { rainy, notes: [...holidays, ...(rainy ? [`Rain is forecast (${rainMm} mm).`] : [])] };
 }
 
+/** A day that stands for the month of a trip with no dates. */
+const midMonth = ({ brief: { month }, today }: Trip) => (month ? isoDate(yearOf(today), month, 15) : null);
+
 function frameDay(
   trip: Trip,
   day: number,
@@ -108,7 +112,7 @@ function frameDay(
   const setting = {
     day,
     window,
-    base: place,
+    base: place, daylight: daylightAt(place, date ?? midMonth(trip)),
     events: isLeftToday ? [] : eventsOn(day, brief),
     business: brief.business,
   };

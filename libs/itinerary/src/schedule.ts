@@ -19,6 +19,7 @@ import {
   type Visit,
 } from "./visit.ts";
 
+const MILD_C = 12;
 const WALK_KM = 1.5;
 const SHORTEST_DAY_HOURS = 2.5;
 const MAX_VISITS = 5;
@@ -146,6 +147,13 @@ function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
   }
 }
 
+/** Nobody is sent to a beach where no day is reported to be mild. */
+function isInSeason({ tags: [kind] }: Visit, place: string, { findings }: Trip): boolean {
+  const reports = findings.weather_agent?.reports.filter((report) => report.place === place) ?? [];
+  const isCold = reports.length > 0 && reports.every(({ high_c }) => high_c !== null && high_c < MILD_C);
+  return kind !== "beach" || !isCold;
+}
+
 /** The one evening of a business trip that may hold a sight. */
 export function eveningOut(days: readonly FilledDay[]): FilledDay | undefined {
   return days.findLast(({ frame }) => !frame.leaves && frame.room >= EVENING_HOURS);
@@ -172,7 +180,7 @@ export function fillDays(
   const ranked = (place: string): Visit[] => {
     const taken = days.flatMap(({ frame, visits }) => (frame.place.name === place ? visits : []));
     return rankSights(sightsAt(trip, place), taste).filter(
-      (sight) => mayAdd(sight) && !taken.some(({ name }) => sameName(name, sight.name)),
+      (sight) => mayAdd(sight) && isInSeason(sight, place, trip) && !taken.some(({ name }) => sameName(name, sight.name)),
     );
   };
   if (trip.brief.business) {

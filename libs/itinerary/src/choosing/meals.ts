@@ -15,7 +15,7 @@ import { adultPrices } from "@tripmate/travel/party";
 import { common, openOn, startsWithin } from "@tripmate/travel/spans";
 import { mealStarts, reachesInTime, staysLongEnough, type Door } from "../timetable/meal-times.ts";
 import { isDayTrip } from "../timetable/day.ts";
-import { bestTime } from "../timetable/sight-hours.ts";
+import { bestTime, takesLunchAlong } from "../timetable/sight-hours.ts";
 import type { Trip } from "../trip.ts";
 import type { Visit } from "../visit.ts";
 import { changeRegret, type Kept } from "./kept.ts";
@@ -94,7 +94,7 @@ function optionsFor({ name, day, meal, starts }: Slot, setting: Setting): MealOp
   const isCounted = tariff.counts("food");
   const before = kept.meal(place, day - stop.first_day, meal);
   const around = whereabouts(meal, visits, stop.place);
-  const isOnOuting = meal === "lunch" && visits.some(isDayTrip);
+  const isOnOuting = meal === "lunch" && visits.some((visit) => isDayTrip(visit) && takesLunchAlong(visit, day));
   const ownTerms: Option["terms"] = [
     [name, 1],
     [`one ${name}`, 1],

@@ -10,6 +10,7 @@ import { ticketsAt } from "../choosing/outgoings.ts";
 import type { DayFrame } from "../frame.ts";
 import type { Placed } from "../timetable/arrange.ts";
 import { isDayTrip, type Entry } from "../timetable/day.ts";
+import { takesLunchAlong } from "../timetable/sight-hours.ts";
 import type { ChosenTrip } from "../trip.ts";
 import type { Visit } from "../visit.ts";
 import { plain, type Voice } from "./voice.ts";
@@ -98,7 +99,7 @@ function outingActivities(
   lunch: MealOption | undefined,
   writing: Writing,
 ) {
-  if (!lunch) return [sightActivity(visit, [from, until], writing)];
+  if (!lunch || !takesLunchAlong(visit, writing.frame.day)) return [sightActivity(visit, [from, until], writing)];
   const { frame, voice } = writing;
   const { usual, minutes } = MEAL_TIMES.lunch;
   const start = Math.max(

@@ -16,7 +16,7 @@ function noteOn(leg: Leg, brief: Brief): string {
   if (bookedTimeOf(leg, brief)) return "Around the time that you gave";
   const isTicketed = leg.mode === "flight" && isBooked(brief.requirements, "flights");
   const caveat = isTicketed ? "Your tickets' times may differ" : "The times are a suggestion";
-  return [leg.mode === "ground" && leg.note?.replace(/\.$/, ""), caveat].filter(Boolean).join(". ");
+  return [leg.note?.replace(/\.$/, ""), caveat].filter(Boolean).join(". ");
 }
 
 /** The parts of a leg that start on a day: to the airport, the journey itself, and into town. */

@@ -8,7 +8,7 @@ import { between } from "@tripmate/travel/spans";
 import { sum } from "@tripmate/travel/sum";
 import { UNKNOWN_TRANSFER_MINUTES } from "@tripmate/travel/transfers";
 import { tidied, withItem, type Item, type Placed, type Setting } from "./arrange.ts";
-import { hoursOf, outingSpan, visitingHours, type Hours } from "./sight-hours.ts";
+import { hoursOf, outingSpan, takesLunchAlong, visitingHours, type Hours } from "./sight-hours.ts";
 
 export interface Sitting {
   meal: Meal;
@@ -23,6 +23,7 @@ export type Entry<Sight, Eaten> = Item &
 
 export interface DaySetting extends Setting {
   day: number;
+  daylight: Span;
   events: readonly FixedEvent[];
   /** On business, sights are for after work. */
   business: boolean;
@@ -62,13 +63,14 @@ function mealEntry<Eaten extends Sitting>(sitting: Eaten) {
   };
 }
 
-function sightEntry<Sight extends Located>(visit: Sight, { day, business, events }: DaySetting) {
+function sightEntry<Sight extends Located>(visit: Sight, setting: DaySetting) {
+  const { day, business, events } = setting;
   if (isDayTrip(visit)) {
     const [start, end] = outingSpan(visit, day);
     const starts = end - start >= SHORTEST_OUTING_MINUTES ? between(start, start) : [];
     return { visit, starts, minutes: end - start, best: start, weight: 0 };
   }
-  const hours = visitingHours(visit, day, visit.part ?? (business ? "evening" : undefined));
+  const hours = visitingHours(visit, setting, visit.part ?? (business ? "evening" : undefined));
   // Nothing is squeezed in before work, or before an event in the morning.
   const early = events.map((event) => sittingOf(event).starts[0]).filter((start) => start < NOON);
   const from = visit.part ? 0 : Math.max(business ? AFTER_WORK : 0, ...early);
@@ -105,7 +107,7 @@ export function withSights<Sight extends Located, Eaten extends Sitting>(
   const entries = visits
     .map((visit) => sightEntry(visit, setting))
     .sort((a, b) => leewayOf(a) - leewayOf(b) || (a.visit.name < b.visit.name ? -1 : 1));
-  let placed: readonly Placed<Entry<Sight, Eaten>>[] | null = visits.some(isDayTrip)
+  let placed: readonly Placed<Entry<Sight, Eaten>>[] | null = visits.some((visit) => isDayTrip(visit) && takesLunchAlong(visit, setting.day))
     ? fixed.filter((one) => !isLunch(one))
     : fixed;
   for (const entry of entries) placed &&= withItem<Entry<Sight, Eaten>>(placed, entry, setting);

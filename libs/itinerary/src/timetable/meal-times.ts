@@ -6,7 +6,7 @@ import { MEAL_TIMES } from "@tripmate/travel/meals";
 import { lastOf } from "@tripmate/travel/requirements";
 import { between, common } from "@tripmate/travel/spans";
 import { UNKNOWN_TRANSFER_MINUTES as WALK } from "@tripmate/travel/transfers";
-import { outingSpan, type Hours } from "./sight-hours.ts";
+import { outingSpan, takesLunchAlong, type Hours } from "./sight-hours.ts";
 
 /** The moments at which a journey leaves one door and reaches the next. */
 export interface Door {
@@ -55,7 +55,7 @@ export function mealStarts(meal: Meal, day: number, brief: Brief, outing?: Hours
     .filter(({ time }) => time)
     .map(sittingOf)
     .map(({ starts: [start], minutes: length }): Span => [start, start + length]);
-  if (outing && meal !== "lunch") taken.push(outingSpan(outing, day));
+  if (outing && !(meal === "lunch" && takesLunchAlong(outing, day))) taken.push(outingSpan(outing, day));
   return taken.reduce(
     (starts, [from, until]) =>
       common(starts, [...between(0, from - WALK - minutes), ...between(until + WALK, DAY)]),
