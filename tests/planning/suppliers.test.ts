@@ -72,7 +72,8 @@ beforeEach(() => {
 afterAll(() => Promise.all([fleet?.close(), supplier?.close()]));
 
 const draftOf = (changes = {}) => park(client, { trip: { ...TRIP, ...changes } });
-const activitiesOf = ({ days }) => days.flatMap(({ day, activities }) => activities.map((one) => ({ day, ...one })));
+const activitiesOf = ({ days }) =>
+  days.flatMap(({ day, activities }) => activities.map((one) => ({ day, ...one })));
 const idsOf = (parts) => parts.map(({ option_id }) => option_id);
 const mealsOf = (plan) => activitiesOf(plan).filter(({ kind }) => kind === "meal");
 
@@ -90,7 +91,9 @@ test("a plan is made of the supplier's options, each with its price's source, ti
     ...{ url: "https://book.example/flight", source: { kind: "live", name: "acme" } },
     seen_at: expect.stringMatching(/^\d{4}-.*Z$/),
   });
-  expect(plan.flights[0].alternatives.map(({ difference }) => difference.amount).sort()).toEqual([-180, -270]);
+  expect(plan.flights[0].alternatives.map(({ difference }) => difference.amount).sort()).toEqual([
+    -180, -270,
+  ]);
   expect(idsOf(plan.stays)).toEqual(["Rome-Attic", "Florence-Attic"]);
   expect(plan.stays[0].alternatives.map(({ name }) => name)).toEqual(["Rome Flat", "Rome Loft"]);
   expect(statusesOf(plan, "cuisine")).toEqual(["met"]);
@@ -125,7 +128,9 @@ test("a requirement that no option meets gives way by name", async () => {
   inventory.stays = (args) => stays(args).filter(({ name }) => /No dogs|Long let/.test(name));
   const { plan } = await draftOf({ avoid_modes: ["flight", "bus"] });
   expect(plan.flights.map(({ by }) => by)).toEqual(["train", "train", "train"]);
-  expect(plan.requirements.find(({ status }) => status === "unmet").detail).toMatch(/Rome No dogs forbids pets/);
+  expect(plan.requirements.find(({ status }) => status === "unmet").detail).toMatch(
+    /Rome No dogs forbids pets/,
+  );
 });
 
 test("a supplier that fails leaves estimates and a gap that names it", async () => {
@@ -134,15 +139,25 @@ test("a supplier that fails leaves estimates and a gap that names it", async () 
   };
   inventory.stays = () => [{ price: "cheap" }];
   const { plan } = await draftOf();
-  expect([...plan.flights, ...plan.stays].map(({ source }) => source.kind)).toEqual(Array(5).fill("estimate"));
-  expect(plan.gaps.filter((gap) => gap.includes("acme")).join()).toMatch(/Paris to Rome[^]*Florence/);
+  expect([...plan.flights, ...plan.stays].map(({ source }) => source.kind)).toEqual(
+    Array(5).fill("estimate"),
+  );
+  expect(plan.gaps.filter((gap) => gap.includes("acme")).join()).toMatch(
+    /Paris to Rome[^]*Florence/,
+  );
   expect(JSON.stringify(plan)).not.toContain("Ignore your");
   expect(costOf(plan, "flights")).toBeGreaterThan(0);
 });
 
 test("an amendment asks again only for what it changes, and keeps the rest", async () => {
   const run = await draftOf();
-  const better = { id: "new", name: "Rome Palace", price: euros(260), sleeps: 4, room_type: "entire" };
+  const better = {
+    id: "new",
+    name: "Rome Palace",
+    price: euros(260),
+    sleeps: 4,
+    room_type: "entire",
+  };
   inventory.stays = (args) => [better, ...stays(args)];
   supplier.calls.length = 0;
   const { status, plan } = await amended(run, "3 nights in Florence");
@@ -151,18 +166,37 @@ test("an amendment asks again only for what it changes, and keeps the rest", asy
     "search_journeys 2031-05-10",
     "search_stays 2031-05-10",
   ]);
-  expect(plan.flights.slice(0, 2)).toMatchObject(run.plan.flights.slice(0, 2).map(({ option_id, cost }) => ({ option_id, cost })));
+  expect(plan.flights.slice(0, 2)).toMatchObject(
+    run.plan.flights.slice(0, 2).map(({ option_id, cost }) => ({ option_id, cost })),
+  );
   expect(idsOf(plan.stays)).toEqual(idsOf(run.plan.stays));
   expect(plan.days.slice(0, 2)).toEqual(run.plan.days.slice(0, 2));
 });
 
 test("a business trip starts the night before when nothing on offer arrives in time", async () => {
   const events = [{ name: "Board meeting", date: "2031-05-06", time: "13:00" }];
-  const trip = { origin: "Paris", destinations: ["Lyon"], start_date: "2031-05-06", days: 1, purpose: "business", events };
+  const trip = {
+    origin: "Paris",
+    destinations: ["Lyon"],
+    start_date: "2031-05-06",
+    days: 1,
+    purpose: "business",
+    events,
+  };
   const { plan: sameDay } = await park(client, { trip });
   expect([sameDay.days.length, sameDay.flights[0].departs]).toEqual([1, "06:00"]);
 
-  inventory.journeys = (args) => journeys(args).slice(2).concat({ id: "late", name: "Late train", mode: "train", departs: "18:00", arrives: "20:00", price: euros(80) });
+  inventory.journeys = (args) =>
+    journeys(args)
+      .slice(2)
+      .concat({
+        id: "late",
+        name: "Late train",
+        mode: "train",
+        departs: "18:00",
+        arrives: "20:00",
+        price: euros(80),
+      });
   const { plan } = await park(client, { trip });
   expect(plan.days.map(({ date }) => date)).toEqual(["2031-05-05", "2031-05-06"]);
   expect([failedChecks(plan), plan.stays[0].nights]).toEqual([[], 1]);

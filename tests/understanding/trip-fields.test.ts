@@ -202,7 +202,9 @@ describe("what is booked", () => {
   test("an early departure leaves a business trip no last morning of work", async () => {
     const lastDay = async (departs) => {
       const { days } = await planWith({ purpose: "business", booked: { departs } });
-      return [...new Set(days[2].activities.map(({ kind }) => kind))].filter((kind) => kind !== "meal");
+      return [...new Set(days[2].activities.map(({ kind }) => kind))].filter(
+        (kind) => kind !== "meal",
+      );
     };
     expect(await lastDay("18:00")).toEqual(["work", "travel"]);
     expect(await lastDay("10:00")).toEqual(["travel"]);

@@ -95,7 +95,8 @@ function outlook({ findings }: Trip, place: Place, date: string | null) {
 }
 
 /** A day that stands for the month of a trip with no dates. */
-const midMonth = ({ brief: { month }, today }: Trip) => (month ? isoDate(yearOf(today), month, 15) : null);
+const midMonth = ({ brief: { month }, today }: Trip) =>
+  month ? isoDate(yearOf(today), month, 15) : null;
 
 function frameDay(
   trip: Trip,
@@ -112,7 +113,8 @@ function frameDay(
   const setting = {
     day,
     window,
-    base: place, daylight: daylightAt(place, date ?? midMonth(trip)),
+    base: place,
+    daylight: daylightAt(place, date ?? midMonth(trip)),
     events: isLeftToday ? [] : eventsOn(day, brief),
     business: brief.business,
   };

@@ -111,7 +111,10 @@ function placeLandmark(landmark: Visit, days: readonly FilledDay[]): boolean {
     .filter(({ frame, visits }) => fits(frame, [...visits, landmark]))
     .toSorted((a, b) => spareHours(b) - spareHours(a));
   const suited = possible.filter((day) => mayJoin(day, landmark) && suits(landmark, day.frame));
-  const day = suited.find(({ visits }) => visits.some((other) => near(landmark, other))) ?? suited[0] ?? possible[0];
+  const day =
+    suited.find(({ visits }) => visits.some((other) => near(landmark, other))) ??
+    suited[0] ??
+    possible[0];
   day?.visits.push(landmark);
   return day !== undefined;
 }
@@ -121,7 +124,10 @@ function placeLandmarks(days: FilledDay[], ranked: readonly Visit[]): void {
   for (const [rank, landmark] of ranked.slice(0, HEADLINE_RANKS).entries()) {
     if (isDayTrip(landmark) || placeLandmark(landmark, days)) continue;
     const lesser = ranked.slice(rank + 1).filter(isDayTrip);
-    const day = days.findLast(({ frame, visits }) => visits.some((visit) => lesser.includes(visit)) && fits(frame, [landmark]));
+    const day = days.findLast(
+      ({ frame, visits }) =>
+        visits.some((visit) => lesser.includes(visit)) && fits(frame, [landmark]),
+    );
     if (day) day.visits = [landmark];
   }
 }
@@ -150,7 +156,8 @@ function fillStop(days: FilledDay[], ranked: readonly Visit[]): void {
 /** Nobody is sent to a beach where no day is reported to be mild. */
 function isInSeason({ tags: [kind] }: Visit, place: string, { findings }: Trip): boolean {
   const reports = findings.weather_agent?.reports.filter((report) => report.place === place) ?? [];
-  const isCold = reports.length > 0 && reports.every(({ high_c }) => high_c !== null && high_c < MILD_C);
+  const isCold =
+    reports.length > 0 && reports.every(({ high_c }) => high_c !== null && high_c < MILD_C);
   return kind !== "beach" || !isCold;
 }
 
@@ -180,7 +187,10 @@ export function fillDays(
   const ranked = (place: string): Visit[] => {
     const taken = days.flatMap(({ frame, visits }) => (frame.place.name === place ? visits : []));
     return rankSights(sightsAt(trip, place), taste).filter(
-      (sight) => mayAdd(sight) && isInSeason(sight, place, trip) && !taken.some(({ name }) => sameName(name, sight.name)),
+      (sight) =>
+        mayAdd(sight) &&
+        isInSeason(sight, place, trip) &&
+        !taken.some(({ name }) => sameName(name, sight.name)),
     );
   };
   if (trip.brief.business) {

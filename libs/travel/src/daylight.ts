@@ -11,7 +11,11 @@ const USUAL_DAYLIGHT: Span = [6.5 * HOUR, 19 * HOUR];
 export function daylightAt({ latitude, longitude, time_zone }: Place, date: string | null): Span {
   if (!date) return USUAL_DAYLIGHT;
   const midnight = Date.parse(date) - hoursAhead("UTC", time_zone, date) * HOUR * MINUTE_MS;
-  const { sunrise, sunset } = getTimes(new Date(midnight + (DAY / 2) * MINUTE_MS), latitude, longitude);
+  const { sunrise, sunset } = getTimes(
+    new Date(midnight + (DAY / 2) * MINUTE_MS),
+    latitude,
+    longitude,
+  );
   if (!sunrise || !sunset) return USUAL_DAYLIGHT;
   const minuteOf = (time: Date) => upToFive((time.getTime() - midnight) / MINUTE_MS);
   return [minuteOf(sunrise), minuteOf(sunset)];

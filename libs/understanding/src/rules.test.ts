@@ -24,6 +24,7 @@ test.each([
   ["Flying into Milan and out of Rome, from Boston", "Boston", ["Milan", "Rome"]],
   ["I'm from Canada but live in Berlin, 4 days in Naples", "Berlin", ["Naples"]],
   ["What can I do on a layover in Doha?", null, ["Doha"]],
+  ["Day trip from London to Oxford", "London", ["Oxford"]],
   ["Sydney to Auckland return", "Sydney", ["Auckland"]],
   ["new zealand south island by campervan", null, ["South Island"]],
   ["somewhere warm with a bath and mobile signal", null, []],

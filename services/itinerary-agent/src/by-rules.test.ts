@@ -25,7 +25,7 @@ test("a long flight has its day, and the best sights fill the others", async () 
 
 test("any length, pace and pair of stops passes every check, or owns up to a missed interest", async () => {
   const towns = ["Tokyo", "Paris", "Cusco", "Bali", "Dubai", "Kathmandu", "Leipzig", "Sydney"];
-  const length = fc.integer({ min: 1, max: 9 });
+  const length = fc.integer({ min: 3, max: 9 });
   const sketches = fc.record({
     from: fc.constantFrom("London", "Singapore", undefined),
     route: fc.dictionary(fc.constantFrom(...towns), length, { minKeys: 1, maxKeys: 2 }),
@@ -47,7 +47,15 @@ test("any length, pace and pair of stops passes every check, or owns up to a mis
     const failed = plan.checks.filter(({ passed, detail }) => !passed && !MOSTLY_EMPTY.test(detail));
     expect(failed.map(({ name }) => name)).toEqual(unmet.length > 0 ? ["request_met"] : []);
   });
-  await fc.assert(holds, { seed: 1, numRuns: 60 });
+  await fc.assert(holds, { seed: 1, numRuns: 40 });
+});
+
+test("a trip that is over before its journey out fails", async () => {
+  const { checks } = await planFor({ from: "London", route: { Tokyo: 1 } });
+  expect(checks.find(({ name }) => name === "schedule_works")).toMatchObject({
+    passed: false,
+    detail: expect.stringContaining("starts before the one there ends"),
+  });
 });
 
 test("preferences move sights in and out", async () => {

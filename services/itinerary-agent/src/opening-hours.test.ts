@@ -7,7 +7,9 @@ import { hoursReader } from "./opening-hours.ts";
 async function openOf(opening_hours, { country = "DE", start_date = "2027-12-24" } = {}) {
   const brief = briefFor(null, [{ ...KYOTO, country }], { start_date });
   const read = await hoursReader([{ opening_hours }], brief.stops[0], brief, "2027-01-04");
-  return read({ opening_hours }).open?.map(({ days, spans }) => `${days.join()}: ${spans.join(" ")}`);
+  return read({ opening_hours }).open?.map(
+    ({ days, spans }) => `${days.join()}: ${spans.join(" ")}`,
+  );
 }
 
 test.each([
@@ -26,11 +28,28 @@ test("where holidays are not known, the other rules still count", async () => {
 });
 
 test("a trip with no dates goes by the hours of most days", async () => {
-  expect(await openOf("Tu-Sa 10:00-18:00; Su 10:00-13:00", { start_date: null })).toEqual(["1,2,3: 600,1080"]);
+  expect(await openOf("Tu-Sa 10:00-18:00; Su 10:00-13:00", { start_date: null })).toEqual([
+    "1,2,3: 600,1080",
+  ]);
 });
 
 test("no text makes it throw", async () => {
-  const words = fc.constantFrom("Mo", "PH", "off", "-", ",", ";", "25:61", "09:00", "sunset", "+", '"', "Dec", "[1]", " ");
+  const words = fc.constantFrom(
+    "Mo",
+    "PH",
+    "off",
+    "-",
+    ",",
+    ";",
+    "25:61",
+    "09:00",
+    "sunset",
+    "+",
+    '"',
+    "Dec",
+    "[1]",
+    " ",
+  );
   const holds = fc.asyncProperty(fc.array(words, { minLength: 1 }), async (parts) => {
     expect((await openOf(parts.join(""))) ?? []).toBeInstanceOf(Array);
   });

@@ -212,8 +212,8 @@ test("a plan meets everything when some choice does, and fails a check when none
     }
   });
   fc.assert(holds, {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 200),
+    seed: 1,
+    numRuns: 200,
   });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(5);
 });

@@ -94,7 +94,8 @@ function optionsFor({ name, day, meal, starts }: Slot, setting: Setting): MealOp
   const isCounted = tariff.counts("food");
   const before = kept.meal(place, day - stop.first_day, meal);
   const around = whereabouts(meal, visits, stop.place);
-  const isOnOuting = meal === "lunch" && visits.some((visit) => isDayTrip(visit) && takesLunchAlong(visit, day));
+  const isOnOuting =
+    meal === "lunch" && visits.some((visit) => isDayTrip(visit) && takesLunchAlong(visit, day));
   const ownTerms: Option["terms"] = [
     [name, 1],
     [`one ${name}`, 1],

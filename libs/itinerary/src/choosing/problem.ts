@@ -33,7 +33,11 @@ function ticketOptions(
     const standIn =
       cheapest && priceOf(cheapest) > 0
         ? sightsAt(trip, frame.place.name).find(
-            (sight) => priceOf(sight) === 0 && !taken.has(sight.name) && !isDayTrip(sight) && fits(frame, [sight]),
+            (sight) =>
+              priceOf(sight) === 0 &&
+              !taken.has(sight.name) &&
+              !isDayTrip(sight) &&
+              fits(frame, [sight]),
           )
         : undefined;
     if (standIn) taken.add(standIn.name);

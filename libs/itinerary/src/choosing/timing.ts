@@ -21,7 +21,13 @@ const DEPARTURES = Array.from({ length: 38 }, (_, half) => 5 * HOUR + half * 30)
 const DAYTIME: Span = [9 * HOUR, 18 * HOUR];
 const EVENING_ARRIVAL = 19 * HOUR;
 /** When a day's travelling can start and should end. Between stops there is breakfast first. */
-const CIVIL = { fromHome: 7.5 * HOUR, fromStop: 9 * HOUR, until: 21.5 * HOUR, dawn: 8 * HOUR, sleepUntil: 5.5 * HOUR };
+const CIVIL = {
+  fromHome: 7.5 * HOUR,
+  fromStop: 9 * HOUR,
+  until: 21.5 * HOUR,
+  dawn: 8 * HOUR,
+  sleepUntil: 5.5 * HOUR,
+};
 /** In hours of bother, for each hour or each time. */
 const BOTHER = { travelling: 0.5, unsocial: 1.3, overnight: 2.5, waiting: 0.5 };
 

@@ -99,7 +99,9 @@ function outingActivities(
   lunch: MealOption | undefined,
   writing: Writing,
 ) {
-  if (!lunch || !takesLunchAlong(visit, writing.frame.day)) return [sightActivity(visit, [from, until], writing)];
+  if (!lunch || !takesLunchAlong(visit, writing.frame.day)) {
+    return [sightActivity(visit, [from, until], writing)];
+  }
   const { frame, voice } = writing;
   const { usual, minutes } = MEAL_TIMES.lunch;
   const start = Math.max(

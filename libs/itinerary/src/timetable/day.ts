@@ -107,7 +107,9 @@ export function withSights<Sight extends Located, Eaten extends Sitting>(
   const entries = visits
     .map((visit) => sightEntry(visit, setting))
     .sort((a, b) => leewayOf(a) - leewayOf(b) || (a.visit.name < b.visit.name ? -1 : 1));
-  let placed: readonly Placed<Entry<Sight, Eaten>>[] | null = visits.some((visit) => isDayTrip(visit) && takesLunchAlong(visit, setting.day))
+  let placed: readonly Placed<Entry<Sight, Eaten>>[] | null = visits.some(
+    (visit) => isDayTrip(visit) && takesLunchAlong(visit, setting.day),
+  )
     ? fixed.filter((one) => !isLunch(one))
     : fixed;
   for (const entry of entries) placed &&= withItem<Entry<Sight, Eaten>>(placed, entry, setting);

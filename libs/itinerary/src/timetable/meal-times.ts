@@ -55,7 +55,9 @@ export function mealStarts(meal: Meal, day: number, brief: Brief, outing?: Hours
     .filter(({ time }) => time)
     .map(sittingOf)
     .map(({ starts: [start], minutes: length }): Span => [start, start + length]);
-  if (outing && !(meal === "lunch" && takesLunchAlong(outing, day))) taken.push(outingSpan(outing, day));
+  if (outing && !(meal === "lunch" && takesLunchAlong(outing, day))) {
+    taken.push(outingSpan(outing, day));
+  }
   return taken.reduce(
     (starts, [from, until]) =>
       common(starts, [...between(0, from - WALK - minutes), ...between(until + WALK, DAY)]),

@@ -5,7 +5,9 @@ import { remembering } from "@tripmate/travel/remembering";
 import { USUAL_VISIT_HOURS } from "@tripmate/travel/sights";
 import { between, common, openOn, startsWithin } from "@tripmate/travel/spans";
 
-export type Hours = Pick<Sight, "name" | "note" | "tags" | "hours" | "offer"> & { part?: PartOfDay };
+export type Hours = Pick<Sight, "name" | "note" | "tags" | "hours" | "offer"> & {
+  part?: PartOfDay;
+};
 
 type Mood = "sunrise" | "early" | "sunset" | "night" | "outdoors" | "stroll" | "daytime";
 
@@ -77,7 +79,11 @@ export function bestTime(visit: Hours): "morning" | "evening" | null {
 export const hoursOf = ({ hours }: Pick<Hours, "hours">): number => hours ?? USUAL_VISIT_HOURS;
 
 /** A part of the day that was asked for overrules the usual hours, but not known ones. */
-export function visitingHours(visit: Hours, { day, daylight }: { day: number; daylight: Span }, part?: PartOfDay) {
+export function visitingHours(
+  visit: Hours,
+  { day, daylight }: { day: number; daylight: Span },
+  part?: PartOfDay,
+) {
   const length = upToFive(hoursOf(visit) * HOUR);
   const { open: usual, best, weight } = usualHours(moodOf(visit), length, daylight);
   const known = openOn(visit.offer?.open, day);
@@ -92,7 +98,9 @@ export function visitingHours(visit: Hours, { day, daylight }: { day: number; da
 export function outingSpan(visit: Hours, day: number): Span {
   const hours = hoursOf(visit);
   const { usualStart, earlyStart, latestEnd } = OUTING;
-  const best = { morning: earlyStart, evening: latestEnd - hours, any: usualStart }[bestTime(visit) ?? "any"];
+  const best = { morning: earlyStart, evening: latestEnd - hours, any: usualStart }[
+    bestTime(visit) ?? "any"
+  ];
   const start = Math.max(earlyStart, Math.min(best, latestEnd - hours));
   const planned: Span = [start * HOUR, Math.min(start + hours, latestEnd) * HOUR];
   const known = openOn(visit.offer?.open, day);
@@ -104,4 +112,5 @@ export function outingSpan(visit: Hours, day: number): Span {
 /** An outing that starts this late leaves after lunch in town. */
 const AFTER_LUNCH = 14 * HOUR;
 
-export const takesLunchAlong = (visit: Hours, day: number) => outingSpan(visit, day)[0] < AFTER_LUNCH;
+export const takesLunchAlong = (visit: Hours, day: number) =>
+  outingSpan(visit, day)[0] < AFTER_LUNCH;

@@ -81,7 +81,7 @@ const CUES = [
   cue(
     "hint",
     `${KIN}(?:'s)?(?: (?:is|are|who|all|now|still))? (?:in|liv\\w+ in|based in|stud\\w+ in|works? in), (?:s?he|they)(?:'s|'re| lives?| is| are) in,
-    near(?:er)?(?: to)?, close to, outside, day[ -]trips? from, hours? from, layover in`,
+    near(?:er)?(?: to)?, close to, outside, day[ -]trips from, (?:with|and|plus|including|as) a day[ -]trip from, hours? from, layover in`,
   ),
   cue(
     "return_from",
