@@ -64,26 +64,25 @@ function inventoryOf(seed: number): Inventory {
       })),
     stays: (stop) =>
       many(() => ({
-        ...{
-          price: whole(40, 500),
-          sleeps: whole(1, 4),
-          min_nights: whole(1, 6),
-          stars: whole(1, 5),
-        },
-        ...{
-          breakfast: dice.pick([true, false]),
-          forbids: dice.pick([[], ["pets"]]),
-          at: around(stop),
-        },
+        price: whole(40, 500),
+        sleeps: whole(1, 4),
+        min_nights: whole(1, 6),
+        stars: whole(1, 5),
+        breakfast: dice.pick([true, false]),
+        forbids: dice.pick([[], ["pets"]]),
+        at: around(stop),
       })),
     restaurants: (stop) =>
       many(() => ({
-        ...{ price: whole(6, 70), at: around(stop), cuisines: [dice.pick(CUISINES)] },
+        price: whole(6, 70),
+        at: around(stop),
+        cuisines: [dice.pick(CUISINES)],
         opening_hours: `${dice.pick(OPEN_DAYS)} ${dice.pick(TABLE_HOURS)}`,
       })),
     sights: (stop) =>
       many(() => ({
-        ...{ price: dice.pick([0, whole(5, 30)]), at: around(stop) },
+        price: dice.pick([0, whole(5, 30)]),
+        at: around(stop),
         opening_hours: `${dice.pick(OPEN_DAYS)} ${dice.pick(SIGHT_HOURS)}`,
       })),
   };

@@ -25,8 +25,13 @@ const journeys = ({ from, to, date }) =>
     ["train", "09:30", "15:30", 150],
     ["bus", "09:00", "20:00", 30],
   ].map(([mode, departs, arrives, fare]) => ({
-    ...{ id: `${from.name}-${to.name}-${date}-${departs}`, name: `${mode} at ${departs}` },
-    ...{ mode, departs, arrives, price: euros(fare), url: `https://book.example/${mode}` },
+    id: `${from.name}-${to.name}-${date}-${departs}`,
+    name: `${mode} at ${departs}`,
+    mode,
+    departs,
+    arrives,
+    price: euros(fare),
+    url: `https://book.example/${mode}`,
   }));
 
 const stays = ({ place }) =>
@@ -38,8 +43,12 @@ const stays = ({ place }) =>
     { name: "Long let", price: euros(30), min_nights: 7 },
     { name: "Room", price: euros(20), room_type: "private" },
   ].map((stay) => ({
-    ...{ sleeps: 4, room_type: "entire", forbids: [], ...stay },
-    ...{ id: `${place.name}-${stay.name}`, name: `${place.name} ${stay.name}` },
+    sleeps: 4,
+    room_type: "entire",
+    forbids: [],
+    ...stay,
+    id: `${place.name}-${stay.name}`,
+    name: `${place.name} ${stay.name}`,
   }));
 
 function places({ place, kind }) {
@@ -49,7 +58,9 @@ function places({ place, kind }) {
     return place.name === "Rome" ? [{ id: "colosseum", name: "Colosseum", ...hours }] : [];
   }
   return Array.from({ length: 12 }, (_, number) => ({
-    ...{ id: `${place.name}-${number}`, name: `${place.name} table ${number}`, at },
+    id: `${place.name}-${number}`,
+    name: `${place.name} table ${number}`,
+    at,
     price: euros(10 + 3 * number),
     cuisines: [number === 11 ? "indian" : "italian"],
     opening_hours: number < 4 ? "07:00-11:00" : "12:00-15:00,19:30-23:00; PH off",
@@ -87,8 +98,12 @@ test("a plan is made of the supplier's options, each with its price's source, ti
   expect(failedChecks(plan)).toEqual([]);
   expect(plan.flights[0]).toMatchObject({
     option_id: "Paris-Rome-2031-05-05-10:00",
-    ...{ departs: "10:00", arrives: "12:00", price: euros(120), cost: euros(360) },
-    ...{ url: "https://book.example/flight", source: { kind: "live", name: "acme" } },
+    departs: "10:00",
+    arrives: "12:00",
+    price: euros(120),
+    cost: euros(360),
+    url: "https://book.example/flight",
+    source: { kind: "live", name: "acme" },
     seen_at: expect.stringMatching(/^\d{4}-.*Z$/),
   });
   expect(plan.flights[0].alternatives.map(({ difference }) => difference.amount).sort()).toEqual([

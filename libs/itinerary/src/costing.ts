@@ -74,22 +74,17 @@ function stayBasis(stays: readonly Stay[], currency: string): string {
   return written.join(" + ");
 }
 
-function withTickets(
-  allowance: Item | undefined,
-  sights: readonly Activity[],
-  brief: Brief,
-): Item[] {
+function withTickets(allowance: Item, sights: readonly Activity[], brief: Brief): Item {
   const paid = sights.map((sight) => ({ ...sight, source: sight.offer_source ?? sight.source }));
   const basis = `${describeParty(brief)} × ${counted(paid.length, "ticket")}`;
   const tickets = itemOf("activities", paid, basis, BY_DISTANCE);
-  if (!allowance || tickets.amount === 0) return [allowance ?? tickets];
-  return [
-    {
-      ...allowance,
-      amount: allowance.amount + tickets.amount,
-      basis: `${allowance.basis} + ${basis}`,
-    },
-  ];
+  if (allowance.amount === 0) return tickets;
+  if (tickets.amount === 0) return allowance;
+  return {
+    ...allowance,
+    amount: allowance.amount + tickets.amount,
+    basis: `${allowance.basis} + ${basis}`,
+  };
 }
 
 function leftOutOf({ brief, legs }: Trip): string[] {
@@ -123,21 +118,14 @@ export function budgetOf(
   const activities = days.flatMap((day) => day.activities).filter(({ cost }) => cost);
   const meals = activities.filter(({ kind }) => kind === "meal");
   const tickets = activities.filter(({ kind }) => kind === "sight");
-  const rest = outgoings(trip, filled, tariff, choice.estimatesIn);
-  const allowance = rest.find(
-    ({ category, source }) => category === "activities" && source === guide,
-  );
-  const [transport, sections] = [
-    rest.filter((item) => item.source === guide && item !== allowance),
-    rest.filter(({ source }) => source !== guide),
-  ];
+  const { transport, allowance, sections } = outgoings(trip, filled, tariff, choice.estimatesIn);
   const items = [
     fareItem("flights", legs, brief),
     fareItem("intercity", legs, brief),
     itemOf("stays", stays, stayBasis(stays, currency), guide),
     itemOf("food", meals, `${describeParty(brief)} × ${counted(meals.length, "meal")}`, guide),
-    ...transport,
-    ...withTickets(allowance, tickets, brief),
+    transport,
+    withTickets(allowance, tickets, brief),
     ...sections,
   ]
     .filter(({ amount, category }) => amount > 0 && tariff.counts(category))

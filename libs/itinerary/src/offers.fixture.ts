@@ -29,12 +29,10 @@ export interface Inventory {
 
 function filledIn<Own extends { price?: number }>(prefix: string, sketches: readonly Own[] = []) {
   return sketches.map(({ price, ...sketch }, at) => ({
-    ...{
-      id: `${prefix} ${at}`,
-      name: `${prefix} ${at}`,
-      source: ACME,
-      seen_at: "2027-01-04T09:00:00Z",
-    },
+    id: `${prefix} ${at}`,
+    name: `${prefix} ${at}`,
+    source: ACME,
+    seen_at: "2027-01-04T09:00:00Z",
     ...(price !== undefined && { price: { amount: price, currency: "USD" }, usd: price }),
     ...sketch,
   }));

@@ -18,7 +18,7 @@ import { offersOn } from "@tripmate/travel/searches";
 import { sum } from "@tripmate/travel/sum";
 import type { Trip } from "../trip.ts";
 import { changeRegret, type Kept } from "./kept.ts";
-import { bookkeeping, BREACH, type Constraints, type Option } from "./option.ts";
+import { BREACH, type Option } from "./option.ts";
 import type { Tariff } from "./tariff.ts";
 import {
   botherOf,
@@ -57,7 +57,7 @@ const KM_PER_HOUR: Record<TravelMode, number> = {
   bus: 55,
   ferry: 30,
 };
-const LEAST_MINUTES_AT_A_STOP = HOUR;
+export const LEAST_MINUTES_AT_A_STOP = HOUR;
 
 export const categoryOf = ({ mode }: Leg) => (mode === "flight" ? "flights" : "intercity");
 
@@ -137,9 +137,12 @@ function optionsFor(
       return Math.round(each * adultPrices(brief, leg.mode));
     };
     const missed = hoursMissed(times, passage);
+    // An estimate "by road or rail" was planned with the requirements in mind.
+    const way = offer ? offer.mode : wayOf(leg);
+    const isWrongWay = (offer ?? way) !== undefined && goesAgainst(way);
     const breaches = [
       missed > 0 ? BREACH.broken + Math.ceil(missed) : 0,
-      (offer ? goesAgainst(offer.mode) : wayOf(leg) && goesAgainst(wayOf(leg))) ? BREACH.broken : 0,
+      isWrongWay ? BREACH.broken : 0,
       !offer && offers.length > 0 ? BREACH.passedOver : 0,
       offer && quoted === undefined ? BREACH.unknown : 0,
     ];
@@ -183,47 +186,4 @@ export function journeyOptions(trip: Trip, tariff: Tariff, kept: Kept): LegOptio
     all.push(optionsFor(leg, { ...passage, arriveBy }, trip, tariff, kept));
   }
   return all;
-}
-
-/** Rules out every pair in which the leg on from a stop starts before the one there is over. */
-function constrainConnection(arriving: LegOptions, leaving: LegOptions, constraints: Constraints) {
-  const freeAt = ({ times }: JourneyOption) => times.ready + LEAST_MINUTES_AT_A_STOP;
-  const names = [...new Set(arriving.options.map(freeAt))].flatMap((moment) => {
-    const tooEarly = leaving.options.filter(({ times }) => times.setsOff < moment);
-    if (tooEarly.length === 0) return [];
-    const name = `connection in ${arriving.estimate.to} at ${moment}`;
-    const tooLate = arriving.options.filter((option) => freeAt(option) >= moment);
-    for (const option of [...tooEarly, ...tooLate]) option.terms.push([name, 1]);
-    constraints.set(name, { max: 1 });
-    return name;
-  });
-  return names.length > 0
-    ? [
-        bookkeeping(
-          names.map((name) => [name, -1]),
-          BREACH.broken,
-        ),
-      ]
-    : [];
-}
-
-/** One option for each leg, the travellers' own car for every leg or none, and no missed connection. */
-export function constrainJourneys(legs: readonly LegOptions[], constraints: Constraints): Option[] {
-  return legs.flatMap((leg, at) => {
-    const before = legs[at - 1];
-    constraints.set(`leg ${at}`, { equal: 1 });
-    for (const option of leg.options) option.terms.push([`leg ${at}`, 1]);
-    if (!before) return leg.options;
-
-    constraints.set(`car ${at}`, { equal: 0 });
-    for (const [side, sign] of [
-      [before, -1],
-      [leg, 1],
-    ] as const) {
-      for (const option of side.options.filter(({ isOwnCar }) => isOwnCar)) {
-        option.terms.push([`car ${at}`, sign]);
-      }
-    }
-    return [...leg.options, ...constrainConnection(before, leg, constraints)];
-  });
 }

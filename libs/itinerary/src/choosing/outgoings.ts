@@ -1,5 +1,6 @@
 // What is spent beside journeys, stays and meals: getting about, sights, and other agents' sections.
 import { isSection, type PlanBudget, type Stop, type TravelStyle } from "@tripmate/contracts";
+import { BY_DISTANCE } from "@tripmate/travel/legs";
 import { formatMoney, roundEstimate, roundMoney } from "@tripmate/travel/money";
 import { adultPrices, describeParty } from "@tripmate/travel/party";
 import { counted } from "@tripmate/travel/render/text";
@@ -42,10 +43,9 @@ export function outgoings(
   days: readonly FilledDay[],
   tariff: Tariff,
   style: TravelStyle,
-): Item[] {
+) {
   const { brief, findings } = trip;
-  const source = findings.budget_agent?.places[0]?.source;
-  if (!source) return [];
+  const source = findings.budget_agent?.places[0]?.source ?? BY_DISTANCE;
   const isUnpriced = (visit: Visit) => ticketsAt(visit, trip, tariff) === undefined;
   const outingsAt = ({ place }: Stop) =>
     days.filter(
@@ -74,6 +74,7 @@ export function outgoings(
     ].join(" × ");
     return {
       category,
+      source,
       amount: Math.round(each * payers * length),
       basis: payers < brief.travellers ? `${basis}, less for children` : basis,
     };
@@ -83,11 +84,9 @@ export function outgoings(
     const sights = sightsAt(trip, place.name);
     return !brief.business && (sights.length === 0 || sights.some(isUnpriced));
   });
-  const allowances = [
-    allowance("transport", brief.stops, () => 0),
-    allowance("activities", sightseeing, (stop) => outingsAt(stop) * OUTING_EXTRA),
-  ];
-  return [...allowances.map((item) => ({ ...item, source })), ...sectionItems(trip, tariff)].filter(
-    ({ amount, category }) => amount > 0 && tariff.counts(category),
-  );
+  return {
+    transport: allowance("transport", brief.stops, () => 0),
+    allowance: allowance("activities", sightseeing, (stop) => outingsAt(stop) * OUTING_EXTRA),
+    sections: sectionItems(trip, tariff),
+  };
 }

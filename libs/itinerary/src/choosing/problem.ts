@@ -4,9 +4,10 @@ import { isDayTrip } from "../timetable/day.ts";
 import { doorsWithoutLegs } from "../timetable/meal-times.ts";
 import { sightsAt, type Trip } from "../trip.ts";
 import { fits, type FilledDay, type Visit } from "../visit.ts";
-import { constrainJourneys, journeyOptions, type LegOptions } from "./journeys.ts";
+import { constrainJourneys } from "./journey-constraints.ts";
+import { journeyOptions, type LegOptions } from "./journeys.ts";
 import type { Kept } from "./kept.ts";
-import { mealOptions, type Way } from "./meals.ts";
+import { mealOptions, type Way } from "./meal-slots.ts";
 import { bookkeeping, type Constraints, type Option } from "./option.ts";
 import { outgoings, ticketsAt } from "./outgoings.ts";
 import { menusOf } from "./restaurants.ts";
@@ -73,7 +74,11 @@ export function problemOf(trip: Trip, days: readonly FilledDay[], kept: Kept) {
     const leaving = legs.find(({ estimate }) => estimate.from === stop.place.name);
     const { stays, options } = stayOptions({ trip, stop, tariff, kept }, arriving, constraints);
     const setting = {
-      ...{ trip, stop, tariff, kept, stays },
+      trip,
+      stop,
+      tariff,
+      kept,
+      stays,
       menu: restaurants.menus[at] ?? { entries: [], mostMeals: 0 },
       arrivals: waysOf(arriving, door, at > 0),
       departures: waysOf(leaving, door, false),
@@ -86,7 +91,10 @@ export function problemOf(trip: Trip, days: readonly FilledDay[], kept: Kept) {
   const tickets = ticketOptions(trip, days, tariff, constraints);
   const rest: Option = {
     ...bookkeeping([["outgoings", 1]]),
-    costIn: (style) => sum(outgoings(trip, days, tariff, style).map(({ amount }) => amount)),
+    costIn(style) {
+      const items = Object.values(outgoings(trip, days, tariff, style)).flat();
+      return sum(items.map(({ category, amount }) => (tariff.counts(category) ? amount : 0)));
+    },
   };
   const meals = stops.flatMap((stop) => stop.meals);
   const variables = [

@@ -82,7 +82,9 @@ function sightActivity(visit: Visit, span: Span, { trip, frame, voice }: Writing
   const tickets = ticketsAt(visit, trip, trip.choice.tariff);
   return {
     ...plain("sight", name, frame.day, span),
-    ...{ note: (voice.english && note) || null, url, source },
+    note: (voice.english && note) || null,
+    url,
+    source,
     ...(!isDayTrip(visit) && { time: partOfDay(timeAt(span[0])) }),
     ...(hours !== null && { hours }),
     ...(at && { at }),

@@ -66,7 +66,9 @@ export function legActivities(
       : []),
     ...part(title, [departs, arrives], [from, to], noteOn(leg, brief)).map((activity) => ({
       ...activity,
-      ...{ hours, source, url },
+      hours,
+      source,
+      url,
       ...(option_id && { option_id }),
     })),
     ...(isUnderWay

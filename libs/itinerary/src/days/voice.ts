@@ -16,8 +16,13 @@ export function plain(
 ): Activity {
   const endDay = dayAt(midnightOf(day) + until);
   return {
-    ...{ name, kind, note: null, url: null, source: null },
-    ...{ start: timeAt(from), end: timeAt(until) },
+    name,
+    kind,
+    note: null,
+    url: null,
+    source: null,
+    start: timeAt(from),
+    end: timeAt(until),
     ...(endDay !== day && { end_day: endDay }),
   };
 }
