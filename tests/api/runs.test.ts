@@ -170,12 +170,15 @@ describe("tokens and cost", () => {
 });
 
 test("a later calendar replaces the events of an earlier one, and cancels those that went", async () => {
+  const timed = [];
   async function eventsIn({ id }) {
     const { body } = await send(`GET /v1/runs/${id}/plan?format=ics&start_date=2027-03-01`);
-    return body.match(/BEGIN:VEVENT.*?END:VEVENT/gs).map((event) => {
-      const [, uid, sequence] = /-(\w+-\d+)@.*SEQUENCE:(\d+)/s.exec(event);
+    const events = body.match(/BEGIN:VEVENT.*?END:VEVENT/gs).map((event) => {
+      const [, uid, sequence] = /-((?:day|stay|timed)-[\d-]+)@.*SEQUENCE:(\d+)/s.exec(event);
       return `${uid} ${sequence}${event.includes("STATUS:CANCELLED") ? " cancelled" : ""}`;
     });
+    timed.push(...events.filter((event) => event.startsWith("timed-3-1 ")));
+    return events.filter((event) => !event.startsWith("timed"));
   }
   const shorter = { action: "revise", feedback: "Make it 2 days" };
   const first = await settled({ query: DUBAI });
@@ -187,6 +190,7 @@ test("a later calendar replaces the events of an earlier one, and cancels those 
 
   const neverExported = await decided(await settled({ query: DUBAI }), shorter);
   expect(await eventsIn(neverExported)).toEqual(["day-1 1", "day-2 1", "stay-1 1"]);
+  expect(timed).toEqual(["timed-3-1 0", "timed-3-1 1 cancelled", "timed-3-1 2 cancelled"]);
 });
 
 test("a plan exports as Markdown, JSON, HTML and a calendar", async () => {

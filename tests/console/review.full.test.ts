@@ -1,9 +1,13 @@
 import { gzipSync } from "node:zlib";
+import { startSupplier } from "@tripmate/testing/supplier";
 import { formatMoney } from "@tripmate/travel/money";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { inspect, press, see, useConsole } from "./console.fixture.ts";
+import { MARKUP_INN, PORTO_INVENTORY } from "./inventory.fixture.ts";
 
-const { fleet, open, park } = await useConsole();
+const supplier = await startSupplier(PORTO_INVENTORY);
+afterAll(() => supplier.close());
+const { fleet, open, park } = await useConsole({ env: supplier.env });
 const JAPAN = "Plan a 7-day Japan trip from Delhi for two in April under 1.5 lakhs";
 const LISBON = "3 days in Lisbon in May";
 const card = (page, name) => page.getByRole("region", { name, exact: true });
@@ -33,6 +37,71 @@ test("a link shows the whole draft on a phone, with the decision in reach", asyn
   const sight = plan.days.flatMap((day) => day.activities).find(({ kind }) => kind === "sight");
   expect(await card(page, "Days").innerText()).toContain(sight.source.name);
   await inspect(page, "review");
+});
+
+test("a day is a timeline whose numbers are its map's, and a journey has both its clocks", async () => {
+  const { approval, plan } = await park({ query: "9 days in Rome from New York from 10 May 2031" });
+  const page = await open(approval.review_url);
+  await press(page, "Detailed");
+  const days = page.locator(".day");
+  expect(await days.first().innerText()).toMatch(/\d\d:\d\d \D+ →\s+\d\d:\d\d \D+ \+1 day/);
+  expect(await days.first().locator(".map").count()).toBe(0);
+
+  const { activities } = plan.days[2];
+  const times = await days.nth(2).locator(".entry-time").allTextContents();
+  expect(times).toEqual(activities.map(({ start, end }) => `${start}–${end}`));
+  const pinned = activities.filter(({ at }) => at);
+  const numbers = pinned.map((_, at) => String(at + 1));
+  expect(numbers.length).toBeGreaterThan(1);
+  expect(await days.nth(2).locator(".map-pin text").allTextContents()).toEqual(numbers);
+  const entries = days.nth(2).locator(".entry:has(.pinned)");
+  expect(await entries.locator(".pinned").allTextContents()).toEqual(numbers);
+  expect(await entries.locator(".fact-text").allInnerTexts()).toEqual(
+    pinned.map(({ name }) => name),
+  );
+  expect(await days.nth(2).innerText()).toMatch(/\d+ mins? to get there/);
+
+  await press(page, "Day 8: Rome");
+  expect(await page.locator(".day:focus time").getAttribute("datetime")).toBe("2031-05-17");
+  expect((await page.locator(".day:focus").boundingBox()).y).toBeLessThan(100);
+  expect(page.url()).toBe(approval.review_url);
+});
+
+test("a supplier's price has its source, link and alternatives, and its text stays text", async () => {
+  const query = "3 days in Porto from London for two from 10 May 2031, 3000 EUR";
+  const { approval, plan } = await park({ query });
+  const page = await open(approval.review_url);
+  await press(page, "Detailed");
+  const money = ({ amount, currency }) => formatMoney(Math.abs(amount), currency);
+  for (const [name, [chosen]] of [
+    ["Getting there", plan.flights],
+    ["Stays", plan.stays],
+  ]) {
+    const row = card(page, name).locator(".rows > li").first();
+    expect(await row.innerText()).toContain(money(chosen.cost));
+    expect(await row.innerText()).toMatch(/quoted\s+acme, seen \d.* UTC/);
+    expect(await row.getByRole("link", { name: "Book" }).getAttribute("href")).toBe(chosen.url);
+    const differences = await row.locator(".alternatives .price").allInnerTexts();
+    expect(differences).toHaveLength(2);
+    expect(differences.map((text) => text.slice(1))).toEqual(
+      chosen.alternatives.map(({ difference }) => money(difference)),
+    );
+  }
+  expect(await card(page, "Stays").innerText()).toContain(MARKUP_INN);
+  expect(await page.locator("main img, a[href^=javascript]").count()).toBe(0);
+  expect(await card(page, "Days").innerText()).toMatch(
+    /Dinner: Tasca[^]*Open Mo-Su.*€\d+ a person/,
+  );
+  const glance = await page.locator(".glance").innerText();
+  expect(glance).toContain(`${plan.co2e_kg} kg`);
+  expect(glance).toContain(plan.budget.left_out.join(", "));
+  await inspect(page, "supplied");
+});
+
+test("a trip with no origin says beside its cost that the journey is left out", async () => {
+  const page = await open((await park({ query: LISBON })).approval.review_url);
+  expect(await page.locator(".glance").innerText()).toMatch(/Not in the cost: the journey there/);
+  expect(await page.getByRole("main").innerText()).not.toMatch(/flights included/i);
 });
 
 test("the page and both views of its map load under 200 KB gzipped", async () => {

@@ -96,6 +96,14 @@ test("a draft from before requirements has no marks", async () => {
   expect(await page.locator("mark, .mark-legend, .outcome").count()).toBe(0);
 });
 
+test("a draft from before times has the parts of its days, and no maps of them", async () => {
+  const forum = { name: "Forum", kind: "sight", note: null, url: null, source: null, hours: 2 };
+  const days = [{ day: 1, date: null, place: "Rome", activities: [{ ...forum, time: "morning" }] }];
+  const page = await reviewWith(FLORENCE, { days });
+  expect(await card(page, "Days").innerText()).toMatch(/Morning\s+Forum\s*≈ 2 hours\s*unverified/);
+  expect(await card(page, "Days").locator(".map").count()).toBe(0);
+});
+
 test("a new trip may ask, and is answered in words or by a button", async () => {
   const page = await signIn();
   await page.getByLabel("Your trip").fill(PORTLAND);

@@ -58,7 +58,7 @@ export const TripMeta = z.object({
   approvals: z.array(ApprovalRecord),
   /** Absent from format 1. */
   questions: z.array(QuestionRecord).default([]),
-  /** The calendar events that have been exported from a draft. */
+  /** The calendar events that have been exported from a draft. A timed one has instants. */
   exportedEvents: z
     .array(z.object({ uid: z.string(), start: z.string(), end: z.string() }))
     .optional(),

@@ -44,7 +44,9 @@ test("any length, pace and pair of stops passes every check, or owns up to a mis
       });
     }
     // Nor are the times ever wrong, though the guide can run out of sights.
-    const failed = plan.checks.filter(({ passed, detail }) => !passed && !MOSTLY_EMPTY.test(detail));
+    const failed = plan.checks.filter(
+      ({ passed, detail }) => !passed && !MOSTLY_EMPTY.test(detail),
+    );
     expect(failed.map(({ name }) => name)).toEqual(unmet.length > 0 ? ["request_met"] : []);
   });
   await fc.assert(holds, { seed: 1, numRuns: 40 });

@@ -47,7 +47,7 @@ export function agentsCalledFor(team: Team, brief: Brief, wholeTrip = true): str
 export function chooseByRules(team: Team, brief: Brief, wholeTrip: boolean): AgentChoice {
   const reasons = demandsOf(team, brief, wholeTrip).map(
     ({ title, level, reason }) =>
-      `${title} ${level === "none" ? "skipped" : "included"}: ${reason}.`,
+      `${title} ${level === "none" ? "skipped" : "researched"}: ${reason}.`,
   );
   const noPlace = "There is no place to research, so only the itinerary agent runs, to answer.";
   return {

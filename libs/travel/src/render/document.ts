@@ -7,6 +7,10 @@ export interface Line {
   /** Short qualifiers, such as "unverified". */
   marks?: string[];
   detail?: string | null;
+  /** A link that closes the line, such as where to book. */
+  action?: { text: string; url: string } | undefined;
+  /** Lines that belong to this one. */
+  under?: Line[];
 }
 
 export type Block =

@@ -15,6 +15,7 @@ a { color: var(--accent); }
 ul { margin: .4rem 0; padding-inline-start: 1.1rem; }
 li { margin: .4rem 0; }
 li::marker { color: var(--accent); }
+li ul { font-size: .92rem; }
 .detail { display: block; color: var(--soft); font-size: .92rem; }
 .aside { padding: .25rem .7rem; border-radius: 4px; background: #f7f3e6; font-size: .9rem; }
 .mark { padding: .1rem .5rem; border-radius: 1rem; background: #e6f0f1; color: var(--ink);

@@ -2,7 +2,7 @@ import type { Plan } from "@tripmate/contracts";
 import type { Block, Line, Section } from "./document.ts";
 import { STYLE } from "./html-style.ts";
 import { layOut } from "./layout.ts";
-import { oneLine, webLink } from "./text.ts";
+import { joined, oneLine, webLink } from "./text.ts";
 
 const RIGHT_TO_LEFT = /^(ar|fa|he|ur)\b/i;
 
@@ -12,16 +12,27 @@ function escape(text: string): string {
 
 const badge = (text: string): string => ` <span class="mark">${escape(text)}</span>`;
 
-function listItem({ lead, text, url, marks = [], detail }: Line): string {
+function link(text: string, url: string | null | undefined): string {
   const href = webLink(url);
+  if (!href) return escape(text);
+  return `<a href="${escape(href)}" rel="noopener noreferrer">${escape(text)}</a>`;
+}
+
+function listItem(line: Line): string {
+  const { lead, text, url, marks = [], detail, action, under = [] } = line;
+  const closing = action && webLink(action.url) && link(action.text, action.url);
+  const details = joined([detail && escape(detail), closing]);
   const parts = [
     lead ? `<strong>${escape(lead)}:</strong> ` : "",
-    href ? `<a href="${escape(href)}" rel="noopener noreferrer">${escape(text)}</a>` : escape(text),
+    link(text, url),
     ...marks.map(badge),
-    detail ? ` <span class="detail">${escape(detail)}</span>` : "",
+    details ? ` <span class="detail">${details}</span>` : "",
+    under.length > 0 ? list(under) : "",
   ];
   return `<li>${parts.join("")}</li>`;
 }
+
+const list = (lines: Line[]): string => `<ul>\n${lines.map(listItem).join("\n")}\n</ul>`;
 
 function tableRows(rows: string[][], tag: "td" | "th"): string {
   const cell = (text: string): string => `<${tag}>${escape(text)}</${tag}>`;
@@ -37,7 +48,7 @@ function renderBlock(block: Block): string {
     case "aside":
       return `<p class="aside">${escape(block.text)}</p>`;
     case "list":
-      return `<ul>\n${block.lines.map(listItem).join("\n")}\n</ul>`;
+      return list(block.lines);
     case "table":
       return `<table>
 <thead>${tableRows([block.head], "th")}</thead>

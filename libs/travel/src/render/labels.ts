@@ -93,6 +93,34 @@ const TABLE = {
     "forecast|previsión|prévision|Vorhersage|previsione|previsão|прогноз|पूर्वानुमान|予報|预报|" +
     "예보|توقعات",
   current: "now|ahora|actuellement|jetzt|ora|agora|сейчас|अभी|現在|当前|현재|الآن",
+  train: "Train|Tren|Train|Zug|Treno|Comboio|Поезд|ट्रेन|鉄道|火车|기차|قطار",
+  bus: "Bus|Autobús|Bus|Bus|Autobus|Autocarro|Автобус|बस|バス|巴士|버스|حافلة",
+  ferry: "Ferry|Ferri|Ferry|Fähre|Traghetto|Ferry|Паром|फ़ेरी|フェリー|渡轮|페리|عبّارة",
+  taxi: "Taxi|Taxi|Taxi|Taxi|Taxi|Táxi|Такси|टैक्सी|タクシー|出租车|택시|سيارة أجرة",
+  car: "Car|Coche|Voiture|Auto|Auto|Carro|Автомобиль|कार|車|汽车|자동차|سيارة",
+  transfer:
+    "# to get there|# para llegar|# de trajet|# Weg|# per arrivare|# para chegar|# в пути|" +
+    "पहुँचने में #|移動#|路上#|이동 #|# للوصول",
+  open: "Open #|Abierto #|Ouvert #|Geöffnet #|Aperto #|Aberto #|Открыто #|खुला #|営業 #|开放 #|영업 #|مفتوح #",
+  perPerson:
+    "# a person|# por persona|# par personne|# pro Person|# a persona|# por pessoa|# с человека|" +
+    "# प्रति व्यक्ति|1人#|每人#|1인 #|# للشخص",
+  perNight:
+    "# a night|# por noche|# la nuit|# pro Nacht|# a notte|# por noite|# за ночь|# प्रति रात|" +
+    "1泊#|每晚#|1박 #|# لليلة",
+  withBreakfast:
+    "with breakfast|con desayuno|avec petit déjeuner|mit Frühstück|con colazione|" +
+    "com pequeno-almoço|с завтраком|नाश्ते के साथ|朝食付き|含早餐|조식 포함|مع الفطور",
+  seen: "seen #|visto el #|vu le #|Stand #|visto il #|visto em #|на #|# को देखा गया|#時点|查询于#|# 기준|بتاريخ #",
+  book: "Book|Reservar|Réserver|Buchen|Prenota|Reservar|Забронировать|बुक करें|予約|预订|예약|احجز",
+  alternative: "Or|O bien|Ou|Oder|Oppure|Ou|Или|या|または|或|또는|أو",
+  leftOut:
+    "Not included|No incluido|Non compris|Nicht enthalten|Non incluso|Não incluído|Не включено|" +
+    "शामिल नहीं|含まれないもの|不包括|불포함|غير مشمول",
+  emissions:
+    "CO2e of the journeys|CO2e de los trayectos|CO2e des trajets|CO2e der Reisewege|" +
+    "CO2e dei viaggi|CO2e das viagens|CO2e поездок|यात्राओं का CO2e|移動のCO2e|交通的CO2e|" +
+    "이동의 CO2e|CO2e للرحلات",
   item: "Item|Concepto|Poste|Posten|Voce|Item|Статья|मद|項目|项目|항목|البند",
   basis: "Basis|Base|Base|Grundlage|Base|Base|Расчёт|आधार|内訳|依据|근거|الأساس",
   amount: "Amount|Importe|Montant|Betrag|Importo|Valor|Сумма|राशि|金額|金额|금액|المبلغ",
@@ -117,6 +145,8 @@ export interface Wording {
   /** The language of the labels: the one asked for if the table has it, else English. */
   locale: string;
   label: (name: Label) => string;
+  /** A label that has a "#", with the value in its place. */
+  filled: (name: Label, value: string) => string;
   day: (day: number) => string;
 }
 
@@ -124,10 +154,13 @@ export function wordingFor(language: string): Wording {
   const primary = language.toLowerCase().split(/[-_]/)[0] ?? "en";
   const column = Math.max(0, LANGUAGES.indexOf(primary));
   const label = (name: Label): string => TABLE[name].split("|")[column] ?? name;
+  // A function, since a replacement string would give "$" a meaning.
+  const filled = (name: Label, value: string) => label(name).replace("#", () => value);
   return {
     locale: column === 0 ? "en-GB" : primary,
     label,
-    day: (day) => label("day").replace("#", String(day)),
+    filled,
+    day: (day) => filled("day", String(day)),
   };
 }
 

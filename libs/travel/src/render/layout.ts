@@ -1,26 +1,23 @@
 import type { Plan, PlanBudget, PlanDay } from "@tripmate/contracts";
 import { formatDate } from "../calendar.ts";
 import { formatMoney } from "../money.ts";
+import { legLine, stayLine, withPrices } from "./choice-lines.ts";
+import { dayLines } from "./day-lines.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
 import { costName, type Label, type Wording, wordingFor } from "./labels.ts";
-import {
-  activityLine,
-  gatewayLine,
-  legLine,
-  sectionLines,
-  sourceLines,
-  stayLine,
-  weatherLine,
-} from "./lines.ts";
+import { gatewayLine, sectionLines, weatherLine } from "./lines.ts";
 import {
   concernLine,
   failuresBesideShortfalls,
   shortfallsOf,
   uncheckedOf,
 } from "./requirements.ts";
+import { sourceLines } from "./sources.ts";
+import { emissionsSentence, leftOutSentence, totalName } from "./totals.ts";
 
 const list = (lines: Line[]): Block[] => (lines.length > 0 ? [{ kind: "list", lines }] : []);
 const sentences = (texts: string[]): Block[] => list(texts.map((text) => ({ text })));
+const paragraph = (text: string | null): Block[] => (text ? [{ kind: "paragraph", text }] : []);
 
 function dayBlocks(day: PlanDay, wording: Wording): Block[] {
   const date = day.date && formatDate(day.date, wording.locale);
@@ -28,25 +25,24 @@ function dayBlocks(day: PlanDay, wording: Wording): Block[] {
   return [
     { kind: "subheading", text: [wording.day(day.day), date, place].filter(Boolean).join(" · ") },
     ...(day.notes ?? []).map((text): Block => ({ kind: "aside", text })),
-    ...list(day.activities.map((activity) => activityLine(activity, wording))),
+    ...list(dayLines(day, wording)),
   ];
 }
 
-function budgetTable(budget: PlanBudget, wording: Wording): Block {
+function budgetBlocks(budget: PlanBudget, wording: Wording): Block[] {
   const { label } = wording;
   const money = (amount: number): string => formatMoney(amount, budget.currency);
   const nameOf = (category: string): string => costName(category, wording);
-  const estimated = budget.items.some(({ source }) => source.kind === "estimate");
-  const total = estimated ? `${label("total")} (${label("estimate")})` : label("total");
-  return {
+  const table: Block = {
     kind: "table",
     head: [label("item"), label("basis"), label("amount")],
     rows: budget.items.map((item) => [nameOf(item.category), item.basis, money(item.amount)]),
     foot: [
-      [total, "", money(budget.total)],
+      [totalName(budget, wording), "", money(budget.total)],
       ...(budget.limit === null ? [] : [[label("limit"), "", money(budget.limit)]]),
     ],
   };
+  return [table, ...paragraph(leftOutSentence(budget, wording))];
 }
 
 /** Puts what an approver must see first, and leaves out every section with nothing to say. */
@@ -58,7 +54,6 @@ export function layOut(plan: Plan): PlanDocument {
     blocks,
   });
   const summary = plan.summary.split("\n\n").filter((text) => text.trim() !== "");
-  const paragraphs = summary.map((text): Block => ({ kind: "paragraph", text }));
   const shortfalls = shortfallsOf(plan).map((concern) => concernLine(concern, wording));
   const failures = failuresBesideShortfalls(plan).map((check) => ({
     lead: check.name,
@@ -70,9 +65,14 @@ export function layOut(plan: Plan): PlanDocument {
     lead: undefined,
   }));
   const legs = plan.flights.map((leg) => ({
-    ...legLine(leg, wording),
+    ...withPrices(legLine(leg, wording), leg, wording),
     lead: plan.kind === "itinerary" ? wording.day(leg.day) : undefined,
   }));
+  const travel = [
+    ...list([...(plan.gateways ?? []).map(gatewayLine), ...legs]),
+    ...paragraph(emissionsSentence(plan.co2e_kg, wording)),
+  ];
+  const stays = plan.stays.map((stay) => withPrices(stayLine(stay, wording), stay, wording));
   const days = plan.days.flatMap((day) => dayBlocks(day, wording));
 
   const added = (plan.sections ?? []).map((own): Section => ({
@@ -83,16 +83,16 @@ export function layOut(plan: Plan): PlanDocument {
 
   const sections = [
     section("shortfalls", list(shortfalls), "warning"),
-    section("summary", paragraphs),
+    section("summary", summary.flatMap(paragraph)),
     section("failedChecks", list(failures), "warning"),
     section("unchecked", list(unchecked)),
     section("changes", sentences(plan.changes)),
-    section("flights", list([...(plan.gateways ?? []).map(gatewayLine), ...legs])),
-    section("stays", list(plan.stays.map((stay) => stayLine(stay, wording)))),
+    section("flights", travel),
+    section("stays", list(stays)),
     section("weather", list(plan.weather.map((report) => weatherLine(report, wording)))),
     section("itinerary", days),
     ...added,
-    section("budget", plan.budget ? [budgetTable(plan.budget, wording)] : []),
+    section("budget", plan.budget ? budgetBlocks(plan.budget, wording) : []),
     section("recommendations", sentences(plan.recommendations)),
     section("assumptions", sentences(plan.assumptions)),
     section("gaps", sentences(plan.gaps)),

@@ -19,21 +19,24 @@ const MARKUP = new RegExp(
 );
 const BLOCK_MARK = /^[#>+=-]|(?<=^\d{1,9})[.)](?= |$)/;
 
-function escape(text: string): string {
-  return oneLine(text).replace(MARKUP, "\\$&").replace(BLOCK_MARK, "\\$&");
-}
+/** For text that never starts a line. */
+const escapeInline = (text: string): string => oneLine(text).replace(MARKUP, "\\$&");
+const escape = (text: string): string => escapeInline(text).replace(BLOCK_MARK, "\\$&");
 
 function link(text: string, url: string | null | undefined): string {
   const href = webLink(url)?.replace(/[()\\|`]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   return href ? `[${escape(text)}](${href})` : escape(text);
 }
 
-function listItem({ lead, text, url, marks = [], detail }: Line): string {
+function listItem(line: Line): string {
+  const { lead, text, url, marks = [], detail, action, under = [] } = line;
   const parts = [
     lead ? `**${escape(lead)}:** ` : "",
     link(text, url),
     marks.length > 0 ? ` (${escape(marks.join(", "))})` : "",
-    detail ? ` — ${escape(detail)}` : "",
+    detail ? ` — ${escapeInline(detail)}` : "",
+    action && webLink(action.url) ? ` · ${link(action.text, action.url)}` : "",
+    ...under.map((own) => `\n  ${listItem(own)}`),
   ];
   return `- ${parts.join("")}`;
 }

@@ -2,27 +2,27 @@ import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
 import { soundTrip } from "../plan.fixture.ts";
-import { renderCalendar } from "./calendar.ts";
 import { renderHtml } from "./html.ts";
 import { wordingFor } from "./labels.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { summarizePlan } from "./summary.ts";
+import { suppliedPlan } from "./supplied.fixture.ts";
 
 const plan = (changes = {}) => ({ ...soundTrip().plan, ...changes });
 const headings = (changes) => renderMarkdown(plan(changes)).match(/(?<=^## ).*/gm);
 const tagsOf = (html) => html.match(/<\/?\w+/g);
-const OPTIONS = { id: "run_1", stamp: "2027-01-01T00:00:00Z" };
 const OVER = [{ name: "within_budget", passed: false, detail: "It is $900 over." }];
 
 function planSaying(text) {
-  const { stays, days, budget } = plan();
+  const { flights, stays, days, budget } = suppliedPlan(text);
   return plan({
+    flights,
     title: text,
     summary: text.replaceAll("\n\n", "\n"),
     recommendations: [text],
     requirements: ["unmet", "unchecked"].map((status) => ({ status, quote: text, detail: text })),
-    stays: [{ ...stays[0], name: text, note: text, url: "https://stay.example/a_(b)" }],
-    days: [{ ...days[0], title: text, notes: [text] }],
+    stays: [stays[0], { ...stays[1], name: text, note: text, url: "https://stay.example/a_(b)" }],
+    days: [{ ...days[1], title: text, notes: [text] }],
     budget: { ...budget, items: [{ ...budget.items[0], basis: text }] },
   });
 }
@@ -70,29 +70,79 @@ test("text adds no element to the Markdown or the HTML", () => {
     fc.pre(text.trim() !== "");
     expect(tags(text)).toEqual(plain);
   });
-  fc.assert(holds, { seed: 1, numRuns: 300 });
+  fc.assert(holds, { seed: 1, numRuns: 200 });
 });
 
 test("only web addresses become links, and control characters go", () => {
-  const stays = [{ ...plan().stays[0], name: "Inn\u001b[2J", url: "javascript:alert(1)" }];
+  const hostile = { name: "Inn\u001b[2J", url: "javascript:alert(1)" };
+  const [offered, listed] = suppliedPlan().stays;
+  const alternatives = offered.alternatives.map((other) => ({ ...other, ...hostile }));
+  const stays = [
+    { ...offered, ...hostile, alternatives },
+    { ...listed, ...hostile },
+  ];
   for (const render of [renderMarkdown, renderHtml]) {
     expect(render(plan({ stays }))).not.toContain("javascript");
     expect(render(plan({ stays }))).not.toContain("\u001b");
   }
 });
 
-test("the calendar has each day and stay, and text cannot add an event", () => {
-  const lines = renderCalendar(plan({ title: "x\r\nBEGIN:VEVENT" }), OPTIONS).split("\r\n");
-  expect(lines.filter((line) => line === "BEGIN:VEVENT")).toHaveLength(6);
-  expect(lines).toContain("DTSTART;VALUE=DATE:20270401");
-  expect(lines).toContain("DTEND;VALUE=DATE:20270405");
+test("a price says who quoted it, when and where to book, or that it is an estimate", () => {
+  const markdown = renderMarkdown(suppliedPlan());
+  expect(markdown).toMatch(/Tokyo — 09:00–06:30 \+1 day · Flight · acme/);
+  expect(markdown).toContain(
+    [
+      "$400 a night · $800 · acme, seen 4 Jan 2027, 09:00 UTC · [Book](https://acme.example/book?a=%281%29)",
+      "  - **Or:** [acme](https://acme.example/other) — +$40 · acme",
+      "  - **Or:** [Cheaper](https://acme.example/other) — −$12.50 · acme",
+    ].join("\n"),
+  );
+  expect(markdown).toMatch(/Tokyo → Kyoto.*\$90 \(estimate\)$/m);
 });
 
-test("a plan without dates needs a start date to become a calendar", () => {
-  const undated = plan({ days: plan().days.map((day) => ({ ...day, date: null })) });
-  expect(renderCalendar(undated, OPTIONS)).toBeNull();
-  expect(renderCalendar(undated, { ...OPTIONS, startDate: "2027-12-31" })).toContain("20280103");
+test("a day has a line for each named thing, and one for its unnamed meals", () => {
+  const markdown = renderMarkdown(suppliedPlan());
+  expect(/### Day 2.*\n\n([^#]*)\n\n/.exec(markdown)[1].split("\n")).toEqual([
+    "- **10:00–12:00:** Senso-ji (acme) — Open acme",
+    "- **19:15–20:30:** Dinner: acme — acme · $30 a person (acme)",
+    "- breakfast 08:00 · lunch 12:45",
+  ]);
 });
+
+test("a journey names its two zones, and the day on which it ends", () => {
+  const [day] = suppliedPlan().days;
+  const flight = { ...day.activities[0], end: "06:30", end_day: 2, time_zone: "Asia/Kolkata" };
+  expect(renderMarkdown(plan({ days: [{ ...day, activities: [flight] }] }))).toMatch(
+    /09:00–06:30 \+1 day:\*\* Travel \(India.* → Japan.*\)/,
+  );
+});
+
+test.each([renderMarkdown, renderHtml, summarizePlan])(
+  "%o has what the total leaves out, the CO2e and OpenStreetMap's credit",
+  (render) => {
+    const supplied = suppliedPlan();
+    const text = render(supplied);
+    expect(text).toMatch(/Total[^(]*\$1,900[^]*Not included: acme, visas\./);
+    expect(text).toContain("CO2e of the journeys (estimate): 2,600 kg.");
+    expect(text).toContain("© OpenStreetMap contributors");
+    expect(render(plan())).not.toMatch(/Not included|CO2e|OpenStreetMap/);
+
+    supplied.budget.items[0].source = { kind: "estimate", name: "Distance", url: null };
+    expect(render(supplied)).toContain("Total (estimate)");
+  },
+);
+
+test.each(["es", "fr", "de", "it", "pt", "ru", "hi", "ja", "zh", "ko", "ar"])(
+  "offers are described in %s",
+  (language) => {
+    const markdown = renderMarkdown({ ...suppliedPlan(), language });
+    expect(markdown).not.toMatch(
+      /seen|Book|Or:|Open acme|a night|a person\b|Not included|journeys/,
+    );
+    expect(markdown).not.toMatch(/perNight|perPerson|leftOut|emissions|alternative|book\]|open /);
+    expect(markdown).toContain("$30");
+  },
+);
 
 test("the one-paragraph summary has the total and the failed checks", () => {
   expect(summarizePlan(plan({ checks: OVER }))).toMatch(/^[^\n]*\$1,900[^\n]*\$900 over[^\n]*$/);

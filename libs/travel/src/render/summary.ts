@@ -2,7 +2,9 @@ import type { Plan } from "@tripmate/contracts";
 import { formatMoney } from "../money.ts";
 import { wordingFor } from "./labels.ts";
 import { failuresBesideShortfalls, shortfallsOf, uncheckedOf } from "./requirements.ts";
-import { oneLine } from "./text.ts";
+import { OSM_CREDIT, sourcesOf, usesOsm } from "./sources.ts";
+import { joined, oneLine } from "./text.ts";
+import { emissionsSentence, leftOutSentence, totalName } from "./totals.ts";
 
 const MAX_CHARACTERS = { opening: 600, quote: 80, detail: 160 };
 const MAX_CONCERNS = 3;
@@ -21,24 +23,30 @@ function firstFew(texts: string[]): string[] {
 
 /** One paragraph of plain text, which whoever shows it must escape for their own format. */
 export function summarizePlan(plan: Plan): string {
-  const { label } = wordingFor(plan.language);
+  const wording = wordingFor(plan.language);
+  const { label } = wording;
   const [opening = ""] = plan.summary.split("\n\n");
   const shortfalls = shortfallsOf(plan).map(
     ({ status, quote, detail }) =>
       `${label(status)}: ${quoted(quote)} — ${clip(detail, MAX_CHARACTERS.detail)}`,
   );
-  const parts = [
+  const parts: (string | null)[] = [
     `${plan.title}${plan.amended ? ` (${label("amended")})` : ""}.`,
     ...firstFew(shortfalls),
     clip(opening, MAX_CHARACTERS.opening),
   ];
   if (plan.budget) {
     const { total, currency } = plan.budget;
-    parts.push(`${label("total")} (${label("estimate")}): ${formatMoney(total, currency)}.`);
+    parts.push(
+      `${totalName(plan.budget, wording)}: ${formatMoney(total, currency)}.`,
+      leftOutSentence(plan.budget, wording),
+    );
   }
+  parts.push(emissionsSentence(plan.co2e_kg, wording));
   const failures = failuresBesideShortfalls(plan).map(({ name, detail }) => `${name} (${detail})`);
   if (failures.length > 0) parts.push(`${label("failedChecks")}: ${failures.join("; ")}.`);
   const unchecked = uncheckedOf(plan).map(({ quote }) => quoted(quote));
   if (unchecked.length > 0) parts.push(`${label("unchecked")}: ${firstFew(unchecked).join(", ")}.`);
-  return oneLine(parts.join(" "));
+  if (sourcesOf(plan).some((source) => usesOsm({ source }))) parts.push(`${OSM_CREDIT.text}.`);
+  return oneLine(joined(parts, " "));
 }

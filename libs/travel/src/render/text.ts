@@ -12,6 +12,11 @@ export function webLink(url: string | null | undefined): string | null {
   return protocol === "https:" || protocol === "http:" ? href : null;
 }
 
+/** The parts that there are. */
+export function joined(parts: (string | null | undefined)[], separator = " · "): string {
+  return parts.filter(Boolean).join(separator);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { suppliedPlan } from "@tripmate/travel/render/supplied.fixture";
 import { expect, test } from "vitest";
 import { renderForTerminal } from "./plan.ts";
 
@@ -37,6 +38,13 @@ test("escape sequences in a plan's text change nothing on the screen", () => {
   expect(renderForTerminal(planSaying(hostile), screen)).toBe(
     renderForTerminal(planSaying("Old Town"), screen),
   );
+});
+
+test("an offer has where to book it and its alternatives, and its text obeys no escape", () => {
+  const screen = { width: 200, colour: false };
+  const text = renderForTerminal(suppliedPlan("ac\u001b[2Jme"), screen);
+  expect(text).toBe(renderForTerminal(suppliedPlan("acme"), screen));
+  expect(text).toMatch(/Book: https:\/\/acme\.example\/book\S+\n {4}◦ Or: acme — \+\$40/);
 });
 
 test("lines fit the screen, and colour adds nothing but colour", () => {

@@ -40,16 +40,19 @@ export function renderParagraph(text: string, screen: Screen): string {
   return wrap(screen, paint(screen, text), "  ");
 }
 
-function listItem(screen: Screen, line: Line, withLink: boolean): string {
-  const { lead, text, url, marks = [], detail } = line;
+function listItem(screen: Screen, line: Line, withLink: boolean, bullet = "  • "): string {
+  const { lead, text, url, marks = [], detail, action, under = [] } = line;
+  const address = webLink(action?.url);
   const parts = [
     lead && paint(screen, `${lead}:`, "bold"),
     paint(screen, text),
     marks.length > 0 && paint(screen, `(${marks.join(", ")})`, "dim"),
     detail && paint(screen, `— ${detail}`),
     withLink && paint(screen, webLink(url) ?? "", "dim"),
+    action && address && paint(screen, `· ${action.text}: ${address}`, "dim"),
   ];
-  return wrap(screen, parts.filter(Boolean).join(" "), "  • ");
+  const own = wrap(screen, parts.filter(Boolean).join(" "), bullet);
+  return [own, ...under.map((one) => listItem(screen, one, withLink, "    ◦ "))].join("\n");
 }
 
 /** A row's name and figure line up in two columns; the cells between them go underneath. */
@@ -78,7 +81,7 @@ function renderBlock(screen: Screen, block: Block, tone: Section["tone"]): strin
     case "aside":
       return wrap(screen, paint(screen, block.text, "italic"), "  ");
     case "list":
-      // Addresses would drown the plan, so only the sources keep theirs.
+      // Addresses would drown the plan, so only the sources and where to book keep theirs.
       return block.lines.map((line) => listItem(screen, line, tone === "small")).join("\n");
     case "table":
       return table(screen, block.rows, block.foot);

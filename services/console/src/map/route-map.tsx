@@ -5,7 +5,8 @@ import { Card } from "../ui/card.tsx";
 import { Choice } from "../ui/choice.tsx";
 import { PIN_RADIUS, placeLabels } from "./labels.ts";
 import { Land } from "./land.tsx";
-import { fit, FRAME, scaleBar, toPixels, unwrap, type Point, type View } from "./view.ts";
+import { ScaleBar } from "./scale-bar.tsx";
+import { fit, FRAME, toPixels, unwrap, type Point } from "./view.ts";
 
 const SCOPES = { stops: "Stops", journey: "Whole journey" };
 /** A second view is offered when it is this much closer. */
@@ -17,16 +18,6 @@ function arc(from: Point, to: Point): string {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const bend = dx < 0 ? -BEND : BEND;
   return `M${from.x} ${from.y}q${dx / 2 + dy * bend} ${dy / 2 - dx * bend} ${dx} ${dy}`;
-}
-
-function ScaleBar({ view }: { view: View }) {
-  const { km, pixels } = scaleBar(view);
-  return (
-    <g className="map-scale" transform={`translate(10 ${FRAME.height - 10})`}>
-      <path d={`M0 -4v4h${pixels}v-4`} />
-      <text x={pixels + 5}>{km.toLocaleString("en")} km</text>
-    </g>
-  );
 }
 
 export function RouteMap({ route }: Pick<Plan, "route">) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { placeLabels } from "./labels.ts";
-import { fit, FRAME, scaleBar, tilesIn, toPixels, unwrap } from "./view.ts";
+import { PIN_RADIUS, placeLabels, spreadOut } from "./labels.ts";
+import { fit, FRAME, scaleBar, STREET_ZOOM, tilesIn, toPixels, unwrap } from "./view.ts";
 
 const at = (latitude, longitude) => ({ latitude, longitude });
 const degrees = (most) => fc.double({ min: -most, max: most, noNaN: true });
@@ -58,4 +58,17 @@ test("neighbours' labels go to different sides, and one with no room is left out
   expect(labels.map(({ name }) => name)).toEqual(["Kyoto", "Osaka"]);
   expect(labels[0].y).toBeLessThan(100);
   expect(labels[1].y).toBeGreaterThan(112);
+});
+
+test("a town's map is to scale, and pins at one spot do not hide each other", () => {
+  // A hundredth of a degree of latitude is 1.11 km.
+  const points = unwrap([at(41.89, 12.49), ...Array(6).fill(at(41.9, 12.49))]);
+  const view = fit(points, STREET_ZOOM);
+  const pins = spreadOut(points.map((point) => toPixels(point, view)));
+  const { km, pixels } = scaleBar(view);
+  expect(((pins[0].y - pins[1].y) / pixels) * km).toBeCloseTo(1.11, 1);
+  const gaps = pins.flatMap((a, at) =>
+    pins.slice(0, at).map((b) => Math.hypot(a.x - b.x, a.y - b.y)),
+  );
+  expect(Math.min(...gaps)).toBeGreaterThanOrEqual(2 * PIN_RADIUS);
 });

@@ -22,6 +22,8 @@ const CLOSEST_ZOOM = FRAME.width / (6 / 360);
 const LONE_ZOOM = FRAME.width / (16 / 360);
 /** Beyond 30 degrees, fine outlines cost many bytes and add nothing that can be seen. */
 const FINE_ZOOM = FRAME.width / (30 / 360);
+/** A day's map is at least about a kilometre wide, since positions are no more exact. */
+export const STREET_ZOOM = FRAME.width / (0.015 / 360);
 const LAST_LATITUDE = 85;
 const EQUATOR_KM = 40_075;
 
@@ -45,11 +47,11 @@ function extent(values: number[]) {
 }
 
 /** The closest view that has every point, with room for labels. */
-export function fit(points: Point[]): View {
+export function fit(points: Point[], closest = points.length > 1 ? CLOSEST_ZOOM : LONE_ZOOM): View {
   const across = extent(points.map(({ x }) => x));
   const down = extent(points.map(({ y }) => y));
   const zoom = Math.min(
-    points.length > 1 ? CLOSEST_ZOOM : LONE_ZOOM,
+    closest,
     (FRAME.width - 2 * MARGIN.x) / across.length,
     (FRAME.height - 2 * MARGIN.y) / down.length,
   );

@@ -1,6 +1,7 @@
 import type { PlanBudget } from "@tripmate/contracts";
 import { formatMoney } from "@tripmate/travel/money";
 import { costName, type Wording } from "@tripmate/travel/render/labels";
+import { leftOutOf } from "@tripmate/travel/render/totals";
 import { Wallet } from "lucide-react";
 import { Card } from "../ui/card.tsx";
 import { standingOf } from "./glance.tsx";
@@ -53,6 +54,7 @@ function Chart({ budget }: { budget: PlanBudget }) {
 export function Budget({ budget, wording }: { budget: PlanBudget; wording: Wording }) {
   const money = (amount: number) => formatMoney(amount, budget.currency);
   const { note, tone } = standingOf(budget);
+  const leftOut = leftOutOf(budget);
   const standing = budget.limit !== null && <span className={`badge ${tone}`}>{note}</span>;
   return (
     <Card title="Budget" icon={Wallet} aside={standing}>
@@ -79,6 +81,7 @@ export function Budget({ budget, wording }: { budget: PlanBudget; wording: Wordi
           </tr>
         </tfoot>
       </table>
+      {leftOut && <p className="fact-detail">Not included: {leftOut}.</p>}
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import type { Plan, PlanBudget } from "@tripmate/contracts";
 import { formatMoney, roundMoney } from "@tripmate/travel/money";
 import { counted } from "@tripmate/travel/render/text";
+import { isEstimated, leftOutOf } from "@tripmate/travel/render/totals";
 import type { Tone } from "../ui/notice.tsx";
 
 interface Figure {
@@ -29,7 +30,17 @@ function lengthOf({ days }: Plan): Figure | null {
 function costOf({ budget }: Plan): Figure | null {
   if (!budget) return null;
   const value = formatMoney(budget.total, budget.currency);
-  return { name: "Estimated cost", value, ...standingOf(budget) };
+  return {
+    name: isEstimated(budget) ? "Estimated cost" : "Quoted cost",
+    value,
+    ...standingOf(budget),
+  };
+}
+
+function emissionsOf({ co2e_kg }: Plan): Figure | null {
+  if (co2e_kg === undefined) return null;
+  const value = `${co2e_kg.toLocaleString("en")} kg`;
+  return { name: "Estimated CO2e", value, note: "Everyone's journeys" };
 }
 
 function checksOf({ checks }: Plan): Figure | null {
@@ -45,7 +56,8 @@ function checksOf({ checks }: Plan): Figure | null {
 
 /** The few figures that most decisions turn on. */
 export function Glance({ plan }: { plan: Plan }) {
-  const figures = [lengthOf(plan), costOf(plan), checksOf(plan)].filter((one) => one !== null);
+  const figures = [lengthOf, costOf, checksOf, emissionsOf].flatMap((figure) => figure(plan) ?? []);
+  const leftOut = plan.budget && leftOutOf(plan.budget);
   if (plan.kind === "answer" || figures.length === 0) return null;
   return (
     <dl className="glance">
@@ -56,6 +68,11 @@ export function Glance({ plan }: { plan: Plan }) {
           <dd className={`glance-note ${tone}`}>{note}</dd>
         </div>
       ))}
+      {leftOut && (
+        <div className="glance-left-out">
+          <dt>Not in the cost:</dt> <dd>{leftOut}</dd>
+        </div>
+      )}
     </dl>
   );
 }

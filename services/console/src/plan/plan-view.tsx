@@ -1,13 +1,8 @@
 import type { Plan } from "@tripmate/contracts";
 import { wordingFor } from "@tripmate/travel/render/labels";
-import {
-  gatewayLine,
-  legLine,
-  sectionLines,
-  sourceLines,
-  stayLine,
-} from "@tripmate/travel/render/lines";
-import { BedDouble, BookOpen, Lightbulb, Plane, Text, type LucideIcon } from "lucide-react";
+import { sectionLines } from "@tripmate/travel/render/lines";
+import { sourceLines, sourcesOf } from "@tripmate/travel/render/sources";
+import { BookOpen, Lightbulb, Text, type LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 import { RouteMap } from "../map/route-map.tsx";
 import { Card } from "../ui/card.tsx";
@@ -15,6 +10,7 @@ import { iconOf } from "../ui/nodes.ts";
 import { ShortList } from "../ui/short-list.tsx";
 import { Attention, Shortfalls } from "./attention.tsx";
 import { Budget } from "./budget.tsx";
+import { Legs, Stays } from "./choices.tsx";
 import { Days } from "./days.tsx";
 import { Fact } from "./fact.tsx";
 import { Glance } from "./glance.tsx";
@@ -51,23 +47,13 @@ function Summary({ plan }: { plan: Plan }) {
 /** A draft or a final plan, in the order in which an approver needs it. */
 export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
   const wording = wordingFor(plan.language);
-  const dayOf = (day: number) => (plan.kind === "itinerary" ? wording.day(day) : undefined);
-  const travel = [
-    ...(plan.gateways ?? []).map((gateway) => ({ line: gatewayLine(gateway) })),
-    ...plan.flights.map((leg) => ({
-      line: { ...legLine(leg, wording), lead: dayOf(leg.day) },
-      source: leg.source,
-    })),
-  ];
-  const stays = plan.stays.map((stay) => ({ line: stayLine(stay, wording), source: stay.source }));
   const tips = plan.recommendations.map((text) => ({ line: { text } }));
-  const sources = sourceLines(plan, wording);
-  const footnotes = sources.map((line, at) => ({
+  const footnotes = sourceLines(plan, wording).map((line, at) => ({
     line: { ...line, text: `[${at + 1}] ${line.text}` },
   }));
 
   return (
-    <SourcesContext value={sources}>
+    <SourcesContext value={sourcesOf(plan)}>
       <div className="plan">
         <Shortfalls plan={plan} />
         <Glance plan={plan} />
@@ -76,7 +62,8 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
           <div>
             <Request {...asked} requirements={plan.requirements} />
             <Summary plan={plan} />
-            {plan.days.length > 0 && <Days days={plan.days} wording={wording} />}
+            <Legs plan={plan} wording={wording} />
+            <Stays plan={plan} wording={wording} />
           </div>
           <div>
             {plan.route.length > 0 && <RouteMap route={plan.route} />}
@@ -84,9 +71,8 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
             {plan.weather.length > 0 && <Weather reports={plan.weather} wording={wording} />}
           </div>
         </div>
+        {plan.days.length > 0 && <Days plan={plan} wording={wording} />}
         <div className="plan-notes">
-          <Facts title="Getting there" icon={Plane} facts={travel} />
-          <Facts title="Stays" icon={BedDouble} facts={stays} />
           {plan.sections?.map((section) => (
             <Facts
               key={section.agent}
