@@ -128,6 +128,25 @@ test("meals and sights keep to their opening hours, and no restaurant comes twic
   expect([colosseum.start >= "14:00", colosseum.end <= "17:00"]).toEqual([true, true]);
 });
 
+test("sights with only an id and a name fill the days of a town that the guide lacks", async () => {
+  const ids = ["Mill", "Foundry", "Town Hall", "Old Jail"];
+  inventory.places = ({ kind }) => (kind === "sight" ? ids.map((id) => ({ id, name: id })) : []);
+  const destinations = [{ name: "Roubaix", country: "FR", nights: 2 }];
+  const { plan } = await draftOf({ destinations, cuisines: undefined });
+  const sights = activitiesOf(plan).filter(({ kind }) => kind === "sight");
+  expect(idsOf(sights).sort()).toEqual(ids.toSorted());
+  expect(failedChecks(plan)).toEqual([]);
+});
+
+test("a long drive home is made by day and not through the night", async () => {
+  inventory.journeys = () => [
+    { id: "car", name: "Own car", mode: "car", hours: 12, seats: 5, price: euros(90) },
+  ];
+  const { plan } = await draftOf({ destinations: [{ name: "Rome", country: "IT", nights: 3 }] });
+  const { departs, arrives } = plan.flights.at(-1);
+  expect([departs, arrives]).toEqual(["09:30", "21:30"]);
+});
+
 test("a tight budget is met with cheaper options, and an impossible one says by how much", async () => {
   const { plan: loose } = await draftOf();
   const lowest = loose.budget.lowest_total;

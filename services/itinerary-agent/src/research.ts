@@ -60,6 +60,7 @@ const SAME_TOWN_KM = 15;
 
 /** Two towns may each have an "Old Town", so the name is not enough. */
 function isSameSight(a: Sight, b: Sight): boolean {
+  if (a === b) return true;
   const isSamePlace = a.at && b.at && distanceKm(a.at, b.at) <= SAME_SIGHT_KM;
   return a.name === b.name && ((a.note !== null && a.note === b.note) || Boolean(isSamePlace));
 }

@@ -19,6 +19,7 @@ import { UNKNOWN_TRANSFER_MINUTES } from "@tripmate/travel/transfers";
 
 const DEPARTURES = Array.from({ length: 38 }, (_, half) => 5 * HOUR + half * 30);
 const DAYTIME: Span = [9 * HOUR, 18 * HOUR];
+const SMALL_HOURS: Span = [0, 5 * HOUR];
 const EVENING_ARRIVAL = 19 * HOUR;
 /** When a day's travelling can start and should end. Between stops there is breakfast first. */
 const CIVIL = {
@@ -29,7 +30,7 @@ const CIVIL = {
   sleepUntil: 5.5 * HOUR,
 };
 /** In hours of bother, for each hour or each time. */
-const BOTHER = { travelling: 0.5, unsocial: 1.3, overnight: 2.5, waiting: 0.5 };
+const BOTHER = { travelling: 0.5, unsocial: 1.3, overnight: 2.5, waiting: 0.5, nightDriving: 3 };
 
 /** What is the same for every way of making one leg. */
 export interface Passage {
@@ -66,10 +67,11 @@ export function hoursMissed({ setsOff, ready }: JourneyTimes, passage: Passage):
   return (Math.max(0, passage.leaveFrom - setsOff) + Math.max(0, ready - passage.arriveBy)) / HOUR;
 }
 
-function daytimeWithin(from: number, until: number): number {
+/** How much of a part of the day, on any day, lies between two moments. */
+function minutesIn(part: Span, from: number, until: number): number {
   let minutes = 0;
   for (let midnight = midnightOf(dayAt(from)); midnight < until; midnight += DAY) {
-    minutes += overlapOf([from - midnight, until - midnight], DAYTIME);
+    minutes += overlapOf([from - midnight, until - midnight], part);
   }
   return minutes;
 }
@@ -88,7 +90,9 @@ export function botherOf(times: JourneyTimes, leg: Leg, passage: Passage, brief:
   // Whoever comes the day before a meeting has that day's work at home first.
   const comesOnTheEve = role === "out" && brief.business && dayAt(arriveBy) === leg.day + 1;
   const lost =
-    role === "home" ? daytimeWithin(setsOff, midnight + DAY) : daytimeWithin(midnight, ready);
+    role === "home"
+      ? minutesIn(DAYTIME, setsOff, midnight + DAY)
+      : minutesIn(DAYTIME, midnight, ready);
   const waiting = Math.abs(ready - midnight - EVENING_ARRIVAL) * BOTHER.waiting;
   const civilStart = midnight + (role === "out" ? CIVIL.fromHome : CIVIL.fromStop);
   const unsocial =
@@ -96,7 +100,10 @@ export function botherOf(times: JourneyTimes, leg: Leg, passage: Passage, brief:
     Math.max(0, midnight + CIVIL.sleepUntil - setsOff) * 2 +
     intoTheNight(ready) +
     Math.max(0, departs - midnight - CIVIL.until);
+  // A passenger can sleep through the night, and a driver cannot.
+  const atTheWheel = leg.by === "car" ? minutesIn(SMALL_HOURS, setsOff, ready - shift) : 0;
   const minutes =
+    atTheWheel * BOTHER.nightDriving +
     (comesOnTheEve ? waiting : lost) +
     unsocial * BOTHER.unsocial +
     (ready - shift - setsOff) * BOTHER.travelling;
