@@ -11,14 +11,17 @@ const RULE_WORDS: Record<string, RegExp> = {
   children: /\b(child(ren)?|kids?|infants?|bab(y|ies)|toddlers?)\b/,
 };
 
-function ruleOf(text: string): string {
+/** One rule may be about several things, as "no smoking or pets" is. */
+function subjectsOf(text: string): string[] {
   const key = nameKey(text).replace(/^no /, "");
-  return Object.entries(RULE_WORDS).find(([, words]) => words.test(key))?.[0] ?? key;
+  const known = Object.entries(RULE_WORDS).filter(([, words]) => words.test(key));
+  return known.length > 0 ? known.map(([subject]) => subject) : [key];
 }
 
 /** The house rule that forbids `thing`, in the supplier's words. */
 export function ruleAgainst(thing: string, forbids: readonly string[] = []): string | undefined {
-  return forbids.find((rule) => ruleOf(rule) === ruleOf(thing));
+  const needed = subjectsOf(thing);
+  return forbids.find((rule) => subjectsOf(rule).some((subject) => needed.includes(subject)));
 }
 
 /** The house rule that keeps out these children. "Children under 10" lets in older ones. */
@@ -28,7 +31,7 @@ export function ruleAgainstChildren(
 ): string | undefined {
   const youngest = child_ages.length < children ? 0 : Math.min(...child_ages);
   return forbids
-    .filter((rule) => children > 0 && ruleOf(rule) === "children")
+    .filter((rule) => children > 0 && subjectsOf(rule).includes("children"))
     .find((rule) => {
       const stated = /\d+/.exec(rule)?.[0];
       return youngest < Number(stated ?? (/infant|bab|toddler/i.test(rule) ? 3 : Infinity));
@@ -39,7 +42,14 @@ export function isRoomTypeAsked(type: RoomType, asked: RequirementOf<"room_type"
   return (type === asked.room_type) !== (asked.wanted === false);
 }
 
-const cuisineKey = (name: string) => nameKey(name).replace(/ (food|cuisine|restaurants?)$/, "");
+/** These are no kind of American or Indian food, so each is made one word. */
+const NAMESAKES = /\b(?:(?:latin|south|central) american|west indian)\b/g;
+
+function cuisineKey(name: string): string {
+  return nameKey(name)
+    .replace(/ (food|cuisine|restaurants?)$/, "")
+    .replace(NAMESAKES, (words) => words.replace(" ", ""));
+}
 
 /** "Indian" is served by a restaurant that lists "south_indian". */
 export function servesCuisine(cuisines: readonly string[] | undefined, name: string): boolean {
