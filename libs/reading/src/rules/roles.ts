@@ -41,7 +41,7 @@ const KIN = String.raw`(?:parents?|family|friends?|relatives|in-laws|sister|brot
 const LIGHT = anyOf(String.raw`
   the, any, all, more, a, an, too, so, many, much, want, wanna, like, need, into, interested, in, care, for, about, big, on,
   from(?<=(?:not|than|of) from), really, fans?, of, enjoy, to, go(?:ing)?, feeling, luxur\w+, visit(?:ing)?, see(?:ing)?, do(?:ing)?, fly(?:ing)?, tak(?:e|ing), us(?:e|ing), sleep(?:ing)?, by, include, bother(?:ed)?,
-  with, keen, fancy, be, have, even, stop(?:ping)?, stay(?:ing)?, at, near, anywhere, out, us, me, that, those, people, person, \w+(?: \w+)? (?:or|nor), art`);
+  with, keen, fancy, plan(?:ning)?, intend(?:ing)?, be, have, even, stop(?:ping)?, stay(?:ing)?, at, near, anywhere, out, us, me, that, those, people, person, \w+(?: \w+)? (?:or|nor), art`);
 const DENIAL = anyOf(String.raw`
   no, not, \w+n'?t(?<=(?:do|does|ca|wo|would|is|are|did)n'?t), cannot, never, without, avoid(?:ing)?, skip(?:ping)?, except(?: for)?, exclud(?:e|ing), hates?,
   dislike, fewer, less, nothing, none, zero, (?:anything|anywhere|everything|all) but, other than, apart from, instead of, in place of, rather than,

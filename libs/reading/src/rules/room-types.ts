@@ -25,7 +25,7 @@ const WORDS: Record<RoomType, string> = {
     room (?:to (?:ourselves|myself)|of (?:our|my) own), (?<=room type:? )private`),
   shared:
     anyOf(`(?:bed in an? )?(?:(?:hostel|shared|mixed) )?dorm(?:itory|itories|s)?(?: beds?| rooms?)?, (?:non-)?shared (?:bed)?rooms?, shared accommodations?,
-    shar(?:e|ing) (?:a )?rooms? with (?:strangers|others|other people), (?<=room type:? |rooms? (?:\\S+ ){1,2}be )shared`),
+    shar(?:e|ing) (?:a )?rooms? with (?:strangers|others|other people), (?<=room type:? |rooms? (?:\\S+ ){1,2}be |rooms? (?:that|which) (?:is|are)(?: not|n't) )shared`),
 };
 
 /** What is booked, owned, visited or already in the draft is no wish. */

@@ -35,7 +35,7 @@ export const FRAMING_WORDS = setOf(`
   organising organize organizing origin otherwise outbound overall own party people perfect perfectly perhaps person
   pick place places plan planned planning plans pls plz point possible possibly pp prefer preferably
   preference preferences prepare pretty priority probably proper provide put putting quick quite re ready really
-  recommend recommendations regards request required rest return returning right roughly round route
+  recommend recommendations regards request require required rest return returning right roughly round route
   run same say schedule see seeing send set setting short should show sights simple sites sorry sort sounds spend
   spending spots start starting starts stay staying stays still stop stops stuff subject suggest
   suggestions super sure take taking team thank thanks that's there's thing things think thinking thx
