@@ -17,7 +17,7 @@ interface Reading<Value> {
 }
 
 /** Refuses work of `bytes`, by default a run's, unless Redis and the tenant's share have room. */
-export type HeadroomCheck = (caller: Caller, bytes?: number) => Promise<void>;
+type HeadroomCheck = (caller: Caller, bytes?: number) => Promise<void>;
 
 /** Gives a function that reads, unless it has begun to for that name in the last `freshMs`. */
 function keptFresh<Value>(freshMs: number, read: (name: string) => Promise<Value>) {
