@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import { flood } from "@tripmate/testing/flood";
 import { startJsonService } from "@tripmate/testing/json-service";
-import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { serveOnLoopback } from "@tripmate/testing/loopback";
+import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { createSource } from "./source.ts";
 
@@ -120,4 +122,18 @@ it("makes serial calls one at a time", async () => {
   const get = open({ serial: true });
   await Promise.all([get(), get(), get(), get()]);
   expect([service.requests.length, mostAtOnce]).toEqual([4, 1]);
+});
+
+it.each([
+  [{ piece: " " }, 60_000, "sent a reply of over 16 MB"],
+  [{ piece: " ", gzip: true }, 60_000, "sent a reply of over 16 MB"],
+  [{ piece: " ", status: 500 }, 60_000, "is unavailable (HTTP 500)"],
+  [{ opening: "{" }, 300, "did not answer in time"],
+])("closes a reply that never ends: %o", async (endless, timeoutMs, problem) => {
+  let closed;
+  const server = await serveOnLoopback((_, response) => (closed = flood(response, endless)));
+  onTestFinished(server.close);
+  const get = open({ url: server.origin, timeoutMs });
+  expect(await get()).toEqual({ ok: false, gap: `Almanac ${problem}.` });
+  await closed;
 });

@@ -1,8 +1,10 @@
+import { ByteLimit, TooLarge } from "@tripmate/platform/byte-limit";
 import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { Breaker } from "./breaker.ts";
 
 const TIMEOUT_MS = 4000;
+const MOST_MEGABYTES = 16;
 const PAUSE_MS = 60_000;
 const LONGEST_PAUSE_MS = 3_600_000;
 
@@ -99,11 +101,12 @@ async function fetchJson<Data>(
       await response.body?.cancel();
       return describeRefusal(response, limitReason);
     }
-    const reply = schema.safeParse(await response.json());
+    const reply = schema.safeParse(await new ByteLimit(MOST_MEGABYTES).apply(response).json());
     return reply.success ? { data: reply.data } : unreadable;
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof SyntaxError) return unreadable;
+    if (error instanceof TooLarge) return { problem: `sent ${error.message}` };
     const problem = timeout.aborted ? "did not answer in time" : "could not be reached";
     return { problem, pauseMs: PAUSE_MS };
   }

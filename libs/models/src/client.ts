@@ -6,6 +6,7 @@ import type { ApiName } from "./dialects.ts";
 import { failureFrom } from "./failures.ts";
 import { changeAfter, describeChanges, firstManner, type Manner } from "./manner.ts";
 import { Refusal } from "./refusal.ts";
+import { checkCalls, checkCharacters } from "./reply-size.ts";
 import type { ModelSettings } from "./settings.ts";
 
 type OpenApi = (settings: ModelSettings, dispatcher: Dispatcher) => Api;
@@ -46,6 +47,14 @@ function replyIn(refusal: Refusal): ChatReply | undefined {
   return undefined;
 }
 
+/** A stream is counted as it comes, but a reply may also come whole, or in a stream's last event. */
+function checkSize({ text, calls, handback }: ChatReply): void {
+  checkCalls(calls.length);
+  const written = calls.flatMap((call) => [call.id, call.name, call.arguments]);
+  const parts = [text, handback?.content ?? "", ...written];
+  checkCharacters(parts.reduce((sum, part) => sum + part.length, 0));
+}
+
 /** Throws a `Failure`, also when aborted. */
 export type Send = (request: ModelRequest, signal: AbortSignal) => Promise<ChatReply>;
 
@@ -82,6 +91,7 @@ export async function openClient(
         source: sourceOf(settings, manner),
         outlivesTurn: settings.dialect.reasoningOutlivesTurn ?? false,
       };
+      checkSize({ ...reply, handback });
       return { reply: { ...reply, handback }, manner };
     } catch (error) {
       const sent = Object.keys(body);

@@ -1,4 +1,5 @@
 import { Failure, type Remedy } from "@tripmate/platform";
+import { tooLargeIn } from "@tripmate/platform/byte-limit";
 import type { ToolOffer } from "./chat.ts";
 import { FORMATS } from "./manner.ts";
 import { ToolRejected, TOOLS_UNSUPPORTED } from "./model.ts";
@@ -104,6 +105,11 @@ export function failureFrom(error: unknown, asked: Asked, settings: ModelSetting
     return new Failure("model_unreachable", message, RETRY);
   }
   if (error instanceof Refusal) return refusalFailure(error, asked, settings);
+  const tooLarge = tooLargeIn(error);
+  if (tooLarge) {
+    const message = `The server of ${name} sent ${tooLarge.message}, so the rest was not read.`;
+    return new Failure("model_reply_too_large", message, GIVE_UP);
+  }
 
   const message = `The server of ${name} sent no whole reply. Check ${variables.url}.`;
   return new Failure("model_unavailable", message, RETRY);

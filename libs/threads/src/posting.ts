@@ -9,7 +9,14 @@ import {
   type TransitionContext,
 } from "@tripmate/engine";
 import { newId, sha256 } from "@tripmate/platform";
-import type { ThreadEngine, ThreadMeta, ThreadRun, ThreadSnapshot, Turn } from "./records.ts";
+import type {
+  ThreadEngine,
+  ThreadMeta,
+  ThreadRun,
+  ThreadSnapshot,
+  ThreadState,
+  Turn,
+} from "./records.ts";
 
 /** The whole history is read and written by each step. */
 const MOST_HISTORY_BYTES = 2_000_000;
@@ -48,12 +55,15 @@ export function editMeta(
   return { run: { ...run, ...fresh, meta: { ...run.meta, ...fields } }, events: [] };
 }
 
+export function isOverfull(turns: Turn[], state: ThreadState): boolean {
+  return Buffer.byteLength(JSON.stringify([turns, state])) > MOST_HISTORY_BYTES;
+}
+
 export type Refusal = "thread_full" | "too_many_messages" | "idempotency_key_reused";
 
 function refusalFor({ run, state }: ThreadSnapshot): Refusal | null {
   const { turns } = run.meta;
-  const bytes = JSON.stringify([turns, state()]).length;
-  if (turns.length >= THREAD_LIMITS.messages || bytes > MOST_HISTORY_BYTES) return "thread_full";
+  if (turns.length >= THREAD_LIMITS.messages || isOverfull(turns, state())) return "thread_full";
   const queued = turns.filter(({ status }) => status === "queued");
   return queued.length >= THREAD_LIMITS.queuedMessages ? "too_many_messages" : null;
 }

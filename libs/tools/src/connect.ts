@@ -7,8 +7,11 @@ import {
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { abortable } from "@tripmate/platform";
+import { MEGABYTE } from "@tripmate/platform/byte-limit";
+import { boundedHttp } from "./bounded-http.ts";
 import { httpStatusOf, isRpcError } from "./connection-errors.ts";
 import { LenientClient } from "./lenient-client.ts";
+import { isTooLarge, REPLY_MEGABYTES, TOO_LARGE_CODE } from "./reply-limit.ts";
 import type { HttpAddress, ServerSpec, StdioAddress } from "./server-spec.ts";
 
 const LIFELINE = fileURLToPath(new URL("../assets/mcp/lifeline.mjs", import.meta.url));
@@ -35,7 +38,15 @@ const inEitherRevision = (transport: () => Transport): Greeting[] => [
 function stdioGreetings({ transport, ...launch }: StdioAddress, isOwn: boolean): Greeting[] {
   const onLifeline = {
     command: process.execPath,
-    args: [LIFELINE, launch.command, ...launch.args],
+    args: [
+      LIFELINE,
+      String(REPLY_MEGABYTES),
+      String(TOO_LARGE_CODE),
+      launch.command,
+      ...launch.args,
+    ],
+    // The lifeline's limit comes first, since it says what went wrong.
+    maxBufferSize: (REPLY_MEGABYTES + 1) * MEGABYTE,
   };
   return inEitherRevision(
     () => new SingleProcessTransport(isOwn ? launch : { ...launch, ...onLifeline }),
@@ -47,15 +58,16 @@ function httpGreetings(
   isConfigured: boolean,
 ): Greeting[] {
   const options = { requestInit: { headers } };
-  const streamable = inEitherRevision(
-    () => new StreamableHTTPClientTransport(new URL(url), options),
+  const streamable = inEitherRevision(() =>
+    boundedHttp((fetch) => new StreamableHTTPClientTransport(new URL(url), { ...options, fetch })),
   );
   if (!isConfigured) return streamable;
 
   const overSse = (at: string): Greeting => ({
     mode: "legacy",
-    // oxlint-disable-next-line typescript/no-deprecated -- Many servers have nothing else.
-    transport: () => new SSEClientTransport(new URL(at), options),
+    transport: () =>
+      // oxlint-disable-next-line typescript/no-deprecated -- Many servers have nothing else.
+      boundedHttp((fetch) => new SSEClientTransport(new URL(at), { ...options, fetch })),
   });
   if (transport === "sse") return [overSse(url), ...streamable];
   const sseUrls = new Set([url, url.replace(/(?<=[^/])\/mcp(?=\?|$)/, "/sse")]);
@@ -78,7 +90,8 @@ async function greet({ mode, transport }: Greeting, onLog: (line: string) => voi
 }
 
 const wasTurnedDown = (error: unknown): boolean =>
-  isRpcError(error) || WRONG_GREETING_STATUSES.includes(httpStatusOf(error) ?? 0);
+  (isRpcError(error) && !isTooLarge(error)) ||
+  WRONG_GREETING_STATUSES.includes(httpStatusOf(error) ?? 0);
 
 /** Tries each revision and transport that the server may speak, while it turns them down. */
 export async function connect(

@@ -2,6 +2,7 @@ import { abortable, messageOf, type Logger, type Redact } from "@tripmate/platfo
 import { httpStatusOf, isRpcError } from "./connection-errors.ts";
 import type { LenientClient } from "./lenient-client.ts";
 import type { RawResult } from "./replies.ts";
+import { isTooLarge } from "./reply-limit.ts";
 import type { ServerSpec } from "./server-spec.ts";
 import { kindOfHttpStatus, ToolFailure } from "./tool-failure.ts";
 import { readToolList, type ListedTool, type ToolList } from "./tool-list.ts";
@@ -10,6 +11,7 @@ import { withDeadline } from "./waiting.ts";
 /** A command that would not start is not tried again for this long. */
 const RESTART_DELAY_MS = 15_000;
 const HEALTH_CHECK_MS = 5000;
+const FIRST_LISTING_MS = 60_000;
 const CLOSE_MS = 5000;
 /** Starting one of our servers is slow only on a busy machine, which is no fault of the source. */
 const OWN_START_MS = 60_000;
@@ -120,6 +122,11 @@ export class HeldConnection {
             if (!options.signal.aborted) this.#retireIfHung(session);
             throw error;
           }
+          if (isTooLarge(error)) {
+            // Its process is being ended.
+            if (address.transport === "stdio") this.#retire(session);
+            throw new ToolFailure("too_large", this.#detail(messageOf(error)));
+          }
           const status = httpStatusOf(error);
           const sessionUnknown = status === 400 || status === 404;
           const lost = status === undefined && !isRpcError(error);
@@ -148,7 +155,8 @@ export class HeldConnection {
         if (line.trim()) lastWords = line;
         this.#log.debug({ server: this.name, line: this.#detail(line) }, "MCP server log");
       });
-      const { tools } = this.#judge(await client.listUncheckedTools());
+      const signal = AbortSignal.timeout(FIRST_LISTING_MS);
+      const { tools } = this.#judge(await client.listUncheckedTools({ signal }));
       const session = { client, tools, calls: new Set<Promise<unknown>>(), retired: false };
       client.onclose = () => this.#retire(session);
       return session;
@@ -161,6 +169,7 @@ export class HeldConnection {
         throw new ToolFailure("not_started", detail);
       }
       this.#session = undefined;
+      if (isTooLarge(error)) throw new ToolFailure("too_large", detail);
       const status = httpStatusOf(error);
       throw new ToolFailure(status ? kindOfHttpStatus(status) : "unreachable", detail);
     }

@@ -1,6 +1,8 @@
 // The SDK's client refuses a whole reply for one flaw in it. This one gets past the common flaws.
 import { Client, type JSONRPCResponse, type RequestOptions } from "@modelcontextprotocol/client";
+import { MEGABYTE } from "@tripmate/platform/byte-limit";
 import { z } from "zod";
+import { REPLY_MEGABYTES } from "./reply-limit.ts";
 
 const MOST_PAGES = 64;
 /** These hold the server's own data, in which null is a value. */
@@ -51,8 +53,13 @@ export class LenientClient extends Client {
     const tools: unknown[] = [];
     const cursors = new Set<string>();
     let params: { cursor?: string } = {};
+    let bytes = 0;
     for (;;) {
       const page = await this.request({ method: "tools/list", params }, Page, options);
+      bytes += Buffer.byteLength(JSON.stringify(page));
+      if (bytes > REPLY_MEGABYTES * MEGABYTE) {
+        throw new Error(`Its list of tools is over ${REPLY_MEGABYTES} MB`);
+      }
       tools.push(...page.uncheckedTools);
       const cursor = page.nextCursor;
       if (!cursor || cursors.has(cursor)) return tools;

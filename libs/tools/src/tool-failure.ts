@@ -10,6 +10,7 @@ const REASONS = {
   no_such_tool: "its server does not offer the tool",
   invalid_input: "the question did not fit the tool",
   unreadable: "its reply could not be read",
+  too_large: "its reply was too large",
   error: "it reported an error",
 } as const;
 

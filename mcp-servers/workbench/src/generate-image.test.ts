@@ -1,6 +1,8 @@
+import { flood } from "@tripmate/testing/flood";
+import { serveOnLoopback } from "@tripmate/testing/loopback";
 import { STAND_IN_PNG, startOpenAiImages } from "@tripmate/testing/openai-images";
 import { connectOverStdio } from "@tripmate/testing/own-mcp";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { imageTool } from "./generate-image.ts";
 import { callTool, SERVER } from "./workbench.fixture.ts";
 
@@ -59,6 +61,14 @@ test("a picture of several megabytes passes", async () => {
   images.fault = { body: { data: [{ b64_json: png.toString("base64") }] } };
   const { content } = await callWith(images.env);
   expect(content[1].data).toHaveLength(png.toString("base64").length);
+});
+
+test("a reply that never ends is closed", async () => {
+  let closed;
+  const server = await serveOnLoopback((_, response) => (closed = flood(response, { piece: " " })));
+  onTestFinished(server.close);
+  await expect(callWith({ TRIPMATE_IMAGE_URL: server.origin })).rejects.toThrow("no PNG of up to");
+  await closed;
 });
 
 test("a blank prompt costs no request", async () => {

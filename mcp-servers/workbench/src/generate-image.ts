@@ -1,10 +1,12 @@
 import { defineTool, type Tool } from "@tripmate/mcp-host";
+import { ByteLimit } from "@tripmate/platform/byte-limit";
 import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { pngContent, PNG_SIGNATURE } from "./png.ts";
 
 const OPENAI_URL = "https://api.openai.com/v1";
 const TIMEOUT_MS = 120_000;
+const MOST_MEGABYTES = 10;
 const LONGEST_PROMPT = 4000;
 const LONGEST_REFUSAL = 300;
 /** MCP clients refuse a stdio message of 10 MB. */
@@ -58,7 +60,11 @@ async function generate(
     throw new Error(`The image service ${problem}.`, { cause });
   });
 
-  const body: unknown = await response.json().catch(() => undefined);
+  const limited = new ByteLimit(MOST_MEGABYTES).apply(response);
+  const body: unknown = await limited.json().catch(() => undefined);
+  if (body === undefined && timeout.aborted) {
+    throw new Error("The image service did not answer in time.");
+  }
   if (!response.ok) throw new Error(describeRefusal(response.status, body));
   const generated = Generated.safeParse(body);
   if (!generated.success) throw new Error("The image service's reply held no PNG of up to 6 MB.");

@@ -14,6 +14,7 @@ import { acceptCalls } from "./calls.ts";
 import { notesOnPartialReading } from "./document-pages.ts";
 import { withoutHandback } from "./history.ts";
 import { createNarrator, visibleText } from "./narrator.ts";
+import { ifRoomFor } from "./thread-room.ts";
 import { READ_DOCUMENT } from "./tools/read-document.ts";
 
 interface ModelNodeParts {
@@ -67,14 +68,17 @@ export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, Threa
       onText: narrator.hear,
     }).finally(narrator.stop);
 
+    async function conclude(text: string, allRounds: Round[]) {
+      const next = ifRoomFor({ ...state, rounds: allRounds }, step.run.meta);
+      await narrator.finish(text);
+      return next;
+    }
+
     const { reply } = answered;
     const calls = outOfRounds || reply.refused ? [] : acceptCalls(reply.calls, rounds);
     const kept = reply.handback && { handback: reply.handback };
     let text = visibleText(reply.text);
-    if (calls.length > 0) {
-      await narrator.finish(text);
-      return { rounds: [...rounds, { turn, text, calls, ...kept }] };
-    }
+    if (calls.length > 0) return conclude(text, [...rounds, { turn, text, calls, ...kept }]);
 
     const isFirstRound = current.rounds.length === 0;
     if (text || reply.refused) {
@@ -87,10 +91,8 @@ export function modelNode(parts: ModelNodeParts): NodeHandler<ThreadState, Threa
     if (!text) {
       throw new Failure("empty_model_reply", "The model's reply was empty.", { kind: "retry" });
     }
-    await narrator.finish(text);
     // No provider needs the reasoning of a turn that called no tool.
-    return {
-      rounds: [...rounds, { turn, text, calls, ...(!isFirstRound && kept) }].map(pastRound),
-    };
+    const answer = { turn, text, calls, ...(!isFirstRound && kept) };
+    return conclude(text, [...rounds, answer].map(pastRound));
   };
 }

@@ -13,6 +13,7 @@ import {
 import { argumentsWithoutBase64, withoutBase64 } from "./base64.ts";
 import { argumentsOf } from "./calls.ts";
 import { clip } from "./clip.ts";
+import { ifRoomFor } from "./thread-room.ts";
 import { failed, type AssistantTool, type ToolContext, type ToolOutput } from "./tools/tool.ts";
 
 interface ToolNodeParts {
@@ -85,9 +86,8 @@ export function toolNode(parts: ToolNodeParts): NodeHandler<ThreadState, ThreadM
 
     const done = { ...call, arguments: argumentsWithoutBase64(call.arguments), result };
     const calls = round.calls.map((each) => (each === call ? done : each));
-    return {
-      rounds: state.rounds.with(-1, { ...round, calls }),
-      interpreter: output.interpreter ?? state.interpreter,
-    };
+    const rounds = state.rounds.with(-1, { ...round, calls });
+    const interpreter = output.interpreter ?? state.interpreter;
+    return ifRoomFor({ rounds, interpreter }, step.run.meta);
   };
 }

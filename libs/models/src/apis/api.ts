@@ -1,9 +1,10 @@
 import { jsonIn } from "@tripmate/platform";
-import { fetch, type Dispatcher } from "undici";
+import { fetch, type Dispatcher, type RequestInit } from "undici";
 import { z } from "zod";
 import type { ChatReply, ChatRequest, Handback, ModelRequest } from "../chat.ts";
 import type { Dialect } from "../dialects.ts";
 import { Unreachable } from "../refusal.ts";
+import { limitBody } from "../reply-size.ts";
 import type { ModelSettings } from "../settings.ts";
 
 /** A request that has been fitted to its server. Every handback in it is from this API. */
@@ -23,7 +24,7 @@ export interface ApiReply extends Omit<ChatReply, "handback"> {
 /** One wire format. */
 export interface Api {
   write(draft: Draft): Body;
-  /** Throws `Refusal` or `Unreachable`. Any other error means that no whole reply came. */
+  /** Throws `Refusal`, `Unreachable` or `TooLarge`. Any other error means that no whole reply came. */
   send(body: Body, signal: AbortSignal, onText: ChatRequest["onText"]): Promise<ApiReply>;
 }
 
@@ -35,7 +36,10 @@ export const tokenCount = z.int().nonnegative().catch(0);
 /** OpenAI's and Anthropic's SDKs take the same options. */
 export function sdkOptions(settings: ModelSettings, dispatcher: Dispatcher) {
   // The SDKs' types describe the undici inside Node, which is another version than ours.
-  const ourUndici: object = { fetch, fetchOptions: { dispatcher } };
+  const ourUndici: object = {
+    fetch: async (url: string, init: RequestInit) => limitBody(await fetch(url, init)),
+    fetchOptions: { dispatcher },
+  };
   return {
     ...ourUndici,
     // Left empty, it would be filled from the SDK's own variable, whatever the server.

@@ -1,6 +1,7 @@
 // Reads a chat completion, whole or streamed.
 import { z } from "zod";
 import { FILTERED, type ChatRequest } from "../chat.ts";
+import { characterCounter, checkCalls } from "../reply-size.ts";
 import { estimateTokens } from "../tokens.ts";
 import { tokenCount, type ApiReply } from "./api.ts";
 import { addPiece, CallPiece, type StreamedCall } from "./call-pieces.ts";
@@ -95,6 +96,7 @@ export async function readCompletion(
 ): Promise<ApiReply> {
   const calls: StreamedCall[] = [];
   const reasoning: Reasonings = {};
+  const count = characterCounter();
   let text = "";
   let refused = false;
   let began = false;
@@ -116,12 +118,16 @@ export async function readCompletion(
 
     began = true;
     refused ||= Boolean(part.refusal);
+    count(part["reasoning_content"] ?? part["reasoning"]);
     for (const field of reasoningFields) addReasoning(reasoning, field, part[field]);
     for (const [at, piece] of (part.tool_calls ?? []).entries()) {
       addPiece(calls, choice?.delta ? piece : { ...piece, index: at });
+      count(piece.function?.arguments);
+      checkCalls(calls.length);
     }
     const more = part.content || part.refusal;
     if (!more) continue;
+    count(more);
     text += more;
     onText(text);
   }

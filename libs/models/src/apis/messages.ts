@@ -5,6 +5,7 @@ import type { Dispatcher } from "undici";
 import { z } from "zod";
 import { FILTERED, type AssistantMessage, type ConversationMessage } from "../chat.ts";
 import { Refusal } from "../refusal.ts";
+import { characterCounter } from "../reply-size.ts";
 import type { ModelSettings } from "../settings.ts";
 import {
   keptIn,
@@ -157,9 +158,15 @@ export function open(settings: ModelSettings, dispatcher: Dispatcher): Api {
           : null,
     }),
     async send(body, signal, onText) {
+      const count = characterCounter();
       let text = "";
       const stream = client.messages
         .stream(body as unknown as Anthropic.MessageStreamParams, { signal })
+        .on("streamEvent", (event) => {
+          if (event.type !== "content_block_delta") return;
+          const { type, ...pieces } = event.delta;
+          Object.values(pieces).forEach(count);
+        })
         .on("text", (more) => onText((text += more)));
       return readMessage(await stream.finalMessage().catch(explain));
     },

@@ -3,6 +3,7 @@ import type { Dispatcher } from "undici";
 import { z } from "zod";
 import { FILTERED, type AssistantMessage, type ConversationMessage } from "../chat.ts";
 import { Refusal } from "../refusal.ts";
+import { characterCounter } from "../reply-size.ts";
 import type { ModelSettings } from "../settings.ts";
 import { keptIn, tokenCount, type Api, type ApiReply, type Draft } from "./api.ts";
 import { openEndpoint } from "./openai-http.ts";
@@ -110,12 +111,14 @@ export function open(settings: ModelSettings, dispatcher: Dispatcher): Api {
       include: streams ? ["reasoning.encrypted_content"] : null,
     }),
     async send(body, signal, onText) {
+      const count = characterCounter();
       let text = "";
       for await (const raw of post(body, signal)) {
         const event = Event.safeParse(raw).data;
         if (!event) return readResponse(raw);
         if (event.type === "error") throw new Refusal(undefined, raw);
         if (LAST_EVENTS.includes(event.type)) return readResponse(event.response);
+        count(event.delta);
         if (!TEXT_EVENTS.includes(event.type)) continue;
         text += z.string().parse(event.delta);
         onText(text);
