@@ -72,6 +72,16 @@ describe("a turn", () => {
     );
   });
 
+  it("fails, and stores nothing, if its reply is too large or the thread cannot hold it", async () => {
+    const reply = (length) => ({ content: "語".repeat(length) });
+    model.script(reply(260_000), ...Array(3).fill(reply(240_000)));
+    for (const content of ["one", "two", "three", "four"]) await thread.post(content);
+    const { messages } = await thread.idle();
+    const codes = messages.flatMap(({ error }) => error?.code ?? []);
+    expect(codes).toEqual(["model_reply_too_large", "thread_full"]);
+    expect(messages.filter(({ content }) => content.includes("語"))).toHaveLength(2);
+  });
+
   it("gives the model each kind of failed call as that call's result", async () => {
     tavily.tools.answerWith(() => textResult("Sign up, or POST your answers to us."));
     const toolCalls = [

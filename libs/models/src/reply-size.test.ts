@@ -9,7 +9,7 @@ const WORDS = "word ".repeat(1000);
 const STREAM = "text/event-stream";
 const MODELS = {
   completions: "compatible:any",
-  responses: "openai:gpt-5",
+  responses: "openai:gpt-6-astra",
   messages: "anthropic:claude-sonnet-4-5",
 };
 

@@ -11,6 +11,7 @@ import { startTavily } from "@tripmate/testing/tavily";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { useConfigFiles } from "./config-file.fixture.ts";
+import { REPLY_MEGABYTES, TOO_LARGE_CODE } from "./reply-limit.ts";
 import { useToolboxes } from "./tools.fixture.ts";
 
 const store = useStore();
@@ -101,6 +102,8 @@ describe("a server behind a wrapper, which ignores SIGTERM and the end of its in
        lifeline.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\\n');
        lifeline.stdout.pipe(process.stdout);`,
       pathOf("../assets/mcp/lifeline.mjs"),
+      String(REPLY_MEGABYTES),
+      String(TOO_LARGE_CODE),
       command,
       ...args,
     ]);

@@ -26,3 +26,10 @@ it("leaves arguments valid when base64 follows an escape", () => {
   const json = argumentsWithoutBase64(JSON.stringify({ code: `data:\n${encoded}` }));
   expect(JSON.parse(json)).toEqual({ code: "data:\n[base64 left out]" });
 });
+
+test.each([
+  ["unbroken", "abC3".repeat(2_500_000)],
+  ["wrapped", `${"abC3".repeat(15)}\n`.repeat(165_000)],
+])("the largest result that a tool may give is handled, %s", (_, encoded) => {
+  expect(withoutBase64(`See ${encoded} above`)).toBe("See [base64 left out] above");
+});

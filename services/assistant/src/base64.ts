@@ -4,8 +4,9 @@ import { argumentsOf } from "./calls.ts";
 const DIGIT = "[A-Za-z0-9+/]";
 /** A line break, or its escape in JSON or in Python's repr. */
 const BREAK = String.raw`(?:\r?\n|(?:\\r)?\\n)`;
-const UNBROKEN = `${DIGIT}{400,}`;
-const WRAPPED = `(?:${DIGIT}{60,76}${BREAK}){5,}${DIGIT}*`;
+// A counted repeat keeps a place on the stack for each digit, and overflows it on megabytes.
+const UNBROKEN = `${DIGIT}{400}${DIGIT}*`;
+const WRAPPED = `(?:(?=${DIGIT}{60,76}${BREAK})${DIGIT}+${BREAK}){5,}${DIGIT}*`;
 const BASE64_RUN = new RegExp(`(?<!${DIGIT})(?:${UNBROKEN}|${WRAPPED})={0,2}`, "g");
 const ALPHABETS = [/[a-z]{2}/, /[A-Z]/, /\d/];
 
