@@ -1,5 +1,6 @@
 import type { ApiEvent } from "@tripmate/contracts";
 import { stateJsonOf } from "@tripmate/engine";
+import { findKeys } from "@tripmate/testing/redis";
 import { afterAll, afterEach, expect, vi } from "vitest";
 import { startFleet, type Fleet, type FleetOptions } from "../harness/index.ts";
 import { createReplyCheck } from "./openapi.fixture.ts";
@@ -69,7 +70,8 @@ const uncompressed = (_name: string, value: unknown) =>
   typeof value === "string" ? stateJsonOf(value) : value;
 
 /** The names of the keys that hold `marker`, in the name or the value, in any case, compressed or not. */
-export async function keysHolding({ store: { redis } }: Fleet, marker: string): Promise<string[]> {
+export async function keysHolding({ store }: Fleet, marker: string): Promise<string[]> {
+  const { redis } = store;
   const readers: Record<string, [string, ...string[]]> = {
     none: ["GET"],
     string: ["GET"],
@@ -80,7 +82,7 @@ export async function keysHolding({ store: { redis } }: Fleet, marker: string): 
     stream: ["XRANGE", "-", "+"],
   };
   const holding: string[] = [];
-  for (const key of await redis.keys("*")) {
+  for (const key of await findKeys(store, "*")) {
     const [command, ...args] = readers[await redis.type(key)] ?? ["DUMP"];
     const stored = JSON.stringify([key, await redis.call(command, key, ...args)], uncompressed);
     if (stored.toLowerCase().includes(marker.toLowerCase())) holding.push(key);

@@ -1,5 +1,6 @@
 import { startModel } from "@tripmate/testing/model";
 import { startTavily } from "@tripmate/testing/tavily";
+import { findKeys } from "@tripmate/testing/redis";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { collect, DUBAI, keysHolding, useApi } from "./api.fixture.ts";
@@ -124,7 +125,7 @@ test.each(["awaiting_approval", "completed"])(
     let run = await decided(await client.wait(id), { action: "revise", feedback, actor: marker });
     if (status === "completed") run = await decided(run, { action: "approve", feedback: marker });
     expect(run.status).toBe(status);
-    expect(await fleet.store.redis.keys("*:tool:result:*")).not.toEqual([]);
+    expect(await findKeys(fleet.store, "*:tool:result:*")).not.toEqual([]);
     expect(await keysHolding(fleet, marker)).not.toEqual([]);
 
     await client.delete(id);

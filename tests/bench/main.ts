@@ -1,5 +1,6 @@
 import { inspect, parseArgs } from "node:util";
 import { z } from "zod";
+import { cluster } from "./fleet/cluster.ts";
 import { footprint } from "./fleet/footprint.ts";
 import { latency } from "./fleet/latency.ts";
 import { parked } from "./fleet/parked.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   parked,
   footprint,
   soak,
+  cluster,
 };
 
 const { values, positionals } = parseArgs({

@@ -42,23 +42,47 @@ test("so does a Sentinel URL", () => {
   });
 });
 
+test("and a cluster's URL", () => {
+  check(fc.array(address, { minLength: 1 }), access, fc.boolean(), (seeds, user, secure) => {
+    const scheme = secure ? "rediss+cluster" : "redis+cluster";
+    const parsed = parseRedisUrl(`${scheme}://${login(user)}${seeds.map(written).join()}`);
+    const { username, password } = user;
+    expect(parsed).toMatchObject({ seeds, access: { username, password } });
+    expect("tls" in parsed.access).toBe(secure);
+  });
+});
+
 test("a password pasted unescaped is read whole or refused, and never repeated", () => {
   const pasted = fc.string({ unit: fc.constantFrom(..."12ab/?#@:=+$&") });
-  const forms = fc.constantFrom("redis://app:…@db:7000", "redis+sentinel://app:…@db:7000/main");
+  const forms = fc.constantFrom(
+    "redis://app:…@db:7000",
+    "redis+sentinel://app:…@db:7000/main",
+    "redis+cluster://app:…@db:7000,db:7001",
+  );
   check(forms, pasted, (form, start) => {
     const password = `${start}hunter`;
     const outcome = outcomeOf(form.replace("…", () => password));
     if (outcome instanceof SettingError) expect(outcome.message).toMatch(/^(?!.*hunter).*%2F/);
-    else expect(outcome.password).toBe(password);
+    else expect((outcome.access ?? outcome).password).toBe(password);
   });
 });
 
 test("any text is an address or a refusal that names the setting", () => {
-  const scheme = fc.constantFrom("", "redis://", "rediss://", "redis+sentinel://", "unix://");
+  const scheme = fc.constantFrom(
+    "",
+    "redis://",
+    "rediss://",
+    "redis+sentinel://",
+    "redis+cluster://",
+    "unix://",
+  );
   check(scheme, fc.string(), (start, rest) => {
     const outcome = outcomeOf(start + rest);
     if (outcome instanceof Error) expect(outcome.message).toMatch(/^REDIS_URL: /);
-    else expect(outcome.host ?? outcome.path ?? outcome.name).toBeTypeOf("string");
+    else
+      expect(outcome.host ?? outcome.path ?? outcome.name ?? outcome.seeds[0].host).toBeTypeOf(
+        "string",
+      );
   });
 });
 
@@ -68,6 +92,8 @@ test.each([
   ["rediss://cache.example", { tls: { servername: "cache.example" } }],
   ["unix:///run/my%20redis.sock?db=3", { path: "/run/my redis.sock", db: 3 }],
   ["redis+sentinel://a, b:1/main", { sentinels: [{ port: 26_379 }, { host: "b", port: 1 }] }],
+  ["redis+cluster://a, b:1/", { seeds: [{ port: 6379 }, { host: "b", port: 1 }] }],
+  ["rediss+cluster://cache.example", { access: { tls: { servername: "cache.example" } } }],
 ])("%s is understood", (url, options) => {
   expect(parseRedisUrl(url)).toMatchObject(options);
 });
@@ -77,6 +103,8 @@ test.each([
   ["redis://cache/sessions", /database's number/],
   ["redis://cache?ssl=true", /only the parameters/],
   ["redis+sentinel://a,b", /name the master/],
+  ["redis+cluster://a,b/2", /a cluster has only one/],
+  ["redis+cluster://a,,b", /must be a redis:\/\//],
 ])("%s is refused with its cause", (url, cause) => {
   expect(() => parseRedisUrl(url)).toThrow(cause);
 });
