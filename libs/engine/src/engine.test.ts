@@ -229,14 +229,6 @@ describe("a step's start", () => {
     expect(types.slice(0, 2)).toEqual(["step.started", "step.completed"]);
   });
 
-  it("is stored when the outcome cannot be, so that the step is not tried for ever", async () => {
-    const essays = await open({ work: [], policy: { lockMs: 200, maxCrashes: 2 } });
-    essays.onClose(startUpkeep(essays.engine));
-    await essays.work("write", (_state, step) => step.recordUsage({ ...usage, model: 1n }));
-    const { run } = await essays.settled(await essays.start());
-    expect(run).toMatchObject({ status: "failed", error: { code: "worker_lost" } });
-  });
-
   it("is made up for when a failover has lost it", async () => {
     const { essays, id, key, replicated, step } = await holdFirstStep();
     await store().redis.hset(key, replicated);

@@ -1,7 +1,7 @@
 // A run can do without an optional node. Pure, like the other transitions.
 import type { Policy } from "./policy.ts";
 import { isActive, type Change, type Run } from "./run.ts";
-import { skipStep, type TransitionContext } from "./transitions.ts";
+import { RUN_DAMAGED, skipStep, type TransitionContext } from "./transitions.ts";
 import { nodeOf, type AnyGraph, type Graph } from "./workflow.ts";
 
 function optionalNodeOf<State, Update>(graph: Graph<State, Update>, name: string) {
@@ -29,7 +29,7 @@ export function goOnWithout<State, Meta>(
 ): (Change<Meta> & { graph: { state: State; checkpoint: null } }) | null {
   const { status, error, node: name } = change.run;
   const node = status === "failed" ? optionalNodeOf(graph, name) : null;
-  if (!node || !error) return null;
+  if (!node || !error || error.code === RUN_DAMAGED) return null;
   const state = { ...stateOf(), ...node.without(stateOf(), error) };
   const next = node.next(state);
   if (typeof next !== "string") throw new Error(`${name} is optional, so a work node must follow`);

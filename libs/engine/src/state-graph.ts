@@ -1,4 +1,3 @@
-import { Runnable } from "@langchain/core/runnables";
 import {
   Annotation,
   Command,
@@ -6,11 +5,12 @@ import {
   interrupt,
   START,
   StateGraph,
-  type LangGraphRunnableConfig,
+  type LangGraphRunnableConfig as Config,
 } from "@langchain/langgraph";
+import { DirectNode, dropWriters, invokeDirectly, type Move } from "./langgraph-shortcuts.ts";
 import type { Snapshot } from "./run-store.ts";
 import { CheckpointHolder, StepSaver } from "./step-saver.ts";
-import type { StepExit } from "./transitions.ts";
+import { damagedRun, type StepExit } from "./transitions.ts";
 import { nodeOf, type Graph, type Next } from "./workflow.ts";
 
 export interface StepResult<State> {
@@ -40,19 +40,8 @@ class Invocation<State> extends CheckpointHolder {
   readonly stopAfter: string[] = [];
 }
 
-/**
- * A node without the tracing context that LangGraph builds around a plain function, which only
- * `interrupt()` needs and which is costly to make.
- */
-class BareNode<Input, Output> extends Runnable<Input, Output> {
-  readonly lc_namespace = ["tripmate"];
-  readonly invoke: (input: Input, config?: LangGraphRunnableConfig) => Promise<Output>;
-
-  constructor(invoke: BareNode<Input, Output>["invoke"]) {
-    super();
-    this.invoke = invoke;
-  }
-}
+const strayCheckpoint = (node: string) =>
+  damagedRun(`The run is at ${node}, but its checkpoint leads elsewhere.`);
 
 function exitTo<State>(graph: Graph<State>, next: Next): StepExit {
   if (typeof next !== "string") return next;
@@ -78,26 +67,39 @@ export function compileGraph<State>(graph: Graph<State>) {
   );
 
   for (const name of names) {
-    const run = async (input: { state: State }, config?: LangGraphRunnableConfig) => {
+    const move = async (before: State, config?: Config): Promise<Move<State>> => {
       const invocation = config?.configurable?.["holder"] as Invocation<State>;
       const spec = nodeOf(graph, name === OTHER_NODE ? invocation.node : name);
       if (!spec || invocation.stopAfter.length > 0) {
         throw new Error(`The graph ran on into ${name}`);
       }
+      const { node, leadsTo = node } = invocation;
+      // The work in hand is that of the run's node, and must never be done in another's place.
+      if ("queue" in spec && (name !== compiledNameOf(node) || leadsTo !== node)) {
+        throw strayCheckpoint(node);
+      }
       const update =
         "queue" in spec
-          ? await invocation.work?.(input.state)
+          ? await invocation.work?.(before)
           : interrupt<string, Partial<State>>(spec.question);
-      const state = { ...input.state, ...update };
+      const state = { ...before, ...update };
       const next = spec.next(state);
       invocation.routed = { state, next };
-      if (typeof next !== "string") return new Command({ update: { state }, goto: END });
+      if (typeof next !== "string") return { state, goto: END };
+      invocation.leadsTo = next;
       if ("queue" in spec && isWork(next)) invocation.stopAfter.push(name);
-      return new Command({ update: { state }, goto: compiledNameOf(next) });
+      return { state, goto: compiledNameOf(next) };
     };
-    builder.addNode(name, isWork(name) ? new BareNode(run) : run, { ends: [...names, END] });
+    const pause = async (input: { state: State }, config?: Config) => {
+      const { state, goto } = await move(input.state, config);
+      return new Command({ update: { state }, goto });
+    };
+    builder.addNode(name, isWork(name) ? new DirectNode(name, move) : pause, {
+      ends: [...names, END],
+    });
   }
   const compiled = builder.addEdge(START, graph.start).compile({ checkpointer: new StepSaver() });
+  dropWriters(compiled);
 
   return async function runNode(
     { run, state, checkpoint }: Snapshot<State, unknown>,
@@ -112,16 +114,14 @@ export function compileGraph<State>(graph: Graph<State>) {
       checkpoint === null
         ? new Command({ update: { state: state() }, goto: compiledNameOf(run.node) })
         : resume;
-    // `invoke` is this, inside two layers of web streams.
-    const running = compiled._streamIterator(input, {
+    await invokeDirectly(compiled, input, {
       configurable: { thread_id: run.id, holder: invocation },
       interruptAfter: invocation.stopAfter,
       durability: "exit",
       streamMode: [],
     });
-    for await (const _ of running);
 
-    if (!invocation.routed) throw new Error(`The checkpoint does not lead to ${run.node}`);
+    if (!invocation.routed) throw strayCheckpoint(run.node);
     const exit = exitTo(graph, invocation.routed.next);
     return { state: invocation.routed.state, checkpoint: invocation.serialize(), exit };
   };

@@ -20,18 +20,22 @@ const Position = z.object({
   }),
   step: z.number(),
   writes: z.array(z.tuple([z.string(), z.string(), z.unknown()])),
+  /** The node that it leads to, by its own name, which LangGraph may not know. */
+  leadsTo: z.string().optional(),
 });
 type Position = z.infer<typeof Position>;
 
 /** The checkpoint that one step starts from, and then the one that it leaves. */
 export class CheckpointHolder {
   position: Position | undefined;
+  leadsTo: string | undefined;
 
   /** The state is stored beside the checkpoint, so that readers need no LangGraph. */
   constructor(stored: string | null, state: unknown) {
     if (stored === null) return;
     this.position = Position.parse(JSON.parse(stored));
     this.position.checkpoint.channel_values["state"] = state;
+    this.leadsTo = this.position.leadsTo;
   }
 
   /**
@@ -47,7 +51,7 @@ export class CheckpointHolder {
       versions.filter(([channel]) => channel in whole.channel_values),
     );
     const checkpoint = { ...whole, channel_values, channel_versions, versions_seen: {} };
-    return JSON.stringify({ ...this.position, checkpoint });
+    return JSON.stringify({ ...this.position, checkpoint, leadsTo: this.leadsTo });
   }
 }
 

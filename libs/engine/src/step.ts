@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SpanKind, SpanStatusCode, type Span } from "@opentelemetry/api";
 import { abortable, Failure, isStoreOutage, type Logger } from "@tripmate/platform";
-import { StepStart } from "./step-start.ts";
+import { limitAttempt } from "./attempt-limit.ts";
 import type { Engine, Proposal } from "./engine.ts";
 import { stepSeconds } from "./metrics.ts";
 import type { Snapshot } from "./run-store.ts";
 import { addUsage, owesSameJob, type Run, type Usage } from "./run.ts";
 import type { compileGraph, StepResult } from "./state-graph.ts";
+import { asFailure, mustWait } from "./step-errors.ts";
+import { StepStart } from "./step-start.ts";
 import { inRunTrace } from "./trace-context.ts";
 import {
   chargeStep,
@@ -21,7 +23,7 @@ import { queueOf } from "./workflow.ts";
 export interface StepContext<Meta> {
   run: Run<Meta>;
   log: Logger;
-  /** Aborts when the run is cancelled, the job is lost, or the process must stop. */
+  /** Aborts when the run is cancelled, the job is lost, time is up, or the process must stop. */
   signal: AbortSignal;
   recordUsage: (usage: Usage) => void;
   /** Adds an event to the run's history without committing anything. It may be lost. */
@@ -45,22 +47,6 @@ export interface Attempt<State, Meta> {
 
 const COMMIT_TRIES = 120;
 const COMMIT_PAUSE_MS = 500;
-
-/** The one place where errors are classified. */
-function asFailure(error: unknown, signal: AbortSignal): Failure {
-  if (signal.aborted) {
-    return new Failure("interrupted", "The step was interrupted.", {
-      kind: "postpone",
-      delayMs: 0,
-    });
-  }
-  if (error instanceof Failure) return error;
-  if (isStoreOutage(error)) {
-    return new Failure("store_unavailable", "Redis was down.", { kind: "postpone", delayMs: 1000 });
-  }
-  const message = "The step failed unexpectedly. The worker's log has the cause.";
-  return new Failure("internal_error", message, { kind: "retry" }, { cause: error });
-}
 
 /** A finished step may have cost minutes and money, so its commit outlasts a Redis restart. */
 async function throughOutage<Result>(write: () => Promise<Result>): Promise<Result> {
@@ -105,9 +91,20 @@ async function settle<State, Meta>(
   });
 }
 
+function reportFailure(failure: Failure, log: Logger, span: Span): void {
+  const { code, remedy } = failure;
+  span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute("error.type", code);
+  const err = code === "internal_error" ? failure.cause : failure.message;
+  log[remedy.kind === "postpone" ? "info" : "warn"]({ err, code }, "step did not complete");
+}
+
 async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Span): Promise<void> {
-  const { engine, runNode, handler, snapshot, signal } = attempt;
+  const { engine, runNode, handler, snapshot } = attempt;
+  const stopTimer = stepSeconds.startTimer({
+    queue: queueOf(engine.workflow.graph, snapshot.run.node),
+  });
   const stepStart = new StepStart(engine, snapshot);
+  const { signal, clear } = limitAttempt(attempt.signal, engine.policy.stepTimeoutMs);
   const { run } = stepStart;
   const log = engine.log.child({ step: run.node });
   let usage: Usage | undefined;
@@ -122,27 +119,28 @@ async function attemptStep<State, Meta>(attempt: Attempt<State, Meta>, span: Spa
     },
   };
 
-  const stopTimer = stepSeconds.startTimer({ queue: queueOf(engine.workflow.graph, run.node) });
   const outcome = await runNode(snapshot, (state) => abortable(handler(state, step), signal))
     .then((result) => {
       engine.runs.checkState(result.state);
       return result;
     })
-    .catch((error: unknown) => asFailure(error, signal));
+    .catch((error: unknown) => asFailure(signal.aborted ? signal.reason : error));
+  clear();
   if (outcome instanceof Failure) {
-    const { code, remedy } = outcome;
-    stopTimer({ outcome: remedy.kind === "postpone" ? "postponed" : "failed" });
-    span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute("error.type", code);
-    const err = code === "internal_error" ? outcome.cause : outcome.message;
-    log[remedy.kind === "postpone" ? "info" : "warn"]({ err, code }, "step did not complete");
+    stopTimer({ outcome: outcome.remedy.kind === "postpone" ? "postponed" : "failed" });
+    reportFailure(outcome, log, span);
   } else {
     log.info({ seconds: stopTimer({ outcome: "completed" }) }, "step completed");
   }
-  await settle(engine, stepStart, outcome, usage).catch(async (error: unknown) => {
-    // Leaves the step taken, so that an outcome which can never be stored counts as a crash.
-    await stepStart.commit();
-    throw error;
-  });
+  try {
+    await settle(engine, stepStart, outcome, usage);
+  } catch (error) {
+    if (mustWait(error) || outcome instanceof Failure) throw error;
+    // A result that cannot be stored is a failed attempt, and its tokens were still spent.
+    const failure = asFailure(error);
+    reportFailure(failure, log, span);
+    await settle(engine, stepStart, failure, usage);
+  }
 }
 
 /** Runs a step in the run's trace, and commits how it went. */

@@ -9,7 +9,9 @@ const COMPRESSED = "br:";
 /** Below this, the bytes saved are not worth the CPU. */
 const LEAST_BYTES_TO_COMPRESS = 4096;
 /** The default of 11 is meant for files that are compressed once and served often. */
-const QUALITY = 4;
+const QUALITY = 5;
+/** 64 KB, which holds a whole plan. A larger window takes longer to set up. */
+const WINDOW_BITS = 16;
 
 /**
  * Only the state of a run at rest, parked or ended, is compressed: an active run's is replaced
@@ -25,6 +27,7 @@ export function encodeState(state: unknown, { atRest }: { atRest: boolean }): st
   if (!atRest || bytes < LEAST_BYTES_TO_COMPRESS) return json;
   const params = {
     [constants.BROTLI_PARAM_QUALITY]: QUALITY,
+    [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS,
     [constants.BROTLI_PARAM_SIZE_HINT]: bytes,
   };
   const compressed = COMPRESSED + brotliCompressSync(json, { params }).toString("base64");

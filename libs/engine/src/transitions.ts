@@ -1,6 +1,6 @@
 // The run's state machine. Each function is pure: it takes the run as read and gives the change
 // to commit. The caller checks that the run is in a status from which the transition may start.
-import type { Failure } from "@tripmate/platform";
+import { Failure } from "@tripmate/platform";
 import type { Policy } from "./policy.ts";
 import {
   addUsage,
@@ -20,6 +20,12 @@ export interface TransitionContext {
 
 /** Where the graph stopped after running one work node. */
 export type StepExit = { next: string } | { parkedAt: string; status: Pause } | { end: Ending };
+
+export const RUN_DAMAGED = "run_damaged";
+
+/** Fails the run at once, even at an optional step: what is stored cannot be trusted. */
+export const damagedRun = (message: string) =>
+  new Failure(RUN_DAMAGED, message, { kind: "give_up" });
 
 function openStep({ steps }: Run): Step | undefined {
   const last = steps.at(-1);

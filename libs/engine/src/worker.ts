@@ -1,13 +1,12 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isStoreOutage } from "@tripmate/platform";
 import { DelayedError, Worker, type Job } from "bullmq";
 import type { Engine } from "./engine.ts";
 import { startTimingSteps } from "./metrics.ts";
 import { JobData, queuePrefix } from "./queues.ts";
-import { NewerFormatError } from "./run-store.ts";
 import { isActive, type Run } from "./run.ts";
 import { compileGraph } from "./state-graph.ts";
+import { countError, mustWait, type JobClaim } from "./step-errors.ts";
 import { runStep, type NodeHandler } from "./step.ts";
 import type { Subscriptions } from "./subscriptions.ts";
 import { takeOverStep } from "./transitions.ts";
@@ -47,11 +46,7 @@ export async function startWorker<State, Meta>(
   let outOfTime = false;
   startTimingSteps(queue);
 
-  async function take(job: Job, { run: id, seq }: JobData, signal: AbortSignal): Promise<void> {
-    const handler = handlers[job.name];
-    if (!handler) throw new Error(`This worker does not implement ${job.name}`);
-    // After a power loss a job can be ahead of its run, so the node must match as well.
-    const isOwed = (run: Run) => isActive(run) && run.seq === seq && run.node === job.name;
+  async function take(job: Job, { id, isOwed }: JobClaim, signal: AbortSignal): Promise<void> {
     let snapshot = await runs.read(id);
     if (snapshot && (snapshot.run.taken || job.stalledCounter > 0)) {
       // Counted before the step runs, in case the step is what kills its workers.
@@ -62,7 +57,22 @@ export async function startWorker<State, Meta>(
     }
     if (!snapshot) return;
     if (!isOwed(snapshot.run)) return engine.restoreJob(snapshot.run);
+    const handler = handlers[job.name];
+    if (!handler) throw new Error(`This worker does not implement ${job.name}`);
     await runStep({ engine, runNode, handler, snapshot, signal });
+  }
+
+  async function takeOrCount(job: Job, data: JobData, signal: AbortSignal): Promise<void> {
+    // After a power loss a job can be ahead of its run, so the node must match as well.
+    const isOwed = (run: Run) => isActive(run) && run.seq === data.seq && run.node === job.name;
+    const claim = { id: data.run, isOwed };
+    try {
+      await take(job, claim, signal);
+    } catch (err) {
+      if (mustWait(err)) throw err;
+      log.error({ err, run_id: data.run, job: job.id }, "job failed outside its step");
+      await countError(engine, claim, err);
+    }
   }
 
   async function process(job: Job, token?: string, signal?: AbortSignal): Promise<void> {
@@ -71,9 +81,9 @@ export async function startWorker<State, Meta>(
     const data = JobData.parse(job.data);
     inHand.set(job.id ?? "", data);
     try {
-      await take(job, data, signal ?? new AbortController().signal);
+      await takeOrCount(job, data, signal ?? new AbortController().signal);
     } catch (err) {
-      if (!(err instanceof NewerFormatError) && !isStoreOutage(err)) throw err;
+      if (!mustWait(err)) throw err;
       log.warn({ err, run_id: data.run }, "left a job for later");
       await putBack(job, token, LATER_MS);
     } finally {
@@ -100,7 +110,7 @@ export async function startWorker<State, Meta>(
   });
   worker.on("error", (err) => log.debug({ err, queue }, "queue error"));
   worker.on("failed", (job, err) =>
-    log.error({ err, job: job?.id }, "job failed outside its step"),
+    log.error({ err, job: job?.id }, "dropped a job whose run cannot be read or written"),
   );
   worker.on("lockRenewalFailed", (jobIds) => jobIds.forEach((id) => worker.cancelJob(id)));
 
