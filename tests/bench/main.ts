@@ -1,6 +1,7 @@
 import { inspect, parseArgs } from "node:util";
 import { z } from "zod";
 import { cluster } from "./fleet/cluster.ts";
+import { coldPlan } from "./fleet/cold-plan.ts";
 import { footprint } from "./fleet/footprint.ts";
 import { latency } from "./fleet/latency.ts";
 import { parked } from "./fleet/parked.ts";
@@ -20,24 +21,32 @@ const BENCHMARKS: Record<string, Benchmark> = {
   submit,
   parked,
   footprint,
+  "cold-plan": coldPlan,
   soak,
   cluster,
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { json: { type: "boolean" }, runs: { type: "string" }, "step-ms": { type: "string" } },
+  options: {
+    json: { type: "boolean" },
+    runs: { type: "string" },
+    "step-ms": { type: "string" },
+    against: { type: "string" },
+  },
 });
 const Count = z.coerce.number().int().positive().optional();
 const options = z
-  .object({ runs: Count, stepMs: Count })
-  .safeParse({ runs: values.runs, stepMs: values["step-ms"] });
+  .object({ runs: Count, stepMs: Count, against: z.string().optional() })
+  .safeParse({ runs: values.runs, stepMs: values["step-ms"], against: values.against });
 const chosen = Object.entries(BENCHMARKS).filter(
   ([name]) => positionals.length === 0 || positionals.includes(name),
 );
 if (!options.success || chosen.length < positionals.length) {
   const names = Object.keys(BENCHMARKS).join("|");
-  console.error(`Usage: npm run bench -- [${names}]… [--runs N] [--step-ms N] [--json]`);
+  console.error(
+    `Usage: npm run bench -- [${names}]… [--runs N] [--step-ms N] [--against FOLDER] [--json]`,
+  );
   process.exit(2);
 }
 

@@ -6,6 +6,8 @@ const MS_PER_TICK = 10;
 export interface BenchOptions {
   runs?: number | undefined;
   stepMs?: number | undefined;
+  /** The folder of another checkout, already built, to measure beside this one. */
+  against?: string | undefined;
 }
 
 export const round = (value: number) => Number(value.toPrecision(3));
@@ -57,6 +59,10 @@ export function cpuMsOf(pid: number): number {
   }
 }
 
-export function residentMbOf(pid: number): number {
-  return (Number(/VmRSS:\s+(\d+)/.exec(procFile(pid, "status"))?.[1]) * 1024) / 1e6;
-}
+const statusMb = (pid: number, field: RegExp) =>
+  (Number(field.exec(procFile(pid, "status"))?.[1]) * 1024) / 1e6;
+
+export const residentMbOf = (pid: number) => statusMb(pid, /VmRSS:\s+(\d+)/);
+
+/** The most that it has ever held, as the kernel recorded it. */
+export const peakMbOf = (pid: number) => statusMb(pid, /VmHWM:\s+(\d+)/);

@@ -18,6 +18,8 @@ interface CliOptions {
   readonly env?: Env;
   /** Runs it at a terminal, whose whole screen is then `stdout`. */
   readonly terminal?: boolean;
+  /** Another build's command line. */
+  readonly program?: string;
 }
 
 /** Node cannot open a pseudo-terminal, and `script` differs between Linux and macOS. */
@@ -31,11 +33,14 @@ export interface CliResult {
 }
 
 /** Starts `tripmate ARGS` with its stdin open. */
-export function startCli(args: readonly string[], { cwd, env, terminal }: CliOptions) {
+export function startCli(
+  args: readonly string[],
+  { cwd, env, terminal, program = BUILT_CLI }: CliOptions,
+) {
   const options = { cwd, env: cleanEnv(env) };
   const child = terminal
-    ? spawn("python3", ["-c", IN_TERMINAL, process.execPath, BUILT_CLI, ...args], options)
-    : spawn(process.execPath, [BUILT_CLI, ...args], options);
+    ? spawn("python3", ["-c", IN_TERMINAL, process.execPath, program, ...args], options)
+    : spawn(process.execPath, [program, ...args], options);
   const output = { stdout: "", stderr: "" };
   const changes = new EventEmitter();
   for (const name of ["stdout", "stderr"] as const) {

@@ -7,16 +7,21 @@ import {
 } from "@tripmate/platform/child";
 import { BUILT_CLI } from "./cli.ts";
 
+export interface FleetProcessOptions extends ChildOptions {
+  /** Another build's command line. */
+  readonly program?: string | undefined;
+}
+
 /** One process of a test fleet. It keeps its API ports over a restart, and never restarts itself. */
 export class FleetProcess {
   /** The services that it runs, or "mcp-NAME". */
   readonly names: readonly string[];
   readonly #args: readonly string[];
-  readonly #options: ChildOptions;
+  readonly #options: FleetProcessOptions;
   #child: Child | undefined;
   #ready: LogLine | undefined;
 
-  constructor(names: readonly string[], args: readonly string[], options: ChildOptions) {
+  constructor(names: readonly string[], args: readonly string[], options: FleetProcessOptions) {
     this.names = names;
     this.#args = args;
     this.#options = options;
@@ -39,7 +44,8 @@ export class FleetProcess {
   /** Resolves when it is ready. Does nothing to a process that is running. */
   async start(): Promise<void> {
     if (!this.#child) {
-      this.#child = startChild([BUILT_CLI, ...this.#args], this.#options);
+      const { program = BUILT_CLI, ...options } = this.#options;
+      this.#child = startChild([program, ...this.#args], options);
       void this.#child.exited.then(() => (this.#child = undefined));
     }
     this.#ready = await this.#child.ready;

@@ -19,6 +19,8 @@ export interface FleetOptions extends LayoutOptions {
   readonly redisArgs?: readonly string[];
   /** A Redis to use, such as a cluster, in place of a new one. The fleet closes it. */
   readonly redis?: TestRedis;
+  /** Another build's command line, to run the fleet's processes with. */
+  readonly program?: string;
 }
 
 /** Real processes of the built CLI over a real Redis, all on loopback. */
@@ -65,7 +67,7 @@ export async function startFleet(options: FleetOptions = {}): Promise<Fleet> {
   });
 
   const logs = new Logs();
-  const base = { cwd, env, onLog: logs.add };
+  const base = { cwd, env, onLog: logs.add, program: options.program };
   const mcp = await layOutMcpServers(options, base);
   const services = await layOutServices(options, { ...base, env: { ...env, ...mcp.urls } });
   const processes = [...mcp.processes, ...services];

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
+import { keepHeapSmall } from "./heap.ts";
 import type { Host, Service, Store } from "./host.ts";
 import { createLifecycle } from "./lifecycle.ts";
 import type { Logger } from "./log.ts";
@@ -91,6 +92,7 @@ export async function startProcess(
     // Polishing the bytecode of long regular expressions, which V8 replaces by machine code at their
     // second use, would be much of the time of a process's first request.
     setFlagsFromString("--no-regexp-peephole-optimization");
+    onClose(keepHeapSmall());
     phase = "ready";
     letWorkIn();
     const stop = (limitMs = settings.TRIPMATE_DRAIN_SECONDS * 1_000) => {

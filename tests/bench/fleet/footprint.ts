@@ -1,31 +1,14 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
-import { cleanEnv, runCli, type Fleet } from "../../harness/index.ts";
-import { inParallel, median, millisecondsOf, residentMbOf, round } from "../measure.ts";
-import { approve, draft, WHOLE_TRIP, withFleet } from "./trips.ts";
+import type { Fleet } from "../../harness/index.ts";
+import { inParallel, millisecondsOf, residentMbOf, round } from "../measure.ts";
+import { approve, draft, withFleet } from "./trips.ts";
 
 const SETTLE_MS = 30_000;
 
 const servicesOf = (fleet: Fleet) =>
   fleet.processes.filter(({ names }) => !names[0]?.startsWith("mcp-"));
-
-/** With a new data folder, so Redis starts and its stdio servers are spawned each time. */
-async function coldPlan(): Promise<number> {
-  const cwd = await mkdtemp(join(tmpdir(), "tripmate-bench-"));
-  const env = cleanEnv({ TRIPMATE_DATA_DIR: cwd });
-  return millisecondsOf(async () => {
-    const { code, stderr } = await runCli(["plan", WHOLE_TRIP, "--approve"], {
-      cwd,
-      env,
-      input: "",
-    });
-    if (code !== 0) throw new Error(stderr);
-  }).finally(() => rm(cwd, { recursive: true }));
-}
 
 /** Each service's time to ready, alone, and its memory when idle after some runs in model mode. */
 export async function footprint() {
@@ -45,5 +28,5 @@ export async function footprint() {
       idle_mb: round(residentMbOf(service.pid ?? 0)),
     }));
   }).finally(() => model.close());
-  return { services, cold_plan_ms: round(median(await inParallel(5, 1, coldPlan))) };
+  return { services };
 }

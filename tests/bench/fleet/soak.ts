@@ -7,10 +7,12 @@ import {
   inParallel,
   median,
   millisecondsOf,
+  peakMbOf,
   residentMbOf,
   round,
   type BenchOptions,
 } from "../measure.ts";
+import { buildsOf } from "./builds.ts";
 import { approve, draft, withFleet } from "./trips.ts";
 
 const PARTS = 5;
@@ -36,15 +38,14 @@ async function watchProcesses({ processes, store }: Fleet) {
   }));
 }
 
-/** Each process's median memory in each fifth of many runs at full load, and its CPU for one. */
-export async function soak({ runs = 20_000 }: BenchOptions) {
+async function soakBuild(program: string, runs: number) {
   const model = await startModel({ handler: tripModel, record: false });
   const env = {
     ...model.env,
     TRIPMATE_RETENTION_DAYS: "0.0001",
     TRIPMATE_REQUESTS_PER_MINUTE: "1000000",
   };
-  return withFleet({ env }, async (fleet) => {
+  return withFleet({ env, program }, async (fleet) => {
     const processes = await watchProcesses(fleet);
     const totalMs = await millisecondsOf(() =>
       inParallel(runs, IN_FLIGHT, async (index) => {
@@ -59,8 +60,16 @@ export async function soak({ runs = 20_000 }: BenchOptions) {
       processes: processes.map(({ name, pid, cpuBefore, mbByPart }) => ({
         name,
         cpu_ms_per_run: round((cpuMsOf(pid) - cpuBefore) / runs),
+        peak_mb: round(peakMbOf(pid)),
         mb: mbByPart.map((samples) => round(median(samples))),
       })),
     };
   }).finally(() => model.close());
+}
+
+/** Each process's CPU for a run at full load, its peak memory, and its median in each fifth of the runs. */
+export async function soak({ runs = 20_000, against }: BenchOptions) {
+  const results: Record<string, object> = {};
+  for (const { name, program } of buildsOf(against)) results[name] = await soakBuild(program, runs);
+  return results;
 }

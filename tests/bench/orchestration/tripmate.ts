@@ -9,6 +9,7 @@ import {
 } from "@tripmate/engine";
 import { startWorker } from "@tripmate/engine/worker";
 import { createLogger } from "@tripmate/platform";
+import { keepHeapSmall } from "@tripmate/platform/heap";
 import { openStore } from "@tripmate/platform/store";
 import { startTelemetry } from "@tripmate/platform/telemetry";
 import { z } from "zod";
@@ -28,8 +29,8 @@ function chainOf(nodes: string[]): Graph<State> {
 }
 
 /**
- * The production engine, with its events, indexes, fair shares, upkeep and trace context, and a
- * queue per step. Settings are the defaults, except that, like the peers, it logs no line per step.
+ * The production engine, with its events, indexes, fair shares, upkeep, trace context and small heap,
+ * and a queue per step. Settings are the defaults, except that, like the peers, it logs no line per step.
  */
 export const open: OpenSystem = async ({ url, steps, writeText }) => {
   const env = { REDIS_URL: url, TRIPMATE_LOG_LEVEL: "warn" };
@@ -57,6 +58,7 @@ export const open: OpenSystem = async ({ url, steps, writeText }) => {
     nodes.map((node) => startWorker({ engine, subscriptions }, { [node]: addText })),
   );
   startUpkeep(engine);
+  keepHeapSmall();
 
   const settled = (id: string) =>
     untilSettled({ runs: engine.runs, subscriptions }, id, new AbortController().signal);

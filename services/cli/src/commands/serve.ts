@@ -11,6 +11,7 @@ import { isFileName, loadServices, SERVICE_NAMES } from "../registry.ts";
 /** Each of `wanted` is a service's name, "all", or an agent's file. */
 export async function serve(wanted: readonly string[], settings: Env): Promise<void> {
   // V8 takes loading code for a busy program, and would keep 20 MB more for young objects.
+  // `startProcess` takes this option over once the services are ready.
   setFlagsFromString("--semi-space-growth-factor=1");
   const names = wanted.filter((name) => !isFileName(name));
   const agents = servicesOf(await loadAgentFiles(wanted.filter(isFileName)));
@@ -25,7 +26,6 @@ export async function serve(wanted: readonly string[], settings: Env): Promise<v
   const own = Object.entries(settings).filter(([, value]) => value?.trim());
   const env = joined ? { ...joined.settings, ...Object.fromEntries(own) } : settings;
   const running = await startProcess({ ...builtIn, ...agents }, { env, log, mcpServerScript });
-  setFlagsFromString("--semi-space-growth-factor=2");
 
   const stopping = stopRequested().then((signal) => ({ signal }));
   const left = joined?.stopped.then(() => ({ reason: "the fleet that it joined is stopping" }));
