@@ -123,6 +123,21 @@ services:
     stop_grace_period: 60s
     healthcheck: { test: [CMD, redis-cli, -e, ping], interval: 5s, start_period: 120s }
 
+  # The archive. It does not start without POSTGRES_PASSWORD, and nothing waits for it.
+  postgres:
+    <<: *hardened
+    profiles: [archive]
+    image: postgres:17-alpine
+    user: postgres
+    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
+    environment:
+      POSTGRES_USER: tripmate
+      POSTGRES_PASSWORD:
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    networks: [store]
+    stop_grace_period: 60s
+    healthcheck: { test: [CMD, pg_isready, -h, 127.0.0.1], interval: 5s, start_period: 120s }
+
   gateway:
     <<: *service
     command: serve gateway
@@ -326,6 +341,7 @@ networks:
 
 volumes:
   redis:
+  postgres:
   ollama:
   prometheus:
   grafana:

@@ -2,7 +2,7 @@
 const LAYERS = [
   ["contracts", "platform"],
   ["travel", "engine", "models", "tools", "mcp-host", "http", "client", "local-redis"],
-  ["reading", "itinerary", "documents"],
+  ["reading", "itinerary", "documents", "archive"],
   ["understanding", "workflow", "threads", "webhooks"],
   ["agent"],
 ];

@@ -253,3 +253,19 @@ tests:
             exp_annotations:
               summary: Work in the approval lane is over two minutes late
               runbook: docs/monitoring.md#tripmatetimerslate
+
+  - name: the archive restarts once, and later stays down
+    interval: 1m
+    input_series:
+      - series: tripmate_archive_errors_total
+        values: 0x2 6x9 12+6x10
+    alert_rule_test:
+      - { alertname: TripMateArchiveFailing, eval_time: 5m, exp_alerts: [] }
+      - { alertname: TripMateArchiveFailing, eval_time: 9m, exp_alerts: [] }
+      - alertname: TripMateArchiveFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: The archive's database has been failing for five minutes
+              runbook: docs/monitoring.md#tripmatearchivefailing

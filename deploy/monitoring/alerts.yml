@@ -129,3 +129,12 @@ groups:
         annotations:
           summary: "Work in the {{ $labels.lane }} lane is over two minutes late"
           runbook: docs/monitoring.md#tripmatetimerslate
+
+      - alert: TripMateArchiveFailing
+        expr: sum(rate(tripmate_archive_errors_total[3m])) > 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "The archive's database has been failing for five minutes"
+          runbook: docs/monitoring.md#tripmatearchivefailing

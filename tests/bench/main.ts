@@ -2,6 +2,7 @@ import { inspect, parseArgs } from "node:util";
 import { z } from "zod";
 import { cluster } from "./fleet/cluster.ts";
 import { coldPlan } from "./fleet/cold-plan.ts";
+import { archive } from "./archive/index.ts";
 import { footprint } from "./fleet/footprint.ts";
 import { latency } from "./fleet/latency.ts";
 import { parked } from "./fleet/parked.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   scaling,
   submit,
   parked,
+  archive,
   footprint,
   "cold-plan": coldPlan,
   soak,

@@ -19,6 +19,7 @@ import { readDockerignore } from "./image.fixture.ts";
 const AGENT = "outside-agent";
 const PROFILES = {
   agent: [AGENT],
+  archive: ["postgres"],
   suppliers: ["mcp-suppliers"],
   workbench: ["mcp-workbench"],
   ollama: ["ollama"],
@@ -155,7 +156,7 @@ test("each service shares a network with what it calls, and Redis only with the 
     expect(url.host).toBe(`mcp-${server}:${everything.services[url.hostname].command.at(-1)}`);
   }
   expect(neighboursOf("mcp-workbench")).toEqual(["assistant"]);
-  expect(neighboursOf("redis")).toEqual([...SERVICE_NAMES, AGENT].sort());
+  expect(neighboursOf("redis")).toEqual([...SERVICE_NAMES, AGENT, "postgres"].sort());
   for (const name of ["mcp-atlas", "mcp-guide", "mcp-weather", "ollama", "jaeger", "prometheus"]) {
     expect(neighboursOf(name), name).toEqual(expect.arrayContaining(SERVICE_NAMES));
   }
@@ -174,6 +175,21 @@ test("Redis keeps its data on a volume, and never evicts", () => {
   const { command, volumes } = plain.services.redis;
   expect(command.join(" ")).toMatch(/--appendonly yes .*--maxmemory-policy noeviction/);
   expect(volumes).toMatchObject([{ type: "volume", target: "/data" }]);
+});
+
+test("the archive's address reaches every service and no MCP server, and its data has a volume", async () => {
+  const project = await composeConfig(["*"], {
+    POSTGRES_PASSWORD: "secret",
+    TRIPMATE_DATABASE_URL: "postgresql://tripmate:${POSTGRES_PASSWORD}@postgres/tripmate",
+  });
+  const url = "postgresql://tripmate:secret@postgres/tripmate";
+  const hasUrl = ({ environment }) => environment?.TRIPMATE_DATABASE_URL === url;
+  expect(namesWhere(project, hasUrl)).toEqual([...SERVICE_NAMES, AGENT].sort());
+  expect(project.services.postgres).toMatchObject({
+    environment: { POSTGRES_USER: "tripmate", POSTGRES_PASSWORD: "secret" },
+    volumes: [{ type: "volume" }],
+    networks: { store: null },
+  });
 });
 
 test("the dashboards' files exist, and Prometheus scrapes every service's ops port", () => {

@@ -249,3 +249,17 @@ test.each([
 ])("it refuses %j", async (values, message) => {
   await expect(render(values)).rejects.toMatchObject({ stderr: expect.stringMatching(message) });
 });
+
+test("with the archive, the services get its URL by reference and may reach it", async () => {
+  const archiving = await render({ archive: { enabled: true, secretName: "db", secretKey: "uri" } });
+  for (const name of Object.keys(archiving.Deployment)) {
+    const isService = SERVICE_NAMES.includes(name);
+    const reference = isService ? { secretKeyRef: { name: "db", key: "uri" } } : undefined;
+    expect(envOf(name, archiving).TRIPMATE_DATABASE_URL, name).toEqual(reference);
+    const mayReach = ({ NetworkPolicy }) =>
+      NetworkPolicy[name].spec.egress.some(({ ports }) => ports?.[0].port === 5432);
+    expect([mayReach(archiving), mayReach(defaults)], name).toEqual([isService, false]);
+  }
+  const inTheOpen = { settings: { TRIPMATE_DATABASE_URL: "postgresql://db" } };
+  await expect(render(inTheOpen)).rejects.toThrow("TRIPMATE_DATABASE_URL is a secret");
+});

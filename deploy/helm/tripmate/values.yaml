@@ -13,6 +13,12 @@ redis:
   secretName: tripmate
   secretKey: REDIS_URL
 
+# Moves ended runs to your PostgreSQL, whose URL this key of this Secret holds.
+archive:
+  enabled: false
+  secretName: tripmate
+  secretKey: TRIPMATE_DATABASE_URL
+
 # A Secret whose keys are settings' names. A pod gets only those that its service lists.
 secretName: tripmate
 # The keys in it that go to every service whose `secrets` have TRIPMATE_MODEL_API_KEY.
@@ -69,6 +75,9 @@ networkPolicy:
   redisEgress:
     # Redis, with TLS, Sentinel, Memorystore with TLS, and Azure Managed Redis.
     - ports: [{ port: 6379 }, { port: 6380 }, { port: 26379 }, { port: 6378 }, { port: 10000 }]
+  # Applies if the archive is enabled. Add `to` to narrow it to your PostgreSQL.
+  archiveEgress:
+    - ports: [{ port: 5432 }]
   # For all but the MCP servers: a model or an OTLP collector at a private address.
   extraEgress: []
 

@@ -66,12 +66,12 @@ export class Engine<State, Meta> {
   readonly runs: RunStore<State, Meta>;
   readonly queues: Queues;
 
-  constructor(parts: Pick<Engine<State, Meta>, "store" | "workflow" | "policy" | "log">) {
+  constructor(parts: Pick<Engine<State, Meta>, "store" | "workflow" | "policy" | "log"> & { runs?: RunStore<State, Meta> | undefined }) {
     this.store = parts.store;
     this.workflow = parts.workflow;
     this.policy = parts.policy;
     this.log = parts.log;
-    this.runs = new RunStore(parts.store, parts.workflow, parts.policy);
+    this.runs = parts.runs ?? new RunStore(parts.store, parts.workflow, parts.policy);
     this.queues = new Queues(parts.store, parts.workflow.graph);
   }
 

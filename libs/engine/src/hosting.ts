@@ -3,14 +3,15 @@ import { serveDueSet, type DueSet } from "./due-set.ts";
 import { Engine } from "./engine.ts";
 import { startCountingRuns } from "./metrics.ts";
 import { readPolicy } from "./policy.ts";
+import type { RunStore } from "./run-store.ts";
 import { Subscriptions } from "./subscriptions.ts";
 import { startUpkeep } from "./upkeep.ts";
 import type { Workflow } from "./workflow.ts";
 
 /** An engine that lives as long as its process and takes a share of the upkeep. */
-export function hostEngine<State, Meta>(host: Host, workflow: Workflow<State, Meta>) {
+export function hostEngine<State, Meta>(host: Host, workflow: Workflow<State, Meta>, runs?: RunStore<State, Meta>) {
   const { store, log, env } = host;
-  const engine = new Engine({ store, log, workflow, policy: readPolicy(env) });
+  const engine = new Engine({ store, log, workflow, runs, policy: readPolicy(env) });
   startCountingRuns(workflow.name);
   host.onClose(() => engine.queues.close());
   void host.started.then(() => host.onDrain(startUpkeep(engine)));

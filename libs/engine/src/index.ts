@@ -19,6 +19,6 @@ export { createRun, endRun, reopenRun, resumeRun, type TransitionContext } from 
 export { stateOrRemains, UNREADABLE } from "./unreadable.ts";
 export * from "./watch.ts";
 export * from "./workflow.ts";
-export { readPage, type Paging } from "./paging.ts";
+export { readPage, readRunPage, type Paging } from "./paging.ts";
 export * from "./recency.ts";
 export * from "./upkeep.ts";

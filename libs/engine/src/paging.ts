@@ -1,5 +1,5 @@
 import type { SplitKey, Store } from "@tripmate/platform";
-import { NewerFormatError } from "./run-store.ts";
+import { NewerFormatError, type RunStore } from "./run-store.ts";
 import { readLastIds } from "./split-sets.ts";
 
 export interface Paging {
@@ -19,16 +19,34 @@ export function skipIfNewer(error: unknown): null {
 }
 
 /** A page of a sorted set of ids, last id first. `read` gives null for those to leave out. */
-export async function readPage<Item>(
+export function readPage<Item>(
   store: Store,
   key: SplitKey,
+  paging: Paging,
+  read: (id: string) => Promise<Item | null>,
+) {
+  return pageFrom((cursor, count) => readLastIds(store, key, cursor, count), paging, read);
+}
+
+/** The same for an index of runs, wherever they are kept. */
+export function readRunPage<State, Meta, Item>(
+  runs: RunStore<State, Meta>,
+  index: string,
+  paging: Paging,
+  read: (id: string) => Promise<Item | null>,
+) {
+  return pageFrom((cursor, count) => runs.readIndex(index, cursor, count), paging, read);
+}
+
+async function pageFrom<Item>(
+  readIds: (cursor: string | null, count: number) => Promise<string[]>,
   { limit, cursor }: Paging,
   read: (id: string) => Promise<Item | null>,
 ): Promise<{ found: Item[]; next: string | null }> {
   const found: Item[] = [];
   let next = cursor ?? null;
   for (let seen = 0, size = limit; seen < MOST_READ; seen += size, size = FILTERED_BATCH) {
-    const ids = await readLastIds(store, key, next, size + 1);
+    const ids = await readIds(next, size + 1);
     const items = await Promise.all(ids.slice(0, size).map((id) => read(id).catch(skipIfNewer)));
     for (const [at, item] of items.entries()) {
       if (item !== null) found.push(item);

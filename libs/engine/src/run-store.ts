@@ -7,6 +7,7 @@ import { readLines } from "./event-pages.ts";
 import { keysFor, type Keys } from "./keys.ts";
 import type { Policy } from "./policy.ts";
 import { isActive, RunEvent, RunRecord, type Change, type RedisCommand, type Run } from "./run.ts";
+import { countMembers, readLastIds } from "./split-sets.ts";
 import { encodeState, stateJsonOf } from "./stored-state.ts";
 import { usageWrites } from "./tenant-usage.ts";
 import { checkStorable, jsonIn, salvageRun, UnreadableError } from "./unreadable.ts";
@@ -41,7 +42,7 @@ const appendIfCurrent = defineScript(`
   return redis.call("PUBLISH", KEYS[1], "running")
 `);
 
-/** Reads and writes one workflow's runs in Redis. It enqueues nothing. */
+/** Reads and writes one workflow's runs in Redis. It enqueues nothing. An archive extends it. */
 export class RunStore<State, Meta> {
   readonly keys: Keys;
   readonly #store: Store;
@@ -97,11 +98,25 @@ export class RunStore<State, Meta> {
 
   /** With `pageBytes`, only as many as it takes to reach that size. */
   async readEvents(id: string, after: number, pageBytes?: number): Promise<NumberedEvent[]> {
-    const lines = await readLines(this.#store.redis, this.keys.events(id), after, pageBytes);
+    const lines = await this.readEventLines(id, after, pageBytes);
     return lines.map((line, at) => ({
       ...RunEvent.parse(JSON.parse(line)),
       number: after + at + 1,
     }));
+  }
+
+  /** The last `count` ids in an index before `cursor`, or of all, last first. */
+  readIndex(name: string, cursor: string | null, count: number): Promise<string[]> {
+    return readLastIds(this.#store, this.keys.index(name), cursor, count);
+  }
+
+  countIndex(name: string): Promise<number> {
+    return countMembers(this.#store, this.keys.index(name));
+  }
+
+  /** A string that a commit wrote to outlive its run. */
+  readKept({ key }: { id: string; key: string }): Promise<string | null> {
+    return this.#store.redis.get(key);
   }
 
   /** How many of the tenant's active runs in this run's partition are older than it. */
@@ -175,17 +190,30 @@ export class RunStore<State, Meta> {
   }
 
   /** False when the run changed since it was read. */
-  async remove({ run, token, storedStatus = run.status }: Snapshot<State, Meta>): Promise<boolean> {
+  async remove(snapshot: Snapshot<State, Meta>): Promise<boolean> {
+    const key = this.keys.run(snapshot.run.id);
+    const writes = this.removalOf(snapshot);
+    const result = await commit(this.#store, { key, expected: snapshot.token, token: "", writes });
+    return result.outcome === "won";
+  }
+
+  protected removalOf({ run, storedStatus = run.status }: Snapshot<State, Meta>): RedisCommand[] {
     const key = this.keys.run(run.id);
     const owned = [key, this.keys.events(run.id), ...(this.#workflow.ownedKeys?.(run) ?? [])];
-    const writes: RedisCommand[] = [
+    return [
       ...owned.map((each): RedisCommand => ["DEL", each]),
       ...bookkeeping(this.#ledger, run.id, { ...run, status: storedStatus }, null),
       ["PUBLISH", key, "deleted"],
       ["PUBLISH", this.keys.aborts, run.id],
     ];
-    const result = await commit(this.#store, { key, expected: token, token: "", writes });
-    return result.outcome === "won";
+  }
+
+  protected readHash(id: string, names: string[]): Promise<(string | null)[]> {
+    return this.#store.redis.hmget(this.keys.run(id), ...names);
+  }
+
+  protected readEventLines(id: string, after: number, pageBytes?: number): Promise<string[]> {
+    return readLines(this.#store.redis, this.keys.events(id), after, pageBytes);
   }
 
   #parseRecord(
@@ -214,11 +242,7 @@ export class RunStore<State, Meta> {
   }
 
   async #fields(id: string, ...names: string[]): Promise<(string | null)[]> {
-    const [format, ...values] = await this.#store.redis.hmget(
-      this.keys.run(id),
-      "format",
-      ...names,
-    );
+    const [format, ...values] = await this.readHash(id, ["format", ...names]);
     if (format && Number(format) > this.#workflow.format) throw new NewerFormatError(id, format);
     return values;
   }

@@ -1,4 +1,4 @@
-import { isStoreOutage, messageOf, type Logger } from "@tripmate/platform";
+import { ArchiveUnavailableError, isStoreOutage, messageOf, type Logger } from "@tripmate/platform";
 import type { ErrorRequestHandler } from "express";
 import { z } from "zod";
 import { HttpProblem, sendProblem, tryLater } from "./problem.ts";
@@ -15,6 +15,10 @@ const INTERNAL_ERROR = new HttpProblem(500, "internal_error", "The request faile
 
 function asProblem(error: unknown): HttpProblem | null {
   if (error instanceof HttpProblem) return error;
+  if (error instanceof ArchiveUnavailableError) {
+    const detail = "The archive of ended runs is unavailable. Try again shortly.";
+    return tryLater(503, "archive_unavailable", detail);
+  }
   if (isStoreOutage(error)) {
     return tryLater(503, "store_unavailable", "Redis is unavailable. Try again shortly.");
   }

@@ -2,7 +2,7 @@ import type { EventEmitter } from "node:events";
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import { askServers, type Connections, type RedisClient } from "./connections.ts";
-import { messageOf } from "./failure.ts";
+import { ArchiveUnavailableError, messageOf } from "./failure.ts";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
 import { parseRedisUrl } from "./redis-url.ts";
@@ -31,8 +31,9 @@ const OUTAGE =
 const CLUSTER_OUTAGE =
   /^(CLUSTERDOWN|TRYAGAIN|Too many Cluster redirections|Cluster is|None of startup nodes|Failed to refresh slots|ERR Script attempted to .*(non local key|cluster is down))/;
 
-/** Whether an error means that Redis cannot serve now, so that the same call may work later. */
+/** Whether an error means that Redis or the archive cannot serve now, so the same call may work later. */
 export function isStoreOutage(error: unknown): boolean {
+  if (error instanceof ArchiveUnavailableError) return true;
   return (
     error instanceof Error && (OUTAGE.test(error.message) || CLUSTER_OUTAGE.test(error.message))
   );

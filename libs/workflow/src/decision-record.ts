@@ -6,25 +6,25 @@ import {
   setting,
   type Env,
   type Keyspace,
-  type Store,
+  
 } from "@tripmate/platform";
 import { z } from "zod";
 import { approvalIdOf, parseApprovalId } from "./ids.ts";
 import { iso } from "./iso.ts";
 import type { LinkSigner } from "./links.ts";
-import type { ApprovalRecord, SignedDecision, TripRun } from "./meta.ts";
+import type { ApprovalRecord, SignedDecision, TripEngine, TripRun } from "./meta.ts";
 
 export const DecisionSettings = z.object({
   TRIPMATE_DECISION_RECORD_DAYS: setting.wholeNumber(1, 36_500).default(365),
 });
 
 /** Where records go, and for how long. */
-export interface DecisionArchive {
+export interface DecisionKeeping {
   keyspace: Keyspace;
   keptMs: number;
 }
 
-export function decisionArchiveOf(keyspace: Keyspace, env: Env): DecisionArchive {
+export function decisionKeepingOf(keyspace: Keyspace, env: Env): DecisionKeeping {
   const days = readSettings(DecisionSettings, env).TRIPMATE_DECISION_RECORD_DAYS;
   return { keyspace, keptMs: days * 86_400_000 };
 }
@@ -54,7 +54,7 @@ export function withHashes(
 
 /** The write that keeps a closed approval's outcome after its run has gone, without any of its text. */
 export function keepDecision(
-  { keyspace, keptMs }: DecisionArchive,
+  { keyspace, keptMs }: DecisionKeeping,
   run: TripRun,
   approval: ApprovalRecord,
 ): RedisCommand {
@@ -76,7 +76,13 @@ export function keepDecision(
   return ["SET", keyOf(keyspace, record.approval_id), JSON.stringify(record), "PX", keptMs];
 }
 
-export async function readDecision(store: Store, approvalId: string) {
-  const stored = await store.redis.get(keyOf(store, approvalId));
+/** The key of each record that a run may have, by its approval's id. */
+export function decisionKeysOf(keyspace: Keyspace, { id, meta }: TripRun): Record<string, string> {
+  const approvalIds = meta.approvals.map(({ revision }) => approvalIdOf(id, revision));
+  return Object.fromEntries(approvalIds.map((each) => [each, keyOf(keyspace, each)]));
+}
+
+export async function readDecision({ store, runs }: TripEngine, approvalId: string) {
+  const stored = await runs.readKept({ id: approvalId, key: keyOf(store, approvalId) });
   return stored ? DecisionRecord.parse(JSON.parse(stored)) : null;
 }

@@ -2,6 +2,7 @@ export * from "./approval-changes.ts";
 export * from "./approval-terms.ts";
 export * from "./calendar-exports.ts";
 export { DecisionSettings, readDecision, withHashes } from "./decision-record.ts";
+export * from "./engine.ts";
 export * from "./graph.ts";
 export * from "./ids.ts";
 export * from "./indexes.ts";

@@ -1,5 +1,5 @@
 import type { ApprovalStatus, RunStatus } from "@tripmate/contracts";
-import { queueOf, readPage, type Paging } from "@tripmate/engine";
+import { queueOf, readRunPage, type Paging } from "@tripmate/engine";
 import { sha256 } from "@tripmate/platform";
 import { approversOf } from "./approval-terms.ts";
 import { tripGraph } from "./graph.ts";
@@ -18,6 +18,11 @@ export const INDEX = {
   /** Across tenants, for operators. No tenant's name begins with a star. */
   failedAt: (queue: string) => `*:failed:${queue}`,
 };
+
+const LIVE_INDEX = /^[^:]+:(status:(queued|running|awaiting_)|approver:|failed-checks)/;
+
+/** False for the lists that a run leaves when it ends. */
+export const holdsEndedRuns = (index: string) => !LIVE_INDEX.test(index);
 
 export function indexesOf({ tenant, status, node, meta }: TripRun): string[] {
   const names = [INDEX.all(tenant), INDEX.status(tenant, status)];
@@ -38,8 +43,8 @@ export interface Listing extends Paging {
 }
 
 /** A page of the runs in an index that match, newest first. */
-export function listRuns({ store, runs }: TripEngine, { index, matches, ...paging }: Listing) {
-  return readPage(store, runs.keys.index(index), paging, async (id) => {
+export function listRuns({ runs }: TripEngine, { index, matches, ...paging }: Listing) {
+  return readRunPage(runs, index, paging, async (id) => {
     const snapshot = await runs.read(id);
     return snapshot && matches(snapshot.run) ? snapshot : null;
   });

@@ -1,13 +1,13 @@
 import { WebhookEventType, type TripState } from "@tripmate/contracts";
-import { hasEnded, hostEngine, type Change, type Workflow } from "@tripmate/engine";
-import type { Env, Host, Keyspace } from "@tripmate/platform";
+import { hasEnded, type Change, type Workflow } from "@tripmate/engine";
+import type { Env, Keyspace } from "@tripmate/platform";
 import { editApproval, openApproval } from "./approval-changes.ts";
 import { approvalAlarmOf } from "./approval-terms.ts";
-import { decisionArchiveOf, keepDecision, type DecisionArchive } from "./decision-record.ts";
+import { decisionKeepingOf, keepDecision, type DecisionKeeping } from "./decision-record.ts";
 import { StoredTripState } from "./format-1.ts";
 import { tripGraph } from "./graph.ts";
 import { indexesOf } from "./indexes.ts";
-import { BLANK_META, TripMeta, type TripEngine, type TripRun } from "./meta.ts";
+import { BLANK_META, TripMeta, type TripRun } from "./meta.ts";
 import { questionDeadlineOf, recordQuestion } from "./questions.ts";
 
 /** The due sets of what is owed later, each named after the service that serves it. */
@@ -20,12 +20,12 @@ export const nextAlarmOf = (run: TripRun) =>
 const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 
 /** Keeps the record of the approval that a parked run has just left. */
-function closeApproval(archive: DecisionArchive, proposed: Change<TripMeta>): Change<TripMeta> {
+function closeApproval(keeping: DecisionKeeping, proposed: Change<TripMeta>): Change<TripMeta> {
   const { status, readyAt } = proposed.run;
   const change =
     status === "cancelled" ? editApproval(proposed, { status, closedAt: readyAt }) : proposed;
   const approval = change.run.meta.approvals.at(-1);
-  const kept = approval ? [keepDecision(archive, change.run, approval)] : [];
+  const kept = approval ? [keepDecision(keeping, change.run, approval)] : [];
   return { ...change, writes: [...(change.writes ?? []), ...kept] };
 }
 
@@ -42,7 +42,7 @@ export function createTripWorkflow(
   keyspace: Keyspace,
   env: Env = {},
 ): Workflow<TripState, TripMeta> {
-  const archive = decisionArchiveOf(keyspace, env);
+  const keeping = decisionKeepingOf(keyspace, env);
   return {
     name: "trip",
     format: 2,
@@ -55,7 +55,7 @@ export function createTripWorkflow(
       if (status === before?.status) return announce(change);
       if (status === "awaiting_input") return announce(recordQuestion(change, state()));
       if (status === "awaiting_approval") return announce(openApproval(change, state()));
-      if (before?.status === "awaiting_approval") return announce(closeApproval(archive, change));
+      if (before?.status === "awaiting_approval") return announce(closeApproval(keeping, change));
       return announce(change);
     },
     indexes: indexesOf,
@@ -65,9 +65,4 @@ export function createTripWorkflow(
     }),
     ownedKeys: ({ meta }) => (meta.idempotency ? [meta.idempotency.key] : []),
   };
-}
-
-/** For `host.shared`: the process's engine for trips. */
-export function openTripEngine(host: Host): TripEngine {
-  return hostEngine(host, createTripWorkflow(host.store, host.env));
 }

@@ -86,7 +86,7 @@ export function addApprovalRoutes(
   });
 
   api.route(APPROVAL_ROUTES.getDecisionRecord, async ({ caller, params: { id } }) => {
-    const record = parseApprovalId(id) && (await readDecision(engine.store, id));
+    const record = parseApprovalId(id) && (await readDecision(engine, id));
     if (record?.tenant !== caller.tenant) throw notFound("decision");
     return record;
   });

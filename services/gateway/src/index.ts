@@ -1,6 +1,7 @@
+import { hostMover } from "@tripmate/archive";
 import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
-import { openLinkSigner } from "@tripmate/workflow";
+import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { apiDocs } from "./api-docs.ts";
 import { consolePages } from "./console.ts";
 import { exportFleetMetrics } from "./fleet-metrics.ts";
@@ -22,6 +23,7 @@ export const service: Service = async (host) => {
   addQueueRoutes(api, host);
   addAgentRoutes(api, host);
   exportFleetMetrics(host);
+  hostMover(host, host.shared(openTripEngine));
   addWebhookRoutes(api, host.store);
   addMcpRoute(api, host);
   return listen(host, {

@@ -1,5 +1,5 @@
 import type { FailedRun, FailureQuery, QueueLimits, QueueStatus } from "@tripmate/contracts";
-import { readPage, type Queues } from "@tripmate/engine";
+import { readRunPage, type Queues } from "@tripmate/engine";
 import { notFound } from "@tripmate/http/problem";
 import { INDEX, iso } from "@tripmate/workflow";
 import { readFleetQueues, readQueueStatus, type Engines, type FleetQueue } from "./queue-status.ts";
@@ -57,8 +57,8 @@ export function createQueueAdmin(engines: Engines): QueueAdmin {
       const failure = await readIfWanted(run_id);
       return { data: failure ? [failure] : [], next_cursor: null };
     }
-    const index = trips.runs.keys.index(INDEX.failedAt(name));
-    const { found, next } = await readPage(trips.store, index, paging, readIfWanted);
+    const index = INDEX.failedAt(name);
+    const { found, next } = await readRunPage(trips.runs, index, paging, readIfWanted);
     return { data: found, next_cursor: next };
   }
 

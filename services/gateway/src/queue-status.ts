@@ -1,5 +1,5 @@
 import { queueNameOf, type QueueStatus } from "@tripmate/contracts";
-import { countMembers, nodesOf, queuesOf, readLowest } from "@tripmate/engine";
+import { nodesOf, queuesOf, readLowest } from "@tripmate/engine";
 import type { Host, SplitKey, Store } from "@tripmate/platform";
 import { openThreadEngine, type ThreadEngine } from "@tripmate/threads";
 import { INDEX, openTripEngine, readOutsideAgents, type TripEngine } from "@tripmate/workflow";
@@ -61,7 +61,7 @@ export async function readQueueStatus({
     jobs.getJobCounts("waiting", "prioritized", "active", "delayed"),
     jobs.getMeta(),
     engine.countWorkers(name),
-    countMembers(store, keys.index(INDEX.failedAt(name))),
+    engine.runs.countIndex(INDEX.failedAt(name)),
     Promise.all(nodes.map((node) => secondsOverdue(store, keys.waiting(node)))),
   ]);
   const { waiting = 0, prioritized = 0, active = 0, delayed = 0 } = counts;

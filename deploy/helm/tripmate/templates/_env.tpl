@@ -9,7 +9,7 @@
 {{- range $name, $_ := $given -}}
 {{- if hasKey $managed $name -}}
 {{- fail (printf "%s is set by the chart: use its value in values.yaml, not `settings`" $name) -}}
-{{- else if regexMatch "(_KEY|_SECRETS|^REDIS_URL)$" $name -}}
+{{- else if regexMatch "(_KEY|_SECRETS|^REDIS_URL|_DATABASE_URL)$" $name -}}
 {{- fail (printf "%s is a secret: put it in the Secret, not in `settings`" $name) -}}
 {{- end -}}
 {{- end -}}
@@ -25,6 +25,13 @@
     secretKeyRef:
       name: {{ quote $values.redis.secretName }}
       key: {{ quote $values.redis.secretKey }}
+{{- if $values.archive.enabled }}
+- name: TRIPMATE_DATABASE_URL
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote $values.archive.secretName }}
+      key: {{ quote $values.archive.secretKey }}
+{{- end }}
 {{- end }}
 {{- $providerKeys := ternary (default list $values.providerKeys) list (has "TRIPMATE_MODEL_API_KEY" $service.secrets) }}
 {{- range concat $service.secrets $providerKeys $service.extraSecrets | uniq }}

@@ -52,6 +52,9 @@ spec:
     {{- $rules := .egress }}
     {{- if ne .role "mcp" }}
     {{- $rules = concat $rules $policy.redisEgress $policy.extraEgress }}
+    {{- if $.Values.archive.enabled }}
+    {{- $rules = concat $rules $policy.archiveEgress }}
+    {{- end }}
     {{- end }}
     {{- range $rules }}
     - {{ toJson . }}

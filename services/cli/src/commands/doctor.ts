@@ -1,5 +1,6 @@
 import { createQueueAdmin, type QueueAdmin } from "@tripmate/gateway/queue-admin";
 import { createLogger, createRedactor, type Env, type Store } from "@tripmate/platform";
+import { checkArchive } from "../doctor/archive.ts";
 import { failure, unlessMisconfigured, type Finding } from "../doctor/finding.ts";
 import { checkMcpServers } from "../doctor/mcp-servers.ts";
 import { checkModels, MODEL_USERS } from "../doctor/models.ts";
@@ -32,6 +33,7 @@ async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Fin
 
   // Redis goes first and alone: its short timeouts would lapse while other checks load their code.
   const redis = await checkRedis(env, log, checkStoredFleet);
+  const archive = await unlessMisconfigured("archive", () => checkArchive(env, log));
   const remote = isRemote(env)
     ? await withQueues(env, checkFleet).catch((error: unknown) =>
         failure("queues", error, REMOTE_FIX),
@@ -42,7 +44,7 @@ async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Fin
     unlessMisconfigured("model", () => checkModels(env, modelUsers)),
     unlessMisconfigured("mcp", () => checkMcpServers(env, log)),
   ]);
-  return [settings, redis, remote, ...others].flat();
+  return [settings, redis, archive, remote, ...others].flat();
 }
 
 export async function doctor(

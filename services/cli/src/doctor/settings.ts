@@ -1,3 +1,4 @@
+import { ArchiveSettings } from "@tripmate/archive";
 import { AssistantSettings } from "@tripmate/assistant/settings";
 import { readPolicy } from "@tripmate/engine";
 import { AuthSettings } from "@tripmate/http/auth";
@@ -29,6 +30,7 @@ import { MODEL_USERS } from "./models.ts";
 
 const SCHEMAS = [
   StoreSettings.partial({ REDIS_URL: true }),
+  ArchiveSettings,
   ProcessSettings,
   TelemetrySettings,
   AuthSettings,

@@ -4,7 +4,7 @@ import type { Engines } from "@tripmate/gateway/queue-status";
 import { HttpProblem } from "@tripmate/http/problem";
 import { SettingError, type Env, type Logger, type Store } from "@tripmate/platform";
 import { createThreadWorkflow } from "@tripmate/threads";
-import { createTripWorkflow } from "@tripmate/workflow";
+import { tripPartsFor } from "@tripmate/workflow";
 import { UsageError } from "../exit.ts";
 import { withFleet } from "./client.ts";
 import { isRemote } from "./reach.ts";
@@ -22,7 +22,7 @@ interface Controls<Admin> {
 export function enginesIn(store: Store, env: Env, log: Logger): Engines {
   const parts = { store, log, policy: readPolicy(env) };
   return {
-    trips: new Engine({ ...parts, workflow: createTripWorkflow(store) }),
+    trips: new Engine({ ...parts, ...tripPartsFor({ store, env, log }) }),
     threads: new Engine({ ...parts, workflow: createThreadWorkflow(store) }),
   };
 }

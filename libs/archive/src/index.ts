@@ -1,0 +1,5 @@
+export { ARCHIVE_SET, openArchive, type ArchiveRules } from "./archive.ts";
+export { ArchivingRunStore } from "./archiving-run-store.ts";
+export { Database } from "./database.ts";
+export { hasArchive, hostMover } from "./hosting.ts";
+export { ArchiveSettings } from "./settings.ts";

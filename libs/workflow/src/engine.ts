@@ -1,0 +1,27 @@
+import { ArchivingRunStore, openArchive } from "@tripmate/archive";
+import { hostEngine, readPolicy, RunStore } from "@tripmate/engine";
+import type { Host } from "@tripmate/platform";
+import { decisionKeysOf } from "./decision-record.ts";
+import { holdsEndedRuns } from "./indexes.ts";
+import type { TripEngine, TripRun } from "./meta.ts";
+import { createTripWorkflow } from "./workflow.ts";
+
+/** The workflow of trips and the store of its runs, with the archive if the settings name one. */
+export function tripPartsFor(host: Pick<Host, "store" | "env" | "log">) {
+  const { store, env } = host;
+  const workflow = createTripWorkflow(store, env);
+  const policy = readPolicy(env);
+  const recordsOf = (run: TripRun) => decisionKeysOf(store, run);
+  const archive = openArchive(host, { recordsOf, holdsEndedRuns });
+  const runs = archive
+    ? new ArchivingRunStore(store, workflow, policy, archive)
+    : new RunStore(store, workflow, policy);
+  return { workflow, runs, close: () => archive?.tables.close() };
+}
+
+/** For `host.shared`: the process's engine for trips. */
+export function openTripEngine(host: Host): TripEngine {
+  const { workflow, runs, close } = tripPartsFor(host);
+  host.onClose(close);
+  return hostEngine(host, workflow, runs);
+}
