@@ -3,7 +3,14 @@
  * start-up. Those named here find files of their own at run time, or are seldom loaded. The licence
  * of `opening_hours`, LGPL-3.0, asks that users can replace it.
  */
-const EXTERNAL = ["@opentelemetry/*", "pg", "pino", "date-holidays", "wtf_wikipedia", "opening_hours"];
+const EXTERNAL = [
+  "@opentelemetry/*",
+  "pg",
+  "pino",
+  "date-holidays",
+  "wtf_wikipedia",
+  "opening_hours",
+];
 
 /** Backends that BullMQ can use, and we do not. */
 const UNUSED = ["redis", "bullmq-otel"];

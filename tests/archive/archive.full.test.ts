@@ -189,7 +189,9 @@ test("deleting an archived run erases it and frees its key, but keeps its decisi
   await client.delete(completed.id);
   expect((await call(`/v1/runs/${completed.id}`)).status).toBe(404);
   const text = "concat(record, state, checkpoint, events, tenant)";
-  const row = await postgres.sql(`SELECT '<' || ${text} || '>' FROM tripmate.runs WHERE id = '${completed.id}'`);
+  const row = await postgres.sql(
+    `SELECT '<' || ${text} || '>' FROM tripmate.runs WHERE id = '${completed.id}'`,
+  );
   expect(row).toBe("<>");
   expect((await call(`/v1/approvals/${completed.approval.id}/record`)).status).toBe(200);
   expect(JSON.parse((await replay()).text).id).not.toBe(completed.id);

@@ -251,7 +251,9 @@ test.each([
 });
 
 test("with the archive, the services get its URL by reference and may reach it", async () => {
-  const archiving = await render({ archive: { enabled: true, secretName: "db", secretKey: "uri" } });
+  const archiving = await render({
+    archive: { enabled: true, secretName: "db", secretKey: "uri" },
+  });
   for (const name of Object.keys(archiving.Deployment)) {
     const isService = SERVICE_NAMES.includes(name);
     const reference = isService ? { secretKeyRef: { name: "db", key: "uri" } } : undefined;

@@ -171,9 +171,10 @@ test("with no exporter, a caller's trace id is still on the run's lines", async 
 });
 
 test("the stack of a logged error names source files, not the bundle", async () => {
-  const { id } = await fleet.client.wait((await submit("budget_agent")).id);
-  await fleet.store.redis.hset(`${fleet.store.prefix}:trip:${id}`, "state", "{");
-  await expect(fleet.client.getRun(id)).rejects.toMatchObject({ status: 500 });
+  const id = `apr_${"0".repeat(32)}_1`;
+  await fleet.store.redis.set(`${fleet.store.prefix}:decision:${id}`, "{");
+  const reading = fleet.client.call("getDecisionRecord", { params: { id } });
+  await expect(reading).rejects.toMatchObject({ status: 500 });
   const { err } = await fleet.logs.waitFor(({ msg }) => msg === "request failed");
-  expect(err.stack).toMatch(/libs\/engine\/src\/run-store\.ts:\d+/);
+  expect(err.stack).toMatch(/libs\/workflow\/src\/decision-record\.ts:\d+/);
 });

@@ -254,14 +254,18 @@ describe.each([
   test("retention hides a run at once, and deletes its rows and then its record's", async () => {
     const { engine, tables, failed, move, statusOf } = open();
     const schema = engine.store.prefix;
-    const counts = ["runs", "listings", "records"].map((t) => `(SELECT count(*) FROM ${schema}.${t})`);
+    const counts = ["runs", "listings", "records"].map(
+      (t) => `(SELECT count(*) FROM ${schema}.${t})`,
+    );
     const [expiring, kept] = [await failed(), await failed()];
     await Promise.all([expiring, kept].map(move));
     for (const [table, rows] of [
       ["runs", "1|2|2"],
       ["records", "1|2|1"],
     ]) {
-      await postgres.sql(`UPDATE ${schema}.${table} SET expires_at = now() WHERE id = '${expiring}'`);
+      await postgres.sql(
+        `UPDATE ${schema}.${table} SET expires_at = now() WHERE id = '${expiring}'`,
+      );
       expect([await statusOf(expiring), await statusOf(kept)]).toEqual(["gone", "failed"]);
       await tables.deleteExpired();
       expect(await postgres.sql(`SELECT ${counts.join()}`)).toBe(rows);

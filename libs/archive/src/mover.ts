@@ -70,7 +70,12 @@ export async function findEndedRuns<State, Meta>(
 }
 
 /** After a failure, the work is tried again no later than retention is. */
-async function repeat(work: () => Promise<void>, everyMs: number, log: Logger, signal: AbortSignal) {
+async function repeat(
+  work: () => Promise<void>,
+  everyMs: number,
+  log: Logger,
+  signal: AbortSignal,
+) {
   while (!signal.aborted) {
     let pauseMs = everyMs;
     await work().catch((err: unknown) => {

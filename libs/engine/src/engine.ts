@@ -66,7 +66,11 @@ export class Engine<State, Meta> {
   readonly runs: RunStore<State, Meta>;
   readonly queues: Queues;
 
-  constructor(parts: Pick<Engine<State, Meta>, "store" | "workflow" | "policy" | "log"> & { runs?: RunStore<State, Meta> | undefined }) {
+  constructor(
+    parts: Pick<Engine<State, Meta>, "store" | "workflow" | "policy" | "log"> & {
+      runs?: RunStore<State, Meta> | undefined;
+    },
+  ) {
     this.store = parts.store;
     this.workflow = parts.workflow;
     this.policy = parts.policy;

@@ -14,7 +14,12 @@ const readUpTo = defineScript(`
 const Lines = z.array(z.string());
 
 /** A list's entries after the first `after`. With `pageBytes`, it stops at the one that passes it. */
-export async function readLines(redis: RedisClient, key: string, after: number, pageBytes?: number) {
+export async function readLines(
+  redis: RedisClient,
+  key: string,
+  after: number,
+  pageBytes?: number,
+) {
   if (pageBytes === undefined) return redis.lrange(key, after, -1);
   return Lines.parse(await readUpTo(redis, [key], [after, pageBytes]));
 }

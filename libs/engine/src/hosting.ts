@@ -9,7 +9,11 @@ import { startUpkeep } from "./upkeep.ts";
 import type { Workflow } from "./workflow.ts";
 
 /** An engine that lives as long as its process and takes a share of the upkeep. */
-export function hostEngine<State, Meta>(host: Host, workflow: Workflow<State, Meta>, runs?: RunStore<State, Meta>) {
+export function hostEngine<State, Meta>(
+  host: Host,
+  workflow: Workflow<State, Meta>,
+  runs?: RunStore<State, Meta>,
+) {
   const { store, log, env } = host;
   const engine = new Engine({ store, log, workflow, runs, policy: readPolicy(env) });
   startCountingRuns(workflow.name);

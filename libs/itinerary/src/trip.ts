@@ -10,6 +10,8 @@ import type {
 } from "@tripmate/contracts";
 import { Failure } from "@tripmate/platform";
 import { planLegs } from "@tripmate/travel/legs";
+import { contains } from "@tripmate/travel/places";
+import { allOf } from "@tripmate/travel/requirements";
 import { sameName } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
 import type { Choice } from "./choosing/index.ts";
@@ -121,6 +123,13 @@ export function stopNames({ brief }: Trip): string[] {
 }
 
 /** Where the trip goes, as it was asked for: "Japan", not its stops. */
-export function destinationsOf({ stops }: Brief): string {
-  return listed([...new Set(stops.map(({ destination }) => destination))]);
+export function destinationsOf({ stops, requirements }: Brief): string {
+  const toured = allOf(requirements, "stop").filter(({ name }) =>
+    stops.some(({ destination }) => destination === name),
+  );
+  const names = stops.map(({ place, destination }) => {
+    const area = toured.find((asked) => asked.place && contains(asked.place, place));
+    return destination === place.name ? (area?.name ?? destination) : destination;
+  });
+  return listed([...new Set(names)]);
 }

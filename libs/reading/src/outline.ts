@@ -26,17 +26,24 @@ const DAYS_TO_TOUR = 7;
 /** If the place has a length of its own, this many days beyond it go to the rest of the country. */
 const SPARE_DAYS_TO_TOUR = 2;
 
-/** Leaves out an area that only introduces its places: "Italy: Rome and Florence". */
-function destinationsAmong(stops: AskedStop[], days: number | null): AskedStop[] {
+/**
+ * Leaves out an area that only introduces its places: "Italy: Rome and Florence". A place where the
+ * trip is said to start or end is only one end of a tour: "Rajasthan, starting in Jaipur".
+ */
+function destinationsAmong(requirements: readonly Requirement[], days: number | null): AskedStop[] {
+  const stops = allOf(requirements, "stop");
+  const ends = allOf(requirements, "order").flatMap(({ names, anchor }) => (anchor ? names : []));
   const named = stops.filter(({ within }) => !stops.some(({ name }) => name === within));
   return named.filter(({ place: area, stay }, index) => {
     if (!area) return named.every(({ place }) => !place);
     const inside = named.filter(({ place }) => place && contains(area, place));
     const [only] = inside;
     if (!only) return true;
+    const daysInArea = stay?.count ?? days ?? 0;
+    const namesOnlyEnds = inside.every(({ name }) => ends.includes(name));
+    if (namesOnlyEnds && daysInArea >= DAYS_TO_TOUR) return true;
     if (inside.length > 1) return false;
     if (area.kind === "region") return stay !== null || named.indexOf(only) < index;
-    const daysInArea = stay?.count ?? days ?? 0;
     if (!only.stay) return daysInArea >= DAYS_TO_TOUR;
     return daysInArea - only.stay.count >= SPARE_DAYS_TO_TOUR;
   });
@@ -54,7 +61,7 @@ export function outlineOf(requirements: readonly Requirement[]): Outline {
   const { start = null, end = null, month = null } = lastOf(requirements, "dates") ?? {};
   const stated =
     start && end ? daysBetween(start, end) + 1 : (lastOf(requirements, "length")?.days ?? null);
-  const destinations = destinationsAmong(allOf(requirements, "stop"), stated);
+  const destinations = destinationsAmong(requirements, stated);
   const purposes = [...allOf(requirements, "purpose"), ...allOf(requirements, "event")];
   const isForWork = ({ name, kind, source }: (typeof purposes)[number]) =>
     isBusiness(name) && (kind === "purpose" || source === "request");

@@ -1,13 +1,6 @@
 import { DecisionRecord } from "@tripmate/contracts";
 import type { RedisCommand } from "@tripmate/engine";
-import {
-  partitionOf,
-  readSettings,
-  setting,
-  type Env,
-  type Keyspace,
-  
-} from "@tripmate/platform";
+import { partitionOf, readSettings, setting, type Env, type Keyspace } from "@tripmate/platform";
 import { z } from "zod";
 import { approvalIdOf, parseApprovalId } from "./ids.ts";
 import { iso } from "./iso.ts";

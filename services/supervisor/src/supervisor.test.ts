@@ -15,8 +15,16 @@ const short = (agents) => agents.map((name) => name.replace("_agent", "")).join(
 describe("a new request", () => {
   test.each([
     [JAPAN, "itinerary", "flight hotel budget itinerary"],
-    ["5-day Dubai trip with flights, hotels, sightseeing", "itinerary", "flight hotel budget itinerary"],
-    ["Rome from 3 to 6 May, flights are already booked", "itinerary", "hotel weather budget itinerary"],
+    [
+      "5-day Dubai trip with flights, hotels, sightseeing",
+      "itinerary",
+      "flight hotel budget itinerary",
+    ],
+    [
+      "Rome from 3 to 6 May, flights are already booked",
+      "itinerary",
+      "hotel weather budget itinerary",
+    ],
     ["do I need a visa for Peru?", "answer", "itinerary"],
     ["What should I pack for my 7-day trip to Iceland?", "answer", "weather itinerary"],
     ["Where can I go for a beach holiday?", "answer", "itinerary"],

@@ -12,7 +12,9 @@ const POLL_MS = 100;
 /** Of every key but the queues', whose logs of events are capped and belong to no run. */
 async function bytesInRedis({ store }: Fleet): Promise<number> {
   const keys = (await store.redis.keys("*")).filter((key) => !key.includes(":queue:"));
-  const sizes = await Promise.all(keys.map((key) => store.redis.memory("USAGE", key, "SAMPLES", 0)));
+  const sizes = await Promise.all(
+    keys.map((key) => store.redis.memory("USAGE", key, "SAMPLES", 0)),
+  );
   return sizes.reduce<number>((sum, size) => sum + (size ?? 0), 0);
 }
 

@@ -62,7 +62,8 @@ describe("an editor's file", () => {
     { globalShortcut: "", mcpServers: { _comment: "Mine.", a: { command: "notes", args: null } } },
   ])("may hold other settings: %j", (settings) => {
     const config = read(save(JSON.stringify({ "editor.fontSize": 14, ...settings })));
-    expect([...config].slice(6)).toMatchObject([["a", { address: { command: "notes" } }]]);
+    const added = [...config].filter(([name]) => !read({}).has(name));
+    expect(added).toMatchObject([["a", { address: { command: "notes" } }]]);
   });
 
   test("from Windsurf has a key read from a file, which stays out of errors", () => {

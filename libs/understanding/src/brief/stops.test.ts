@@ -108,7 +108,7 @@ describe("a touring route", () => {
 
   test("follows feedback, and keeps what that does not touch", async () => {
     const draft = await plan("Iceland's ring road from London");
-    expect(nights(draft)).toEqual([1, 2, 1, 1, 2, 1, 1]);
+    expect(nights(draft)).toEqual([1, 2, 2, 1, 1, 1, 1]);
     const shorter = await revise(draft, "make it 7 days");
     expect([towns(shorter), shorter.gaps]).toEqual([SHORT_RING, []]);
     expect((await revise(shorter, "make it 10 days")).stops).toEqual(draft.stops);
@@ -118,7 +118,7 @@ describe("a touring route", () => {
     expect(ways(skipped).slice(1, -1)).toEqual(Array(5).fill("car"));
     expect(towns(await revise(skipped, "make it 12 days"))).not.toContain("Akureyri");
 
-    expect(nights(await revise(draft, "two more nights in Vik"))).toEqual([1, 4, 1, 1, 2, 1, 1]);
+    expect(nights(await revise(draft, "two more nights in Vik"))).toEqual([1, 4, 2, 1, 1, 1, 1]);
     expect((await revise(draft, "we are 4 people")).stops).toEqual(draft.stops);
   });
 
@@ -127,6 +127,17 @@ describe("a touring route", () => {
     expect(towns(await revise(draft, "the Golden Triangle instead"))).toBe(TRIANGLE);
   });
 });
+
+test.each([
+  ["10 days in Rajasthan, starting in Jaipur", /^Jaipur, .*Udaipur$/],
+  ["10 days in Tuscany, starting in Florence and ending in Siena", /^Florence, .+, Siena$/],
+  ["8 days in Jaipur, Rajasthan", /^Jaipur$/],
+])(
+  "a place that is only one end of a tour does not stand for its area: %s",
+  async (text, stops) => {
+    expect(towns(await plan(text))).toMatch(stops);
+  },
+);
 
 describe("a country or a region stops where there is enough to see", () => {
   const list = (text) => text.split(/,\s+/);

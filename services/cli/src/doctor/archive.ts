@@ -25,7 +25,11 @@ const name = "archive";
 
 function judge(server: z.infer<typeof Server>, schema: string): Finding {
   if (server.is_read_only) {
-    return failure(name, "the database is read-only", "Point TRIPMATE_DATABASE_URL at the primary.");
+    return failure(
+      name,
+      "the database is read-only",
+      "Point TRIPMATE_DATABASE_URL at the primary.",
+    );
   }
   if (!server.may_create) {
     const fix = `Give the user CREATE on the database, or make it the owner of the schema ${schema}.`;

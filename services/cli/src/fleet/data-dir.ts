@@ -24,7 +24,8 @@ const Advertised = z.object({
   settings: z.record(z.string(), z.string()).default({}),
 });
 /** What a worker must have in common with the fleet that it joins. */
-const SHARED_SETTING = /^(REDIS_URL|TRIPMATE_(PREFIX|OFFLINE|DATABASE_URL|(AGENT_WAIT|ARCHIVE_AFTER)_SECONDS|MCP_\w+_URL))$/;
+const SHARED_SETTING =
+  /^(REDIS_URL|TRIPMATE_(PREFIX|OFFLINE|DATABASE_URL|(AGENT_WAIT|ARCHIVE_AFTER)_SECONDS|MCP_\w+_URL))$/;
 const PROBE_MS = 5_000;
 
 export function dataDirOf(env: Env): string {
