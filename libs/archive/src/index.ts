@@ -1,4 +1,4 @@
-export { ARCHIVE_SET, openArchive, type ArchiveRules } from "./archive.ts";
+export { ARCHIVE_SET, openArchive } from "./archive.ts";
 export { ArchivingRunStore } from "./archiving-run-store.ts";
 export { Database } from "./database.ts";
 export { hasArchive, hostMover } from "./hosting.ts";

@@ -1,5 +1,5 @@
 // How much of a reply is read. A server need not keep to the tokens that it was given.
-import { ByteLimit, TooLarge } from "@tripmate/platform/byte-limit";
+import { ByteLimit, TooLarge, type Fetched } from "@tripmate/platform/byte-limit";
 
 /** A stream spends some 300 bytes on each token. */
 const REPLY_MEGABYTES = 16;
@@ -8,7 +8,7 @@ const ERROR_MEGABYTES = 1;
 const MOST_CHARACTERS = 250_000;
 const MOST_CALLS = 200;
 
-export function limitBody(response: Response): Response {
+export function limitBody(response: Fetched): Response {
   return new ByteLimit(response.ok ? REPLY_MEGABYTES : ERROR_MEGABYTES).apply(response);
 }
 

@@ -1,5 +1,8 @@
 export const MEGABYTE = 2 ** 20;
 
+/** A response of Node's `fetch` or of undici's, whose classes differ. */
+export type Fetched = Pick<Response, "ok" | "status" | "headers" | "body">;
+
 export class TooLarge extends Error {
   override readonly name = "TooLarge";
 
@@ -30,7 +33,7 @@ export class ByteLimit {
   }
 
   /** Past the limit, the body fails with `TooLarge` and its connection is closed. */
-  apply(response: Response): Response {
+  apply(response: Fetched): Response {
     const { body, status, headers } = response;
     if (!body) return response;
     const counter = new TransformStream<Uint8Array, Uint8Array>({

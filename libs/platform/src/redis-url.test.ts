@@ -79,10 +79,11 @@ test("any text is an address or a refusal that names the setting", () => {
   check(scheme, fc.string(), (start, rest) => {
     const outcome = outcomeOf(start + rest);
     if (outcome instanceof Error) expect(outcome.message).toMatch(/^REDIS_URL: /);
-    else
+    else {
       expect(outcome.host ?? outcome.path ?? outcome.name ?? outcome.seeds[0].host).toBeTypeOf(
         "string",
       );
+    }
   });
 });
 

@@ -21,8 +21,9 @@ export async function readRoom(host: Host): Promise<Room> {
   const { store } = host;
   const { keys } = host.shared(openTripEngine).runs;
   const { usedBytes, maxBytes, masters } = await readFullestMaster(store);
-  if (!maxBytes)
+  if (!maxBytes) {
     return { usedBytes, maxBytes: Infinity, wholeBytes: Infinity, spareBytes: Infinity };
+  }
   const outside = (await readOutsideAgents(store)).map(({ name }) => name);
   const growths = [...Object.keys(tripGraph.nodes), ...outside].map(async (node) => {
     const waiting = await countMembers(store, keys.waiting(node));
