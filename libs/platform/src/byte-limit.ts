@@ -35,7 +35,7 @@ export class ByteLimit {
   /** Past the limit, the body fails with `TooLarge` and its connection is closed. */
   apply(response: Fetched): Response {
     const { body, status, headers } = response;
-    if (!body) return response;
+    if (!body) return new Response(null, { status, headers });
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform: (chunk, output) => {
         this.#count(chunk.byteLength);
