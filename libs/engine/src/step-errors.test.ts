@@ -99,11 +99,11 @@ describe("an error outside a step's own body", () => {
     expect(run.steps).toMatchObject([{ attempts: 2, usage: { calls: 2 } }]);
   });
 
-  it("is counted when the failure cannot be stored with its usage", async () => {
+  it("fails the run at once when not even its failure can be stored with its usage", async () => {
     const essays = open();
     await essays.work("write", (_state, step) => step.recordUsage({ ...usage, model: 1n }));
     const run = await essays.ending(await essays.start());
-    expect([run.error.code, run.steps[0].attempts]).toEqual(["internal_error", 2]);
+    expect([run.error.code, run.steps[0].attempts]).toEqual(["invalid_state", 1]);
   });
 
   it("fails the run when an optional step can be neither done nor skipped", async () => {

@@ -27,7 +27,7 @@ it("leaves arguments valid when base64 follows an escape", () => {
   expect(JSON.parse(json)).toEqual({ code: "data:\n[base64 left out]" });
 });
 
-test.each([
+it.each([
   ["unbroken", "abC3".repeat(2_500_000)],
   ["wrapped", `${"abC3".repeat(15)}\n`.repeat(165_000)],
 ])("the largest result that a tool may give is handled, %s", (_, encoded) => {
