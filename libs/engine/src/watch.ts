@@ -5,19 +5,24 @@ import type { Subscriptions } from "./subscriptions.ts";
 interface Watching<State, Meta> {
   runs: RunStore<State, Meta>;
   subscriptions: Subscriptions;
+  inTurn?: InTurn;
 }
+
+/** Runs a read, so that the caller can bound how many are under way. */
+type InTurn = <Result>(read: () => Promise<Result>) => Promise<Result>;
+const atOnce: InTurn = (read) => read();
 
 /** The run once it is parked or ended, or as it was when `signal` aborted. Null if it is gone. */
 export async function untilSettled<State, Meta>(
-  { runs, subscriptions }: Watching<State, Meta>,
+  { runs, subscriptions, inTurn = atOnce }: Watching<State, Meta>,
   id: string,
   signal: AbortSignal,
 ): Promise<Snapshot<State, Meta> | null> {
   for await (const _ of subscriptions.wakeUps(runs.keys.run(id), signal, ["queued", "running"])) {
-    const snapshot = await runs.read(id);
+    const snapshot = await inTurn(() => runs.read(id));
     if (!snapshot || !isActive(snapshot.run)) return snapshot;
   }
-  return runs.read(id);
+  return inTurn(() => runs.read(id));
 }
 
 /** All that a follower holds at once, unless a single event is larger. */
@@ -31,8 +36,6 @@ export interface Following<Context> {
   readContext: () => Promise<Context | null>;
   /** Whether no more events will come. */
   isOver: (context: Context) => boolean;
-  /** Runs each read of a page, so that the caller can bound how many are under way. */
-  inTurn?: <Result>(read: () => Promise<Result>) => Promise<Result>;
 }
 
 /**
@@ -40,8 +43,8 @@ export interface Following<Context> {
  * next page is read only when asked for. Finishes when the run is gone or over, or `signal` aborts.
  */
 export async function* followEvents<State, Meta, Context>(
-  { runs, subscriptions }: Watching<State, Meta>,
-  { id, after, readContext, isOver, inTurn = (read) => read() }: Following<Context>,
+  { runs, subscriptions, inTurn = atOnce }: Watching<State, Meta>,
+  { id, after, readContext, isOver }: Following<Context>,
   signal: AbortSignal,
 ): AsyncGenerator<{ events: NumberedEvent[]; context: Context }> {
   let cursor = after;

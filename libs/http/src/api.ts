@@ -7,6 +7,7 @@ import { bodyReaderFor } from "./body.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
 import { queryCheckFor } from "./query.ts";
 import { traced } from "./request-trace.ts";
+import { UnreadReplies } from "./unread-replies.ts";
 import { uploadReader, type Upload } from "./upload.ts";
 
 type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
@@ -40,6 +41,7 @@ export class Api {
   readonly router = express.Router();
   /** Goes before every path that a reply names. */
   readonly publicPath: string;
+  readonly unreadReplies = new UnreadReplies();
   readonly #host: Host;
   readonly #authenticate: ReturnType<typeof createAuthenticator>;
   readonly #methods = new Map<string, string[]>();
@@ -60,7 +62,9 @@ export class Api {
       traced({ route: spec.path, request, response, log: this.#host.log }, async () => {
         const caller = await this.#identify(spec, request);
         // A signed link names all that it reaches, and mail scanners add to its query.
-        if ("tenant" in caller) checkQuery(request.query, caller.tenant);
+        const tenant = "tenant" in caller ? caller.tenant : null;
+        if (tenant) checkQuery(request.query, tenant);
+        if (tenant) this.unreadReplies.checkRoom(tenant);
         const body = await readBody(request, response);
         const reply: unknown = await handler({
           caller,
@@ -71,8 +75,12 @@ export class Api {
           response,
           untilClosed: () => this.#untilClosed(response),
         } as Call<Spec>);
+        // A burst passes the first check together. A write has taken effect, so it is answered.
+        const isUnsentRead = spec.method === "get" && !response.headersSent;
+        if (tenant && isUnsentRead) this.unreadReplies.checkRoom(tenant);
         if (reply !== undefined) response.status(spec.status).json(reply);
         else if (!response.headersSent) response.status(spec.status).end();
+        if (tenant) this.unreadReplies.count(tenant, response);
       }),
     );
   }

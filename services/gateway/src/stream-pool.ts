@@ -3,7 +3,7 @@ import { LimitSettings, tryLater, type Caller } from "@tripmate/http";
 import { readSettings, type Host } from "@tripmate/platform";
 import pLimit from "p-limit";
 
-/** Redis buffers each reply, so a crowd of new streams must not all read at once. */
+/** Redis buffers each reply, so a crowd of streams, waits or large reads must not all read at once. */
 const READS_AT_ONCE = 32;
 const RETRY_SECONDS = 5;
 

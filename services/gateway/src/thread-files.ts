@@ -22,6 +22,7 @@ import {
 import { z } from "zod";
 import { openHeadroomCheck } from "./headroom.ts";
 import { ownThread } from "./own-thread.ts";
+import { openStreamPool } from "./stream-pool.ts";
 
 const Named = z.object({ name: AttachmentName });
 const BUSY_SECONDS = 5;
@@ -40,6 +41,7 @@ function refusalOf(name: string, error: unknown): unknown {
 export function addThreadFileRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
   const checkHeadroom = host.shared(openHeadroomCheck);
+  const { inTurn } = host.shared(openStreamPool);
   const readDocument = createDocumentReader();
 
   api.route(ATTACHMENT_ROUTES.attach, async ({ caller, params: { id }, query, body }) => {
@@ -71,10 +73,13 @@ export function addThreadFileRoutes(api: Api, host: Host): void {
   });
 
   api.route(THREAD_ROUTES.getArtifact, async ({ caller, params: { id }, response }) => {
-    const { run, state } = await ownThread(engine, caller, threadOfArtifact(id), "artifact");
+    const { run, state } = await inTurn(() =>
+      ownThread(engine, caller, threadOfArtifact(id), "artifact"),
+    );
     const artifact = artifactsIn(state().rounds).find((one) => one.id === id);
-    const bytes = await readArtifact(engine, run.id, id);
+    const bytes = await inTurn(() => readArtifact(engine, run.id, id));
     if (!artifact || !bytes) throw notFound("artifact");
+    api.unreadReplies.checkRoom(caller.tenant);
     response.type(artifact.mediaType).send(bytes);
     return undefined;
   });

@@ -20,6 +20,7 @@ import {
 import { openHeadroomCheck } from "./headroom.ts";
 import { idempotencyKeyIn, keyReused } from "./idempotency.ts";
 import { ownThread } from "./own-thread.ts";
+import { openStreamPool } from "./stream-pool.ts";
 import { createWatcher } from "./watcher.ts";
 
 function problemOf(refusal: Refusal): HttpProblem {
@@ -39,6 +40,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
   const engine = host.shared(openThreadEngine);
   const watcher = createWatcher(host, engine);
   const checkHeadroom = host.shared(openHeadroomCheck);
+  const { inTurn } = host.shared(openStreamPool);
   const baseUrl = readPublicUrl(host.env);
 
   function view(snapshot: ThreadSnapshot | null | undefined) {
@@ -70,7 +72,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
   });
 
   api.route(THREAD_ROUTES.getThread, async ({ caller, params: { id }, query, untilClosed }) => {
-    if (query.wait === 0) return view(await ownThread(engine, caller, id));
+    if (query.wait === 0) return view(await inTurn(() => ownThread(engine, caller, id)));
     await checkOwn(caller, id);
     return view(await watcher.settled(id, query.wait, untilClosed()));
   });

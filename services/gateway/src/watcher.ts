@@ -31,9 +31,9 @@ function waitingFor(seconds: number, closed: AbortSignal): AbortSignal {
 }
 
 export function createWatcher<State, Meta>(host: Host, { runs, store }: Engine<State, Meta>) {
-  const watching = { runs, subscriptions: host.shared(openSubscriptions) };
   const pool = host.shared(openStreamPool);
   const { inTurn } = pool;
+  const watching = { runs, subscriptions: host.shared(openSubscriptions), inTurn };
 
   return {
     /** The run once it is parked or ended, or as it is when the wait is over. Null if it is gone. */
@@ -55,7 +55,7 @@ export function createWatcher<State, Meta>(host: Host, { runs, store }: Engine<S
       const closed = untilClosed();
       pool.take(caller, closed);
       async function* views() {
-        for await (const page of followEvents(watching, { ...following, inTurn }, closed)) {
+        for await (const page of followEvents(watching, following, closed)) {
           if (await isRevoked(store, caller)) return;
           for (const event of page.events) yield view(event, page.context);
         }
