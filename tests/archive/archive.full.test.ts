@@ -1,13 +1,17 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { checkArchive } from "@tripmate/cli/doctor/archive";
 import { endRun, Engine, readPolicy } from "@tripmate/engine";
-import { createLogger } from "@tripmate/platform";
+import { createLogger, newId } from "@tripmate/platform";
 import { startTestPostgres } from "@tripmate/testing/postgres";
 import { startReceiver } from "@tripmate/testing/receiver";
 import { findKeys } from "@tripmate/testing/redis";
 import { createTripWorkflow } from "@tripmate/workflow";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { eventsOf, park, TRIP } from "../approvals.fixture.ts";
+import { loadDump } from "../formats/dump.ts";
+import { RECORDINGS } from "../formats/recording.ts";
 import { startFleet } from "../harness/index.ts";
 
 const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
@@ -195,6 +199,65 @@ test("deleting an archived run erases it and frees its key, but keeps its decisi
   expect(row).toBe("<>");
   expect((await call(`/v1/approvals/${completed.approval.id}/record`)).status).toBe(200);
   expect(JSON.parse((await replay()).text).id).not.toBe(completed.id);
+});
+
+/** The draft that was recorded in format 1, as if that version had cancelled it long ago. */
+async function storeOldRun(damage = {}) {
+  const id = newId("run");
+  const recording = readFileSync(join(RECORDINGS, "trip-1.thread-1.json"), "utf8");
+  const recordedId = JSON.parse(recording).run.id;
+  const { run, keys: dump } = JSON.parse(recording.replaceAll(recordedId, id));
+  const { keys } = inRedis.runs;
+  const hash = dump[`tripmate:trip:${id}`];
+  Object.assign(hash.value.run, { status: "cancelled", expiresAt: Date.now() + 3_600_000 });
+  hash.value.run.meta.idempotency = null;
+  Object.assign(hash.value, damage);
+  await loadDump(fleet.store.redis, {
+    [keys.run(id)]: hash,
+    [keys.events(id)]: dump[`tripmate:trip:${id}:events`],
+    [keys.index("acme:all").partFor(id)]: { type: "zset", value: { [id]: 0 } },
+  });
+  const read = () => Promise.all(["", "/events"].map((path) => call(`/v1/runs/${id}${path}`)));
+  async function move() {
+    const due = keys.due("archive").partFor(id);
+    await fleet.store.redis.zadd(due, 0, id);
+    await until(async () => expect(await fleet.store.redis.zscore(due, id)).toBeNull());
+  }
+  return { id, plan: run.plan, read, move };
+}
+
+const listed = async () => (await client.call("listRuns")).data.map(({ id }) => id);
+
+test("a run in format 1 moves as it is, and reads the same", async () => {
+  const { id, plan, read, move } = await storeOldRun();
+  const inFormatOne = await read();
+  expect(JSON.parse(inFormatOne[0].text)).toMatchObject({ status: "cancelled", plan });
+  await move();
+  expect(await postgres.sql(`SELECT format FROM tripmate.runs WHERE id = '${id}'`)).toBe("1");
+  expect(await findKeys(fleet.store, `*${id}*`)).toEqual([]);
+  expect(await read()).toEqual(inFormatOne);
+  expect(await listed()).toContain(id);
+});
+
+test("a damaged run, in either store, is listed, stays where it is, and can be deleted", async () => {
+  const runs = [await storeOldRun({ state: "{" }), await storeOldRun({ run: "{", tenant: "acme" })];
+  const rotting = await storeOldRun();
+  const all = [...runs, rotting];
+  await Promise.all(all.map(({ move }) => move()));
+  await postgres.sql(`UPDATE tripmate.runs SET record = '{' WHERE id = '${rotting.id}'`);
+  expect((await call(`/v1/runs/${rotting.id}/retry`, { method: "POST" })).status).toBe(409);
+
+  expect(await Promise.all(all.map(({ id }) => inRedis.runs.has(id)))).toEqual([
+    false,
+    true,
+    false,
+  ]);
+  for (const { id } of all) {
+    expect(await client.getRun(id)).toMatchObject({ error: { code: "unreadable" } });
+    expect(await listed()).toContain(id);
+    await client.delete(id);
+    expect(await listed()).not.toContain(id);
+  }
 });
 
 test("doctor passes the database, and names a wrong password or a missing right", async () => {

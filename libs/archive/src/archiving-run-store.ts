@@ -40,7 +40,8 @@ export class ArchivingRunStore<State, Meta> extends RunStore<State, Meta> {
   /** An archived run is changed in Redis, like any other. */
   override async write(...args: Parameters<RunStore<State, Meta>["write"]>) {
     const [before] = args;
-    if (!before || !hasEnded(before.run)) return super.write(...args);
+    // A damaged record is refused there, and must not be brought back first.
+    if (!before || before.storedStatus || !hasEnded(before.run)) return super.write(...args);
     const wasArchived = await this.transfers.bringBack(before);
     const result = await super.write(...args);
     if (result.outcome !== "won" || hasEnded(result.snapshot.run)) return result;
