@@ -8,7 +8,8 @@ image:
   pullPolicy: IfNotPresent
   pullSecrets: []
 
-# The chart runs no Redis and holds no secret. This key of this Secret holds Redis's URL.
+# The chart runs no Redis and holds no secret. This key of this Secret holds Redis's URL,
+# which may be that of one server, of Sentinel or of a Redis Cluster.
 redis:
   secretName: tripmate
   secretKey: REDIS_URL
@@ -71,7 +72,7 @@ networkPolicy:
   metricsFrom:
     - namespaceSelector:
         matchLabels: { kubernetes.io/metadata.name: monitoring }
-  # Add `to` to narrow this to your Redis.
+  # Add `to` to narrow this to your Redis. A Redis Cluster needs the port of every node.
   redisEgress:
     # Redis, with TLS, Sentinel, Memorystore with TLS, and Azure Managed Redis.
     - ports: [{ port: 6379 }, { port: 6380 }, { port: 26379 }, { port: 6378 }, { port: 10000 }]
