@@ -30,6 +30,7 @@ async function checkReplies(fleet: Fleet): Promise<void> {
     if (fault) faults.push(`${method} ${pathname}: ${fault}`);
     return response;
   });
+  afterAll(() => void vi.unstubAllGlobals());
   afterEach(() => expect(faults.splice(0)).toEqual([]));
 }
 

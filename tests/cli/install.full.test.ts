@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -39,10 +39,8 @@ async function compileAndRunClient(project) {
   expect(await run(project, [process.execPath, "user.mjs"])).toBe("function function\n");
 }
 
-async function installAndPlan(source) {
-  const project = newFolder();
-  writeFileSync(join(project, "package.json"), "{}");
-  await run(project, ["npm", "install", "--prefer-offline", "--no-audit", source]);
+async function installAndPlan(project, source, env = shellEnv) {
+  await run(project, ["npm", "install", "--prefer-offline", "--no-audit", source], env);
   await compileAndRunClient(project);
 
   const tripmate = join(project, "node_modules/.bin/tripmate");
@@ -57,14 +55,14 @@ async function installAndPlan(source) {
   );
 }
 
-test("installed from the tarball, it plans a trip", { timeout: INSTALL_MS }, async () => {
+async function packCheckout() {
   const folder = newFolder();
   // Without scripts: other tests are running from dist/, which a build would replace.
   await run(CHECKOUT, ["npm", "pack", "--ignore-scripts", "--pack-destination", folder]);
-  await installAndPlan(join(folder, readdirSync(folder)[0]));
-});
+  return join(folder, readdirSync(folder)[0]);
+}
 
-test("installed from a git URL, it builds and plans a trip", { timeout: INSTALL_MS }, async () => {
+async function commitCheckout() {
   const repository = newFolder();
   const listed = await run(CHECKOUT, ["git", "ls-files", "-zco", "--exclude-standard"]);
   const files = listed.split("\0").filter((name) => name && existsSync(join(CHECKOUT, name)));
@@ -73,6 +71,17 @@ test("installed from a git URL, it builds and plans a trip", { timeout: INSTALL_
   await run(repository, [...git, "init"]);
   await run(repository, [...git, "add", "."]);
   await run(repository, [...git, "commit", "--quiet", "--no-gpg-sign", "--message", "The tree"]);
+  return `git+${pathToFileURL(repository).href}`;
+}
 
-  await installAndPlan(`git+${pathToFileURL(repository).href}`);
+// One project for both, so that the dependencies are installed once.
+test("from the tarball, and then from a git URL, it plans", { timeout: INSTALL_MS }, async () => {
+  const project = newFolder();
+  writeFileSync(join(project, "package.json"), "{}");
+  await installAndPlan(project, await packCheckout());
+
+  rmSync(join(project, "node_modules/tripmate"), { recursive: true });
+  // The test of the image builds from nothing. This build may reuse the checkout's.
+  const cache = { TURBO_CACHE_DIR: join(CHECKOUT, ".cache/turbo"), TURBO_CACHE: "local:r" };
+  await installAndPlan(project, await commitCheckout(), { ...shellEnv, ...cache });
 });
