@@ -14,7 +14,7 @@ beforeAll(async () => {
 afterAll(() => fleet?.close());
 
 test.each([
-  ["approving", ["completed", "completed"]],
+  ["approving", ["completed", "completed", "completed"]],
   ["webhooks", ["completed"]],
 ])("the examples in docs/%s.md work as shown", async (page, endings) => {
   const guide = await readFile(new URL(`../../docs/${page}.md`, import.meta.url), "utf8");

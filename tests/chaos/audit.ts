@@ -1,4 +1,4 @@
-import { WebhookEventType } from "@tripmate/contracts";
+import { USUAL_WEBHOOK_EVENTS } from "@tripmate/contracts";
 import { auditRun, type Violation } from "./audit-run.ts";
 import type { History } from "./history.ts";
 
@@ -25,7 +25,7 @@ function* checkWebhooks({ recorded, webhooks }: History): Generator<Violation> {
   const label = ({ id, type }: History["webhooks"][number]) => `${id} (${type})`;
   const events = recorded.flatMap((run) => run.events);
   const owed = new Set(
-    events.filter(({ type }) => WebhookEventType.safeParse(type).success).map(label),
+    events.filter(({ type }) => USUAL_WEBHOOK_EVENTS.some((usual) => usual === type)).map(label),
   );
   const received = new Set(webhooks.map(label));
   for (const event of owed) {

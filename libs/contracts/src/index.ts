@@ -5,6 +5,7 @@ export * from "./decision.ts";
 export * from "./findings.ts";
 export * from "./offers.ts";
 export * from "./plan.ts";
+export * from "./policy.ts";
 export * from "./question.ts";
 export * from "./requirements.ts";
 export * from "./terms.ts";

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Check, Coordinates, CurrencyCode, Gaps, IsoDate, Money, Source } from "./basics.ts";
 import { FlightFindings, Leg, Section, StayOption, WeatherReport } from "./findings.ts";
 import { Alternative, Provenance, StayTerms } from "./offers.ts";
+import { PolicyStanding } from "./policy.ts";
 import { PartOfDay, RequirementOutcome } from "./requirements.ts";
 import { ClockTime, Meal, TravelStyle } from "./terms.ts";
 import { PlanKind } from "./trip.ts";
@@ -90,6 +91,7 @@ export const Plan = z.object({
   /** What further agents add, in their running order. Absent from plans stored in format 1. */
   sections: z.array(Section.extend({ agent: z.string() })).optional(),
   budget: PlanBudget.nullable(),
+  policy: PolicyStanding.optional().describe("Present if the tenant had a policy"),
   co2e_kg: z.number().optional().describe("An estimate for the whole party's journeys"),
   recommendations: z.array(z.string()),
   /** Sources of the summary and recommendations. Other facts carry their own. */

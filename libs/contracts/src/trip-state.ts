@@ -4,6 +4,7 @@ import { IsoDate } from "./basics.ts";
 import { Decision } from "./decision.ts";
 import { Findings } from "./findings.ts";
 import { Plan } from "./plan.ts";
+import { TravelPolicy } from "./policy.ts";
 import { InputQuestion } from "./question.ts";
 import { TripInput } from "./trip-input.ts";
 import { Brief, Guardrail, Planner, TripConstraints } from "./trip.ts";
@@ -18,6 +19,10 @@ export const TripState = z.object({
     today: IsoDate,
     /** Whether the run may stop to ask its submitter a question. */
     clarify: z.boolean().optional(),
+    /** The tenant's, as it was at submission. */
+    policy: TravelPolicy.optional(),
+    /** The share by which an amendment may raise the total and still be delivered unseen. */
+    amend_tolerance: z.number().optional(),
   }),
   planner: Planner.nullable(),
   /** The verdict on the request. A refusal ends the run as blocked. */
@@ -45,6 +50,8 @@ export const TripState = z.object({
   plan: Plan.nullable(),
   /** The last decision, which the supervisor (revise) or the final agent acts on. */
   decision: Decision.nullable(),
+  /** The policy's stages that have approved the plan, as of the last decision. */
+  stages_passed: z.array(z.string()).optional(),
   /** What the supervisor changed for a revision, for the itinerary agent to list. */
   changes: z.array(z.string()),
   /** Why feedback brought the draft back to the approver. Each decision clears it. */

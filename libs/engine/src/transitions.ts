@@ -208,7 +208,7 @@ export function skipStep<Meta>(
 export function resumeRun<State, Meta>(
   { run, state }: { run: Run<Meta>; state: () => State },
   { graph, answer }: { graph: Graph<State>; answer: Partial<State> },
-  { now }: TransitionContext,
+  { now }: Pick<TransitionContext, "now">,
 ): Change<Meta> {
   const node = graph.nodes[run.node]?.next({ ...state(), ...answer });
   if (typeof node !== "string") throw new Error(`${run.node} does not lead to a work node`);

@@ -1,13 +1,24 @@
 // What a run's approval options mean for one of its approvals.
-import type { Action, ApprovalOptions } from "@tripmate/contracts";
+import { WITHIN_POLICY, type Action, type ApprovalOptions } from "@tripmate/contracts";
 import type { ApprovalRecord, TripMeta } from "./meta.ts";
+import { isRequester } from "./people.ts";
 
 /** An amendment that cannot be applied parks the run again, so amendments need a bound too. */
 const MAX_AMENDMENTS = 10;
 
+/** A policy takes away what would let a submitter steer round its approvers. */
+export function optionsUnderPolicy(options: ApprovalOptions): ApprovalOptions {
+  const allowed_actions = [...new Set([...options.allowed_actions, "reject" as const])];
+  return { ...options, on_timeout: "expire", allowed_actions };
+}
+
 /** Of an approval or of a question: each gets the whole timeout. */
-export const deadlineOf = (options: ApprovalOptions, { createdAt }: { createdAt: number }) =>
-  createdAt + options.timeout_seconds * 1000;
+export function deadlineOf(
+  options: ApprovalOptions,
+  { createdAt, stage }: Pick<ApprovalRecord, "createdAt" | "stage">,
+): number {
+  return createdAt + (stage?.timeoutSeconds ?? options.timeout_seconds) * 1000;
+}
 
 /** When the reminder is due, or null if none is owed. */
 export function reminderOf(options: ApprovalOptions, approval: ApprovalRecord): number | null {
@@ -15,9 +26,9 @@ export function reminderOf(options: ApprovalOptions, approval: ApprovalRecord): 
   return approval.createdAt + options.remind_after_seconds * 1000;
 }
 
-/** When the escalation is due, or null if none is owed. */
+/** When the escalation is due, or null if none is owed. The submitter adds nobody to a stage. */
 export function escalationOf(options: ApprovalOptions, approval: ApprovalRecord): number | null {
-  if (!options.escalate_to || approval.escalatedAt) return null;
+  if (!options.escalate_to || approval.escalatedAt || approval.stage) return null;
   const seconds = options.escalate_after_seconds ?? options.timeout_seconds / 2;
   return approval.createdAt + seconds * 1000;
 }
@@ -30,10 +41,27 @@ export function approvalAlarmOf({ options, approvals }: TripMeta): number | null
   return Math.min(...times.filter((time) => time !== null));
 }
 
+function namedOn(options: ApprovalOptions, { reassignments, approvers }: ApprovalRecord) {
+  return reassignments?.at(-1)?.approvers ?? approvers ?? options.approvers;
+}
+
+/** If so, it has a shared link. */
+export const isOpenToAnyone = (options: ApprovalOptions, approval: ApprovalRecord) =>
+  namedOn(options, approval) === undefined;
+
+/** Under a policy, nobody approves their own request. */
+export const mayNotApprove = ({ policyVersion, requester }: TripMeta, name: string) =>
+  policyVersion !== undefined && isRequester(requester, name);
+
+export const needsReason = ({ failedChecks }: ApprovalRecord) =>
+  failedChecks.includes(WITHIN_POLICY);
+
 /** Who may decide by now. Escalation adds people at the end, so each keeps their position. */
 export function approversOf(options: ApprovalOptions, approval: ApprovalRecord): string[] {
-  const added = approval.escalatedAt ? (options.escalate_to ?? []) : [];
-  return [...new Set([...(options.approvers ?? []), ...added])];
+  const { escalatedAt, reassignments } = approval;
+  const isEscalated = escalatedAt !== undefined && escalatedAt > (reassignments?.at(-1)?.at ?? 0);
+  const added = isEscalated ? (options.escalate_to ?? []) : [];
+  return [...new Set([...(namedOn(options, approval) ?? []), ...added])];
 }
 
 /** The run's allowed actions, less those that earlier revisions have used up. */

@@ -57,6 +57,7 @@ export function keepDecision(
     run_id: run.id,
     tenant: run.tenant,
     status: approval.status,
+    policy_version: run.meta.policyVersion ?? null,
     at: iso(closedAt),
     via: verdict?.via ?? null,
     key_id: verdict?.keyId ?? null,

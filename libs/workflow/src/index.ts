@@ -1,4 +1,5 @@
 export * from "./approval-changes.ts";
+export * from "./approval-opening.ts";
 export * from "./approval-terms.ts";
 export * from "./calendar-exports.ts";
 export { DecisionSettings, readDecision, withHashes } from "./decision-record.ts";
@@ -11,6 +12,7 @@ export * from "./link-secrets.ts";
 export * from "./links.ts";
 export * from "./meta.ts";
 export * from "./outside-agents.ts";
+export * from "./people.ts";
 export * from "./question-report.ts";
 export * from "./questions.ts";
 export * from "./readable-state.ts";

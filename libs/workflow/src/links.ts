@@ -6,6 +6,8 @@ export interface Grant {
   approvalId: string;
   /** A position among the approvers, so that no name appears in a URL. */
   approver: number | null;
+  /** How often the approval had been reassigned, if at all. A later reassignment ends the link. */
+  reassigned?: number;
   /** In seconds since the epoch. */
   expires: number;
 }
@@ -18,10 +20,11 @@ export interface LinkSigner {
   digest(message: `decision:${string}`): string;
 }
 
-const TOKEN = /^(?<expires>\d{1,12})\.(?<who>any|\d{1,2})\.(?<signature>[\w-]{43})$/;
+const TOKEN =
+  /^(?<expires>\d{1,12})\.(?<who>any|\d{1,2})(-(?<reassigned>\d{1,2}))?\.(?<signature>[\w-]{43})$/;
 
-function tokenFor({ approvalId, approver, expires }: Grant, secret: string): string {
-  const claims = `${expires}.${approver ?? "any"}`;
+function tokenFor({ approvalId, approver, reassigned, expires }: Grant, secret: string): string {
+  const claims = `${expires}.${approver ?? "any"}${reassigned ? `-${reassigned}` : ""}`;
   const signature = createHmac("sha256", secret).update(`${approvalId}.${claims}`);
   return `${claims}.${signature.digest("base64url")}`;
 }
@@ -39,11 +42,12 @@ export function createLinkSigner(baseUrl: string, secrets: [string, ...string[]]
     },
     digest: (message) => createHmac("sha256", secrets[0]).update(message).digest("hex"),
     verify(approvalId, token) {
-      const { expires, who } = TOKEN.exec(token)?.groups ?? {};
+      const { expires, who, reassigned } = TOKEN.exec(token)?.groups ?? {};
       if (!expires) return null;
       const grant = {
         approvalId,
         approver: who === "any" ? null : Number(who),
+        ...(reassigned && { reassigned: Number(reassigned) }),
         expires: Number(expires),
       };
       const given = Buffer.from(token);

@@ -4,6 +4,8 @@ import {
   ApprovalStatus,
   DecidedVia,
   InputQuestion,
+  Money,
+  Requester,
   type TripState,
 } from "@tripmate/contracts";
 import type { Engine, Run, Snapshot } from "@tripmate/engine";
@@ -22,14 +24,35 @@ export const SignedDecision = z.object({
 });
 export type SignedDecision = z.infer<typeof SignedDecision>;
 
-/** One revision's approval. The draft itself is in the state, for as long as it is the latest. */
+export const Reassignment = z.object({
+  approvers: z.array(z.string()),
+  at: z.number(),
+  actor: z.string(),
+  keyId: z.string(),
+});
+export type Reassignment = z.infer<typeof Reassignment>;
+
+const StageRecord = z.object({
+  name: z.string(),
+  /** Every stage that the draft needs, and those that have approved it before this one. */
+  needed: z.array(z.string()),
+  passed: z.array(z.string()),
+  timeoutSeconds: z.number().optional(),
+});
+
+/** One stage's approval of one draft. The draft itself is in the state, for as long as it is the latest. */
 export const ApprovalRecord = z.object({
   revision: z.number(),
   status: ApprovalStatus,
   draftHash: z.string(),
   summary: z.string(),
   failedChecks: z.array(z.string()),
+  total: Money.optional(),
   notice: z.string().nullable(),
+  stage: StageRecord.optional(),
+  /** Stands in for the run's own approvers. If it is empty, only an admin can decide. */
+  approvers: z.array(z.string()).optional(),
+  reassignments: z.array(Reassignment).optional(),
   createdAt: z.number(),
   remindedAt: z.number().optional(),
   escalatedAt: z.number().optional(),
@@ -50,6 +73,11 @@ export type QuestionRecord = z.infer<typeof QuestionRecord>;
 export const TripMeta = z.object({
   externalId: z.string().nullable(),
   metadata: z.record(z.string(), z.unknown()),
+  requester: Requester.optional(),
+  /** The policy itself is in the state. */
+  policyVersion: z.number().optional(),
+  /** Of the plan that was delivered, which an amendment makes differ from the last draft's. */
+  finalTotal: Money.optional(),
   callbackUrl: z.string().nullable(),
   maxTokens: z.number(),
   /** The Redis key that maps the Idempotency-Key to this run, and the hash of the body. */

@@ -4,6 +4,7 @@ import {
   isBuiltIn,
   type RunRequest,
   type TenantLimits,
+  type TravelPolicy,
   type TripState,
 } from "@tripmate/contracts";
 import {
@@ -21,6 +22,7 @@ import {
   type Keyspace,
 } from "@tripmate/platform";
 import type { z } from "zod";
+import { optionsUnderPolicy } from "./approval-terms.ts";
 import { BLANK_META, type TripEngine, type TripMeta, type TripSnapshot } from "./meta.ts";
 import { readOutsideAgents } from "./outside-agents.ts";
 
@@ -30,6 +32,7 @@ interface Submission {
   tenant: string;
   request: Request;
   limits: TenantLimits;
+  policy?: TravelPolicy | undefined;
   idempotencyKey?: string | undefined;
 }
 
@@ -37,9 +40,19 @@ type Submitted =
   | { outcome: "accepted" | "repeated"; snapshot: TripSnapshot }
   | { outcome: "key_reused" | "too_many_runs" };
 
-function firstState({ query = null, trip = null, agents = null, clarify }: Request): TripState {
+function firstState({ request, policy }: Submission): TripState {
+  const { query = null, trip = null, agents = null, clarify, approval } = request;
+  const { amend_tolerance } = approval ?? {};
   const today = new Date().toISOString().slice(0, 10);
-  return firstTripState({ query, trip, agents, today, ...(clarify && { clarify }) });
+  return firstTripState({
+    query,
+    trip,
+    agents,
+    today,
+    ...(clarify && { clarify }),
+    ...(policy && { policy }),
+    ...(amend_tolerance !== undefined && { amend_tolerance }),
+  });
 }
 
 /** An idempotency key decides its run's partition, so that one commit checks the key and writes both. */
@@ -53,9 +66,10 @@ function identify(keyspace: Keyspace, { tenant, request, idempotencyKey }: Submi
 }
 
 function firstMeta(
-  { request, limits }: Submission,
+  { request, limits, policy }: Submission,
   idempotency: TripMeta["idempotency"],
 ): TripMeta {
+  const options = request.approval ?? BLANK_META.options;
   return {
     ...BLANK_META,
     externalId: request.external_id ?? null,
@@ -63,7 +77,9 @@ function firstMeta(
     callbackUrl: request.callback_url ?? null,
     maxTokens: Math.min(request.max_tokens ?? Infinity, limits.tokens_per_run),
     idempotency,
-    options: request.approval ?? BLANK_META.options,
+    options: policy ? optionsUnderPolicy(options) : options,
+    ...(policy && { policyVersion: policy.version }),
+    ...(request.requester && { requester: request.requester }),
   };
 }
 
@@ -78,7 +94,7 @@ export async function findUnknownAgent(engine: TripEngine, names: readonly strin
 
 /** Starts a run. The idempotency key and the in-flight limit are checked in the same commit. */
 export async function submitTrip(engine: TripEngine, submission: Submission): Promise<Submitted> {
-  const { tenant, request, limits } = submission;
+  const { tenant, limits } = submission;
   const { id, idempotency } = identify(engine.store, submission);
   const guards: Guard[] = [];
   const writes: RedisCommand[] = [];
@@ -87,7 +103,12 @@ export async function submitTrip(engine: TripEngine, submission: Submission): Pr
     writes.push(["SET", idempotency.key, id]);
   }
 
-  const run = { id, tenant, state: firstState(request), meta: firstMeta(submission, idempotency) };
+  const run = {
+    id,
+    tenant,
+    state: firstState(submission),
+    meta: firstMeta(submission, idempotency),
+  };
   const limit = limits.runs_in_flight;
   const started = await withinInFlightLimit(engine, { id, tenant, limit }, (hasRoom) =>
     engine.start({ ...run, guards: [...guards, hasRoom], writes }),

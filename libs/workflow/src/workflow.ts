@@ -1,8 +1,10 @@
 import { WebhookEventType, type TripState } from "@tripmate/contracts";
 import { hasEnded, type Change, type Workflow } from "@tripmate/engine";
 import type { Env, Keyspace } from "@tripmate/platform";
-import { editApproval, openApproval } from "./approval-changes.ts";
+import { editApproval } from "./approval-changes.ts";
+import { openApproval, totalOf } from "./approval-opening.ts";
 import { approvalAlarmOf } from "./approval-terms.ts";
+import { approveByPolicy } from "./automatic-approval.ts";
 import { decisionKeepingOf, keepDecision, type DecisionKeeping } from "./decision-record.ts";
 import { StoredTripState } from "./format-1.ts";
 import { tripGraph } from "./graph.ts";
@@ -19,18 +21,37 @@ export const nextAlarmOf = (run: TripRun) =>
 
 const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 
-/** Keeps the record of the approval that a parked run has just left. */
-function closeApproval(keeping: DecisionKeeping, proposed: Change<TripMeta>): Change<TripMeta> {
-  const { status, readyAt } = proposed.run;
-  const change =
-    status === "cancelled" ? editApproval(proposed, { status, closedAt: readyAt }) : proposed;
-  const approval = change.run.meta.approvals.at(-1);
-  const kept = approval ? [keepDecision(keeping, change.run, approval)] : [];
+type TripChange = Change<TripMeta>;
+
+function recordFinalTotal(change: TripChange, { plan }: TripState): TripChange {
+  const meta = { ...change.run.meta, finalTotal: plan ? totalOf(plan) : undefined };
+  return { ...change, run: { ...change.run, meta } };
+}
+
+/** Adds what follows from a run's new status. */
+function enterStatus(change: TripChange, before: TripRun | null, state: () => TripState) {
+  const { status, readyAt } = change.run;
+  if (status === before?.status) return change;
+  if (status === "awaiting_input") return recordQuestion(change, state());
+  if (status === "awaiting_approval") {
+    return approveByPolicy(openApproval(change, state()), state());
+  }
+  if (status === "completed") return recordFinalTotal(change, state());
+  const cancelsApproval = status === "cancelled" && before?.status === "awaiting_approval";
+  return cancelsApproval ? editApproval(change, { status, closedAt: readyAt }) : change;
+}
+
+/** Keeps the record of each approval that the change closes. */
+function keepDecisions(keeping: DecisionKeeping, change: TripChange, before: TripRun | null) {
+  const wasOpen = (at: number) => (before?.meta.approvals[at]?.status ?? "pending") === "pending";
+  const kept = change.run.meta.approvals
+    .filter(({ status }, at) => status !== "pending" && wasOpen(at))
+    .map((approval) => keepDecision(keeping, change.run, approval));
   return { ...change, writes: [...(change.writes ?? []), ...kept] };
 }
 
 /** Sets the notifier's alarm, always to a new time so that one already claimed rings again. */
-function announce(change: Change<TripMeta>): Change<TripMeta> {
+function announce(change: TripChange): TripChange {
   const event = change.events.find(({ type }) => WEBHOOK_EVENTS.has(type));
   if (!event) return change;
   const { meta } = change.run;
@@ -50,14 +71,8 @@ export function createTripWorkflow(
     state: StoredTripState,
     meta: TripMeta,
     blankMeta: BLANK_META,
-    extend(change, { before, state }) {
-      const { status } = change.run;
-      if (status === before?.status) return announce(change);
-      if (status === "awaiting_input") return announce(recordQuestion(change, state()));
-      if (status === "awaiting_approval") return announce(openApproval(change, state()));
-      if (before?.status === "awaiting_approval") return announce(closeApproval(keeping, change));
-      return announce(change);
-    },
+    extend: (change, { before, state }) =>
+      announce(keepDecisions(keeping, enterStatus(change, before, state), before)),
     indexes: indexesOf,
     alarms: (run) => ({
       [DUE_SETS.approval]: nextAlarmOf(run),

@@ -1,17 +1,22 @@
 // Who may read and decide an approval, and under what name.
-import { MAY } from "@tripmate/contracts";
+import { MAY, type ResumeRequest } from "@tripmate/contracts";
 import { forbidden, HttpProblem, notFound, type Caller } from "@tripmate/http";
 import {
   approversOf,
+  isOpenToAnyone,
+  isSamePerson,
+  mayNotApprove,
   parseApprovalId,
   type ApprovalRecord,
   type Grant,
   type LinkSigner,
   type TripEngine,
+  type TripMeta,
   type TripSnapshot,
   type SignedDecision,
   type Viewer,
 } from "@tripmate/workflow";
+import type { z } from "zod";
 
 export interface Access {
   snapshot: TripSnapshot;
@@ -38,6 +43,11 @@ function verifyLink(signer: LinkSigner, id: string, token: string): Grant {
   return grant;
 }
 
+function checkLinkStands(holder: Caller | Grant, { reassignments = [] }: ApprovalRecord): void {
+  if ("role" in holder || (holder.reassigned ?? 0) === reassignments.length) return;
+  throw new HttpProblem(410, "link_reassigned", "This approval has been given to somebody else.");
+}
+
 export async function openApprovalFor(
   { engine, signer }: { engine: TripEngine; signer: LinkSigner },
   caller: Caller | { token: string },
@@ -49,26 +59,45 @@ export async function openApprovalFor(
   const approval = address && snapshot?.run.meta.approvals[address.revision - 1];
   if (!snapshot || !approval) throw notFound("approval");
   if ("tenant" in holder && holder.tenant !== snapshot.run.tenant) throw notFound("approval");
+  checkLinkStands(holder, approval);
   return { snapshot, approval, holder, viewer: viewerFor(signer, holder) };
 }
 
+type Signing = Pick<Access, "approval" | "holder"> & { meta: TripMeta };
+
 /** `claimed` is who the caller says decided. A personal link names its holder regardless. */
-export function signatureOf(
-  { snapshot, approval, holder }: Access,
+function signatureOf(
+  { meta, approval, holder }: Signing,
   claimed: string | null,
 ): Pick<SignedDecision, "actor" | "via" | "keyId"> {
-  const approvers = approversOf(snapshot.run.meta.options, approval);
+  const approvers = approversOf(meta.options, approval);
   if (!("role" in holder)) {
     const named = holder.approver === null ? undefined : approvers[holder.approver];
     if (named) return { actor: named, via: "personal_link", keyId: null };
     return { actor: claimed ?? "link holder", via: "link", keyId: null };
   }
   const actor = claimed ?? holder.name;
-  const isNamed = approvers.some((name) => name.toLowerCase() === actor.toLowerCase());
-  if (approvers.length > 0 && !isNamed && !isAdmin(holder)) {
+  const isNamed = approvers.some((name) => isSamePerson(name, actor));
+  if (!isOpenToAnyone(meta.options, approval) && !isNamed && !isAdmin(holder)) {
     throw forbidden(
       "This run names its approvers, and the key's name or `actor` is not among them.",
     );
   }
   return { actor, via: "key", keyId: holder.id };
+}
+
+/** The decision under its maker's name. It throws if they may not make it. */
+export function signDecision(
+  signing: Signing,
+  { action, feedback, actor: claimed }: z.output<typeof ResumeRequest>,
+): SignedDecision {
+  const { meta, approval, holder } = signing;
+  checkLinkStands(holder, approval);
+  const signature = signatureOf(signing, claimed);
+  const names = "role" in holder ? [signature.actor, holder.name] : [signature.actor];
+  const wouldDeliver = action === "approve" || action === "amend";
+  if (wouldDeliver && names.some((name) => mayNotApprove(meta, name))) {
+    throw new HttpProblem(403, "own_request", "Nobody may approve a trip that they asked for.");
+  }
+  return { action, feedback, ...signature };
 }

@@ -7,9 +7,13 @@ import {
   editApproval,
   escalationOf,
   iso,
+  needsReason,
+  openNextStage,
+  passedWith,
   readableStateOf,
   reminderOf,
   tripGraph,
+  type ApprovalRecord,
   type TripMeta,
   type TripSnapshot,
   type SignedDecision,
@@ -32,29 +36,37 @@ const BY_TIMEOUT: SignedDecision = {
 
 function apply(
   snapshot: TripSnapshot,
+  approval: ApprovalRecord,
   verdict: SignedDecision,
   context: TransitionContext,
 ): Change<TripMeta> {
   const { action, actor, feedback } = verdict;
   const { now } = context;
-  const decision = { action, actor, feedback, at: iso(now) };
-  const change =
-    action === "reject"
-      ? endRun(snapshot.run, "rejected", context)
-      : resumeRun(snapshot, { graph: tripGraph, answer: { decision, notice: null } }, context);
   const closed = { status: STATUS_AFTER[action], closedAt: now, verdict };
-  return editApproval(change, closed, { type: "approval.decided", at: now });
+  const close = (change: Change<TripMeta>) =>
+    editApproval(change, closed, { type: "approval.decided", at: now });
+  if (action === "reject") return close(endRun(snapshot.run, "rejected", context));
+
+  const passed = action === "revise" ? [] : passedWith(approval);
+  const isOwedMore = approval.stage?.needed.some((name) => !passed.includes(name));
+  if (action === "approve" && isOwedMore) {
+    return openNextStage(close({ run: snapshot.run, events: [] }), snapshot.state(), approval, now);
+  }
+  const decision = { action, actor, feedback, at: iso(now) };
+  const answer = { decision, notice: null, stages_passed: passed };
+  return close(resumeRun(snapshot, { graph: tripGraph, answer }, context));
 }
 
 function timeOut(
   snapshot: TripSnapshot,
-  failedChecks: string[],
+  approval: ApprovalRecord,
   context: TransitionContext,
 ): Change<TripMeta> {
   const { run } = snapshot;
-  const mayApprove = run.meta.options.on_timeout === "approve" && failedChecks.length === 0;
+  const { on_timeout } = run.meta.options;
+  const mayApprove = on_timeout === "approve" && approval.failedChecks.length === 0;
   if (mayApprove && readableStateOf(snapshot).isWhole) {
-    return apply(snapshot, BY_TIMEOUT, context);
+    return apply(snapshot, approval, BY_TIMEOUT, context);
   }
   return editApproval(endRun(run, "expired", context), {
     status: "expired",
@@ -62,7 +74,18 @@ function timeOut(
   });
 }
 
-/** Null if that revision is closed or the action is not open to it. A late verdict times it out. */
+/** Null unless that approval is open and its time is up. */
+export function expireIfLate(snapshot: TripSnapshot, revision: number, context: TransitionContext) {
+  const { options, approvals } = snapshot.run.meta;
+  const approval = approvals[revision - 1];
+  const isLate = approval?.status === "pending" && context.now >= deadlineOf(options, approval);
+  return isLate ? timeOut(snapshot, approval, context) : null;
+}
+
+const lacksReason = (approval: ApprovalRecord, { action, feedback }: SignedDecision) =>
+  action === "approve" && needsReason(approval) && !feedback;
+
+/** Null if that approval is closed or not open to this verdict. A late verdict times it out. */
 export function decide(
   snapshot: TripSnapshot,
   revision: number,
@@ -72,11 +95,11 @@ export function decide(
   const { meta } = snapshot.run;
   const approval = meta.approvals[revision - 1];
   if (approval?.status !== "pending") return null;
-  if (context.now >= deadlineOf(meta.options, approval)) {
-    return timeOut(snapshot, approval.failedChecks, context);
-  }
-  return actionsOf(meta, approval).includes(verdict.action)
-    ? apply(snapshot, verdict, context)
+  const expiry = expireIfLate(snapshot, revision, context);
+  if (expiry) return expiry;
+  const isOpenTo = actionsOf(meta, approval).includes(verdict.action);
+  return isOpenTo && !lacksReason(approval, verdict)
+    ? apply(snapshot, approval, verdict, context)
     : null;
 }
 
@@ -91,7 +114,7 @@ export function passTime(
   if (approval?.status !== "pending" || snapshot.storedStatus) return null;
   const isDue = (when: typeof reminderOf) => now >= (when(run.meta.options, approval) ?? Infinity);
 
-  if (isDue(deadlineOf)) return timeOut(snapshot, approval.failedChecks, context);
+  if (isDue(deadlineOf)) return timeOut(snapshot, approval, context);
   const unchanged = { run, events: [] };
   if (isDue(reminderOf)) {
     return editApproval(unchanged, { remindedAt: now }, { type: "approval.reminded", at: now });

@@ -11,13 +11,14 @@ import type { TripMeta } from "@tripmate/workflow";
 export async function reportClosing(
   log: Logger,
   updated: Updated<TripState, TripMeta> | null,
+  revision = updated?.snapshot.run.meta.approvals.length ?? 0,
 ): Promise<void> {
   if (!updated?.changed) return;
   const { run } = updated.snapshot;
-  const approval = run.meta.approvals.at(-1);
+  const approval = run.meta.approvals[revision - 1];
   if (!approval || approval.status === "pending") return;
 
-  const { revision, status, verdict, createdAt } = approval;
+  const { status, verdict, createdAt } = approval;
   const request = trace.getActiveSpan()?.spanContext();
   const pause = {
     name: "await approval",

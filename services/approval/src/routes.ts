@@ -13,9 +13,10 @@ import {
   type Listing,
   type TripEngine,
 } from "@tripmate/workflow";
-import { openApprovalFor, signatureOf, viewerFor } from "./access.ts";
-import { decide } from "./decide.ts";
-import { refusalOf } from "./refusal.ts";
+import { openApprovalFor, signDecision, viewerFor } from "./access.ts";
+import { decide, expireIfLate } from "./decide.ts";
+import { reassign } from "./reassign.ts";
+import { closedRefusalOf, refusalOf } from "./refusal.ts";
 import { reportClosing } from "./report.ts";
 
 type Filters = Call<typeof APPROVAL_ROUTES.listApprovals>["query"];
@@ -64,15 +65,17 @@ export function addApprovalRoutes(
   });
 
   api.route(APPROVAL_ROUTES.resume, async ({ caller, params, body }) => {
-    const { action, feedback, actor } = body;
+    const { action, feedback } = body;
     const access = await openApprovalFor(parts, caller, params.id);
     const { revision } = access.approval;
-    const signed = { action, feedback, ...signatureOf(access, actor) };
-    const verdict = withHashes(signer, access.snapshot.run.tenant, signed);
-    const updated = await engine.update(access.snapshot, (snapshot, context) =>
-      decide(snapshot, revision, verdict, context),
-    );
-    await reportClosing(engine.log, updated);
+    const updated = await engine.update(access.snapshot, (snapshot, context) => {
+      // Signed against each reading of the run, since it may have been reassigned meanwhile.
+      const { tenant, meta } = snapshot.run;
+      const approval = meta.approvals[revision - 1] ?? access.approval;
+      const signed = signDecision({ meta, approval, holder: access.holder }, body);
+      return decide(snapshot, revision, withHashes(signer, tenant, signed), context);
+    });
+    await reportClosing(engine.log, updated, revision);
     const run = updated?.snapshot.run;
     const record = run?.meta.approvals[revision - 1];
     if (!run || !record) throw notFound("approval");
@@ -80,9 +83,27 @@ export function addApprovalRoutes(
     // Whether this call won or repeats the one that did, the answer is the same.
     const approval = viewApproval(run, record, access.viewer);
     const won = approval.decision;
-    const isOwn = won?.action === action && won.feedback === feedback && won.via !== "timeout";
-    if (isOwn) return approval;
+    const isByPerson = won?.via !== "timeout" && won?.via !== "policy";
+    if (isByPerson && won?.action === action && won.feedback === feedback) return approval;
     throw refusalOf(action, approval, run.meta);
+  });
+
+  api.route(APPROVAL_ROUTES.reassign, async ({ caller, params, body: { approvers } }) => {
+    const { snapshot, approval, viewer } = await openApprovalFor(parts, caller, params.id);
+    const { revision } = approval;
+    const request = { approvers, actor: caller.name, keyId: caller.id };
+    const updated = await engine.update(
+      snapshot,
+      (latest, context) =>
+        reassign(latest, revision, request, context) ?? expireIfLate(latest, revision, context),
+    );
+    const run = updated?.snapshot.run;
+    const record = run?.meta.approvals[revision - 1];
+    if (!run || !record) throw notFound("approval");
+    const view = viewApproval(run, record, viewer);
+    if (record.status === "pending") return view;
+    await reportClosing(engine.log, updated, revision);
+    throw closedRefusalOf(view, run.meta);
   });
 
   api.route(APPROVAL_ROUTES.getDecisionRecord, async ({ caller, params: { id } }) => {

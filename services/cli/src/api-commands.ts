@@ -76,9 +76,16 @@ export function addApprovalCommands(program: Command, env: Env) {
   subcommand(group, "show <approval>", "show a draft and its audit trail").action(
     (id: string, options: JsonOption) => run((inbox, session) => inbox.show(session, id, options)),
   );
+  subcommand(
+    group,
+    "reassign <approval> <approvers...>",
+    "give it to others, ending its links",
+  ).action((id: string, approvers: string[], options: JsonOption) =>
+    run((inbox, session) => inbox.reassign(session, id, approvers, options)),
+  );
   for (const [action, description] of DECISIONS) {
     subcommand(group, `${action} <approval>`, description)
-      .option("--feedback <text>", "what to change; on approve and reject, a comment")
+      .option("--feedback <text>", "what to change; on approve and reject, the reason")
       .option("--actor <name>", "who decided (default: the key's name)")
       .action((id: string, options: DecideOptions) =>
         run((inbox, session) => inbox.decide(session, id, action, options)),

@@ -5,9 +5,9 @@ import { amendPlan, missingFindings } from "./amend.ts";
 import { tripOf } from "@tripmate/itinerary/trip";
 import { reviseTrip } from "@tripmate/understanding/revision/index";
 import { Failure } from "@tripmate/platform";
-import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { listed } from "@tripmate/travel/render/text";
 import { reasonsToLookAgain } from "./second-look.ts";
+import { afterAmendment, askAgain, deliverIfApproved } from "./stages.ts";
 
 const TOOLS = [...new Set([...BRIEF_TOOLS, ...AMEND_TOOLS])];
 
@@ -17,7 +17,7 @@ async function amend(input: Input, draft: Plan): Promise<Partial<TripState>> {
   const { state, tools, model } = input;
   const team = teamOf(input);
   const feedback = await reviseTrip({ state, tools, model, agents: team });
-  if (feedback.outcome !== "applied") return { notice: feedback.notice };
+  if (feedback.outcome !== "applied") return askAgain(state, feedback.notice);
 
   const { brief, trip_constraints, changes, quotes } = feedback;
   const after = tripOf({ ...state, brief, trip_constraints }, team);
@@ -25,7 +25,7 @@ async function amend(input: Input, draft: Plan): Promise<Partial<TripState>> {
   const missing = missingFindings(amendment);
   if (missing.length > 0) {
     const needs = `That change needs ${listed(missing)}, which an amendment cannot get.`;
-    return { notice: `${needs} The draft is unchanged: use revise with the same feedback.` };
+    return askAgain(state, `${needs} The draft is unchanged: use revise with the same feedback.`);
   }
 
   const { plan, findings } = await amendPlan(amendment, tools, model);
@@ -35,9 +35,7 @@ async function amend(input: Input, draft: Plan): Promise<Partial<TripState>> {
     { plan, brief },
     quotes,
   );
-  return reasons.length > 0
-    ? { ...amended, notice: `The amended plan needs another look. ${reasons.join(" ")}` }
-    : { ...amended, final_response: renderMarkdown(plan) };
+  return { ...amended, ...afterAmendment(state, draft, plan, reasons) };
 }
 
 async function deliver(input: Input): Promise<Partial<TripState>> {
@@ -46,7 +44,7 @@ async function deliver(input: Input): Promise<Partial<TripState>> {
     throw new Failure("missing_draft", "The run has no draft to deliver.", { kind: "give_up" });
   }
   if (decision?.action === "amend") return amend(input, plan);
-  return { final_response: renderMarkdown(plan) };
+  return deliverIfApproved(input.state, plan);
 }
 
 /** Delivers what was approved, untouched, or applies an amendment first. */

@@ -1,4 +1,4 @@
-import { WebhookEventType } from "@tripmate/contracts";
+import { USUAL_WEBHOOK_EVENTS, WebhookEventType } from "@tripmate/contracts";
 import { deliveryIdOf, type DeliveryLog, type EndpointStore } from "@tripmate/webhooks";
 import { eventIdOf, iso, type TripEngine } from "@tripmate/workflow";
 
@@ -27,11 +27,12 @@ export async function fanOut(
     const listening = registered
       .filter(
         ({ events, created_at }) =>
-          (events?.includes(type) ?? true) && Date.parse(created_at) <= at,
+          (events ?? USUAL_WEBHOOK_EVENTS).includes(type) && Date.parse(created_at) <= at,
       )
       .map(({ id }) => id);
     const eventId = eventIdOf(runId, number);
-    for (const endpointId of run.meta.callbackUrl ? [null, ...listening] : listening) {
+    const isForCallback = run.meta.callbackUrl && USUAL_WEBHOOK_EVENTS.includes(type);
+    for (const endpointId of isForCallback ? [null, ...listening] : listening) {
       await deliveries.create({
         id: deliveryIdOf({ id: eventId, at }, endpointId),
         tenant: run.tenant,

@@ -31,6 +31,12 @@ export const ApprovalOptions = z
     escalate_to: People.optional(),
     escalate_after_seconds: Seconds.optional().describe("By default, half of the timeout"),
     max_revisions: z.int().min(0).max(20).default(5).describe("How often `revise` may be chosen"),
+    amend_tolerance: z
+      .number()
+      .min(0)
+      .max(100)
+      .optional()
+      .describe("An amendment that raises the total by more than this share, such as 0.1, parks"),
   })
   .superRefine((options, context) => {
     const refuse = refuserFor(context);
@@ -49,6 +55,8 @@ export const ApprovalOptions = z
   });
 export type ApprovalOptions = z.infer<typeof ApprovalOptions>;
 
+export const ReassignRequest = z.strictObject({ approvers: People });
+
 /** Forms and no-code tools send every value as text, and a blank for a field that is not filled in. */
 const Word = z.string().trim().toLowerCase();
 const Blank = Word.pipe(z.literal("")).transform(() => null);
@@ -66,6 +74,9 @@ export const ResumeRequest = z
     action: Chosen.nullish().meta({ enum: Action.options }),
     approved: YesOrNo.nullish().describe("True approves; false amends with feedback, or rejects"),
     feedback: withinLimit(MAX_FEEDBACK_LENGTH, z.string().trim()).nullish(),
+    reason: withinLimit(MAX_FEEDBACK_LENGTH, z.string().trim())
+      .nullish()
+      .describe("Another name for `feedback`, with approve and reject"),
     actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
   })
   .transform((body, context) => {
@@ -81,7 +92,8 @@ export const ResumeRequest = z
     if (!feedback && (action === "amend" || action === "revise")) {
       return refuse("feedback", `is required to ${action}`);
     }
-    return { action, feedback, actor: body.actor || null };
+    if (body.reason && feedback) return refuse("reason", "cannot be given beside feedback");
+    return { action, feedback: feedback ?? (body.reason || null), actor: body.actor || null };
   })
   .meta({
     id: "ResumeRequest",

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { AgentLabel, AgentName } from "../agents.ts";
+import { Money } from "../basics.ts";
 import { Action, Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
-import { ApproverName, ResumeRequest } from "./approval-input.ts";
+import { ApproverName, ReassignRequest, ResumeRequest } from "./approval-input.ts";
+import { Requester } from "./requester.ts";
 import { MAY, pageOf, Paging, text, Timestamp, type Route } from "./route.ts";
 import { RunStatus } from "./run-status.ts";
 
@@ -17,14 +19,25 @@ export const ApprovalStatus = z.enum([
 ]);
 export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
 
-export const DecidedVia = z.enum(["key", "link", "personal_link", "timeout"]);
+export const DecidedVia = z.enum(["key", "link", "personal_link", "timeout", "policy"]);
 export type DecidedVia = z.infer<typeof DecidedVia>;
 
 export const AuditEntry = z.object({
-  type: z.enum(["requested", "reminded", "escalated", "decided", "expired", "cancelled"]),
+  type: z.enum([
+    "requested",
+    "reminded",
+    "escalated",
+    "reassigned",
+    "decided",
+    "expired",
+    "cancelled",
+  ]),
   at: Timestamp,
   revision: z.int(),
+  draft_number: z.int(),
   draft_hash: z.string(),
+  stage: z.string().optional(),
+  approvers: z.array(z.string()).optional().describe("Whom it was reassigned to"),
   action: Action.optional(),
   actor: z.string().optional(),
   via: DecidedVia.optional(),
@@ -41,12 +54,18 @@ export const Approval = z
     id: z.string(),
     run_id: z.string(),
     external_id: z.string().nullable(),
-    revision: z.int(),
+    requester: Requester.nullable(),
+    revision: z.int().describe("Counts the run's approvals. Each stage of a draft is one"),
+    draft_number: z.int().describe("Counts the run's drafts"),
+    stage: z.string().nullable().describe("The policy's stage that decides here"),
+    stages: z.array(z.string()).describe("All the stages that this draft needs, in order"),
     status: ApprovalStatus,
+    total: Money.nullable(),
     question: z.string(),
     summary: z.string().describe("One paragraph, fit for a chat message"),
     notice: z.string().nullable().describe("Why feedback brought the draft back"),
     failed_checks: z.array(z.string()),
+    needs_reason: z.boolean().describe("The draft breaches the policy, so `approve` needs one"),
     draft_hash: z.string().describe("SHA-256 of the draft's JSON with sorted keys"),
     allowed_actions: z.array(Action),
     approvers: z.array(z.string()).describe("Who may decide now. Empty if the run names nobody"),
@@ -67,7 +86,7 @@ export const ApprovalDetail = Approval.extend({
   selected_agents: z.array(AgentName),
   supervisor_reasoning: z.string().nullable(),
   draft: Plan.nullable().describe("Null once another plan has replaced it"),
-  replaced: z.boolean().describe("Whether a later revision exists"),
+  replaced: z.boolean().describe("Whether a later draft exists"),
   run_status: RunStatus.describe("What the run is doing now, which shows what came of a decision"),
   link_holder: z.string().nullable().describe("Whose personal link made this request, if one did"),
 }).meta({ id: "ApprovalDetail" });
@@ -79,6 +98,7 @@ export const DecisionRecord = z.object({
   run_id: z.string(),
   tenant: z.string(),
   status: ApprovalStatus,
+  policy_version: z.int().nullable().default(null),
   at: Timestamp,
   via: DecidedVia.nullable(),
   key_id: z.string().nullable(),
@@ -131,6 +151,16 @@ export const APPROVAL_ROUTES = {
     takesForms: true,
     example: { action: "approve" },
     status: 202,
+    response: Approval,
+  },
+  reassign: {
+    method: "post",
+    path: "/v1/approvals/{id}/reassign",
+    summary: "Give a waiting approval to other people, which ends its earlier links",
+    roles: MAY.administer,
+    body: ReassignRequest,
+    example: { approvers: ["Fay"] },
+    status: 200,
     response: Approval,
   },
   getDecisionRecord: {

@@ -14,6 +14,7 @@ export * from "./attachments.ts";
 export * from "./document-types.ts";
 export * from "./questions.ts";
 export * from "./queues.ts";
+export * from "./requester.ts";
 export * from "./route.ts";
 export * from "./run-status.ts";
 export * from "./runs.ts";

@@ -7,6 +7,7 @@ import { Guardrail, Planner, TripConstraints } from "../trip.ts";
 import { ApprovalOptions } from "./approval-input.ts";
 import { Approval } from "./approvals.ts";
 import { AnswerRequest, RunQuestion } from "./questions.ts";
+import { Requester } from "./requester.ts";
 import {
   CallbackUrl,
   Idempotent,
@@ -45,6 +46,7 @@ export const RunRequest = z
     agents: z.array(AgentName).max(20).nullish().describe("Overrides selection, never the guard"),
     clarify: z.boolean().nullish().describe("Lets the run park as `awaiting_input` to ask you"),
     approval: ApprovalOptions.nullish(),
+    requester: Requester.nullish(),
     callback_url: CallbackUrl.nullish(),
     external_id: text(200).nullish(),
     metadata: Metadata.refine(
@@ -92,6 +94,8 @@ export const Run = z
     id: z.string(),
     query: z.string().nullable(),
     external_id: z.string().nullable(),
+    requester: Requester.nullable(),
+    policy_version: z.int().nullable().describe("Of the policy that it was submitted under"),
     metadata: Metadata,
     created_at: Timestamp,
     updated_at: Timestamp,

@@ -5,6 +5,8 @@ export const WebhookEventType = z.enum([
   "approval.requested",
   "approval.reminded",
   "approval.escalated",
+  "approval.reassigned",
+  "approval.decided",
   "run.awaiting_input",
   "run.completed",
   "run.blocked",
@@ -15,11 +17,19 @@ export const WebhookEventType = z.enum([
 ]);
 export type WebhookEventType = z.infer<typeof WebhookEventType>;
 
+/** What a callback URL gets, and an endpoint that names no types. The rest must be asked for. */
+export const USUAL_WEBHOOK_EVENTS: readonly WebhookEventType[] = WebhookEventType.exclude([
+  "approval.decided",
+]).options;
+
 export const Endpoint = z
   .object({
     id: z.string(),
     url: z.string(),
-    events: z.array(WebhookEventType).nullable().describe("Null for every type"),
+    events: z
+      .array(WebhookEventType)
+      .nullable()
+      .describe("Null for every type but approval.decided"),
     description: z.string().nullable(),
     disabled: z.boolean().describe("Set once it answers 410 Gone. Register it again to resume"),
     created_at: Timestamp,

@@ -1,11 +1,18 @@
-import type { Approval, ApprovalDetail, AuditEntry } from "@tripmate/contracts";
+import type { Approval, ApprovalDetail } from "@tripmate/contracts";
 import { hashJson } from "@tripmate/platform";
-import { actionsOf, approversOf, deadlineOf } from "../approval-terms.ts";
+import {
+  actionsOf,
+  approversOf,
+  deadlineOf,
+  isOpenToAnyone,
+  needsReason,
+} from "../approval-terms.ts";
 import { APPROVAL_QUESTION } from "../graph.ts";
 import { approvalIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
 import type { LinkSigner } from "../links.ts";
-import type { ApprovalRecord, TripRun, TripSnapshot } from "../meta.ts";
+import type { ApprovalRecord, TripMeta, TripRun, TripSnapshot } from "../meta.ts";
+import { auditOf, draftNumberOf } from "./audit.ts";
 
 /** Who is looking, which decides the links that they get. */
 export interface Viewer {
@@ -23,30 +30,15 @@ function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: View
   const { options } = run.meta;
   const approvalId = approvalIdOf(run.id, approval.revision);
   const expires = Math.ceil(deadlineOf(options, approval) / 1000) + LINK_GRACE_SECONDS;
-  const sign = (approver: number | null) => signer.sign({ approvalId, approver, expires });
+  const reassigned = approval.reassignments?.length ?? 0;
+  const sign = (approver: number | null) =>
+    signer.sign({ approvalId, approver, reassigned, expires });
   const named = links === "all" ? approversOf(options, approval) : [];
-  const hasSharedLink = links !== "none" && !options.approvers;
+  const hasSharedLink = links !== "none" && isOpenToAnyone(options, approval);
   return {
     ...(hasSharedLink ? sign(null) : { resume_url: null, review_url: null }),
     personal_links: named.map((approver, position) => ({ approver, ...sign(position) })),
   };
-}
-
-function auditOf(approval: ApprovalRecord): AuditEntry[] {
-  const { revision, draftHash, status, verdict, closedAt } = approval;
-  const entry = (type: AuditEntry["type"], at: number | undefined): AuditEntry[] =>
-    at === undefined ? [] : [{ type, at: iso(at), revision, draft_hash: draftHash }];
-  const waited = [
-    ...entry("requested", approval.createdAt),
-    ...entry("reminded", approval.remindedAt),
-    ...entry("escalated", approval.escalatedAt),
-  ].sort((a, b) => a.at.localeCompare(b.at));
-  if (!verdict) return [...waited, ...entry(status === "expired" ? status : "cancelled", closedAt)];
-  const { keyId, hashes, ...decided } = verdict;
-  return [
-    ...waited,
-    ...entry("decided", closedAt).map((one) => ({ ...one, ...decided, key_id: keyId })),
-  ];
 }
 
 export function decisionOf({ verdict, closedAt }: ApprovalRecord): Approval["decision"] {
@@ -57,17 +49,23 @@ export function decisionOf({ verdict, closedAt }: ApprovalRecord): Approval["dec
 
 /** Never changes once the approval is closed, whatever its run goes on to do. */
 export function viewApproval(run: TripRun, approval: ApprovalRecord, viewer: Viewer): Approval {
-  const { options, approvals, externalId } = run.meta;
+  const { options, approvals, externalId, requester = null } = run.meta;
   return {
     id: approvalIdOf(run.id, approval.revision),
     run_id: run.id,
     external_id: externalId,
+    requester,
     revision: approval.revision,
+    draft_number: draftNumberOf(approvals, approval.revision),
+    stage: approval.stage?.name ?? null,
+    stages: approval.stage?.needed ?? [],
     status: approval.status,
+    total: approval.total ?? null,
     question: APPROVAL_QUESTION,
     summary: approval.summary,
     notice: approval.notice,
     failed_checks: approval.failedChecks,
+    needs_reason: needsReason(approval),
     draft_hash: approval.draftHash,
     allowed_actions: actionsOf(run.meta, approval),
     approvers: approversOf(options, approval),
@@ -75,8 +73,12 @@ export function viewApproval(run: TripRun, approval: ApprovalRecord, viewer: Vie
     created_at: iso(approval.createdAt),
     expires_at: iso(deadlineOf(options, approval)),
     decision: decisionOf(approval),
-    audit: approvals.slice(0, approval.revision).flatMap(auditOf),
+    audit: auditOf(approvals, approval.revision),
   };
+}
+
+export function isReplaced({ approvals }: TripMeta, { revision }: { revision: number }): boolean {
+  return draftNumberOf(approvals, revision) < draftNumberOf(approvals, approvals.length);
 }
 
 export function viewApprovalDetail(
@@ -85,7 +87,7 @@ export function viewApprovalDetail(
   viewer: Viewer,
 ): ApprovalDetail {
   const { request, agents, selected_agents, supervisor_reasoning, plan } = state();
-  const replaced = approval.revision < run.meta.approvals.length;
+  const replaced = isReplaced(run.meta, approval);
   const current =
     approval.status === "pending" || (!replaced && hashJson(plan) === approval.draftHash);
   const view = viewApproval(run, approval, viewer);

@@ -11,10 +11,22 @@ function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
   const record = run.meta.approvals.find(({ revision }) => revision === event.data?.["revision"]);
   if (!record) return {};
   const escalated = event.type === "approval.escalated" || (record.escalatedAt ?? 0) < event.at;
-  const then = escalated ? record : { ...record, escalatedAt: undefined };
+  const then = {
+    ...record,
+    escalatedAt: escalated ? record.escalatedAt : undefined,
+    reassignments: record.reassignments?.slice(0, Number(event.data?.["reassigned"] ?? 0)),
+  };
   const { id, status, decision, audit, ...fixed } = viewApproval(run, then, viewer);
   const about = { approval_id: id, revision: fixed.revision, draft_hash: fixed.draft_hash };
-  return event.type === "approval.decided" ? { ...about, ...decision } : { ...about, ...fixed };
+  if (event.type !== "approval.decided") return { ...about, ...fixed };
+  return { ...about, stage: fixed.stage, total: fixed.total, ...decision };
+}
+
+/** Where the approving stood when something happened to the run. */
+function standingAt({ meta }: TripRun, { type, at }: NumberedEvent) {
+  const approval = meta.approvals.findLast(({ createdAt }) => createdAt <= at);
+  const total = type === "run.completed" ? meta.finalTotal : approval?.total;
+  return { stage: approval?.stage?.name ?? null, total: total ?? null };
 }
 
 /** The stored event has the question's number, and the view has the question in its place. */
@@ -33,10 +45,13 @@ export function viewEvent(run: TripRun, event: NumberedEvent, viewer: Viewer): A
       run_id: run.id,
       external_id: run.meta.externalId,
       ...event.data,
-      ...(subject === "run" && { status: happening }),
+      ...(subject === "run" && { status: happening, ...standingAt(run, event) }),
       ...(event.type === "run.awaiting_input" && questionData(run, event)),
       ...(subject === "approval" && approvalData(run, event, viewer)),
-      ...(subject !== "step" && { metadata: run.meta.metadata }),
+      ...(subject !== "step" && {
+        requester: run.meta.requester ?? null,
+        metadata: run.meta.metadata,
+      }),
     },
   };
 }

@@ -30,6 +30,8 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
     id: run.id,
     query: state.request.query,
     external_id: run.meta.externalId,
+    requester: run.meta.requester ?? null,
+    policy_version: run.meta.policyVersion ?? null,
     metadata: run.meta.metadata,
     created_at: iso(run.createdAt),
     updated_at: iso(run.updatedAt),

@@ -1,4 +1,5 @@
 import {
+  ReassignRequest,
   ResumeRequest,
   ROUTES,
   type Action,
@@ -22,12 +23,14 @@ export interface DecideOptions extends JsonOption {
 
 /** Links are left to --json, so that a shared screen does not hand out the decision. */
 function printApproval(approval: Approval): void {
-  const { decision, status } = approval;
+  const { decision, status, stage, stages } = approval;
   const isOpen = status === "pending";
   printFields({
     Approval: approval.id,
     Run: approval.run_id,
     Status: decision ? `${status} by ${decision.actor} at ${decision.at}` : status,
+    Requester: approval.requester?.name ?? approval.requester?.id ?? null,
+    Stage: stage && `${stage} (${stages.indexOf(stage) + 1} of ${stages.length})`,
     Summary: approval.summary,
     Notice: approval.notice,
     Approvers: approval.approvers.join(", "),
@@ -36,8 +39,11 @@ function printApproval(approval: Approval): void {
   });
 }
 
-function auditRow({ at, revision, type, action, actor, feedback }: AuditEntry): string[] {
-  return [at, `revision ${revision}`, action ?? type, actor ?? "", feedback ?? ""];
+function auditRow(entry: AuditEntry): string[] {
+  const { at, revision, stage, type, action, actor, feedback, approvers } = entry;
+  const approval = stage ? `revision ${revision} (${stage})` : `revision ${revision}`;
+  const words = approvers ? `to ${approvers.join(", ")}` : feedback;
+  return [at, approval, action ?? type, actor ?? "", words ?? ""];
 }
 
 export async function list({ client }: Session, options: InboxOptions) {
@@ -71,4 +77,16 @@ export async function decide(session: Session, id: string, action: Action, optio
   if (options.json) printJson(approval);
   else printApproval(approval);
   await session.letWork(approval.run_id);
+}
+
+export async function reassign(
+  { client }: Session,
+  id: string,
+  approvers: string[],
+  { json }: JsonOption,
+) {
+  const body = parseOptions(ReassignRequest, { approvers });
+  const approval = await client.call("reassign", { params: { id }, body });
+  if (json) printJson(approval);
+  else printApproval(approval);
 }

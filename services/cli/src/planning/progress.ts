@@ -13,7 +13,7 @@ const EventData = z.object({
 });
 
 const PAUSE_STEPS = ["human_input", "human_approval"];
-const PAUSE_EVENTS = ["run.awaiting_input", "run.awaiting_approval"];
+const PAUSE_EVENTS = ["run.awaiting_input", "approval.requested"];
 
 const NAME_WIDTH = 17;
 const ERASE_LINE = "\r\u001b[K";
@@ -54,8 +54,10 @@ function createStepDisplay(client: TripMateClient, id: string): (event: ApiEvent
   };
 }
 
-/** A step for each time that the run has parked. */
-export const pausesOf = ({ steps }: Run) => steps.filter(({ name }) => PAUSE_STEPS.includes(name));
+/** How many questions and approvals the run has had, the open one included. */
+export function countPauses({ steps, approval }: Run): number {
+  return steps.filter(({ name }) => name === "human_input").length + (approval?.revision ?? 0);
+}
 
 /** Returns a function that shows a run's progress past that many pauses, to the next or the end. */
 export function followRun(client: TripMateClient, id: string, signal: AbortSignal) {

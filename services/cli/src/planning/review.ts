@@ -2,7 +2,7 @@ import { TripMateError, type TripMateClient } from "@tripmate/client";
 import type { Approval, Run, RunQuestion } from "@tripmate/contracts";
 import type { Choice } from "../terminal/decision.ts";
 import { say } from "../terminal/text.ts";
-import { followRun, pausesOf } from "./progress.ts";
+import { countPauses, followRun } from "./progress.ts";
 import type { Reviewer } from "./reviewer.ts";
 
 /** The text was not accepted, or someone else got there first. */
@@ -46,7 +46,8 @@ export async function reviewRun(
   signal: AbortSignal,
 ): Promise<Run> {
   const followPast = followRun(client, start.id, signal);
-  let run = await followPast(pausesOf(start).filter(({ status }) => status !== "waiting").length);
+  const isParked = start.steps.at(-1)?.status === "waiting";
+  let run = await followPast(countPauses(start) - Number(isParked));
 
   for (;;) {
     let closed: boolean;
@@ -61,6 +62,6 @@ export async function reviewRun(
     } else {
       return run;
     }
-    if (closed) run = await followPast(pausesOf(run).length);
+    if (closed) run = await followPast(countPauses(run));
   }
 }

@@ -30,7 +30,8 @@ export function askingReviewer(): Reviewer {
         shown = approval?.draft_hash;
       }
       if (approval?.notice) say(`\n${approval.notice}`);
-      return askForDecision(prompt);
+      if (approval?.stage) say(`\nThis is the "${approval.stage}" stage of approval.`);
+      return askForDecision(prompt, approval?.needs_reason);
     },
   };
 }

@@ -45,7 +45,10 @@ export function readChoice(line: string): Choice | undefined {
 }
 
 /** Undefined once the input has ended. */
-export async function askForDecision(prompt: Prompt): Promise<Choice | undefined> {
+export async function askForDecision(
+  prompt: Prompt,
+  needsReason = false,
+): Promise<Choice | undefined> {
   say(MENU);
   for (;;) {
     const line = await prompt("Your choice [1-4]: ");
@@ -55,8 +58,11 @@ export async function askForDecision(prompt: Prompt): Promise<Choice | undefined
       say("Type 1, 2, 3 or 4, or the action's name.");
       continue;
     }
-    if (choice.feedback || choice.action === "approve" || choice.action === "reject") return choice;
-    const feedback = await prompt("What should change? ");
+    const approves = choice.action === "approve";
+    if (choice.feedback || choice.action === "reject" || (approves && !needsReason)) return choice;
+    const feedback = await prompt(
+      approves ? "It is outside the travel policy. Why approve it? " : "What should change? ",
+    );
     if (feedback) return { ...choice, feedback };
   }
 }

@@ -24,7 +24,7 @@ const FILTERS: Record<ApprovalStatus, string> = {
 const END_OF_TITLE = /(?<=\S{3})\. /;
 
 function ApprovalRow({ approval }: { approval: Approval }) {
-  const { id, summary, failed_checks, revision, status, approvers, decision } = approval;
+  const { id, summary, failed_checks, draft_number, stage, status, approvers, decision } = approval;
   const end = summary.search(END_OF_TITLE);
   const open = status === "pending";
   const closedAt = approval.audit.at(-1)?.at ?? approval.created_at;
@@ -37,7 +37,8 @@ function ApprovalRow({ approval }: { approval: Approval }) {
       </span>
       {end >= 0 && <p dir="auto">{summary.slice(end + 2)}</p>}
       <small>
-        Draft {revision} · {open ? "Due " : `${FILTERS[status]} `}
+        Draft {draft_number} · {stage && `${stage} · `}
+        {open ? "Due " : `${FILTERS[status]} `}
         <When at={open ? approval.expires_at : closedAt} ahead={open} />
         {decision ? ` by ${decision.actor}` : approvers.length > 0 && ` · For ${listed(approvers)}`}
       </small>

@@ -1,5 +1,6 @@
-import type { Action } from "@tripmate/contracts";
+import type { Action, Approval } from "@tripmate/contracts";
 import { Check, PenLine, RefreshCw, X, type LucideIcon } from "lucide-react";
+import { stageAfter } from "./stages.tsx";
 
 interface Wording {
   name: string;
@@ -9,7 +10,8 @@ interface Wording {
   consequence: string;
   confirm: string;
   past: string;
-  /** An example of feedback, for the actions that need some. */
+  /** The label of the text that the action needs, if it needs any. */
+  prompt?: string;
   example?: string;
 }
 
@@ -31,6 +33,7 @@ export const ACTIONS: Record<Action, Wording> = {
     consequence: "The agents research your changes, and a new draft comes back for approval.",
     confirm: "Send for revision",
     past: "Sent for revision",
+    prompt: "What should change?",
     example: "Add Osaka, and go in November",
   },
   amend: {
@@ -43,6 +46,7 @@ export const ACTIONS: Record<Action, Wording> = {
       "only if the change needs new research, cannot be applied or makes a check fail.",
     confirm: "Amend and deliver",
     past: "Amended",
+    prompt: "What should change?",
     example: "Make it one day shorter",
   },
   approve: {
@@ -55,3 +59,23 @@ export const ACTIONS: Record<Action, Wording> = {
     past: "Approved",
   },
 };
+
+/** An action's wording where a policy has a say in what follows. */
+export function wordingOf(action: Action, approval: Approval): Wording {
+  const wording = { ...ACTIONS[action] };
+  const following = stageAfter(approval);
+  if (action === "approve" && approval.needs_reason) {
+    wording.prompt = "It is outside the travel policy. Why do you approve it?";
+  }
+  if (action === "approve" && following) {
+    wording.consequence = `The plan goes on to the “${following}” stage, as it stands.`;
+  }
+  if (action === "amend" && approval.stage !== null) {
+    const outcome = following ? `goes on to the “${following}” stage` : "is delivered";
+    wording.consequence =
+      `Your change is applied and the plan ${outcome}. If it costs more or is outside the ` +
+      "travel policy, the approvals start again.";
+    wording.confirm = "Amend the plan";
+  }
+  return wording;
+}

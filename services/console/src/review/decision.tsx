@@ -7,7 +7,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { isOver, LengthLimit } from "../ui/length-limit.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { When } from "../ui/time.tsx";
-import { ACTIONS } from "./actions.ts";
+import { ACTIONS, wordingOf } from "./actions.ts";
 
 function DecisionBar(props: { approval: Approval; onChoose: (action: Action) => void }) {
   const { allowed_actions, expires_at } = props.approval;
@@ -47,7 +47,7 @@ export function Decision({ approval, decider, reload }: DecisionProps) {
   const [action, setAction] = useState<Action | null>(null);
   const [feedback, setFeedback] = useState("");
   const [actor, setActor] = useState("");
-  const wording = action && ACTIONS[action];
+  const wording = action && wordingOf(action, approval);
   const failures = approval.failed_checks.length;
 
   async function decide(chosen: Action) {
@@ -84,11 +84,11 @@ export function Decision({ approval, decider, reload }: DecisionProps) {
             <Notice tone="warn" title={`This draft has ${counted(failures, "failed check")}.`} />
           )}
           <label className="field">
-            {wording.example ? "What should change?" : "Comment (optional)"}
+            {wording.prompt ?? "Comment (optional)"}
             <textarea
-              rows={wording.example ? 3 : 2}
+              rows={wording.prompt ? 3 : 2}
               dir="auto"
-              required={wording.example !== undefined}
+              required={wording.prompt !== undefined}
               placeholder={wording.example}
               value={feedback}
               onChange={(event) => setFeedback(event.target.value)}

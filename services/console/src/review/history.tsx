@@ -1,5 +1,6 @@
 import type { Approval, AuditEntry } from "@tripmate/contracts";
-import { History as HistoryIcon, Undo2 } from "lucide-react";
+import { listed } from "@tripmate/travel/render/text";
+import { Check, History as HistoryIcon, Undo2 } from "lucide-react";
 import { Card } from "../ui/card.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { formatMoment } from "../ui/time.tsx";
@@ -9,6 +10,7 @@ const HAPPENINGS: Record<AuditEntry["type"], string> = {
   requested: "Sent for approval",
   reminded: "Reminder sent",
   escalated: "Escalated",
+  reassigned: "Reassigned",
   decided: "Decided",
   expired: "Expired",
   cancelled: "Cancelled",
@@ -16,6 +18,7 @@ const HAPPENINGS: Record<AuditEntry["type"], string> = {
 
 function Decider({ entry: { via, actor } }: { entry: AuditEntry }) {
   if (via === "timeout") return " automatically at the deadline";
+  if (via === "policy") return " automatically, under the travel policy";
   if (!actor) return null;
   return (
     <>
@@ -27,10 +30,16 @@ function Decider({ entry: { via, actor } }: { entry: AuditEntry }) {
 
 /** Who did what, and what they said. */
 export function Happening({ entry }: { entry: AuditEntry }) {
-  const { type, action, feedback } = entry;
+  const { type, action, feedback, approvers } = entry;
   return (
     <>
       {action ? ACTIONS[action].past : HAPPENINGS[type]}
+      {approvers && (
+        <>
+          {" "}
+          to <bdi>{listed(approvers)}</bdi>
+        </>
+      )}
       <Decider entry={entry} />
       {feedback && (
         <>
@@ -45,16 +54,22 @@ export function Happening({ entry }: { entry: AuditEntry }) {
 export function WhyAgain({ approval }: { approval: Approval }) {
   const { status, notice, audit } = approval;
   const asked = audit.findLast(({ type }) => type === "decided");
-  if (status !== "pending" || !asked) return null;
+  if (status !== "pending" || (!asked && !notice)) return null;
+  const isPassedOn = asked?.action === "approve";
+  const title = isPassedOn
+    ? "An earlier stage has approved this draft"
+    : "This draft follows feedback";
   return (
     <Notice
       tone={notice ? "warn" : "plain"}
-      icon={Undo2}
-      title={notice ?? "This draft follows feedback"}
+      icon={isPassedOn ? Check : Undo2}
+      title={notice ?? title}
     >
-      <p>
-        <Happening entry={asked} />
-      </p>
+      {asked && (
+        <p>
+          <Happening entry={asked} />
+        </p>
+      )}
     </Notice>
   );
 }
@@ -67,7 +82,13 @@ export function History({ audit }: Pick<Approval, "audit">) {
         {audit.map((entry, at) => (
           <li key={at}>
             <span className="fact-lead">
-              Draft {entry.revision} · {formatMoment(entry.at)}
+              Draft {entry.draft_number} ·{" "}
+              {entry.stage && (
+                <>
+                  <bdi>{entry.stage}</bdi> ·{" "}
+                </>
+              )}
+              {formatMoment(entry.at)}
             </span>
             <Happening entry={entry} />
           </li>

@@ -1,5 +1,6 @@
 import type { ApprovalDetail } from "@tripmate/contracts";
 import type { Tone } from "../ui/notice.tsx";
+import { stageAfter } from "./stages.tsx";
 
 export interface Outcome {
   tone: Tone;
@@ -8,7 +9,7 @@ export interface Outcome {
   next: string;
 }
 
-type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status">;
+type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status" | "stage" | "stages">;
 
 const NEW_LINK = "The new draft gets its own link, sent the same way as this one.";
 
@@ -16,7 +17,7 @@ function afterFeedback({ status, replaced, run_status }: Closed): Outcome {
   if (replaced) {
     const why =
       status === "amended"
-        ? "The amendment could not be delivered as it was, and the new draft says why."
+        ? "The amended plan needs another approval before it is delivered."
         : "The agents have worked on the feedback.";
     return {
       tone: "info",
@@ -55,6 +56,13 @@ function afterGoingOn(approval: Closed): Outcome {
     return { tone: "warn", title: "The decision was recorded", next };
   }
   if (status !== "approved") return afterFeedback(approval);
+  const following = stageAfter(approval);
+  if (following && run_status !== "completed") {
+    const next = ["rejected", "expired"].includes(run_status)
+      ? "A later stage did not approve it, so no plan will be delivered."
+      : `It has gone on to the “${following}” stage.`;
+    return { tone: "good", title: "This stage has approved the plan", next };
+  }
   const progress = run_status === "completed" ? "has been" : "is being";
   return {
     tone: "good",

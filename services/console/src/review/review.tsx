@@ -8,6 +8,7 @@ import { When } from "../ui/time.tsx";
 import { Decision } from "./decision.tsx";
 import { Happening, History, WhyAgain } from "./history.tsx";
 import { outcomeOf } from "./outcome.ts";
+import { Stages } from "./stages.tsx";
 
 function Closed({ approval }: { approval: ApprovalDetail }) {
   const outcome = outcomeOf(approval);
@@ -34,20 +35,30 @@ interface ReviewProps {
 }
 
 export function Review({ approval, decider, reload, children }: ReviewProps) {
-  const { draft, revision, status } = approval;
+  const { draft, draft_number, status, requester } = approval;
+  const forWhom = requester && (
+    <>
+      {" · For "}
+      <bdi>{requester.name ?? requester.id}</bdi>
+    </>
+  );
   const eyebrow =
     status === "pending" ? (
       <>
-        Draft {revision} for approval · Due <When at={approval.expires_at} ahead />
+        Draft {draft_number} for approval{forWhom} · Due <When at={approval.expires_at} ahead />
       </>
     ) : (
-      `Draft ${revision} · ${status}`
+      <>
+        Draft {draft_number} · {status}
+        {forWhom}
+      </>
     );
   return (
     <>
       <PageHeader title={draft?.title ?? "Trip request"} eyebrow={eyebrow}>
         {children}
       </PageHeader>
+      <Stages approval={approval} />
       <div role="status">
         <Closed approval={approval} />
       </div>

@@ -6,6 +6,7 @@ import { useClient } from "../api/connection.tsx";
 function refreshInterval(approval: ApprovalDetail | undefined): number {
   if (!approval || approval.replaced) return 0;
   if (approval.status === "pending") return 15_000;
+  if (approval.run_status === "awaiting_approval") return 15_000;
   return ["queued", "running"].includes(approval.run_status) ? 1500 : 0;
 }
 

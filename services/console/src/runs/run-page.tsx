@@ -56,7 +56,7 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
       <span role="status">
         <StatusBadge status={status} />
       </span>
-      {approval && status !== "completed" && `Draft ${approval.revision} · `}
+      {approval && status !== "completed" && `Draft ${approval.draft_number} · `}
       Asked <When at={run.created_at} />
     </>
   );
