@@ -1,6 +1,6 @@
 import { Annotation, Command, END, interrupt, START, StateGraph } from "@langchain/langgraph";
 import { expect, test } from "vitest";
-import { DirectNode, dropWriters, invokeDirectly } from "./langgraph-shortcuts.ts";
+import { DirectNode, dropWriters, interruptibly, invokeDirectly } from "./langgraph-shortcuts.ts";
 import { CheckpointHolder, StepSaver } from "./step-saver.ts";
 
 const ROUTE = { write: "edit", edit: "review", publish: END };
@@ -10,11 +10,13 @@ const PUBLIC = {
     const { state, goto } = await move(input.state);
     return new Command({ update: { state }, goto });
   },
+  pausing: (move) => move,
   prepare: () => undefined,
   invoke: (graph, input, options) => graph.invoke(input, options),
 };
 const SHORTCUTS = {
   node: (name, move) => new DirectNode(name, move),
+  pausing: interruptibly,
   prepare: dropWriters,
   invoke: invokeDirectly,
 };
@@ -25,8 +27,9 @@ function compile(way, work) {
     const move = async (state) => ({ state: [...state, await work(name)], goto });
     builder.addNode(name, way.node(name, move), { ends: [goto] });
   }
-  const review = ({ state }) => ({ state: [...state, interrupt("Publish?")] });
-  builder.addNode("review", review).addEdge("review", "publish").addEdge(START, "write");
+  const review = async (state) => ({ state: [...state, interrupt("Publish?")], goto: "publish" });
+  builder.addNode("review", way.node("review", way.pausing(review)), { ends: ["publish"] });
+  builder.addEdge(START, "write");
   const graph = builder.compile({ checkpointer: new StepSaver() });
   way.prepare(graph);
   return graph;

@@ -1,6 +1,7 @@
 // All that TripMate uses of LangGraph's internals. Each shortcut does what the public API does for
 // less CPU, and the test beside this file fails if an upgrade makes the two differ.
 import { Runnable } from "@langchain/core/runnables";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { END, type LangGraphRunnableConfig as Config } from "@langchain/langgraph";
 
 /** What a node gives: the whole new state, and the node to go to or `END`. */
@@ -13,10 +14,21 @@ export type Mover<State> = (state: State, config?: Config) => Promise<Move<State
 
 type Send = (writes: [channel: string, value: unknown][]) => void;
 
+/** Where `interrupt()` looks for its node's configuration. */
+const NODE_CONFIG = Symbol.for("lc:child_config");
+
+/** Stands for `runWithConfig`, which also builds a LangSmith trace that nothing reads. */
+export function interruptibly<State>(move: Mover<State>): Mover<State> {
+  return (state, config) => {
+    const storage = AsyncLocalStorageProviderSingleton.getInstance();
+    return storage.run({ extra: { [NODE_CONFIG]: config } }, () => move(state, config));
+  };
+}
+
 /**
  * Stands for a function that returns `new Command({ update: { state }, goto })`. LangGraph would put
  * that in a tracing context and pass its result through five runnables, each with a configuration
- * of its own. This makes their two writes itself, and so cannot call `interrupt()`.
+ * of its own. This makes their two writes itself. To call `interrupt()`, `move` must be `interruptibly`.
  */
 export class DirectNode<State> extends Runnable<{ state: State }, Record<string, never>> {
   readonly lc_namespace = ["tripmate"];

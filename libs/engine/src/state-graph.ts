@@ -7,7 +7,13 @@ import {
   StateGraph,
   type LangGraphRunnableConfig as Config,
 } from "@langchain/langgraph";
-import { DirectNode, dropWriters, invokeDirectly, type Move } from "./langgraph-shortcuts.ts";
+import {
+  DirectNode,
+  dropWriters,
+  interruptibly,
+  invokeDirectly,
+  type Move,
+} from "./langgraph-shortcuts.ts";
 import type { Snapshot } from "./run-store.ts";
 import { CheckpointHolder, StepSaver } from "./step-saver.ts";
 import { damagedRun, type StepExit } from "./transitions.ts";
@@ -90,13 +96,8 @@ export function compileGraph<State>(graph: Graph<State>) {
       if ("queue" in spec && isWork(next)) invocation.stopAfter.push(name);
       return { state, goto: compiledNameOf(next) };
     };
-    const pause = async (input: { state: State }, config?: Config) => {
-      const { state, goto } = await move(input.state, config);
-      return new Command({ update: { state }, goto });
-    };
-    builder.addNode(name, isWork(name) ? new DirectNode(name, move) : pause, {
-      ends: [...names, END],
-    });
+    const direct = new DirectNode(name, isWork(name) ? move : interruptibly(move));
+    builder.addNode(name, direct, { ends: [...names, END] });
   }
   const compiled = builder.addEdge(START, graph.start).compile({ checkpointer: new StepSaver() });
   dropWriters(compiled);

@@ -8,8 +8,8 @@ export const MOST_STATE_BYTES = 4_000_000;
 const COMPRESSED = "br:";
 /** Below this, the bytes saved are not worth the CPU. */
 const LEAST_BYTES_TO_COMPRESS = 4096;
-/** The default of 11 is meant for files that are compressed once and served often. */
-const QUALITY = 5;
+/** On a plan, 5 saves a tenth more and takes three times as long. The default, 11, is far slower. */
+const QUALITY = 3;
 /** 64 KB, which holds a whole plan. A larger window takes longer to set up. */
 const WINDOW_BITS = 16;
 

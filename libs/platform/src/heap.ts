@@ -1,22 +1,36 @@
 // V8 sizes its heap by the machine's memory, so a busy process with 50 MB of live objects would hold
 // over 400 MB. Its size options work only on the command line, which we do not always write. These
 // two are read at every collection, so they can be set from inside.
-import { PerformanceObserver } from "node:perf_hooks";
+import { constants, PerformanceObserver, type PerformanceEntry } from "node:perf_hooks";
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
 /** Both halves of the young generation. Node 24 would let it reach 128 MB. */
 const YOUNG_BYTES = 32 * 2 ** 20;
-/** How far the old generation may outgrow its live objects between collections. V8's own is 300. */
-const OLD_GROWTH_PERCENT = 50;
+/** The size at which to collect the old generation. Less means more full collections. */
+const OLD_BYTES = 72 * 2 ** 20;
+/** Whatever is live, it may outgrow that by this much. V8's own figure is the most. */
+const LEAST_GROWTH_PERCENT = 25;
+const MOST_GROWTH_PERCENT = 300;
 
 function youngBytes(): number {
   const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
   return young?.space_size ?? 0;
 }
 
+function steerOldGeneration(): void {
+  const old = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.startsWith("new_"));
+  const liveBytes = old.reduce((sum, space) => sum + space.space_used_size, 0);
+  const wanted = Math.round(100 * (OLD_BYTES / liveBytes - 1));
+  const percent = Math.min(Math.max(wanted, LEAST_GROWTH_PERCENT), MOST_GROWTH_PERCENT);
+  setFlagsFromString(`--heap-growing-percent=${percent}`);
+}
+
+function isFullCollection(entry: PerformanceEntry & { detail?: { kind: number } }): boolean {
+  return entry.detail?.kind === constants.NODE_PERFORMANCE_GC_MAJOR;
+}
+
 /** Keeps garbage from piling up, and sets no limit on what is live. Gives a way to stop. */
 export function keepHeapSmall(): () => void {
-  setFlagsFromString(`--heap-growing-percent=${OLD_GROWTH_PERCENT}`);
   let factor: number | undefined;
   function steerYoungGeneration(): void {
     // It doubles when it grows, and shrinks again when the process is idle.
@@ -25,7 +39,11 @@ export function keepHeapSmall(): () => void {
     factor = wanted;
   }
   steerYoungGeneration();
-  const collections = new PerformanceObserver(steerYoungGeneration);
+  steerOldGeneration();
+  const collections = new PerformanceObserver((list) => {
+    steerYoungGeneration();
+    if (list.getEntries().some(isFullCollection)) steerOldGeneration();
+  });
   collections.observe({ type: "gc" });
   return () => collections.disconnect();
 }

@@ -4,6 +4,9 @@ import { addDays, daysBetween } from "@tripmate/travel/calendar";
 const DAY_MS = 86_400_000;
 const LONGEST_RANGE_DAYS = 731;
 
+/** The rules for every country are large, so the other tools do not wait for them. */
+export const loadHolidayRules = () => import("date-holidays");
+
 export async function getHolidays(
   range: ToolInput<"get_holidays">,
 ): Promise<ToolOutput<"get_holidays">> {
@@ -13,8 +16,7 @@ export async function getHolidays(
     throw new Error(`Ask for at most ${LONGEST_RANGE_DAYS} days of holidays at a time.`);
   }
 
-  // The rules for every country are large, and only trips with dates need them.
-  const { default: Holidays } = await import("date-holidays");
+  const { default: Holidays } = await loadHolidayRules();
   const calendar = new Holidays(country, { languages: ["en"], types: ["public"] });
   const all: Holiday[] = [];
   // The year before is read too, since a holiday of several days can run over New Year.

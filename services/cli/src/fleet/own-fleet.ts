@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { createLogger, type Env, type Service } from "@tripmate/platform";
 import { startProcess, type RunningProcess } from "@tripmate/platform/process";
 import { openToolbox } from "@tripmate/tools";
@@ -72,6 +73,8 @@ export async function startOwnFleet(
       { startSources, ...loadedOnStart(without), ...servicesOf(agents) },
       { env, log, mcpServerScript },
     );
+    // One command reads too little to repay optimizing the guard's and the reader's expressions.
+    setFlagsFromString("--no-regexp-optimization");
     const key = await localKey(running.store, dataDirOf(settings));
     return { url: addresses.gatewayUrl, key, close };
   } catch (error) {

@@ -1,6 +1,7 @@
 import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
 import { z } from "zod";
 import { UsageError } from "../exit.ts";
+import { keepCompiledCode } from "./compile-cache.ts";
 import { dataDirOf, findRunningFleet, type FleetAccess } from "./data-dir.ts";
 import type { OwnFleetOptions } from "./own-fleet.ts";
 
@@ -24,6 +25,12 @@ async function hasFleetOnRedis(env: Env): Promise<boolean> {
   return supervisors > 0;
 }
 
+async function loadOwnFleet(settings: Env, options: OwnFleetOptions) {
+  const env = keepCompiledCode(settings);
+  const { startOwnFleet } = await import("./own-fleet.ts");
+  return startOwnFleet(env, options);
+}
+
 /** The fleet that was named, or else the running `up`, or else one served in this process. */
 export async function reachFleet(
   env: Env,
@@ -41,6 +48,6 @@ export async function reachFleet(
     if (!key) throw new SettingError("TRIPMATE_API_KEY", "must be set along with TRIPMATE_URL");
     return { url, key };
   }
-  const local = running ?? (await (await import("./own-fleet.ts")).startOwnFleet(env, options));
+  const local = running ?? (await loadOwnFleet(env, options));
   return { ...local, key: key ?? local.key };
 }
