@@ -111,7 +111,8 @@ defaults:
   extraSecrets: []
   resources:
     requests: { cpu: 100m, memory: 256Mi }
-    limits: { memory: 768Mi }
+    # About twice what a busy worker holds.
+    limits: { memory: 512Mi }
   # Merged over the hardened one that every container has.
   securityContext: {}
   # /tmp is the only folder that it can write to.
@@ -132,6 +133,8 @@ services:
     port: 8080
     replicas: 2
     internet: false
+    # Reading attachments takes up to 600 MB more.
+    resources: { limits: { memory: 1Gi } }
     secrets: [TRIPMATE_BOOTSTRAP_KEY, TRIPMATE_SIGNING_SECRETS]
   approval:
     role: api
@@ -150,6 +153,8 @@ services:
   flight-agent:
     role: worker
     python: true
+    # Aviationstack's server runs in this pod.
+    resources: { limits: { memory: 768Mi } }
     secrets:
       - OPENAI_API_KEY
       - TRIPMATE_MODEL_API_KEY
@@ -173,6 +178,8 @@ services:
     secrets: [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_FINAL_AGENT_API_KEY]
   assistant:
     role: worker
+    # Any MCP server that you give it as a command runs in this pod.
+    resources: { limits: { memory: 768Mi } }
     secrets:
       [OPENAI_API_KEY, TRIPMATE_MODEL_API_KEY, TRIPMATE_MODEL_ASSISTANT_API_KEY, TAVILY_API_KEY]
 
