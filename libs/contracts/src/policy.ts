@@ -1,14 +1,28 @@
 // A tenant's travel policy: what may be planned, and who approves it.
 import { z } from "zod";
-import { CountryCode, CurrencyCode, Money } from "./basics.ts";
+import { CountryCode, CurrencyCode, Money, Place } from "./basics.ts";
 import { Cabin } from "./terms.ts";
 
 /** In place of a stage's list of approvers, this names the requester's manager. */
 export const MANAGER = "manager";
 export const WITHIN_POLICY = "within_policy";
+/** The key of a cap for every place that has none of its own. */
+export const EVERYWHERE_ELSE = "default";
 
 const Amount = z.number().min(0);
 const ByPlace = z.record(z.string(), Amount);
+
+export const PolicyPlace = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("country"), name: z.string(), country: CountryCode }),
+  z.object({
+    kind: z.enum(["city", "region"]),
+    ...Place.pick({ name: true, country: true, region: true, latitude: true, longitude: true })
+      .shape,
+  }),
+]);
+export type PolicyPlace = z.infer<typeof PolicyPlace>;
+
+export const CabinRule = z.object({ from_hours: z.number(), highest: Cabin });
 
 export const Stage = z.object({
   name: z.string(),
@@ -24,12 +38,13 @@ export const TravelPolicy = z.object({
   currency: CurrencyCode,
   room_per_night: ByPlace.optional(),
   meals_per_day: ByPlace.optional(),
-  cabins: z.array(z.object({ from_hours: z.number(), highest: Cabin })).optional(),
+  cabins: z.array(CabinRule).optional(),
   rail_under_hours: z.number().optional(),
   advance_days: z.int().optional(),
   blocked_countries: z.array(CountryCode).optional(),
   auto_approve_up_to: Amount.optional(),
   stages: z.array(Stage).optional(),
+  places: z.record(z.string(), PolicyPlace).optional().describe("What each key of a cap means"),
 });
 export type TravelPolicy = z.infer<typeof TravelPolicy>;
 
@@ -40,5 +55,9 @@ export const PolicyStanding = z.object({
     "In the policy's currency, with whatever the request's budget leaves out. Null if unknown",
   ),
   fully_costed: z.boolean().describe("False if the total leaves out a journey or a stay"),
+  nearest: z
+    .object({ total: Money.nullable().describe("Null if there is none"), detail: z.string() })
+    .optional()
+    .describe("The nearest trip within the policy, for a plan that is outside it"),
 });
 export type PolicyStanding = z.infer<typeof PolicyStanding>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AgentName } from "./agents.ts";
-import { CurrencyCode, IsoDate, Place } from "./basics.ts";
+import { CountryCode, CurrencyCode, IsoDate, Place } from "./basics.ts";
+import { CabinRule } from "./policy.ts";
 import {
   BudgetScope,
   Cabin,
@@ -12,8 +13,11 @@ import {
   TravelStyle,
 } from "./terms.ts";
 
-/** Which text a requirement came from. `trip` is the request's structured fields. */
-export const RequirementSource = z.enum(["request", "trip", "answer", "feedback"]);
+/**
+ * Which text a requirement came from. `trip` is the request's structured fields.
+ * One from the tenant's `policy` is nobody's words, and its quote states the rule.
+ */
+export const RequirementSource = z.enum(["request", "trip", "answer", "feedback", "policy"]);
 export type RequirementSource = z.infer<typeof RequirementSource>;
 
 const Quoted = z.object({
@@ -126,6 +130,13 @@ export const Requirement = z.discriminatedUnion("kind", [
   ofKind("other", { reason: z.string(), about: z.string().optional(), name: name.optional() }),
   /** Words that ask nothing of this trip. */
   ofKind("context", { reason: z.string() }),
+  // Only a policy gives the rest. Their sums are in its currency.
+  ofKind("room_cap", { stop: name, amount: z.number() }),
+  ofKind("meal_cap", { stop: name, amount: z.number() }),
+  ofKind("cabin_cap", { cabins: z.array(CabinRule) }),
+  ofKind("rail", { under_hours: z.number() }),
+  ofKind("notice", { days: z.int() }),
+  ofKind("blocked", { countries: z.array(CountryCode) }),
 ]);
 export type Requirement = z.infer<typeof Requirement>;
 export type RequirementKind = Requirement["kind"];

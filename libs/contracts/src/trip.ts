@@ -90,6 +90,17 @@ export const Brief = z.object({
   budget_limit: z.number().nullable(),
   /** The most that the party's rooms may cost for a night, when the budget is given that way. */
   nightly_limit: z.number().optional(),
+  /** Present under a policy, whose rules are among the requirements. */
+  policy: z
+    .object({
+      version: z.int(),
+      currency: CurrencyCode,
+      /** Null when no rate was to be had. */
+      per_usd: z.number().nullable(),
+      /** Puts the rules before the request, to find the nearest trip within them. */
+      prevails: z.literal(true).optional(),
+    })
+    .optional(),
   wishes: Wishes,
   assumptions: z.array(z.string()),
   gaps: Gaps,

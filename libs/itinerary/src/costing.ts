@@ -16,10 +16,9 @@ import { describeParty } from "@tripmate/travel/party";
 import { counted, listed } from "@tripmate/travel/render/text";
 import { isBooked } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
-import type { Choice } from "./choosing/index.ts";
 import { categoryOf } from "./choosing/journeys.ts";
 import { outgoings, type Item } from "./choosing/outgoings.ts";
-import type { Trip } from "./trip.ts";
+import type { ChosenTrip, Trip } from "./trip.ts";
 import type { FilledDay } from "./visit.ts";
 
 interface Charged {
@@ -102,14 +101,13 @@ function leftOutOf({ brief, legs }: Trip): string[] {
   ];
 }
 
-/** Null when the trip cannot be costed. */
-export function budgetOf(
-  trip: Trip,
-  choice: Choice,
+/** Every cost, whether or not the budget counts it. Null when the trip cannot be costed. */
+export function costsOf(
+  trip: ChosenTrip,
   filled: readonly FilledDay[],
   days: readonly PlanDay[],
-): PlanBudget | null {
-  const { brief, findings } = trip;
+): Item[] | null {
+  const { brief, findings, choice } = trip;
   const { tariff, legs, stays } = choice;
   const { currency } = tariff;
   const guide = findings.budget_agent?.places[0]?.source;
@@ -119,7 +117,7 @@ export function budgetOf(
   const meals = activities.filter(({ kind }) => kind === "meal");
   const tickets = activities.filter(({ kind }) => kind === "sight");
   const { transport, allowance, sections } = outgoings(trip, filled, tariff, choice.estimatesIn);
-  const items = [
+  return [
     fareItem("flights", legs, brief),
     fareItem("intercity", legs, brief),
     itemOf("stays", stays, stayBasis(stays, currency), guide),
@@ -128,9 +126,15 @@ export function budgetOf(
     withTickets(allowance, tickets, brief),
     ...sections,
   ]
-    .filter(({ amount, category }) => amount > 0 && tariff.counts(category))
+    .filter(({ amount }) => amount > 0)
     .map((item) => ({ ...item, amount: roundMoney(item.amount, currency) }));
+}
 
+export function budgetOf(trip: ChosenTrip, costs: readonly Item[]): PlanBudget {
+  const { brief, choice } = trip;
+  const { tariff, stays } = choice;
+  const { currency } = tariff;
+  const items = costs.filter(({ category }) => tariff.counts(category));
   const total = roundMoney(sum(items.map(({ amount }) => amount)), currency);
   const limit = currency === brief.currency ? brief.budget_limit : null;
   return {

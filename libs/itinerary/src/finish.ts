@@ -1,6 +1,7 @@
 import type { Brief, Place, Plan } from "@tripmate/contracts";
 import { checkPlan } from "@tripmate/travel/checks/index";
 import { outcomesOf } from "@tripmate/travel/outcomes/index";
+import { isFromPolicy } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import type { PlanParts } from "./sections.ts";
 import type { Trip } from "./trip.ts";
@@ -16,6 +17,7 @@ type PlanBody = Pick<
   | "recommendations"
   | "sources"
   | "gaps"
+  | "policy"
 >;
 
 function routeOf({ origin, stops }: Brief): Plan["route"] {
@@ -40,6 +42,10 @@ export function finishPlan(
   const found = team.flatMap(({ name }) => findings[name]?.gaps ?? []);
   const co2e_kg = sum(trip.legs.map((leg) => leg.co2e_kg ?? 0));
   const plan = {
+    // An answer costs nothing, and so brings no standing of its own.
+    ...(brief.policy && {
+      policy: { version: brief.policy.version, total: null, fully_costed: false },
+    }),
     ...body,
     ...(gateways && { gateways }),
     budget,
@@ -54,6 +60,10 @@ export function finishPlan(
     changes: [],
     amended: false,
   };
-  const judged = { ...plan, requirements: outcomesOf({ ...trip, plan }) };
+  const requirements = outcomesOf({ ...trip, plan });
+  const uncheckedRules = requirements
+    .filter((one) => isFromPolicy(one) && one.status === "unchecked")
+    .map(({ detail }) => `Travel policy: ${detail}`);
+  const judged = { ...plan, requirements, gaps: [...plan.gaps, ...uncheckedRules] };
   return { ...judged, checks: [...checkPlan({ ...trip, plan: judged }), ...parts.checks] };
 }

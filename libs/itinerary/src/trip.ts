@@ -59,7 +59,7 @@ export type ChosenTrip = Trip & { choice: Choice };
 export type SectionInput = Trip & { choice?: Choice; budget?: PlanBudget | null };
 
 /** The legs for the brief as it now stands, with what the flight agent found for each. */
-function legsOf(brief: Brief, { flight_agent: found }: Findings): Leg[] {
+export function legsOf(brief: Brief, { flight_agent: found }: Findings): Leg[] {
   const foundLegs = found?.legs ?? [];
   const legEnds = foundLegs.flatMap(({ from, from_airport, to, to_airport }) => [
     ...(from_airport ? [{ place: from, airport: from_airport }] : []),

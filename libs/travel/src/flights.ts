@@ -47,10 +47,14 @@ function rideAt({ place, airport, via }: FlightEnd): { minutes?: number; note?: 
     : { minutes: transferMinutes(place, airport) };
 }
 
+export function flyingHours(km: number): number {
+  const nonstop = km / CRUISE_KM_PER_HOUR + TAKE_OFF_AND_LANDING_HOURS;
+  return toHalfHours(nonstop + (km > NONSTOP_KM ? CONNECTION_HOURS : 0));
+}
+
 export function flightBetween(from: FlightEnd, to: FlightEnd, cabin: Cabin | undefined) {
   const km = distanceKm(from.place, to.place);
   const connects = km > NONSTOP_KM;
-  const flyingHours = km / CRUISE_KM_PER_HOUR + TAKE_OFF_AND_LANDING_HOURS;
   const [there, back] = [rideAt(from), rideAt(to)];
   const caveat = km > LONG_HAUL_KM ? "Longer if there is no nonstop" : null;
   const notes = [
@@ -63,7 +67,7 @@ export function flightBetween(from: FlightEnd, to: FlightEnd, cabin: Cabin | und
     ...(cabin && { cabin }),
     from_airport: from.airport,
     to_airport: to.airport,
-    hours: toHalfHours(flyingHours + (connects ? CONNECTION_HOURS : 0)),
+    hours: flyingHours(km),
     access_minutes: airportAccess(km, there.minutes, back.minutes),
     note: notes.filter(Boolean).join(". ") || null,
   };

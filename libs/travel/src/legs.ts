@@ -1,5 +1,5 @@
 import type { Brief, FlightFindings, Leg, Place, Source, Stop, Tour } from "@tripmate/contracts";
-import { flightBetween, type FlightEnd } from "./flights.ts";
+import { flightBetween, flyingHours, type FlightEnd } from "./flights.ts";
 import { distanceKm } from "./geo.ts";
 import {
   groundWayBy,
@@ -12,7 +12,8 @@ import {
 } from "./ground.ts";
 import { doorToDoorHours, wayOf } from "./journey-times.ts";
 import { crossesWater, lacksAirport } from "./landmass.ts";
-import { allOf, lastOf } from "./requirements.ts";
+import { cabinFor, estimatedTrainHours, isShortByRail, keepsToRail } from "./policy/journeys.ts";
+import { allOf } from "./requirements.ts";
 
 type Gateways = FlightFindings["gateways"];
 type Way = Vehicle | "flight";
@@ -79,9 +80,10 @@ function onTheGround(journey: Journey, { by, hours, note }: GroundWay): Leg {
   return { ...legOf(journey), mode: "ground", ...(by && { by }), ...airports, hours, note };
 }
 
-function byAir(journey: Journey, { requirements }: Brief): Leg {
-  const cabin = lastOf(requirements, "cabin")?.cabin;
-  return { ...legOf(journey), mode: "flight", ...flightBetween(journey.from, journey.to, cabin) };
+function byAir(journey: Journey, brief: Brief): Leg {
+  const { from, to } = journey;
+  const cabin = cabinFor(flyingHours(distanceKm(from.place, to.place)), brief);
+  return { ...legOf(journey), mode: "flight", ...flightBetween(from, to, cabin) };
 }
 
 const shareAirport = ({ from, to }: Journey): boolean =>
@@ -115,6 +117,12 @@ function waysAskedFor({ from, to }: Journey, { origin, requirements }: Brief) {
   return { wanted, avoided };
 }
 
+function trainByPolicy(journey: Journey, brief: Brief): Leg | null {
+  if (!keepsToRail(brief)) return null;
+  const hours = estimatedTrainHours(journey.from.place, journey.to.place);
+  return isShortByRail(hours, brief) ? legBy("train", journey, brief) : null;
+}
+
 /** The way that the requirements ask for, where it can be had, or else the usual one. */
 function planLeg(journey: Journey, brief: Brief): Leg {
   const usual = usualLeg(journey, brief);
@@ -124,7 +132,8 @@ function planLeg(journey: Journey, brief: Brief): Leg {
   const isRuledOut = way ? avoided.includes(way) : avoided.some((mode) => mode !== "flight");
   const left = isRuledOut ? WAYS.filter((other) => !avoided.includes(other)) : [];
   const [asked] = [...wanted, ...left].flatMap((other) => legBy(other, journey, brief) ?? []);
-  return asked ?? usual;
+  const leg = asked ?? usual;
+  return (leg.mode === "flight" && trainByPolicy(journey, brief)) || leg;
 }
 
 /**

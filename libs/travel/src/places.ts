@@ -1,15 +1,17 @@
 import type { Place } from "@tripmate/contracts";
 import { distanceKm } from "./geo.ts";
 
+type Located = Pick<Place, "name" | "kind" | "country" | "region" | "latitude" | "longitude">;
+
 /** An island or a coast has no borders in the atlas, so towns this near its centre are in it. */
 const REGION_KM = 30;
 
-export function isSamePlace(a: Place, b: Place): boolean {
+export function isSamePlace(a: Located, b: Located): boolean {
   return a.name === b.name && a.country === b.country && a.region === b.region;
 }
 
 /** Whether a place lies inside a country or a region. Nothing lies inside a city, or itself. */
-export function contains(area: Place, place: Place): boolean {
+export function contains(area: Located, place: Located): boolean {
   if (area.country !== place.country || area.kind === "city" || place.kind === "country") {
     return false;
   }
@@ -20,6 +22,6 @@ export function contains(area: Place, place: Place): boolean {
   );
 }
 
-export function isAtOrIn(area: Place, place: Place): boolean {
+export function isAtOrIn(area: Located, place: Located): boolean {
   return isSamePlace(area, place) || contains(area, place);
 }

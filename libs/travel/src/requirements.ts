@@ -15,6 +15,13 @@ export function ofKinds(requirements: Requirements, ...kinds: RequirementKind[])
   return requirements.filter(({ kind }) => kinds.includes(kind));
 }
 
+export const isFromPolicy = ({ source }: Pick<Requirement, "source">) => source === "policy";
+
+/** What people asked for, which is all that later words can change. */
+export function withoutPolicy<One extends Pick<Requirement, "source">>(all: readonly One[]): One[] {
+  return all.filter((one) => !isFromPolicy(one));
+}
+
 export function isBooked(requirements: Requirements, what: "flights" | "stays"): boolean {
   return allOf(requirements, "booked").some((booked) => booked.what === what);
 }

@@ -10,8 +10,10 @@ import type {
   ToolInput,
 } from "@tripmate/contracts";
 import { addDays } from "./calendar.ts";
+import { flyingHours } from "./flights.ts";
 import { partyOf, roomsFor } from "./party.ts";
 import { placeNamed } from "./journey-times.ts";
+import { cabinFor } from "./policy/journeys.ts";
 import { isBooked, lastOf } from "./requirements.ts";
 
 export const supplierPlace = ({ name, country, latitude, longitude }: Place) => ({
@@ -44,7 +46,7 @@ export function journeySearch(leg: Leg, brief: Brief): Search<ToolInput<"journey
   if (!from || !to || isSettled) return null;
   const party = partyOf(brief);
   const date = dateOf(leg.day, brief);
-  const cabin = lastOf(brief.requirements, "cabin")?.cabin ?? "economy";
+  const cabin = cabinFor(flyingHours(leg.distance_km), brief) ?? "economy";
   const airports = { from: leg.from_airport?.iata ?? null, to: leg.to_airport?.iata ?? null };
   return {
     key: JSON.stringify([leg.from, leg.to, date, party, cabin]),

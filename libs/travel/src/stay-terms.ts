@@ -1,6 +1,6 @@
 // Whether a supplier's stay or restaurant is what a requirement asks for.
-import type { RequirementOf, RoomType } from "@tripmate/contracts";
-import { mentions, nameKey } from "./names.ts";
+import type { Brief, RequirementOf, RoomType, Stay } from "@tripmate/contracts";
+import { mentions, nameKey, sameName } from "./names.ts";
 
 /** Suppliers and travellers have several words for one house rule. */
 const RULE_WORDS: Record<string, RegExp> = {
@@ -63,4 +63,9 @@ export function isRestaurantMeant(
   { name, cuisines }: { name: string; cuisines?: string[] | undefined },
 ): boolean {
   return servesCuisine(cuisines, words) || mentions(name, words);
+}
+
+/** A hotel that was named or offered, whose cost is only that of a typical room. */
+export function hasNoRate({ place, option_id, price }: Stay, { wishes }: Brief): boolean {
+  return option_id ? !price : wishes.stays.some((wish) => sameName(wish.place, place));
 }

@@ -13,6 +13,7 @@ export * from "./links.ts";
 export * from "./meta.ts";
 export * from "./outside-agents.ts";
 export * from "./people.ts";
+export * from "./policies.ts";
 export * from "./question-report.ts";
 export * from "./questions.ts";
 export * from "./readable-state.ts";

@@ -1,6 +1,7 @@
 // An amendment is delivered unseen, so it must hold nothing that its approver would not expect.
 import type { Brief, Plan, RequirementOutcome } from "@tripmate/contracts";
 import { nightlyCost } from "@tripmate/travel/costs";
+import { withoutPolicy } from "@tripmate/travel/requirements";
 
 interface Briefed {
   plan: Plan;
@@ -51,7 +52,7 @@ export function reasonsToLookAgain(
   const wasSeen = (one: RequirementOutcome) =>
     one.kind === "budget" ||
     seen.some(({ kind, quote }) => kind === one.kind && quote === one.quote);
-  const shortfalls = (amended.plan.requirements ?? []).filter(
+  const shortfalls = withoutPolicy(amended.plan.requirements ?? []).filter(
     (one) =>
       fallsShort(one) &&
       (isOwn(one) || !wasSeen(one)) &&

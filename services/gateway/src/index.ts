@@ -7,6 +7,7 @@ import { consolePages } from "./console.ts";
 import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
 import { addMcpRoute } from "./mcp/route.ts";
+import { addPolicyRoutes } from "./policy/routes.ts";
 import { addAgentRoutes, addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
@@ -20,6 +21,7 @@ export const service: Service = async (host) => {
   addThreadRoutes(api, host);
   addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);
+  addPolicyRoutes(api, host);
   addQueueRoutes(api, host);
   addAgentRoutes(api, host);
   exportFleetMetrics(host);

@@ -18,6 +18,7 @@ import {
   listRuns,
   openQuestionOf,
   openTripEngine,
+  readTravelPolicy,
   reportQuestion,
   submitTrip,
   viewEvent,
@@ -70,9 +71,18 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
       const message = `must be one of ${unknown.known.join(", ")}`;
       throw invalidFields([{ path: ["agents", String(unknown.index)], message }]);
     }
-    await checkHeadroom(caller);
+    const [policy] = await Promise.all([
+      readTravelPolicy(host.store, tenant),
+      checkHeadroom(caller),
+    ]);
     const idempotencyKey = idempotencyKeyIn(headers);
-    const submitted = await submitTrip(engine, { tenant, limits, request: body, idempotencyKey });
+    const submitted = await submitTrip(engine, {
+      tenant,
+      limits,
+      policy,
+      request: body,
+      idempotencyKey,
+    });
     switch (submitted.outcome) {
       case "key_reused":
         throw keyReused();

@@ -12,7 +12,7 @@ import {
 import type { Host } from "@tripmate/platform";
 
 /** The caller's tenant, or for an operator the one that it names. */
-function tenantFor(
+export function tenantFor(
   caller: Caller,
   { tenant = caller.tenant }: { tenant?: string | undefined },
 ): string {

@@ -48,7 +48,7 @@ async function isAffordable(
 /** The guide's places that suit the month, the interests, the part of the world and the budget. */
 export async function likelyDestinations(
   brief: Brief,
-  { query, today }: TripState["request"],
+  { query, today, policy }: TripState["request"],
   tools: DestinationTools,
 ): Promise<string[]> {
   const { month, origin, requirements } = brief;
@@ -69,6 +69,7 @@ export async function likelyDestinations(
   );
   const unwanted = [origin?.name, ...brief.wishes.avoid];
   const entries = (suggested.ok ? suggested.value.destinations : [])
+    .filter(({ country }) => !policy?.blocked_countries?.includes(country))
     .filter(
       ({ name, country }) =>
         !unwanted.includes(name) && (countries.length === 0 || countries.includes(country)),

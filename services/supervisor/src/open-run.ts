@@ -21,7 +21,7 @@ async function withFields(requirements: Requirement[], { state, tools }: Supervi
 /** Guards a new request, reads it, and chooses the agents. */
 export async function openRun(input: SupervisorInput): Promise<Partial<TripState>> {
   const { state, tools, model, roster } = input;
-  const { query, today } = state.request;
+  const { query, today, policy } = state.request;
   const planner = model ? "model" : "rules";
   const guardrail = await guardRequest(input);
   if (!guardrail.allowed) return { planner, ...blocked(guardrail) };
@@ -34,6 +34,7 @@ export async function openRun(input: SupervisorInput): Promise<Partial<TripState
   const asked = {
     requirements,
     today,
+    policy,
     wants_trip: read?.wantsTrip ?? true,
     language: read?.language ?? "en",
   };

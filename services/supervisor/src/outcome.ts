@@ -1,7 +1,7 @@
 // How a step of the supervisor can end before there is a draft.
 import type { Specialist } from "@tripmate/agent";
 import type { Brief, Guardrail, TripState } from "@tripmate/contracts";
-import { chosenByCaller, type AgentChoice } from "./selection.ts";
+import { chosenByCaller, heldToPolicy, type AgentChoice } from "./selection.ts";
 import { constraintsOf } from "@tripmate/reading/constraints";
 import { refusalFor } from "@tripmate/understanding/guard/index";
 import type { SupervisorInput } from "./input.ts";
@@ -25,7 +25,8 @@ export async function proceed(
   { state, tools }: SupervisorInput,
 ): Promise<Partial<TripState>> {
   const { request, answers } = state;
-  const { agents, reasoning } = request.agents ? chosenByCaller(team, request.agents) : choice;
+  const wanted = request.agents ? chosenByCaller(team, request.agents) : choice;
+  const { agents, reasoning } = heldToPolicy(team, brief, wanted);
   const mayAsk = request.clarify === true && answers.length < MOST_QUESTIONS;
   const question = mayAsk ? await questionAbout(brief, request, tools) : null;
   return {

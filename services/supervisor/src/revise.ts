@@ -4,7 +4,7 @@ import { isBuiltIn, isSection, type Brief, type TripState } from "@tripmate/cont
 import { reviseTrip } from "@tripmate/understanding/revision/index";
 import { AGENT_REMOVED, withoutAgent } from "@tripmate/workflow";
 import type { SupervisorInput } from "./input.ts";
-import { agentsCalledFor, inRunningOrder } from "./selection.ts";
+import { agentsCalledFor, agentsOwedToPolicy, inRunningOrder } from "./selection.ts";
 
 /** The agents whose findings are stale or missing, and those that are wanted for the first time. */
 function agentsAffected(team: Specialist[], before: Brief, after: Brief, state: TripState) {
@@ -19,7 +19,8 @@ function agentsAffected(team: Specialist[], before: Brief, after: Brief, state: 
   const fresh = agentsCalledFor(team, after).filter(
     (agent) => !selected.includes(agent) && !calledBefore.includes(agent),
   );
-  return inRunningOrder(team, [...stale.map(({ name }) => name), ...fresh]);
+  const owed = agentsOwedToPolicy(team, after, selected);
+  return inRunningOrder(team, [...stale.map(({ name }) => name), ...fresh, ...owed]);
 }
 
 /** Nobody will answer for an agent that has been removed since the run was given it. */

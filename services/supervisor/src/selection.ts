@@ -2,6 +2,7 @@
 import type { Demand, Specialist } from "@tripmate/agent";
 import type { Brief } from "@tripmate/contracts";
 import type { Selection } from "@tripmate/reading/statement";
+import { listed } from "@tripmate/travel/render/text";
 import { allOf } from "@tripmate/travel/requirements";
 
 type Team = readonly Specialist[];
@@ -72,6 +73,27 @@ export function chooseByModel(team: Team, brief: Brief, selection: Selection | n
   return {
     agents: inRunningOrder(team, [...selection.agents, ...needed.map(({ name }) => name)]),
     reasoning: reasoning || "The model gave no reason.",
+  };
+}
+
+const COSTING_AGENTS = ["flight_agent", "hotel_agent", "budget_agent"];
+
+/** Those that a policy needs to cost a trip, and that are not among `chosen`. */
+export function agentsOwedToPolicy(team: Team, brief: Brief, chosen: readonly string[]): string[] {
+  if (!brief.policy || brief.kind !== "itinerary") return [];
+  return agentsCalledFor(team, brief).filter(
+    (name) => COSTING_AGENTS.includes(name) && !chosen.includes(name),
+  );
+}
+
+/** Neither a submitter nor a model can leave out what a policy needs. */
+export function heldToPolicy(team: Team, brief: Brief, choice: AgentChoice): AgentChoice {
+  const owed = agentsOwedToPolicy(team, brief, choice.agents);
+  if (owed.length === 0) return choice;
+  const titles = team.filter(({ name }) => owed.includes(name)).map(({ title }) => title);
+  return {
+    agents: inRunningOrder(team, [...choice.agents, ...owed]),
+    reasoning: `${choice.reasoning} The travel policy adds ${listed(titles)}, to cost the trip.`,
   };
 }
 

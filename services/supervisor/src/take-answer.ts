@@ -3,6 +3,7 @@ import type { InputQuestion, TripState } from "@tripmate/contracts";
 import { buildBrief } from "@tripmate/understanding/brief/brief";
 import { chooseByModel, chooseByRules } from "./selection.ts";
 import { fold, hasPhrase } from "@tripmate/travel/parse/text";
+import { withoutPolicy } from "@tripmate/travel/requirements";
 import { guardRemark } from "@tripmate/understanding/guard/index";
 import { understand } from "@tripmate/understanding/understand";
 import type { SupervisorInput } from "./input.ts";
@@ -27,14 +28,19 @@ export async function takeAnswer(
   const guardrail = await guardRemark(answer, model);
   if (!guardrail.allowed) return blocked(guardrail);
 
-  const { today } = state.request;
+  const { today, policy } = state.request;
   const earlier = briefOf(state);
   const text = optionMeant(answer, question) ?? answer;
   const team = teamOf(input);
-  const setting = { today, agents: team, requirements: earlier.requirements, draft: null };
+  const setting = {
+    today,
+    agents: team,
+    requirements: withoutPolicy(earlier.requirements),
+    draft: null,
+  };
   const { requirements } = await understand({ text, source: "answer" }, setting, input);
   const brief = await buildBrief(
-    { requirements, today, wants_trip: true, language: earlier.language },
+    { requirements, today, policy, wants_trip: true, language: earlier.language },
     null,
     tools,
   );

@@ -7,15 +7,18 @@ import { text } from "./route.ts";
 export const MAX_FEEDBACK_LENGTH = 4000;
 
 const DAY_SECONDS = 86_400;
-const Seconds = z
+export const Seconds = z
   .int()
   .min(1)
   .max(365 * DAY_SECONDS);
 export const ApproverName = text(200);
-const People = z.union([
-  z.array(ApproverName).min(1).max(20),
-  ApproverName.transform((name) => [name]),
-]);
+export const People = z.union(
+  [
+    z.array(ApproverName).min(1, "is empty").max(20, "is over the limit of 20 names"),
+    ApproverName.transform((name) => [name]),
+  ],
+  "must be a name, or a list of 1 to 20 names",
+);
 
 /** How one run is to be approved. Each revision gets the whole of every delay. */
 export const ApprovalOptions = z

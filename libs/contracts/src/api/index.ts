@@ -1,6 +1,7 @@
 import { AGENT_ROUTES } from "./agents.ts";
 import { APPROVAL_ROUTES } from "./approvals.ts";
 import { ATTACHMENT_ROUTES } from "./attachments.ts";
+import { POLICY_ROUTES } from "./policy.ts";
 import { QUEUE_ROUTES } from "./queues.ts";
 import { RUN_ROUTES } from "./runs.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
@@ -12,6 +13,7 @@ export * from "./approval-input.ts";
 export * from "./approvals.ts";
 export * from "./attachments.ts";
 export * from "./document-types.ts";
+export * from "./policy.ts";
 export * from "./questions.ts";
 export * from "./queues.ts";
 export * from "./requester.ts";
@@ -29,6 +31,7 @@ export const ROUTES = {
   ...ATTACHMENT_ROUTES,
   ...WEBHOOK_ROUTES,
   ...TENANT_ROUTES,
+  ...POLICY_ROUTES,
   ...QUEUE_ROUTES,
   ...AGENT_ROUTES,
 };

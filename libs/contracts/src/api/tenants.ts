@@ -34,7 +34,7 @@ export const TenantLimits = z
   .meta({ id: "TenantLimits" });
 export type TenantLimits = z.infer<typeof TenantLimits>;
 
-const OfTenant = z.object({
+export const OfTenant = z.object({
   tenant: TenantName.optional().describe("Another tenant, for operators"),
 });
 

@@ -3,6 +3,7 @@ import type { Brief, JourneyOffer, Leg, TravelMode, TravelStyle } from "@tripmat
 import { HOUR, midnightOf } from "@tripmate/travel/clock";
 import { emissionsKg } from "@tripmate/travel/emissions";
 import { fareUsd } from "@tripmate/travel/fares";
+import { flyingHours } from "@tripmate/travel/flights";
 import {
   accessOf,
   clockShift,
@@ -13,7 +14,9 @@ import {
 } from "@tripmate/travel/journey-times";
 import { roundEstimate } from "@tripmate/travel/money";
 import { adultPrices } from "@tripmate/travel/party";
-import { allOf, lastOf } from "@tripmate/travel/requirements";
+import { cabinFor, classesOver } from "@tripmate/travel/policy/journeys";
+import { isGrounded, offersWithinPolicy } from "@tripmate/travel/policy/trains";
+import { allOf } from "@tripmate/travel/requirements";
 import { offersOn } from "@tripmate/travel/searches";
 import { sum } from "@tripmate/travel/sum";
 import type { Trip } from "../trip.ts";
@@ -65,7 +68,7 @@ export const categoryOf = ({ mode }: Leg) => (mode === "flight" ? "flights" : "i
 function legOffered(estimate: Leg, offer: JourneyOffer, brief: Brief, shift: number): Leg {
   const { id, name, price, seats, url, source, seen_at, mode = wayOf(estimate) } = offer;
   const { from, to, day, distance_km } = estimate;
-  const cabin = lastOf(brief.requirements, "cabin")?.cabin;
+  const cabin = cabinFor(flyingHours(distance_km), brief);
   const isAsEstimated = !mode || mode === wayOf(estimate);
   const roughly = isAsEstimated
     ? estimate.hours
@@ -112,6 +115,13 @@ function modeRule(estimate: Leg, offers: readonly JourneyOffer[], { role }: Pass
       : wanted.length + avoided.length > 0;
 }
 
+/** A cabin that was asked for is no reason to take a slower flight, until the policy prevails. */
+function policyBreach(leg: Leg, grounded: boolean, brief: Brief): number {
+  if (leg.mode !== "flight") return 0;
+  if (!brief.policy?.prevails) return grounded ? BREACH.policy : 0;
+  return grounded || classesOver(leg.cabin, leg.hours, brief) > 0 ? BREACH.prevailingPolicy : 0;
+}
+
 function optionsFor(
   estimate: Leg,
   passage: Passage,
@@ -122,6 +132,8 @@ function optionsFor(
   const { brief } = trip;
   const offers = offersOn(estimate, brief, trip.findings);
   const goesAgainst = modeRule(estimate, offers, passage, brief);
+  const grounded = isGrounded(estimate, trip);
+  const hasOffers = offersWithinPolicy(estimate, trip).length > 0;
   const stop = passage.role === "home" ? estimate.from : estimate.to;
   const roomUsd = tariff.usual(stop, "mid-range").room / tariff.perUsd;
   const withinUk = [estimate.from, estimate.to].every(
@@ -143,7 +155,8 @@ function optionsFor(
     const breaches = [
       missed > 0 ? BREACH.broken + Math.ceil(missed) : 0,
       isWrongWay ? BREACH.broken : 0,
-      !offer && offers.length > 0 ? BREACH.passedOver : 0,
+      policyBreach(leg, grounded, brief),
+      !offer && hasOffers ? BREACH.passedOver : 0,
       offer && quoted === undefined ? BREACH.unknown : 0,
     ];
     const bother =

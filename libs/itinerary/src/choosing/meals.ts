@@ -9,7 +9,6 @@ import {
 } from "@tripmate/contracts";
 import { distanceKm } from "@tripmate/travel/geo";
 import { MEAL_TIMES } from "@tripmate/travel/meals";
-import { roundEstimate } from "@tripmate/travel/money";
 import { adultPrices } from "@tripmate/travel/party";
 import { common, openOn, startsWithin } from "@tripmate/travel/spans";
 import { isDayTrip } from "../timetable/day.ts";
@@ -17,6 +16,7 @@ import { bestTime, takesLunchAlong } from "../timetable/sight-hours.ts";
 import type { Trip } from "../trip.ts";
 import type { Visit } from "../visit.ts";
 import { changeRegret, type Kept } from "./kept.ts";
+import { mealCapAt, type MealCap } from "./meal-cap.ts";
 import { NO_COST, priceRegret, type Option } from "./option.ts";
 import type { Menu } from "./restaurants.ts";
 import type { Tariff } from "./tariff.ts";
@@ -50,6 +50,8 @@ const DRAWBACKS = {
   hoursUnknown: { breakfast: 1, lunch: 0.2, dinner: 0.2 },
 };
 
+const OVER_CAP_REGRET = 500;
+
 /** Where the travellers are likely to be before a meal. */
 function whereabouts(meal: Meal, visits: readonly Visit[], centre: Coordinates): Coordinates[] {
   const isAround = (visit: Visit) =>
@@ -66,12 +68,9 @@ interface Slot {
   starts: Span[];
 }
 
-function usualBills(meal: Meal, { trip, stop, tariff }: Dining): (style: TravelStyle) => number {
-  const payers = adultPrices(trip.brief, "food");
-  const bills = TravelStyle.options.map((style) => {
-    const each = roundEstimate(tariff.usual(stop.place.name, style).food * MEAL_TIMES[meal].share);
-    return Math.round(each * payers);
-  });
+function usualBills(meal: Meal, cap: MealCap, { brief }: Trip): (style: TravelStyle) => number {
+  const payers = adultPrices(brief, "food");
+  const bills = TravelStyle.options.map((style) => Math.round(cap.estimate(meal, style) * payers));
   return (style) => bills[TravelStyle.options.indexOf(style)] ?? 0;
 }
 
@@ -81,7 +80,8 @@ export function optionsFor({ name, day, meal, starts }: Slot, setting: Dining): 
   const { style } = trip.brief;
   const place = stop.place.name;
   const visits = setting.visitsOn(day);
-  const usualBill = usualBills(meal, setting);
+  const cap = mealCapAt(stop, trip, tariff);
+  const usualBill = usualBills(meal, cap, trip);
   const usual = usualBill(style);
   const isCounted = tariff.counts("food");
   const before = kept.meal(place, day - stop.first_day, meal);
@@ -94,7 +94,10 @@ export function optionsFor({ name, day, meal, starts }: Slot, setting: Dining): 
   ];
 
   const options: MealOption[] = [];
+  const overCap: MealOption[] = [];
   for (const { restaurant, bill, drawback, terms, cuisines } of isOnOuting ? [] : menu.entries) {
+    const isOverCap = bill !== undefined && cap.isOver(meal, bill());
+    if (isOverCap && (!cuisines || trip.brief.policy?.prevails)) continue;
     const hours = openOn(restaurant.open, day);
     const own = hours ? common(starts, startsWithin(hours, MEAL_TIMES[meal].minutes)) : starts;
     if (own.length === 0) continue;
@@ -107,7 +110,7 @@ export function optionsFor({ name, day, meal, starts }: Slot, setting: Dining): 
       (hours ? 0 : DRAWBACKS.hoursUnknown[meal]);
     const billIn = bill ?? usualBill;
     const regret = priceRegret(billIn(style), usual, style) + drawbacks * usual;
-    options.push({
+    (isOverCap ? overCap : options).push({
       day,
       meal,
       place,
@@ -142,5 +145,9 @@ export function optionsFor({ name, day, meal, starts }: Slot, setting: Dining): 
     costIn: isCounted ? (costed) => Math.max(usualBill(costed), dearest) + surcharge : NO_COST,
     family: { name: `${name} unnamed`, size: 1 },
   });
-  return options;
+  // One that is over the cap is taken only as the sole way to a cuisine that was asked for.
+  return [
+    ...options,
+    ...overCap.map((one) => ({ ...one, regret: one.regret + 3 * worst + OVER_CAP_REGRET })),
+  ];
 }

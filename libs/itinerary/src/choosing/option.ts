@@ -19,8 +19,12 @@ export const BREACH = {
   unknown: 1,
   /** An estimate is used although a supplier had offers. */
   passedOver: 50,
+  /** It breaks a rule of the policy, which gives way to the request. */
+  policy: 60,
   /** It breaks a requirement. By how much is added, so that the nearest one wins. */
   broken: 100,
+  /** It breaks a rule of the policy, when that is put before the request. */
+  prevailingPolicy: 2000,
 };
 
 /** The regret of changing what an approver has seen, which only a requirement can outweigh. */

@@ -11,6 +11,7 @@ import { mealOptions, type Way } from "./meal-slots.ts";
 import { bookkeeping, type Constraints, type Option } from "./option.ts";
 import { outgoings, ticketsAt } from "./outgoings.ts";
 import { menusOf } from "./restaurants.ts";
+import { roomCapAt } from "./room-cap.ts";
 import { stayOptions } from "./stays.ts";
 import { tariffOf, type Tariff } from "./tariff.ts";
 
@@ -72,7 +73,12 @@ export function problemOf(trip: Trip, days: readonly FilledDay[], kept: Kept) {
   const stops = brief.stops.map((stop, at) => {
     const arriving = legs.find(({ estimate }) => estimate.to === stop.place.name);
     const leaving = legs.find(({ estimate }) => estimate.from === stop.place.name);
-    const { stays, options } = stayOptions({ trip, stop, tariff, kept }, arriving, constraints);
+    const cap = roomCapAt(stop, trip, tariff);
+    const { stays, options } = stayOptions(
+      { trip, stop, tariff, kept, cap },
+      arriving,
+      constraints,
+    );
     const setting = {
       trip,
       stop,

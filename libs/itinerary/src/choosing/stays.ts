@@ -8,16 +8,16 @@ import {
 } from "@tripmate/contracts";
 import { roomStyle } from "@tripmate/travel/costs";
 import { nightsOnTheWay } from "@tripmate/travel/journey-times";
-import { roundEstimate } from "@tripmate/travel/money";
 import { findNamed, mentions } from "@tripmate/travel/names";
-import { roomFactor, roomsFor } from "@tripmate/travel/party";
+import { roomsFor } from "@tripmate/travel/party";
 import { isSamePlace } from "@tripmate/travel/places";
-import { allOf } from "@tripmate/travel/requirements";
+import { allOf, isBooked } from "@tripmate/travel/requirements";
 import { offersAt } from "@tripmate/travel/searches";
 import { wishedStay, type Trip } from "../trip.ts";
 import type { JourneyOption, LegOptions } from "./journeys.ts";
 import { changeRegret, type Kept } from "./kept.ts";
 import { bookkeeping, BREACH, priceRegret, type Constraints, type Option } from "./option.ts";
+import type { RoomCap } from "./room-cap.ts";
 import { breachAt, drawbacksAt, styleOf, unitsAt } from "./stay-fit.ts";
 import type { Tariff } from "./tariff.ts";
 
@@ -35,6 +35,7 @@ interface Setting {
   stop: Stop;
   tariff: Tariff;
   kept: Kept;
+  cap: RoomCap;
 }
 
 const isWelcome = ({ name }: { name: string }, { brief }: Trip) =>
@@ -68,23 +69,21 @@ const datesOf = ({ first_day, nights: all }: Stop, nights: number) => ({
   nights,
 });
 
-function usualRoom({ trip, stop, tariff }: Setting, style: TravelStyle): number {
-  return roundEstimate(tariff.usual(stop.place.name, style).room * roomFactor(trip.brief));
-}
-
 function estimated(setting: Setting, nights: number): StayOption {
-  const { trip, stop, tariff } = setting;
+  const { trip, stop, tariff, cap } = setting;
   const { brief, findings } = trip;
   const here = (findings.hotel_agent?.options ?? []).filter(
     ({ place }) => place === stop.place.name,
   );
   const listings = eligible(here, setting);
   const units = roomsFor(brief);
-  const costAt = (style: TravelStyle) => usualRoom(setting, style) * units * nights;
+  const costAt = (style: TravelStyle) => cap.usualRoom(style) * units * nights;
+  // A policy counts the rooms even where the budget leaves them out.
+  const isCosted = brief.policy ? !isBooked(brief.requirements, "stays") : tariff.counts("stays");
   const stayOf = (listing: Listing | undefined, style: TravelStyle): Stay => ({
     ...(listing ?? unsourced(setting)),
     ...datesOf(stop, nights),
-    ...(tariff.counts("stays") && { units, ...tariff.costField(costAt(style), false) }),
+    ...(isCosted && { units, ...tariff.costField(costAt(style), false) }),
   });
   // The hotel agent's first choice stands unless it is known to be of another style.
   const firstIn = (style: TravelStyle) =>
@@ -95,12 +94,12 @@ function estimated(setting: Setting, nights: number): StayOption {
     hasBreakfast: false,
     breach: 0,
     regret: 0,
-    costIn: (style) => (tariff.counts("stays") ? costAt(roomStyle(brief, style)) : 0),
-    stayIn: (style) => stayOf(firstIn(roomStyle(brief, style)), roomStyle(brief, style)),
+    costIn: (style) => (tariff.counts("stays") ? costAt(cap.styleFor(style)) : 0),
+    stayIn: (style) => stayOf(firstIn(cap.styleFor(style)), cap.styleFor(style)),
     othersIn: (style) =>
       listings
-        .filter((listing) => listing !== firstIn(roomStyle(brief, style)))
-        .map((listing) => stayOf(listing, listing.style ?? roomStyle(brief, style))),
+        .filter((listing) => listing !== firstIn(cap.styleFor(style)))
+        .map((listing) => stayOf(listing, listing.style ?? cap.styleFor(style))),
   };
 }
 
@@ -115,13 +114,14 @@ function offered(
     stop,
     tariff,
     kept,
+    cap,
   } = setting;
   const { id, name, price = null, usd, url = null, source, ...terms } = offer;
   const wanted = roomStyle(brief, brief.style);
   const units = unitsAt(offer, brief);
   const quoted = tariff.priceOf(offer);
   const nightIn = (style: TravelStyle) =>
-    quoted === undefined ? usualNight(roomStyle(brief, style)) : quoted * units;
+    quoted === undefined ? usualNight(cap.styleFor(style)) : quoted * units;
   const drawbacks = drawbacksAt(offer, stop.place, wanted, brief) * usualNight(wanted);
   const nightly = priceRegret(nightIn(wanted), usualNight(wanted), wanted) + drawbacks;
   const style = styleOf(offer, quoted === undefined ? undefined : quoted * units, usualNight);
@@ -129,7 +129,10 @@ function offered(
     terms: [],
     nights,
     hasBreakfast: offer.breakfast === true,
-    breach: breachAt(offer, nights, brief) + (quoted === undefined ? BREACH.unknown : 0),
+    breach:
+      breachAt(offer, nights, brief) +
+      cap.breachAt(offer) +
+      (quoted === undefined ? BREACH.unknown : 0),
     regret: (nightly * nights) / tariff.perUsd + changeRegret(kept.stay(stop.place.name), offer),
     costIn: (costed) => (tariff.counts("stays") ? nightIn(costed) * nights : 0),
     stayIn: (costed) => ({
@@ -176,7 +179,7 @@ export function stayOptions(
     arriving ? nightsAfter(journey, arriving, stop, trip) : 0;
   const lengths = new Set(arriving?.options.map(nightsOf) ?? [stop.nights]);
   const usualNights = TravelStyle.options.map(
-    (style) => usualRoom(setting, style) * roomsFor(trip.brief),
+    (style) => setting.cap.usualRoom(style) * roomsFor(trip.brief),
   );
   const usualNight = (style: TravelStyle) => usualNights[TravelStyle.options.indexOf(style)] ?? 0;
   const stays: StayOption[] = [];

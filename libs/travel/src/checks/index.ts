@@ -1,10 +1,11 @@
-import type { Check } from "@tripmate/contracts";
+import { WITHIN_POLICY, type Check } from "@tripmate/contracts";
 import { agentsAnswered } from "./agents-answered.ts";
 import { budgetAddsUp, withinBudget } from "./budget.ts";
 import type { Rule, Subject } from "./check.ts";
 import { dates, dayCount, stayEveryNight, travelTime } from "./days.ts";
 import { noRepeatedSights, sightsInPlace, traceable } from "./grounding.ts";
 import { optionsFit } from "./options.ts";
+import { withinPolicy } from "./policy.ts";
 import { requestMet } from "./request-met.ts";
 import { destinationsVisited, routeOrder } from "./route.ts";
 import { scheduleWorks } from "./schedule.ts";
@@ -22,6 +23,7 @@ const FOR_ITINERARIES: Record<string, Rule> = {
   sights_in_place: sightsInPlace,
   schedule_works: scheduleWorks,
   options_fit: optionsFit,
+  [WITHIN_POLICY]: withinPolicy,
 };
 
 const FOR_ALL: Record<string, Rule> = {

@@ -1,8 +1,8 @@
 import type { Stay } from "@tripmate/contracts";
 import { wayOf } from "../journey-times.ts";
 import { partyOf } from "../party.ts";
+import { offersWithinPolicy } from "../policy/trains.ts";
 import { counted } from "../render/text.ts";
-import { offersOn } from "../searches.ts";
 import { ruleAgainstChildren } from "../stay-terms.ts";
 import type { Rule, Subject } from "./check.ts";
 
@@ -20,13 +20,14 @@ function termsBroken(stay: Stay, { brief }: Subject): string[] {
   return problems.filter((problem) => typeof problem === "string");
 }
 
-function journeyProblems({ legs, brief, findings }: Subject): string[] {
+function journeyProblems(subject: Subject): string[] {
+  const { legs } = subject;
   const byOwnCar = legs.filter((leg) => leg.option_id && wayOf(leg) === "car");
   const leavesCar = byOwnCar.length > 0 && byOwnCar.length < legs.length;
   return [
     ...(leavesCar ? ["The travellers' own car is used for some legs and not for others."] : []),
     ...legs
-      .filter((leg) => !leg.option_id && offersOn(leg, brief, findings).length > 0)
+      .filter((leg) => !leg.option_id && offersWithinPolicy(leg, subject).length > 0)
       .map(
         ({ from, to }) =>
           `No journey on offer from ${from} to ${to} fits the request, so the plan has an estimated one.`,

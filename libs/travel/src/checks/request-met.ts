@@ -1,8 +1,10 @@
+import { withoutPolicy } from "../requirements.ts";
 import type { Rule } from "./check.ts";
 
 const LONGEST_QUOTE = 120;
 
-export const requestMet: Rule = ({ plan: { requirements = [] } }) => {
+export const requestMet: Rule = ({ plan }) => {
+  const requirements = withoutPolicy(plan.requirements ?? []);
   const open = requirements.filter(({ status }) => status === "unchecked").length;
   return {
     problems: requirements.flatMap(({ quote, status, detail }) => {

@@ -8,6 +8,7 @@ import {
 import type { Subject } from "../checks/check.ts";
 import { DAY_JUDGES } from "./days.ts";
 import { MONEY_JUDGES } from "./money.ts";
+import { POLICY_JUDGES } from "./policy.ts";
 import { ROUTE_JUDGES } from "./route.ts";
 import { STAY_JUDGES } from "./stays.ts";
 import { met, metIf, unchecked, unmet, type Judges, type Judgement } from "./judgement.ts";
@@ -30,6 +31,7 @@ const JUDGES: Judges<RequirementKind> = {
   ...MONEY_JUDGES,
   ...DAY_JUDGES,
   ...STAY_JUDGES,
+  ...POLICY_JUDGES,
   section: judgeSection,
   wish: () =>
     unchecked("It was passed to the planner's model, and nothing can confirm the result."),

@@ -1,5 +1,6 @@
 // What every view of a plan says about the request: what it falls short of, and what is unchecked.
 import type { Check, Plan, RequirementOutcome } from "@tripmate/contracts";
+import { isFromPolicy, withoutPolicy } from "../requirements.ts";
 import type { Line } from "./document.ts";
 import type { Wording } from "./labels.ts";
 
@@ -8,7 +9,7 @@ export type Concern = RequirementOutcome & { status: Doubtful };
 
 /** Each once, since the same words can give several requirements with the same outcome. */
 function withStatus({ requirements = [] }: Plan, status: Doubtful): Concern[] {
-  const found = requirements.filter((one): one is Concern => one.status === status);
+  const found = withoutPolicy(requirements).filter((one): one is Concern => one.status === status);
   return [...new Map(found.map((one) => [`${one.quote}\n${one.detail}`, one])).values()];
 }
 
@@ -19,6 +20,11 @@ export const shortfallsOf = (plan: Plan) => [
 ];
 
 export const uncheckedOf = (plan: Plan) => withStatus(plan, "unchecked");
+
+/** The policy's rules, as held against the plan. */
+export const rulesOf = ({ requirements = [] }: Plan) => requirements.filter(isFromPolicy);
+
+export const breachesOf = (plan: Plan) => rulesOf(plan).filter(({ status }) => status === "unmet");
 
 /** Leaves `request_met` out where it would only repeat the shortfalls. */
 export function failuresBesideShortfalls(plan: Plan): Check[] {

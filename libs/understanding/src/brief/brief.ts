@@ -3,6 +3,7 @@ import {
   type Brief,
   type Requirement,
   type Stop,
+  type TravelPolicy,
   type Wishes,
 } from "@tripmate/contracts";
 import { addDays, monthOf } from "@tripmate/travel/calendar";
@@ -18,6 +19,7 @@ import { limitsPassed, placesLeftOut } from "./gaps.ts";
 import { settleMoney } from "./money.ts";
 import { orderStops } from "./order.ts";
 import { settleOrigin } from "./origin.ts";
+import { underPolicy } from "./policy.ts";
 import { shareDays } from "./share-days.ts";
 import { settleStyle } from "./style.ts";
 import { settleDays, startForEvents } from "./timing.ts";
@@ -35,8 +37,11 @@ export const BRIEF_TOOLS = [
 
 export type BriefTools = StopTools & PriceTools;
 
-/** What was understood, and the day on which it was said. */
-export type Asked = Pick<Brief, "requirements" | "wants_trip" | "language"> & { today: string };
+/** What was understood, the day on which it was said, and the policy that it falls under. */
+export type Asked = Pick<Brief, "requirements" | "wants_trip" | "language"> & {
+  today: string;
+  policy?: TravelPolicy | undefined;
+};
 
 /** A stay with no stop of its own goes to the one in its name, or the first. */
 function wishesOf(requirements: readonly Requirement[], stops: readonly Stop[]): Wishes {
@@ -57,7 +62,7 @@ function wishesOf(requirements: readonly Requirement[], stops: readonly Stop[]):
  * stays unless a requirement moves it. A trip with no place, or past a limit, gets an answer.
  */
 export async function buildBrief(
-  { today, ...asked }: Asked,
+  { today, policy, ...asked }: Asked,
   draft: Brief | null,
   tools: BriefTools,
 ): Promise<Brief> {
@@ -114,7 +119,8 @@ export async function buildBrief(
     ...money.assumptions,
     ...(isTrip ? [...guesses, ...blanksIn(outline, brief)] : []),
   ];
-  const settled = { ...brief, assumptions: [...new Set(assumptions)] };
+  const said = { ...brief, assumptions: [...new Set(assumptions)] };
+  const settled = await underPolicy(said, policy, draft, tools);
   if (!isTrip) return settled;
   // The flight agent may have added a day too, which stays while the journey out is the same.
   const isSameJourney =

@@ -1,7 +1,7 @@
 import type { Brief, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { AgentOffer } from "@tripmate/reading/statement";
-import { allOf } from "@tripmate/travel/requirements";
+import { allOf, withoutPolicy } from "@tripmate/travel/requirements";
 import { constraintsOf } from "@tripmate/reading/constraints";
 import { guardRemark } from "../guard/index.ts";
 import { outlineOf } from "@tripmate/reading/outline";
@@ -74,7 +74,7 @@ export async function reviseTrip({
     brief: draft,
     trip_constraints,
     plan,
-    request: { today },
+    request: { today, policy },
   } = state;
   const text = state.decision?.feedback;
   if (!text || !draft || !trip_constraints) return returned(ADVICE);
@@ -86,7 +86,7 @@ export async function reviseTrip({
   const setting = {
     today,
     agents,
-    requirements: draft.requirements,
+    requirements: withoutPolicy(draft.requirements),
     draft: { brief: draft, plan },
   };
   const { requirements } = await understand({ text, source: "feedback" }, setting, {
@@ -101,6 +101,7 @@ export async function reviseTrip({
   const asked = {
     requirements,
     today,
+    policy,
     language: draft.language,
     wants_trip: draft.wants_trip || makesATrip,
   };

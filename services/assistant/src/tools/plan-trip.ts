@@ -1,7 +1,7 @@
 import { MAX_QUERY_LENGTH, prose } from "@tripmate/contracts";
 import { openLimits } from "@tripmate/http/limits";
 import type { Host } from "@tripmate/platform";
-import { openTripEngine, submitTrip } from "@tripmate/workflow";
+import { openTripEngine, readTravelPolicy, submitTrip } from "@tripmate/workflow";
 import { z } from "zod";
 import { defineTool, failed, type AssistantTool } from "./tool.ts";
 
@@ -21,6 +21,7 @@ export function planTripTool(host: Host): AssistantTool {
       const submitted = await submitTrip(trips, {
         tenant: run.tenant,
         limits: await tenantLimits.read(run.tenant),
+        policy: await readTravelPolicy(host.store, run.tenant),
         request: { query, metadata: { thread_id: run.id } },
         idempotencyKey: `${run.id}/${callId}`,
       });

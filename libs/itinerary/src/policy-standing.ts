@@ -1,0 +1,49 @@
+// How a plan stands against its policy: its whole cost, and what the caps did to it.
+import type { PolicyStanding } from "@tripmate/contracts";
+import { roomStyle } from "@tripmate/travel/costs";
+import { inPolicyCurrency } from "@tripmate/travel/policy/caps";
+import { listed } from "@tripmate/travel/render/text";
+import { allOf } from "@tripmate/travel/requirements";
+import { hasNoRate } from "@tripmate/travel/stay-terms";
+import { sum } from "@tripmate/travel/sum";
+import { mealCapAt } from "./choosing/meal-cap.ts";
+import type { Item } from "./choosing/outgoings.ts";
+import { roomCapAt } from "./choosing/room-cap.ts";
+import type { ChosenTrip } from "./trip.ts";
+
+/** `items` are all of the trip's costs, whether or not its budget counts them. Null if unknown. */
+export function standingOf(
+  { brief, choice }: ChosenTrip,
+  items: readonly Item[] | null,
+): PolicyStanding | undefined {
+  if (!brief.policy) return undefined;
+  const { version, currency } = brief.policy;
+  const booked: string[] = allOf(brief.requirements, "booked").map(({ what }) => what);
+  const unpaid = items?.filter(({ category }) => !booked.includes(category));
+  const cost = unpaid ? sum(unpaid.map(({ amount }) => amount)) : null;
+  const amount = cost === null ? null : inPolicyCurrency(cost, choice.tariff, brief);
+  if (amount === null) return { version, total: null, fully_costed: false };
+  const leavesOut =
+    !brief.origin || booked.length > 0 || choice.stays.some((stay) => hasNoRate(stay, brief));
+  return { version, total: { amount, currency }, fully_costed: !leavesOut };
+}
+
+/** Says where an estimate is in a plainer style than the rest, to keep to a cap. */
+export function stepsDown(trip: ChosenTrip): string[] {
+  const { brief, choice } = trip;
+  const { tariff, estimatesIn: style, stays, meals } = choice;
+  if (!brief.policy || !tariff.isCosted) return [];
+  return brief.stops.flatMap((stop) => {
+    const place = stop.place.name;
+    const roomsIn = roomCapAt(stop, trip, tariff).styleFor(style);
+    const mealsIn = mealCapAt(stop, trip, tariff).styleFor(style);
+    const estimatesRooms = stays.some((stay) => stay.place === place && !stay.option_id);
+    const estimatesMeals = meals.some((meal) => meal.place === place && !meal.isQuoted);
+    const plainer = [
+      ...(estimatesRooms && roomsIn !== roomStyle(brief, style) ? [`${roomsIn} rooms`] : []),
+      ...(estimatesMeals && mealsIn !== style ? [`${mealsIn} meals`] : []),
+    ];
+    if (plainer.length === 0) return [];
+    return `For the travel policy's sake, ${place} is costed with ${listed(plainer)}.`;
+  });
+}
