@@ -1,5 +1,6 @@
 import { verifyWebhook } from "@tripmate/client";
 import { WebhookEventType } from "@tripmate/contracts";
+import { keysFor } from "@tripmate/engine/keys";
 import { startModel } from "@tripmate/testing/model";
 import { startReceiver } from "@tripmate/testing/receiver";
 import { tripModel } from "@tripmate/testing/trip-model";
@@ -216,6 +217,22 @@ describe("a delivery that fails", () => {
       attempts.push({ error });
       await logged({ status: "failed", attempts });
     }
+    expect(await received(1)).toHaveLength(1);
+  });
+
+  test("does not send another event that has taken its event's place", async () => {
+    const { client, url, block, logged, received } = await customer("rolled-back");
+    const run = await block({ callback_url: url });
+    const { id } = await logged({ status: "delivered" });
+    const other = { type: "step.started", at: Date.now(), data: { step: "supervisor_agent" } };
+    await fleet.store.redis.lset(
+      keysFor(fleet.store, "trip").events(run.id),
+      -1,
+      JSON.stringify(other),
+    );
+
+    await client.call("redeliver", { params: { id } });
+    await logged({ status: "failed", attempts: [...answered(204), { error: "event_lost" }] });
     expect(await received(1)).toHaveLength(1);
   });
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Delivery } from "@tripmate/contracts";
 import { commit, readPage, type Paging, type RedisCommand } from "@tripmate/engine";
-import { partitionOf, sha256, splitKey, type Store } from "@tripmate/platform";
+import { partitionOf, sha256, splitKey, type Keyspace, type Store } from "@tripmate/platform";
 import { z } from "zod";
 
 /** One event on its way to one receiver. It holds no text: the body is built from the run. */
@@ -23,9 +23,22 @@ type Filters = Partial<Record<"run_id" | "endpoint_id" | "status", string | unde
 /** Ids begin with the event's time, which orders the log and lets it be trimmed. */
 const idFrom = (time: number) => `dlv_${time.toString(16).padStart(12, "0")}`;
 
-/** The same for the same event and receiver, so that creating a delivery twice makes one. */
-export function deliveryIdOf(event: { id: string; at: number }, endpointId: string | null): string {
-  return idFrom(event.at) + sha256(`${event.id} ${endpointId ?? "callback"}`).slice(0, 20);
+/**
+ * The same for the same event and receiver, so that creating a delivery twice makes one. It is in
+ * its run's partition, or else a failover could lose it and keep the run's note that it was made.
+ */
+export function deliveryIdOf(
+  keyspace: Keyspace,
+  event: { id: string; at: number; runId: string },
+  endpointId: string | null,
+): string {
+  const partition = partitionOf(keyspace, event.runId);
+  let digest = sha256(`${event.id} ${endpointId ?? "callback"}`);
+  for (;;) {
+    const id = idFrom(event.at) + digest.slice(0, 20);
+    if (partitionOf(keyspace, id) === partition) return id;
+    digest = sha256(digest);
+  }
 }
 
 export function viewDelivery(stored: StoredDelivery): Delivery {

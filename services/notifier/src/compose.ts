@@ -19,11 +19,13 @@ interface Composed extends Message {
 /** The signed request for a delivery, built from its run, or the reason why there can be none. */
 export async function compose(
   { engine, endpoints, signer }: Sources,
-  { tenant, run_id, eventNumber, endpoint_id }: StoredDelivery,
+  { tenant, run_id, eventNumber, endpoint_id, created_at }: StoredDelivery,
 ): Promise<Composed | { error: string }> {
-  const run = (await engine.runs.read(run_id))?.run;
   const [stored] = await engine.runs.readEvents(run_id, eventNumber - 1);
-  if (!run || !stored) return { error: "run_deleted" };
+  const run = (await engine.runs.read(run_id))?.run;
+  if (!run) return { error: "run_deleted" };
+  // After a failover, another event may have taken its place in the run's history.
+  if (stored?.at !== Date.parse(created_at)) return { error: "event_lost" };
   const endpoint = endpoint_id === null ? null : await endpoints.find(tenant, endpoint_id);
   const url = endpoint_id === null ? run.meta.callbackUrl : endpoint?.url;
   if (!url) return { error: "endpoint_removed" };

@@ -34,7 +34,7 @@ export async function fanOut(
     const isForCallback = run.meta.callbackUrl && USUAL_WEBHOOK_EVENTS.includes(type);
     for (const endpointId of isForCallback ? [null, ...listening] : listening) {
       await deliveries.create({
-        id: deliveryIdOf({ id: eventId, at }, endpointId),
+        id: deliveryIdOf(engine.store, { id: eventId, at, runId }, endpointId),
         tenant: run.tenant,
         run_id: runId,
         event_id: eventId,

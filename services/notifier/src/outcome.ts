@@ -5,7 +5,13 @@ const KEPT_ATTEMPTS = 20;
 const LONGEST_ASKED_MS = 3_600_000;
 
 /** Trying again cannot help with these. */
-const FINAL_ERRORS = ["address_refused", "run_deleted", "endpoint_removed", "endpoint_disabled"];
+const FINAL_ERRORS = [
+  "address_refused",
+  "run_deleted",
+  "event_lost",
+  "endpoint_removed",
+  "endpoint_disabled",
+];
 
 const LOST = "outcome_lost";
 const LATE = "outcome_late";
