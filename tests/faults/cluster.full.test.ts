@@ -79,6 +79,19 @@ test("a tenant's runs lie on every master, and are listed, counted and announced
   expect(new Set(await listAll(own, "listDeliveries")).size).toBe(40);
 });
 
+test("a delivery lies beside its run, so that a failover cannot lose it alone", async () => {
+  const own = await fleet.clientFor({ tenant: "beside" });
+  await times(8, () => own.submit({ ...POEM, callback_url: `${receiver.url}/beside` }));
+  await receiver.waitForMany(8, ({ path }) => path === "/beside");
+
+  const { data } = await own.call("listDeliveries");
+  expect(data).toHaveLength(8);
+  for (const { id, run_id } of data) {
+    const key = `${partitionOf(fleet.store, run_id)}:webhooks:delivery:${id}`;
+    expect(await fleet.store.redis.exists(key)).toBe(1);
+  }
+});
+
 test("the built-in queues lie on every master", async () => {
   await park(client);
   const counts = (await storedKeys("*:queue:*:meta")).map((held) => held.length);
@@ -214,6 +227,37 @@ test("a commit is refused whole while its slot is half moved, and works after th
   expect((await approve(fleet, id)).status).toBe("completed");
 });
 
+test("a worker that connects again while the cluster is down is told once it is connected", async () => {
+  const [struck, witness] = await cluster.masters();
+  const replicas = cluster.nodes.filter((node) => node !== struck && node !== witness);
+  const allowFailover = (nodes, isAllowed) =>
+    Promise.all(
+      nodes.map((node) =>
+        node.call("CONFIG", "SET", "cluster-replica-no-failover", isAllowed ? "no" : "yes"),
+      ),
+    );
+  await allowFailover(replicas, false);
+  await struck.kill();
+  for (const node of [witness, ...replicas]) {
+    await eventually(async () =>
+      expect(await node.call("CLUSTER", "INFO")).toContain("state:fail"),
+    );
+  }
+
+  // BullMQ waits for jobs on such a copy, and connects it afresh when a wait overruns.
+  const original = fleet.store.connect();
+  const copy = original.duplicate([], { lazyConnect: true }).on("error", () => undefined);
+  onTestFinished(() => [original, copy].forEach((connection) => connection.disconnect()));
+  const connected = copy.connect();
+  await new Promise((resolve) => copy.once("connect", resolve));
+  await struck.start();
+  await cluster.healthy();
+  await allowFailover(replicas, true);
+
+  await connected;
+  expect((await eventually(() => park(client))).status).toBe("awaiting_approval");
+});
+
 // Last, since it leaves a master without a replica.
 test("a master's failover loses no parked, queued or streamed run", async () => {
   const patient = new TripMateClient({ url: fleet.url, apiKey: fleet.key, retries: 50 });
@@ -222,10 +266,21 @@ test("a master's failover loses no parked, queued or streamed run", async () => 
   await operator.call("pauseQueue", { params: { name: "supervisor" } });
   const queued = await times(6, () => client.submit({ query: TRIP }));
   const doomed = await cluster.masterOf(partitionOf(fleet.store, "supervisor"));
+  const workersConnection = fleet.store.connect();
+  onTestFinished(() => workersConnection.disconnect());
+  const doomedKey = `${partitionOf(fleet.store, "supervisor")}:probe`;
+  await workersConnection.set(doomedKey, "kept");
   await cluster.replicated();
 
   await doomed.kill();
   expect((await send("GET /v1/runs")).body.code).toBe("store_unavailable");
+  // A worker's command and a process that starts both wait for the new master.
+  const [read, mastersOnceReady] = await Promise.all([
+    workersConnection.get(doomedKey),
+    fleet.serve(["approval"], { TRIPMATE_APPROVAL_PORT: "0" }).then(() => cluster.masters()),
+  ]);
+  expect(read).toBe("kept");
+  expect(mastersOnceReady).toHaveLength(3);
   await cluster.healthy();
   await eventually(() => operator.call("resumeQueue", { params: { name: "supervisor" } }));
 

@@ -69,7 +69,13 @@ export function connectToCluster(
     redis,
     servers: (role) => redis.nodes(role),
     connect() {
-      const waiting = new Cluster(seeds, options);
+      const waiting = new Cluster(seeds, {
+        ...options,
+        // Each try during a failover counts as a redirection, and the default is spent in two seconds.
+        maxRedirections: Number.MAX_SAFE_INTEGER,
+        // If the check fails, `connect()` never settles, and a worker that awaits it takes no more jobs.
+        enableReadyCheck: false,
+      });
       waiting.on("+node", (node) => watchdog.keepProbing(node));
       followNodes(waiting);
       // The shared connection reports an outage once, for all of them.

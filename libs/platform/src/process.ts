@@ -5,7 +5,7 @@ import type { Host, Service, Store } from "./host.ts";
 import { createLifecycle } from "./lifecycle.ts";
 import type { Logger } from "./log.ts";
 import { readSettings, setting, type Env } from "./settings.ts";
-import { openStore } from "./store.ts";
+import { openStore, whenWhole } from "./store.ts";
 import { startTelemetry } from "./telemetry.ts";
 
 export const ProcessSettings = z.object({
@@ -79,6 +79,7 @@ export async function startProcess(
     const store = await openStore(env, log);
     onClose(() => store.close());
     const opsPort = await startOps(store);
+    await whenWhole(store, env);
 
     let letWorkIn: () => void = () => undefined;
     const started = new Promise<void>((resolve) => (letWorkIn = resolve));

@@ -1,10 +1,12 @@
 import type { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import { askServers, type Connections, type RedisClient } from "./connections.ts";
 import { ArchiveUnavailableError, messageOf } from "./failure.ts";
 import type { Store } from "./host.ts";
 import type { Logger } from "./log.ts";
+import { partitionsOf } from "./partitions.ts";
 import { parseRedisUrl } from "./redis-url.ts";
 import { readSettings, setting, SettingError, type Env } from "./settings.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -20,6 +22,8 @@ export const StoreSettings = z.object({
 
 /** Of `maxmemory`. The rest is for steps in flight, large runs, and Redis's own buffers. */
 export const MOST_USED = 0.8;
+
+const WHOLE_POLL_MS = 250;
 
 const REFUSED =
   /^(WRONGPASS|NOAUTH|NOPERM|ERR .*(AUTH|DB index|cluster (mode|support)))|certificate/i;
@@ -91,6 +95,17 @@ function whenReady(redis: EventEmitter, waitSeconds: number): Promise<void> {
     redis.on("error", onError).on("node error", onError);
     redis.once("connect", () => (problem = "it is not ready to serve"));
   });
+}
+
+/** A cluster counts as ready while a master is being replaced. This waits for that, for a while. */
+export async function whenWhole(store: Store, env: Env): Promise<void> {
+  if (!store.isCluster) return;
+  const deadline = Date.now() + readSettings(StoreSettings, env).TRIPMATE_REDIS_WAIT_SECONDS * 1000;
+  while (Date.now() < deadline) {
+    const probes = partitionsOf(store).map((partition) => store.redis.exists(partition));
+    if (!(await Promise.all(probes).then(() => false, isStoreOutage))) return;
+    await sleep(WHOLE_POLL_MS);
+  }
 }
 
 /** Throws if the server will not do. Otherwise gives what is unwise about it. */
