@@ -1,11 +1,6 @@
 // The rules for one run, written apart from the engine so that they share none of its mistakes.
 import { AGENT_ORDER } from "@tripmate/contracts";
-import type { Promised, Recorded } from "./history.ts";
-
-export interface Violation {
-  rule: string;
-  detail: string;
-}
+import type { Finding, Lost, Promised, Recorded } from "./history.ts";
 
 const ENDINGS = ["completed", "blocked", "rejected", "expired", "cancelled", "failed"];
 const DRAFT = "draft";
@@ -37,7 +32,7 @@ function commitsOf({ events }: Recorded): string[] {
   });
 }
 
-function* checkOrder(run: Recorded): Generator<Violation> {
+function* checkOrder(run: Recorded): Generator<Finding> {
   const commits = commitsOf(run);
   for (const [at, commit] of commits.entries()) {
     const before = commits[at - 1] ?? "start";
@@ -55,7 +50,7 @@ function* checkOrder(run: Recorded): Generator<Violation> {
   }
 }
 
-function* checkRecord({ events, steps, status }: Recorded): Generator<Violation> {
+function* checkRecord({ events, steps, status }: Recorded): Generator<Finding> {
   const rule = "history_matches_run";
   let begun: unknown;
   for (const [at, { id, type, data }] of events.entries()) {
@@ -75,7 +70,12 @@ function* checkRecord({ events, steps, status }: Recorded): Generator<Violation>
   if (events.at(-1)?.type !== `run.${status}`) yield { rule, detail: `no event says ${status}` };
 }
 
-function* checkDecisions(run: Recorded, promised: Promised): Generator<Violation> {
+function decisionsIn(events: Recorded["events"]): string[] {
+  const decided = events.filter(({ type }) => type === "approval.decided");
+  return decided.map(({ data }) => `${String(data["action"])} ${String(data["revision"])}`);
+}
+
+function* checkDecisions(run: Recorded, promised: Promised, lost: Lost): Generator<Finding> {
   const decided = run.events.filter(({ type }) => type === "approval.decided");
   const last = decided.at(-1)?.data["action"];
   const isFinal = run.status === "completed" || (run.final_response && run.status !== "blocked");
@@ -86,21 +86,23 @@ function* checkDecisions(run: Recorded, promised: Promised): Generator<Violation
     yield { rule: "history_matches_run", detail: "it completed without a final plan" };
   }
 
-  const kept = decided.map(({ data }) => `${String(data["action"])} ${String(data["revision"])}`);
+  const kept = decisionsIn(run.events);
+  const undone = decisionsIn(lost.events.filter(({ runId }) => runId === run.id));
   const told = promised.decisions.map(({ action, revision }) => `${action} ${revision}`);
-  for (const decision of told.filter((one) => !kept.includes(one))) {
-    yield { rule: "decisions_once", detail: `${decision} was acknowledged but not recorded` };
+  for (const decision of new Set(told.filter((one) => !kept.includes(one)))) {
+    const detail = `${decision} was acknowledged but not recorded`;
+    yield { rule: "decisions_once", detail, lostInFailover: undone.includes(decision) };
   }
   for (const decision of kept.filter((one) => !told.includes(one))) {
     yield { rule: "decisions_once", detail: `${decision} was recorded but not acknowledged` };
   }
 }
 
-export function auditRun(run: Recorded, promised: Promised): Violation[] {
+export function auditRun(run: Recorded, promised: Promised, lost: Lost): Finding[] {
   if (!ENDINGS.includes(run.status)) {
     return [{ rule: "every_run_ends", detail: `it is ${run.status}` }];
   }
-  const found = [...checkOrder(run), ...checkRecord(run), ...checkDecisions(run, promised)];
+  const found = [...checkOrder(run), ...checkRecord(run), ...checkDecisions(run, promised, lost)];
   if (!promised.endings.includes(run.status)) {
     found.push({ rule: "ends_as_decided", detail: `it is ${run.status}` });
   }

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { audit } from "./audit.ts";
+import { answerTo } from "./chat.ts";
+import { nothingLost } from "./history.ts";
 
 const PASS = ["supervisor_agent", "flight_agent", "hotel_agent", "itinerary_agent"];
 const event = (type, data = {}) => ({ type, data });
@@ -14,6 +16,22 @@ function agree(history) {
   run.steps = completed.map(({ data }) => ({ name: data.step, status: "completed" }));
   history.webhooks = run.events.filter(({ type }) => /requested|run.(completed|failed)/.test(type));
   return history;
+}
+
+/** A thread in which each of these messages was answered in turn. */
+function threadOf(...contents) {
+  const turns = contents.map((content, at) => ({ content, turn: at + 1, status: "completed" }));
+  return {
+    id: "thr_a",
+    messages: turns.flatMap((one) => [
+      { ...one, role: "user" },
+      { ...one, role: "assistant", content: answerTo(one.content, one.turn) },
+    ]),
+    turnEvents: turns.flatMap(({ turn }) => [
+      event("turn.started", { turn }),
+      event("turn.completed", { turn }),
+    ]),
+  };
 }
 
 /** A run that lost a worker, failed, was retried, was amended twice and completed. */
@@ -35,20 +53,34 @@ function soundHistory() {
     event("run.completed"),
   ];
   const run = { id: "run_a", external_id: "a", status: "completed", final_response: "# Lisbon" };
+  const messages = ["one", "two"].map((content, at) => ({ content, turn: at + 1 }));
   return agree({
-    promised: [{ externalId: "a", runId: "run_a", endings: ["completed"], decisions }],
+    promised: [{ externalId: "a", runId: "run_a", endings: ["completed"], decisions, undone: [] }],
     recorded: [{ ...run, selected_agents: PASS.slice(1), events }],
+    promisedThreads: [{ name: "chat", threadId: "thr_a", messages, wasGone: false }],
+    recordedThreads: [threadOf("one", "two")],
+    lost: nothingLost(),
     deliveries: [],
     leftovers: [],
     surprises: [],
   });
 }
 
-function rulesBrokenBy(corrupt) {
+function findingsAfter(corrupt, lost = {}) {
   const history = soundHistory();
-  corrupt({ history, run: history.recorded[0], promise: history.promised[0] });
-  return audit(history).map(({ rule }) => rule);
+  const { recorded, promised, recordedThreads, promisedThreads } = history;
+  const [run, promise, thread, chat] = [
+    recorded,
+    promised,
+    recordedThreads,
+    promisedThreads,
+  ].flat();
+  corrupt({ history, run, promise, thread, chat });
+  Object.assign(history.lost, lost);
+  return audit(history);
 }
+
+const rulesBrokenBy = (corrupt) => findingsAfter(corrupt).map(({ rule }) => rule);
 
 test("a sound history passes", () => {
   expect(rulesBrokenBy(() => undefined)).toEqual([]);
@@ -149,4 +181,109 @@ test("no event can be lost, repeated or moved unnoticed", () => {
     }
   });
   fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+const POSTED = "messages_once_in_order";
+const ANSWERED = "answered_once_in_order";
+const reads =
+  (...contents) =>
+  ({ thread }) =>
+    Object.assign(thread, threadOf(...contents));
+
+test.each([
+  ["is gone", "every_thread_kept", ({ history }) => history.recordedThreads.pop()],
+  ["was gone for a while", "every_thread_kept", ({ chat }) => (chat.wasGone = true)],
+  ["has no caller", "one_thread_per_request", ({ history }) => history.promisedThreads.pop()],
+  ["lacks a message", POSTED, reads("one")],
+  ["has a message twice", POSTED, reads("one", "two", "two")],
+  ["has its messages out of order", POSTED, reads("two", "one")],
+  ["has a message that nobody sent", POSTED, reads("one", "two", "three")],
+  ["lacks an answer", ANSWERED, ({ thread }) => thread.messages.pop()],
+  ["has an answer twice", ANSWERED, ({ thread }) => thread.messages.push(thread.messages[3])],
+  ["has a failed turn", ANSWERED, ({ thread }) => (thread.messages[3].status = "failed")],
+  [
+    "was answered without its history",
+    ANSWERED,
+    ({ thread }) => (thread.messages[3].content = answerTo("two", 1)),
+  ],
+  ["ended a turn twice", ANSWERED, ({ thread }) => thread.turnEvents.push(thread.turnEvents[3])],
+])("it finds a thread that %s", (_, rule, corrupt) => {
+  expect(new Set(rulesBrokenBy(corrupt))).toEqual(new Set([rule]));
+});
+
+const lostEvent = (type, more = {}) => ({
+  events: [{ runId: "run_a", id: "evt_a_99", type, data: {}, ...more }],
+});
+const lostMessage = (threadId, content) => ({ messages: [{ threadId, content }] });
+const REJECTION = { revision: 2, action: "reject" };
+const { id: FIRST_WEBHOOK } = soundHistory().webhooks[0];
+
+test.each([
+  {
+    rule: "every_run_kept",
+    corrupt: ({ promise }) => promise.undone.push({ runId: "run_b", event: null }),
+    evidence: { created: ["run_b"] },
+    beside: [{ created: ["run_c"] }, lostEvent("run.queued", { runId: "run_b" })],
+  },
+  {
+    rule: "nothing_undone",
+    corrupt: ({ promise }) => promise.undone.push({ runId: "run_a", event: "run.cancelled" }),
+    evidence: lostEvent("run.cancelled"),
+    beside: [lostEvent("step.started"), lostEvent("run.cancelled", { runId: "run_b" })],
+  },
+  {
+    rule: "decisions_once",
+    corrupt: ({ promise }) => promise.decisions.push(REJECTION),
+    evidence: lostEvent("approval.decided", { data: REJECTION }),
+    beside: [
+      lostEvent("approval.decided", { data: { ...REJECTION, revision: 1 } }),
+      lostEvent("approval.decided", { data: REJECTION, runId: "run_b" }),
+    ],
+  },
+  {
+    rule: "no_webhook_invented",
+    corrupt: ({ history }) => history.webhooks.push({ id: "evt_a_99", type: "run.rejected" }),
+    evidence: lostEvent("run.rejected"),
+    beside: [lostEvent("run.completed"), lostEvent("run.rejected", { id: "evt_a_98" })],
+  },
+  {
+    rule: "every_repeat_explained",
+    corrupt: ({ history: { webhooks } }) => webhooks.push(webhooks[0], webhooks[0]),
+    evidence: { attempts: [FIRST_WEBHOOK, FIRST_WEBHOOK] },
+    beside: [{ attempts: [FIRST_WEBHOOK, "evt_b_1"] }],
+  },
+  {
+    rule: "every_thread_kept",
+    corrupt: ({ history }) => history.recordedThreads.pop(),
+    evidence: { created: ["thr_a"] },
+    beside: [{ created: ["thr_b"] }, lostMessage("thr_a", "one")],
+  },
+  {
+    rule: POSTED,
+    corrupt: reads("one"),
+    evidence: lostMessage("thr_a", "two"),
+    beside: [lostMessage("thr_a", "one"), lostMessage("thr_b", "two")],
+  },
+])("$rule is counted apart only if that very write was lost", (row) => {
+  const { rule, corrupt, evidence, beside } = row;
+  expect(findingsAfter(corrupt, evidence)).toMatchObject([{ rule, lostInFailover: true }]);
+  for (const lost of [{}, ...beside]) {
+    expect(findingsAfter(corrupt, lost)).toMatchObject([{ rule, lostInFailover: false }]);
+  }
+});
+
+test.each([
+  ["a run that is stuck", ({ run }) => (run.status = "running")],
+  ["a webhook that never came", ({ history }) => history.webhooks.shift()],
+  ["a message that is there twice", reads("one", "two", "two")],
+  ["a missing answer", ({ thread }) => thread.messages.pop()],
+])("no loss excuses %s", (_, corrupt) => {
+  const everything = {
+    created: ["run_a", "thr_a"],
+    events: SOUND.map((one) => ({ ...one, runId: "run_a" })),
+    attempts: SOUND.map(({ id }) => id),
+    ...lostMessage("thr_a", "two"),
+  };
+  const findings = findingsAfter(corrupt, everything);
+  expect(findings.filter(({ lostInFailover }) => !lostInFailover)).not.toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { TripMateError, type TripMateClient } from "@tripmate/client";
+import type { TripMateClient } from "@tripmate/client";
 import type { ResumeRequest } from "@tripmate/contracts";
 import type { Promised } from "./history.ts";
+import { nullIf, persist } from "./persist.ts";
 import type { Story } from "./stories.ts";
 import type { Tally } from "./tally.ts";
 
@@ -14,48 +15,31 @@ export interface CallerParts {
   signal: AbortSignal;
 }
 
-const UNAVAILABLE = new Set([502, 503, 504]);
 const PAUSE_MS = 500;
 const MOST_RETRIES = 3;
+/** By then an ended run is in the archive, and on the replica unless a failover has undone it. */
+const SECOND_LOOK_MS = 7000;
 
-/** Repeats a request for as long as the fleet is unavailable. Any other refusal is thrown. */
-async function persist<Reply>({ tally, signal }: CallerParts, send: () => Promise<Reply>) {
-  for (;;) {
-    try {
-      return await send();
-    } catch (error) {
-      if (error instanceof TripMateError && !UNAVAILABLE.has(error.status)) throw error;
-      tally.add("requests repeated");
-      await sleep(PAUSE_MS, null, { signal });
-    }
-  }
-}
+const nullIfTooLate = nullIf(409, 410);
 
-function nullIfTooLate(error: unknown): null {
-  if (error instanceof TripMateError && [409, 410].includes(error.status)) return null;
-  throw error;
-}
-
-/** The actions whose callers were told that they had won. */
-async function race(parts: CallerParts, id: string, racers: ResumeRequest[]): Promise<string[]> {
+/** The actions whose callers were told that they had won, and whether any got a 404. */
+async function race(parts: CallerParts, id: string, racers: ResumeRequest[]) {
   const { gateway, approvalDesks, signal, tally } = parts;
+  const winners: string[] = [];
   const replies = racers.map(async (body, at) => {
     const desk = approvalDesks[at % approvalDesks.length] ?? gateway;
     const send = () => desk.call("resume", { params: { id }, body, signal });
     const won = await persist(parts, send).catch(nullIfTooLate);
     tally.add(won ? "decisions acknowledged" : "decisions refused");
-    return won && body.action ? [body.action] : [];
+    if (won && body.action) winners.push(body.action);
   });
-  return (await Promise.all(replies)).flat();
+  const outcomes = await Promise.all(replies.map((reply) => reply.catch(nullIf(404))));
+  return { winners, isDraftGone: outcomes.includes(null) };
 }
 
-/** Plays one story to its end, noting in `promised` all that the fleet acknowledges on the way. */
-export async function playStory(parts: CallerParts, story: Story, promised: Promised) {
-  const { gateway, callbackUrl, signal, tally } = parts;
-  const body = { ...story.request, external_id: promised.externalId, callback_url: callbackUrl };
-  const headers = { "idempotency-key": promised.externalId };
-  const { id } = await persist(parts, () => gateway.call("createRun", { body, headers, signal }));
-  promised.runId = id;
+/** Decides as the story says until the run ends, and gives its ending. */
+async function follow(parts: CallerParts, story: Story, promised: Promised, id: string) {
+  const { gateway, signal, tally } = parts;
   const target = { params: { id }, signal };
 
   for (let retries = 0; ;) {
@@ -69,12 +53,38 @@ export async function playStory(parts: CallerParts, story: Story, promised: Prom
       await persist(parts, () => gateway.call("retryRun", target)).catch(nullIfTooLate);
       continue;
     }
-    if (run.status !== "awaiting_approval" || !run.approval) return;
+    if (run.status !== "awaiting_approval" || !run.approval) return run.status;
 
     const { revision } = run.approval;
     const racers = story.drafts?.[revision - 1] ?? [{ action: "approve" }];
-    const winners = await race(parts, run.approval.id, racers);
+    const { winners, isDraftGone } = await race(parts, run.approval.id, racers);
     promised.decisions.push(...winners.map((action) => ({ revision, action })));
+    if (isDraftGone) promised.undone.push({ runId: id, event: "approval.requested" });
     if (winners.length === 0) await sleep(PAUSE_MS, null, { signal });
+  }
+}
+
+/**
+ * Plays one story to its end, noting in `promised` all that the fleet acknowledges on the way.
+ * A while later it sends the request again, and plays on if that does not show the same ending.
+ */
+export async function playStory(parts: CallerParts, story: Story, promised: Promised) {
+  const { gateway, callbackUrl, signal } = parts;
+  const body = { ...story.request, external_id: promised.externalId, callback_url: callbackUrl };
+  const headers = { "idempotency-key": promised.externalId };
+  const submit = () => persist(parts, () => gateway.call("createRun", { body, headers, signal }));
+
+  let run = await submit();
+  for (;;) {
+    const { id } = run;
+    promised.runId = id;
+    const ending = await follow(parts, story, promised, id).catch(nullIf(404));
+    await sleep(ending ? SECOND_LOOK_MS : PAUSE_MS, null, { signal });
+    run = await submit();
+    if (run.id === id && run.status === ending) return;
+
+    const isGone = ending === null || run.id !== id;
+    promised.undone.push({ runId: id, event: isGone ? null : `run.${ending}` });
+    if (run.id !== id) promised.decisions = [];
   }
 }

@@ -5,6 +5,7 @@ import { startModel, type ModelReply } from "@tripmate/testing/model";
 import { startReceiver, type ReceiverReply } from "@tripmate/testing/receiver";
 import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
 import { tripModel } from "@tripmate/testing/trip-model";
+import { chatModel } from "./chat.ts";
 import { copies, Dice } from "./dice.ts";
 import type { History } from "./history.ts";
 import type { Tally } from "./tally.ts";
@@ -37,7 +38,8 @@ export async function startOutsideWorld(seed: number, tally: Tally) {
     async handler(request) {
       const mishap = modelLuck();
       await sleep(thinking.between(0, LONGEST_THOUGHT_MS));
-      return mishap ? replyFor(mishap) : tripModel(request);
+      if (mishap) return replyFor(mishap);
+      return request.question ? tripModel(request) : chatModel(request);
     },
   });
 

@@ -8,8 +8,13 @@ export class Logs {
 
   readonly add = (line: LogLine): void => {
     this.lines.push(line);
-    this.#arrivals.emit("line");
+    this.#arrivals.emit("line", line);
   };
+
+  /** For the lines that come from now on. */
+  onEach(listener: (line: LogLine) => void): void {
+    this.#arrivals.on("line", listener);
+  }
 
   /** The first line that matches, past or future. Pass `lines.length` to skip the past ones. */
   async waitFor(matches: (line: LogLine) => boolean, from = 0): Promise<LogLine> {

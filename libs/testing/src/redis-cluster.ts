@@ -124,7 +124,9 @@ export async function startTestCluster(shape: ClusterShape = {}): Promise<TestCl
     },
     async replicated() {
       const view = await readView();
-      for (const { port, masterId } of view.filter(({ flags }) => /slave$/.test(flags))) {
+      for (const { port, masterId } of view.filter(({ flags }) =>
+        /slave(,nofailover)?$/.test(flags),
+      )) {
         const [replica] = nodeAt(port);
         const [master] = nodeAt(view.find(({ id }) => id === masterId)?.port);
         if (!replica || !master) continue;
