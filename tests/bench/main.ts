@@ -3,6 +3,7 @@ import { z } from "zod";
 import { cluster } from "./fleet/cluster.ts";
 import { coldPlan } from "./fleet/cold-plan.ts";
 import { archive } from "./archive/index.ts";
+import { search } from "./archive/search.ts";
 import { footprint } from "./fleet/footprint.ts";
 import { latency } from "./fleet/latency.ts";
 import { parked } from "./fleet/parked.ts";
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   submit,
   parked,
   archive,
+  search,
   footprint,
   "cold-plan": coldPlan,
   soak,

@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
+import { TripMateClient } from "@tripmate/client";
 import { startModel } from "@tripmate/testing/model";
 import { tripModel } from "@tripmate/testing/trip-model";
 import { prepareWorkbench } from "@tripmate/testing/workbench";
+import { formatMoney } from "@tripmate/travel/money";
 import { afterAll, expect, test } from "vitest";
 import { calling } from "../assistant/chat.fixture.ts";
 import { ask, inspect, press, see, useConsole, visit } from "./console.fixture.ts";
@@ -170,4 +172,74 @@ test("a model's HTML, script links and other images stay text", async () => {
   expect(await page.locator(".said").innerText()).toBe("<i>Hello</i>");
   expect(await page.locator(".turns :is(img, script, i)").count()).toBe(0);
   expect(await page.locator(".markdown a").allInnerTexts()).toEqual(["web link", "[leak]"]);
+});
+
+test("lists are searched and exported, Back keeps the place, and the report adds up", async () => {
+  const key = await fleet.createKey({ tenant: "desk" });
+  const client = new TripMateClient({ url: fleet.url, apiKey: key });
+  const requester = { id: "e-007", name: "Zoë Brandt" };
+  const submit = async (query, more) =>
+    client.wait((await client.submit({ query, requester, ...more })).id);
+  const { id, approval } = await submit("5 days in Lisbon from London for two, 4000 EUR", {
+    metadata: { team: "ops" },
+  });
+  await client.decide(approval.id, { action: "revise", feedback: "Make it 4 days" });
+  await client.decide((await client.wait(id)).approval.id, {
+    action: "amend",
+    feedback: "Make it 3 days",
+  });
+  const { plan } = await client.wait(id);
+  const size = `3 days · ${formatMoney(plan.budget.total, plan.budget.currency)}`;
+  await Promise.all(
+    Array.from({ length: 22 }, () => submit("Write a Python script that sorts a list")),
+  );
+
+  const page = await signIn(key);
+  const rows = page.locator(".listing > li");
+  await visit(page, "Runs");
+  await page.getByLabel("Words").fill("ZOE");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/#\/runs\?q=ZOE$/);
+  await press(page, "Show older");
+  await rows.nth(22).scrollIntoViewIfNeeded();
+  expect(await rows.nth(22).innerText()).toMatch(/Zoë Brandt · /);
+  expect(await rows.nth(22).innerText()).toContain(size);
+  const scrolled = await page.evaluate(
+    "new Promise((done) => requestAnimationFrame(() => done(scrollY)))",
+  );
+  expect(scrolled).toBeGreaterThan(500);
+  await rows.nth(22).getByRole("link").dispatchEvent("click");
+  await page.getByRole("button", { name: "Print or PDF" }).waitFor();
+  await page.goBack();
+  await rows.nth(22).waitFor();
+  expect(await page.getByLabel("Words").inputValue()).toBe("ZOE");
+  expect(await page.evaluate("scrollY")).toBe(scrolled);
+
+  await page.getByText("More filters").click();
+  await page.getByLabel("Metadata").fill("team:ops");
+  await page.getByLabel("To", { exact: true }).fill(new Date().toLocaleDateString("sv"));
+  await press(page, "Search");
+  await rows.nth(1).waitFor({ state: "detached" });
+  await page.reload();
+  await see(page, size);
+  await inspect(page, "search");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]);
+  const file = await readFile(await download.path(), "utf8");
+  expect(file).toMatch(new RegExp(`^\uFEFFrun_id,.*\r\n${id},.*Zoë Brandt.*\r\n$`));
+
+  await visit(page, "Approvals");
+  await page.getByLabel("Status").selectOption("amended");
+  await see(page, `Delivered · ${size}`);
+  await page.getByLabel("Status").selectOption("revised");
+  await see(page, "Draft 1 · Sent for revision");
+  await page.getByLabel("Words").fill("Oslo");
+  await press(page, "Search");
+  await see(page, "Nothing matches");
+
+  await visit(page, "Report");
+  const row = page.getByRole("row", { name: "Zoë Brandt" });
+  expect(await row.innerText()).toContain(size.split(" · ")[1]);
+  await inspect(page, "report");
+  await row.getByRole("link").click();
+  await see(page, size);
 });

@@ -79,6 +79,7 @@ describe.each([
       { env, store, log },
       {
         recordsOf: ({ id }) => ({ [id]: keyOf("record", id) }),
+        summaryOf: ({ run }) => ({ terms: [run.status], figures: null }),
         holdsEndedRuns: (index) => index !== "queued",
       },
     );
@@ -254,14 +255,14 @@ describe.each([
   test("retention hides a run at once, and deletes its rows and then its record's", async () => {
     const { engine, tables, failed, move, statusOf } = open();
     const schema = engine.store.prefix;
-    const counts = ["runs", "listings", "records"].map(
+    const counts = ["runs", "listings", "summaries", "records"].map(
       (t) => `(SELECT count(*) FROM ${schema}.${t})`,
     );
     const [expiring, kept] = [await failed(), await failed()];
     await Promise.all([expiring, kept].map(move));
     for (const [table, rows] of [
-      ["runs", "1|2|2"],
-      ["records", "1|2|1"],
+      ["runs", "1|2|1|2"],
+      ["records", "1|2|1|1"],
     ]) {
       await postgres.sql(
         `UPDATE ${schema}.${table} SET expires_at = now() WHERE id = '${expiring}'`,

@@ -1,33 +1,43 @@
-import type { Run } from "@tripmate/engine";
+import type { Run, Snapshot } from "@tripmate/engine";
 import { readSettings, type Host } from "@tripmate/platform";
 import { Database } from "./database.ts";
 import { ArchiveSettings } from "./settings.ts";
+import { Summaries, type Summary } from "./summaries.ts";
 import { Tables } from "./tables.ts";
 
 /** The due set of runs to move, and of deletions that the database has yet to hear of. */
 export const ARCHIVE_SET = "archive";
 
-/** What the archive must know of a workflow. Both functions are pure. */
-export interface ArchiveRules<Meta> {
+/** What the archive must know of a workflow. Each function is pure. */
+export interface ArchiveRules<State, Meta> {
   /** The keys, by id, of strings that outlive the run. They expire, and are in its partition. */
   recordsOf(run: Run<Meta>): Record<string, string>;
+  /** True for a record that has yet to be rewritten, and so stays in Redis. */
+  staysInRedis?(record: string): boolean;
+  summaryOf(snapshot: Snapshot<State, Meta>): Summary;
   /** A list that holds no ended run is read from Redis alone, and so outlasts the database. */
   holdsEndedRuns(index: string): boolean;
 }
 
-export interface Archive<Meta> extends ArchiveRules<Meta> {
+export interface Archive<State, Meta> extends ArchiveRules<State, Meta> {
   tables: Tables;
+  summaries: Summaries;
   /** How long an ended run stays in Redis. */
   afterMs: number;
 }
 
 /** Null without a database. Nothing connects until it is needed. */
-export function openArchive<Meta>(
+export function openArchive<State, Meta>(
   { env, store, log }: Pick<Host, "env" | "store" | "log">,
-  rules: ArchiveRules<Meta>,
-): Archive<Meta> | null {
+  rules: ArchiveRules<State, Meta>,
+): Archive<State, Meta> | null {
   const settings = readSettings(ArchiveSettings, env);
   if (!settings.TRIPMATE_DATABASE_URL) return null;
-  const tables = new Tables(new Database(settings.TRIPMATE_DATABASE_URL, store.prefix, log));
-  return { ...rules, tables, afterMs: settings.TRIPMATE_ARCHIVE_AFTER_SECONDS * 1000 };
+  const database = new Database(settings.TRIPMATE_DATABASE_URL, store.prefix, log);
+  return {
+    ...rules,
+    tables: new Tables(database),
+    summaries: new Summaries(database),
+    afterMs: settings.TRIPMATE_ARCHIVE_AFTER_SECONDS * 1000,
+  };
 }

@@ -8,25 +8,30 @@ import {
 } from "@tripmate/engine";
 import { isStoreOutage, type Store } from "@tripmate/platform";
 import { ARCHIVE_SET, type Archive } from "./archive.ts";
+import type { Wanted } from "./summaries.ts";
 import { moveTimeOf, Transfers } from "./transfers.ts";
 
 function ignoreOutage(error: unknown): void {
   if (!isStoreOutage(error)) throw error;
 }
 
+const lastOfBoth = (some: string[], others: string[], count: number) =>
+  [...new Set([...some, ...others])].sort().reverse().slice(0, count);
+
 /**
  * A workflow's runs in Redis and in the archive, as if in one store. Every read asks Redis first.
  * A run reaches the database before it leaves Redis, so no read misses one that is moving.
  */
 export class ArchivingRunStore<State, Meta> extends RunStore<State, Meta> {
-  readonly archive: Archive<Meta>;
+  readonly archive: Archive<State, Meta>;
   readonly transfers: Transfers<Meta>;
+  readonly #retentionMs: number;
 
   constructor(
     store: Store,
     workflow: Workflow<State, Meta>,
     policy: Policy,
-    archive: Archive<Meta>,
+    archive: Archive<State, Meta>,
   ) {
     const alarms = (run: Run<Meta>) => ({
       ...workflow.alarms?.(run),
@@ -34,6 +39,7 @@ export class ArchivingRunStore<State, Meta> extends RunStore<State, Meta> {
     });
     super(store, { ...workflow, alarms }, policy);
     this.archive = archive;
+    this.#retentionMs = policy.retentionMs;
     this.transfers = new Transfers({ store, keys: this.keys, policy, workflow, archive });
   }
 
@@ -72,8 +78,19 @@ export class ArchivingRunStore<State, Meta> extends RunStore<State, Meta> {
   override async readIndex(name: string, cursor: string | null, count: number) {
     const inRedis = await super.readIndex(name, cursor, count);
     if (!this.archive.holdsEndedRuns(name)) return inRedis;
-    const archived = await this.archive.tables.readIds(name, cursor, count);
-    return [...new Set([...inRedis, ...archived])].sort().reverse().slice(0, count);
+    return lastOfBoth(inRedis, await this.archive.tables.readIds(name, cursor, count), count);
+  }
+
+  /** As `readIndex`, but in place of the archive's part of the list, its runs that may be wanted. */
+  async searchIndex(name: string, wanted: Wanted, cursor: string | null, count: number) {
+    const inRedis = await super.readIndex(name, cursor, count);
+    if (!this.archive.holdsEndedRuns(name)) return inRedis;
+    return lastOfBoth(inRedis, await this.archive.summaries.search(wanted, cursor, count), count);
+  }
+
+  /** For a run that is deleted or expired: erases its row now, or throws. */
+  eraseCopy(id: string): Promise<void> {
+    return this.archive.tables.erase(id, Date.now() + this.#retentionMs);
   }
 
   protected override async readHash(id: string, names: string[]): Promise<(string | null)[]> {

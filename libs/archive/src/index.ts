@@ -3,3 +3,4 @@ export { ArchivingRunStore } from "./archiving-run-store.ts";
 export { Database } from "./database.ts";
 export { hasArchive, hostMover } from "./hosting.ts";
 export { ArchiveSettings } from "./settings.ts";
+export type { Figures, Tally } from "./summaries.ts";

@@ -2,7 +2,8 @@
 
 /**
  * A run's text is `bytea`, exactly as Redis held it, so no character or server encoding can be
- * refused. A row with no token marks a deleted run. `listings` follows `runs.lists`, by the trigger.
+ * refused. A row with no token marks a deleted run. The trigger makes `listings` follow
+ * `runs.lists`, and deletes a run's summary with it.
  */
 const firstTables = (schema: string) => `
   CREATE TABLE ${schema}.runs (
@@ -25,10 +26,31 @@ const firstTables = (schema: string) => `
     run_id text COLLATE "C",
     PRIMARY KEY (list, run_id)
   );
+
+  CREATE TABLE ${schema}.summaries (
+    id text COLLATE "C" PRIMARY KEY,
+    tenant text COLLATE "C" NOT NULL,
+    created_at timestamptz NOT NULL,
+    terms integer[] NOT NULL,
+    is_counted boolean NOT NULL,
+    requester bytea,
+    requester_name bytea,
+    currency text,
+    total numeric,
+    co2e_kg double precision,
+    decision_ms double precision,
+    is_within_policy boolean
+  );
+  CREATE INDEX summaries_by_tenant ON ${schema}.summaries (tenant, id);
+  CREATE INDEX summaries_by_term ON ${schema}.summaries USING gin (terms);
+
   CREATE FUNCTION ${schema}.list_run() RETURNS trigger LANGUAGE plpgsql AS $body$
   BEGIN
     DELETE FROM ${schema}.listings WHERE list = ANY (OLD.lists) AND run_id = OLD.id;
     INSERT INTO ${schema}.listings SELECT DISTINCT unnest(NEW.lists), NEW.id;
+    IF NEW.token IS NULL THEN
+      DELETE FROM ${schema}.summaries WHERE id = OLD.id;
+    END IF;
     RETURN NULL;
   END $body$;
   CREATE TRIGGER list_run AFTER INSERT OR DELETE OR UPDATE OF lists ON ${schema}.runs

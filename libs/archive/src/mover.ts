@@ -29,7 +29,7 @@ export async function moveIfDue<State, Meta>(runs: ArchivingRunStore<State, Meta
   const moveAt = moveTimeOf(snapshot.run, archive.afterMs);
   if (moveAt === null || moveAt > Date.now()) return moveAt;
 
-  switch (await transfers.moveOut(snapshot)) {
+  switch (await transfers.moveOut(snapshot, archive.summaryOf(snapshot))) {
     case "moved":
       runsArchived.inc();
       return null;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Database } from "./database.ts";
+import { summaryValues, type Summary } from "./summaries.ts";
 
 /** Work in the background may take longer than a caller would wait, but not a whole lease. */
 const BACKGROUND_MS = 8000;
@@ -34,13 +35,14 @@ export interface RunCopy {
   fields: RunFields;
   /** Each is one line of JSON. */
   events: string[];
+  summary: Summary;
 }
 
 /** The token of the copy that the archive holds. It is null if the run was deleted. */
 const Holding = z.object({ token: z.string().nullable() });
 type Holding = z.infer<typeof Holding>;
 
-/** Every statement of the archive. Each is atomic by itself, so no lock is held between two. */
+/** The statements that store and read runs. Each is atomic by itself, so no lock is held between two. */
 export class Tables {
   readonly #database: Database;
   readonly #schema: string;
@@ -103,13 +105,19 @@ export class Tables {
 
   /** False, with nothing written, if the archive holds something other than `expected` by now. */
   async put(copy: RunCopy, expected: Holding | null): Promise<boolean> {
-    const text = `INSERT INTO ${this.#schema}.runs AS held
+    const putRun = `INSERT INTO ${this.#schema}.runs AS held
         (id, token, tenant, created_at, expires_at, lists, format, record, state, checkpoint, events)
       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
       ON CONFLICT (id) DO UPDATE
         SET (token, expires_at, lists, format, record, state, checkpoint, events)
           = ($2, $5, $6, $7, $8, $9, $10, $11)
         WHERE held.token = $12
+      RETURNING id`;
+    const summary = "$13, $14, $15, $16, $17, $18, $19, $20, $21";
+    const text = `WITH put AS (${putRun})
+      INSERT INTO ${this.#schema}.summaries SELECT id, $3, $4, ${summary} FROM put
+      ON CONFLICT (id) DO UPDATE SET (terms, is_counted, requester, requester_name, currency,
+        total, co2e_kg, decision_ms, is_within_policy) = (${summary})
       RETURNING id`;
     const { fields } = copy;
     const texts = [fields.run, fields.state, fields.checkpoint, copy.events.join("\n")];
@@ -123,6 +131,7 @@ export class Tables {
       fields.format,
       ...texts.map((each) => Buffer.from(each)),
       expected?.token ?? null,
+      ...summaryValues(fields.tenant, copy.summary),
     ];
     return (await this.#database.query({ text, values, timeoutMs: BACKGROUND_MS }, Id)).length > 0;
   }

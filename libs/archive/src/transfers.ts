@@ -6,6 +6,7 @@ import { bookkeeping, type Ledger } from "@tripmate/engine/bookkeeping";
 import { defineScript, type Store } from "@tripmate/platform";
 import { z } from "zod";
 import { ARCHIVE_SET, type Archive } from "./archive.ts";
+import type { Summary } from "./summaries.ts";
 
 /**
  * A run that is deleted, or leaves Redis again, leaves a hash with a new token there for this long.
@@ -39,7 +40,7 @@ export const moveTimeOf = (run: Run, afterMs: number) =>
 
 type Parts<Meta> = Pick<Ledger<Meta>, "keys" | "policy"> & {
   store: Store;
-  archive: Archive<Meta>;
+  archive: Omit<Archive<unknown, Meta>, "summaryOf">;
   workflow: Ledger<Meta>["workflow"] & Pick<Workflow<unknown, Meta>, "ownedKeys">;
 };
 
@@ -64,7 +65,10 @@ export class Transfers<Meta> {
   }
 
   /** Copies an ended run to the database, and only then takes it out of Redis. */
-  async moveOut({ run, token }: Version<Meta>): Promise<"moved" | "changed" | "deleted"> {
+  async moveOut(
+    { run, token }: Version<Meta>,
+    summary: Summary,
+  ): Promise<"moved" | "changed" | "deleted"> {
     const { store, keys, archive, workflow } = this.#parts;
     const { id, tenant, createdAt, expiresAt } = run;
     if (expiresAt === null) throw new Error(`${id} has not ended`);
@@ -80,7 +84,7 @@ export class Transfers<Meta> {
     const lists = workflow.indexes?.(run) ?? [];
 
     const droppingRecords = await this.#copyRecords(archive.recordsOf(run));
-    const copy = { id, createdAt, expiresAt, lists, fields, events };
+    const copy = { id, createdAt, expiresAt, lists, fields, events, summary };
     if (!(await archive.tables.put(copy, holding))) return "changed";
 
     const marker = randomUUID();
@@ -163,7 +167,7 @@ export class Transfers<Meta> {
     for (const [id, key] of Object.entries(records)) {
       const expiresAt = await store.redis.pexpiretime(key);
       const value = await store.redis.get(key);
-      if (value === null || expiresAt < 0) continue;
+      if (value === null || expiresAt < 0 || archive.staysInRedis?.(value)) continue;
       await archive.tables.putRecord({ id, value, expiresAt });
       writes.push(["DEL", key]);
     }

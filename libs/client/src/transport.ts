@@ -46,10 +46,10 @@ async function errorOf(response: Response): Promise<TripMateError> {
 }
 
 function urlOf({ url, token }: Connection, { path, query }: HttpRequest): string {
-  const fields: Record<string, string | number | undefined> = { ...query, token };
+  const fields: Record<string, string | number | string[] | undefined> = { ...query, token };
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) {
-    if (value !== undefined) search.set(name, String(value));
+    for (const each of [value ?? []].flat()) search.append(name, String(each));
   }
   const base = url.replace(/\/+$/, "");
   return search.size > 0 ? `${base}${path}?${search.toString()}` : `${base}${path}`;

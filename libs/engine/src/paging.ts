@@ -38,7 +38,8 @@ export function readRunPage<State, Meta, Item>(
   return pageFrom((cursor, count) => runs.readIndex(index, cursor, count), paging, read);
 }
 
-async function pageFrom<Item>(
+/** The same for any source of ids, which gives the last `count` before a cursor. */
+export async function pageFrom<Item>(
   readIds: (cursor: string | null, count: number) => Promise<string[]>,
   { limit, cursor }: Paging,
   read: (id: string) => Promise<Item | null>,

@@ -31,16 +31,22 @@ function keyOf(keyspace: Keyspace, approvalId: string): string {
 const SECRET_ID_LENGTH = 8;
 
 /** Keyed, since a list of staff would reverse a plain hash, and different in each tenant. */
+export const keyedHash = (signer: LinkSigner, tenant: string, text: string) =>
+  signer.digest(`decision:${tenant}:${text}`);
+
+export const secretIdOf = (signer: LinkSigner) =>
+  signer.digest("decision:").slice(0, SECRET_ID_LENGTH);
+
 export function withHashes(
   signer: LinkSigner,
   tenant: string,
   verdict: SignedDecision,
 ): SignedDecision {
-  const hash = (text: string) => signer.digest(`decision:${tenant}:${text}`);
+  const hash = (text: string) => keyedHash(signer, tenant, text);
   const hashes = {
     actor: hash(verdict.actor),
     feedback: verdict.feedback ? hash(verdict.feedback) : null,
-    secretId: signer.digest("decision:").slice(0, SECRET_ID_LENGTH),
+    secretId: secretIdOf(signer),
   };
   return { ...verdict, hashes };
 }

@@ -2,8 +2,11 @@ import { ArchivingRunStore, openArchive } from "@tripmate/archive";
 import { hostEngine, readPolicy, RunStore } from "@tripmate/engine";
 import type { Host } from "@tripmate/platform";
 import { decisionKeysOf } from "./decision-record.ts";
+import { figuresOf } from "./finding/figures.ts";
+import { termsOf } from "./finding/terms.ts";
 import { holdsEndedRuns } from "./indexes.ts";
-import type { TripEngine, TripRun } from "./meta.ts";
+import type { TripEngine, TripRun, TripSnapshot } from "./meta.ts";
+import { hasPlainHashes } from "./plain-hashes.ts";
 import { createTripWorkflow } from "./workflow.ts";
 
 /** The workflow of trips and the store of its runs, with the archive if the settings name one. */
@@ -11,8 +14,15 @@ export function tripPartsFor(host: Pick<Host, "store" | "env" | "log">) {
   const { store, env } = host;
   const workflow = createTripWorkflow(store, env);
   const policy = readPolicy(env);
-  const recordsOf = (run: TripRun) => decisionKeysOf(store, run);
-  const archive = openArchive(host, { recordsOf, holdsEndedRuns });
+  const archive = openArchive(host, {
+    recordsOf: (run: TripRun) => decisionKeysOf(store, run),
+    staysInRedis: hasPlainHashes,
+    summaryOf: (snapshot: TripSnapshot) => ({
+      terms: termsOf(snapshot),
+      figures: figuresOf(snapshot),
+    }),
+    holdsEndedRuns,
+  });
   const runs = archive
     ? new ArchivingRunStore(store, workflow, policy, archive)
     : new RunStore(store, workflow, policy);

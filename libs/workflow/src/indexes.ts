@@ -1,15 +1,16 @@
 import type { ApprovalStatus, RunStatus } from "@tripmate/contracts";
-import { queueOf, readRunPage, type Paging } from "@tripmate/engine";
+import { queueOf } from "@tripmate/engine";
 import { sha256 } from "@tripmate/platform";
 import { approversOf } from "./approval-terms.ts";
 import { tripGraph } from "./graph.ts";
-import type { TripEngine, TripRun } from "./meta.ts";
+import type { TripRun } from "./meta.ts";
 
 /** The names of the lists of runs. Users' text enters a name only as a hash. */
 export const INDEX = {
   all: (tenant: string) => `${tenant}:all`,
   status: (tenant: string, status: RunStatus) => `${tenant}:status:${status}`,
   externalId: (tenant: string, id: string) => `${tenant}:external:${sha256(id)}`,
+  requester: (tenant: string, id: string) => `${tenant}:requester:${sha256(id)}`,
   approval: (tenant: string, status: ApprovalStatus) =>
     status === "pending" ? `${tenant}:status:awaiting_approval` : `${tenant}:approval:${status}`,
   /** These two list only pending approvals. */
@@ -28,6 +29,7 @@ export function indexesOf({ tenant, status, node, meta }: TripRun): string[] {
   const names = [INDEX.all(tenant), INDEX.status(tenant, status)];
   if (status === "failed") names.push(INDEX.failedAt(queueOf(tripGraph, node)));
   if (meta.externalId) names.push(INDEX.externalId(tenant, meta.externalId));
+  if (meta.requester) names.push(INDEX.requester(tenant, meta.requester.id));
   const approval = meta.approvals.at(-1);
   if (approval) names.push(INDEX.approval(tenant, approval.status));
   if (approval?.status === "pending") {
@@ -35,17 +37,4 @@ export function indexesOf({ tenant, status, node, meta }: TripRun): string[] {
     if (approval.failedChecks.length > 0) names.push(INDEX.failedChecks(tenant));
   }
   return names;
-}
-
-export interface Listing extends Paging {
-  index: string;
-  matches: (run: TripRun) => boolean;
-}
-
-/** A page of the runs in an index that match, newest first. */
-export function listRuns({ runs }: TripEngine, { index, matches, ...paging }: Listing) {
-  return readRunPage(runs, index, paging, async (id) => {
-    const snapshot = await runs.read(id);
-    return snapshot && matches(snapshot.run) ? snapshot : null;
-  });
 }

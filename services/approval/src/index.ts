@@ -10,13 +10,18 @@ import {
   reportQuestion,
 } from "@tripmate/workflow";
 import { passTime } from "./decide.ts";
+import { addInboxRoute } from "./inbox.ts";
+import { hostRehashing } from "./rehashing.ts";
 import { reportClosing } from "./report.ts";
 import { addApprovalRoutes } from "./routes.ts";
 
 export const service: Service = async (host) => {
   const engine = host.shared(openTripEngine);
   const api = new Api(host);
-  addApprovalRoutes(api, { engine, signer: await host.shared(openLinkSigner) });
+  const signer = await host.shared(openLinkSigner);
+  addInboxRoute(api, engine, signer);
+  addApprovalRoutes(api, { engine, signer });
+  hostRehashing(host, signer);
 
   hostDueSet(host, {
     key: engine.runs.keys.due(DUE_SETS.approval),

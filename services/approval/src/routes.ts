@@ -1,63 +1,25 @@
 import { APPROVAL_ROUTES } from "@tripmate/contracts";
-import { notFound, type Api, type Call } from "@tripmate/http";
+import { notFound, type Api } from "@tripmate/http";
 import {
-  approversOf,
-  INDEX,
-  listRuns,
   parseApprovalId,
   readDecision,
   viewApproval,
   viewApprovalDetail,
   withHashes,
   type LinkSigner,
-  type Listing,
   type TripEngine,
 } from "@tripmate/workflow";
-import { openApprovalFor, signDecision, viewerFor } from "./access.ts";
+import { openApprovalFor, signDecision } from "./access.ts";
 import { decide, expireIfLate } from "./decide.ts";
 import { reassign } from "./reassign.ts";
 import { closedRefusalOf, refusalOf } from "./refusal.ts";
 import { reportClosing } from "./report.ts";
-
-type Filters = Call<typeof APPROVAL_ROUTES.listApprovals>["query"];
-
-/** Reads the narrowest index that the filters allow, and applies the rest to what it finds. */
-function inboxOf(
-  tenant: string,
-  { status, approver, checks, external_id, ...paging }: Filters,
-): Listing {
-  let index = INDEX.approval(tenant, status);
-  if (status === "pending" && checks === "failed") index = INDEX.failedChecks(tenant);
-  if (status === "pending" && approver) index = INDEX.approver(tenant, approver);
-  if (external_id) index = INDEX.externalId(tenant, external_id);
-  return {
-    ...paging,
-    index,
-    matches({ meta }) {
-      const approval = meta.approvals.at(-1);
-      if (approval?.status !== status) return false;
-      const outcome = approval.failedChecks.length > 0 ? "failed" : "passed";
-      if (checks && checks !== outcome) return false;
-      const names = approversOf(meta.options, approval).map((name) => name.toLowerCase());
-      return !approver || names.includes(approver.toLowerCase());
-    },
-  };
-}
 
 export function addApprovalRoutes(
   api: Api,
   parts: { engine: TripEngine; signer: LinkSigner },
 ): void {
   const { engine, signer } = parts;
-
-  api.route(APPROVAL_ROUTES.listApprovals, async ({ caller, query }) => {
-    const { found, next } = await listRuns(engine, inboxOf(caller.tenant, query));
-    const viewer = viewerFor(signer, caller);
-    const data = found.flatMap(({ run }) =>
-      run.meta.approvals.slice(-1).map((approval) => viewApproval(run, approval, viewer)),
-    );
-    return { data, next_cursor: next };
-  });
 
   api.route(APPROVAL_ROUTES.getApproval, async ({ caller, params }) => {
     const { snapshot, approval, viewer } = await openApprovalFor(parts, caller, params.id);

@@ -1,12 +1,12 @@
-// The commands that manage runs, approvals and keys. Their code is loaded only to run them.
+// The commands that manage runs, approvals, people and keys. Their code is loaded only to run them.
 import type { Env } from "@tripmate/platform";
 import type { Command } from "commander";
 import type { DecideOptions, InboxOptions } from "./commands/approvals.ts";
 import type { KeyOptions, TenantOptions } from "./commands/keys.ts";
-import type { JsonOption, ListOptions } from "./commands/options.ts";
+import type { JsonOption, ListOptions, PeriodOptions } from "./commands/options.ts";
 import type { ExportOptions } from "./commands/runs.ts";
 import type { Session } from "./fleet/client.ts";
-import { pagedSubcommand, subcommand } from "./subcommand.ts";
+import { collect, pagedSubcommand, subcommand } from "./subcommand.ts";
 
 const DECISIONS = [
   ["approve", "deliver the draft as it is"],
@@ -15,8 +15,17 @@ const DECISIONS = [
   ["reject", "end the run"],
 ] as const;
 
+const withPeriod = (command: Command) =>
+  command
+    .option("--created-after <date>", "only runs from this date or instant on")
+    .option("--created-before <date>", "only runs before this date or instant");
+
 const listing = (group: Command, description: string) =>
-  pagedSubcommand(group, "list", description)
+  withPeriod(pagedSubcommand(group, "list", description))
+    .option("-q, --search <words...>", "only those that have all of these words")
+    .option("--requester <id>", "only this person's")
+    .option("--metadata <key:value>", "only those with this metadata; repeatable", collect)
+    .option("--format <format>", "csv prints every page, as a file for a spreadsheet")
     .option("--status <status>", "only those with this status")
     .option("--external-id <id>", "only those submitted with this external id");
 
@@ -72,6 +81,7 @@ export function addApprovalCommands(program: Command, env: Env) {
   listing(group, "list approvals, by default the pending ones")
     .option("--approver <name>", "only those that name this approver")
     .option("--checks <outcome>", "only those whose checks passed, or failed")
+    .option("--scope <scope>", "any: also those that a later approval has followed")
     .action((options: InboxOptions) => run((inbox, session) => inbox.list(session, options)));
   subcommand(group, "show <approval>", "show a draft and its audit trail").action(
     (id: string, options: JsonOption) => run((inbox, session) => inbox.show(session, id, options)),
@@ -91,6 +101,20 @@ export function addApprovalCommands(program: Command, env: Env) {
         run((inbox, session) => inbox.decide(session, id, action, options)),
       );
   }
+}
+
+export function addPeopleCommands(program: Command, env: Env) {
+  const run = onFleet(env, () => import("./commands/people.ts"));
+
+  withPeriod(subcommand(program, "report", "show spend and CO2e by month and by requester")).action(
+    (options: PeriodOptions & JsonOption) =>
+      run((people, session) => people.report(session, options)),
+  );
+  const group = program.command("requesters").description("erase a person");
+  subcommand(group, "erase <id>", "delete all of a person's runs, stopping the live ones").action(
+    (id: string, options: JsonOption) =>
+      run((people, session) => people.erase(session, id, options)),
+  );
 }
 
 export function addKeyCommands(program: Command, env: Env) {

@@ -1,6 +1,11 @@
 import type { Env } from "@tripmate/platform";
 import { Argument, Command, InvalidArgumentError } from "commander";
-import { addApprovalCommands, addKeyCommands, addRunCommands } from "./api-commands.ts";
+import {
+  addApprovalCommands,
+  addKeyCommands,
+  addPeopleCommands,
+  addRunCommands,
+} from "./api-commands.ts";
 import type { ChatOptions } from "./commands/chat.ts";
 import type { McpOptions } from "./commands/mcp.ts";
 import type { PlanOptions } from "./commands/plan.ts";
@@ -11,8 +16,7 @@ import { EXIT } from "./exit.ts";
 import { packageVersion } from "./installation.ts";
 import { addAgentCommands, addDoctorCommand, addQueueCommands } from "./operator-commands.ts";
 import { isFileName, MCP_SERVERS, SERVICE_NAMES, SUPPLIERS, WORKBENCH } from "./registry.ts";
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+import { collect } from "./subcommand.ts";
 
 const SERVABLE = ["all", ...SERVICE_NAMES];
 
@@ -107,6 +111,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
 
   addRunCommands(program, env, (code) => (exitCode = code));
   addApprovalCommands(program, env);
+  addPeopleCommands(program, env);
   addKeyCommands(program, env);
   addQueueCommands(program, env);
   addAgentCommands(program, env);

@@ -1,5 +1,8 @@
 import type { Command } from "commander";
 
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
 /** A command under `group` that takes --json. */
 export const subcommand = (group: Command, usage: string, description: string) =>
   group.command(usage).description(description).option("--json", "print JSON, alone on stdout");

@@ -10,6 +10,8 @@ export const ForwardSettings = z.object({
 });
 
 const APPROVALS = /^\/v1\/approvals(\/|$)/;
+/** An export says nothing until it has read every page. */
+const FOR_EXPORTS = { proxyTimeout: 120_000 };
 
 /** Passes `/v1/approvals` on to the approval service, so that callers need only one address. */
 export function forwardApprovals(env: Env): RequestHandler {
@@ -22,7 +24,8 @@ export function forwardApprovals(env: Env): RequestHandler {
       next();
       return;
     }
-    await proxy.web(request, response).catch(() => {
+    const options = request.query["format"] === "csv" ? FOR_EXPORTS : {};
+    await proxy.web(request, response, options).catch(() => {
       throw tryLater(
         503,
         "approval_service_unavailable",

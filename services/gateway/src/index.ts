@@ -8,6 +8,7 @@ import { exportFleetMetrics } from "./fleet-metrics.ts";
 import { forwardApprovals } from "./forward.ts";
 import { addMcpRoute } from "./mcp/route.ts";
 import { addPolicyRoutes } from "./policy/routes.ts";
+import { addPeopleRoutes } from "./people.ts";
 import { addAgentRoutes, addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
 import { addTenantRoutes } from "./tenants.ts";
@@ -18,6 +19,7 @@ import { addWebhookRoutes } from "./webhooks.ts";
 export const service: Service = async (host) => {
   const api = new Api(host);
   addRunRoutes(api, host, await host.shared(openLinkSigner));
+  addPeopleRoutes(api, host);
   addThreadRoutes(api, host);
   addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);

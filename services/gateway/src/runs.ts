@@ -1,5 +1,5 @@
 import { RUN_ROUTES, type TenantLimits } from "@tripmate/contracts";
-import { hasEnded, isActive, withinInFlightLimit } from "@tripmate/engine";
+import { hasEnded, isActive, withinInFlightLimit, type Paging } from "@tripmate/engine";
 import {
   eventsSeen,
   HttpProblem,
@@ -9,6 +9,7 @@ import {
   type Api,
   type Caller,
 } from "@tripmate/http";
+import { sendCsv } from "@tripmate/http/csv";
 import type { Host } from "@tripmate/platform";
 import {
   answerQuestion,
@@ -20,6 +21,8 @@ import {
   openTripEngine,
   readTravelPolicy,
   reportQuestion,
+  RUN_COLUMNS,
+  runCells,
   submitTrip,
   viewEvent,
   viewRun,
@@ -95,14 +98,22 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
     }
   });
 
-  api.route(RUN_ROUTES.listRuns, async ({ caller: { tenant }, query }) => {
-    const { status, external_id, ...paging } = query;
+  api.route(RUN_ROUTES.listRuns, async ({ caller: { tenant }, query, response }) => {
+    const { status, external_id } = query;
     const byStatus = status ? INDEX.status(tenant, status) : INDEX.all(tenant);
-    const page = await listRuns(engine, {
-      ...paging,
-      index: external_id ? INDEX.externalId(tenant, external_id) : byStatus,
-      matches: (run) => !status || run.status === status,
-    });
+    const readPage = (paging: Paging) =>
+      listRuns(engine, {
+        ...query,
+        ...paging,
+        tenant,
+        index: external_id ? INDEX.externalId(tenant, external_id) : byStatus,
+        matches: (run) => !status || run.status === status,
+      });
+    if (query.format === "csv") {
+      await sendCsv(response, { name: "runs", columns: RUN_COLUMNS, readPage, cellsOf: runCells });
+      return undefined;
+    }
+    const page = await readPage(query);
     return {
       data: page.found.map((snapshot) => viewRun(snapshot, viewer)),
       next_cursor: page.next,

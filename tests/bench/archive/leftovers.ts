@@ -19,7 +19,7 @@ async function bytesInRedis({ store }: Fleet): Promise<number> {
 }
 
 /** The client gives each run an idempotency key. */
-async function archiveTrip({ client, store }: Fleet, request: RunRequest): Promise<void> {
+export async function archiveTrip({ client, store }: Fleet, request: RunRequest): Promise<void> {
   const { id } = await client.submit({ query: WHOLE_TRIP, ...request });
   await approve(client, await client.wait(id));
   while (await store.redis.exists(keysFor(store, "trip").run(id))) await sleep(POLL_MS);

@@ -13,12 +13,12 @@ const PAGE = 20;
 const CANCELLED_EVERY = 50;
 const WARM_UP = 50;
 const SAMPLES = 300;
-const FILL_MS = 3_600_000;
+export const FILL_MS = 3_600_000;
 
-const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
-const idOf = (number: number) => `run_${number.toString(16).padStart(32, "0")}`;
+export const log = createLogger({ TRIPMATE_LOG_LEVEL: "silent" });
+export const idOf = (number: number) => `run_${number.toString(16).padStart(32, "0")}`;
 
-function openTrips({ store: shared, env }: Fleet, prefix = shared.prefix) {
+export function openTrips({ store: shared, env }: Fleet, prefix = shared.prefix) {
   const store = { ...shared, prefix };
   const parts = tripPartsFor({ store, env, log });
   return new Engine({ ...parts, store, log, policy: readPolicy(env) });
@@ -58,7 +58,13 @@ async function fill({ store }: Fleet, url: string, prefix: string, run: TripRun,
 function readsOf(fleet: Fleet, prefix: string, tenant: string, count: number) {
   const engine = openTrips(fleet, prefix);
   async function page(index: string, cursor?: string): Promise<void> {
-    const { found } = await listRuns(engine, { index, cursor, limit: PAGE, matches: () => true });
+    const { found } = await listRuns(engine, {
+      tenant,
+      index,
+      cursor,
+      limit: PAGE,
+      matches: () => true,
+    });
     if (found.length !== PAGE) throw new Error(`A page of ${index} has ${found.length} runs`);
   }
   return {

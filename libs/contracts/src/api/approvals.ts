@@ -5,8 +5,9 @@ import { Action, Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
 import { ApproverName, ReassignRequest, ResumeRequest } from "./approval-input.ts";
 import { Requester } from "./requester.ts";
-import { MAY, pageOf, Paging, text, Timestamp, type Route } from "./route.ts";
+import { MAY, pageOf, Timestamp, type Route } from "./route.ts";
 import { RunStatus } from "./run-status.ts";
+import { ListQuery } from "./search.ts";
 
 export const ApprovalStatus = z.enum([
   "pending",
@@ -80,6 +81,14 @@ export const Approval = z
   .meta({ id: "Approval" });
 export type Approval = z.infer<typeof Approval>;
 
+export const InboxEntry = Approval.extend({
+  delivered: z
+    .object({ title: z.string(), days: z.int(), total: Money.nullable() })
+    .optional()
+    .describe("The plan that the run completed with, which feedback may have changed"),
+}).meta({ id: "InboxEntry" });
+export type InboxEntry = z.infer<typeof InboxEntry>;
+
 export const ApprovalDetail = Approval.extend({
   query: z.string().nullable(),
   agents: z.array(AgentLabel),
@@ -109,6 +118,10 @@ export const DecisionRecord = z.object({
     .nullable()
     .default(null)
     .describe("Names the signing secret that keys those two hashes. Null if none does"),
+  rehashed: z
+    .literal(true)
+    .optional()
+    .describe("Those two are hashes of the text's SHA-256, in hex"),
   draft_hash: z.string(),
   expires_at: Timestamp,
 });
@@ -120,14 +133,18 @@ export const APPROVAL_ROUTES = {
     path: "/v1/approvals",
     summary: "The inbox: each run's latest approval, newest run first",
     roles: MAY.approve,
-    query: Paging.extend({
+    query: ListQuery.extend({
       status: ApprovalStatus.default("pending"),
       approver: ApproverName.optional(),
       checks: z.enum(["passed", "failed"]).optional(),
-      external_id: text(200).optional(),
+      scope: z
+        .enum(["latest", "any"])
+        .optional()
+        .describe("`any` also finds an approval that a later one has followed"),
     }),
     status: 200,
-    response: pageOf(Approval),
+    response: pageOf(InboxEntry),
+    produces: ["text/csv"],
   },
   getApproval: {
     method: "get",

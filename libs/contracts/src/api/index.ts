@@ -2,6 +2,7 @@ import { AGENT_ROUTES } from "./agents.ts";
 import { APPROVAL_ROUTES } from "./approvals.ts";
 import { ATTACHMENT_ROUTES } from "./attachments.ts";
 import { POLICY_ROUTES } from "./policy.ts";
+import { PEOPLE_ROUTES } from "./people.ts";
 import { QUEUE_ROUTES } from "./queues.ts";
 import { RUN_ROUTES } from "./runs.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
@@ -14,12 +15,14 @@ export * from "./approvals.ts";
 export * from "./attachments.ts";
 export * from "./document-types.ts";
 export * from "./policy.ts";
+export * from "./people.ts";
 export * from "./questions.ts";
 export * from "./queues.ts";
 export * from "./requester.ts";
 export * from "./route.ts";
 export * from "./run-status.ts";
 export * from "./runs.ts";
+export * from "./search.ts";
 export * from "./tenants.ts";
 export * from "./threads.ts";
 export * from "./webhooks.ts";
@@ -27,6 +30,7 @@ export * from "./webhooks.ts";
 export const ROUTES = {
   ...RUN_ROUTES,
   ...APPROVAL_ROUTES,
+  ...PEOPLE_ROUTES,
   ...THREAD_ROUTES,
   ...ATTACHMENT_ROUTES,
   ...WEBHOOK_ROUTES,

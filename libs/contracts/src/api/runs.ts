@@ -13,7 +13,6 @@ import {
   Idempotent,
   MAY,
   pageOf,
-  Paging,
   prose,
   Resuming,
   text,
@@ -22,6 +21,7 @@ import {
   type Route,
 } from "./route.ts";
 import { RunStatus } from "./run-status.ts";
+import { ListQuery } from "./search.ts";
 import { TripDate, TripRequest } from "./trip-request.ts";
 
 export const MAX_QUERY_LENGTH = 8000;
@@ -157,11 +157,12 @@ export const RUN_ROUTES = {
   listRuns: {
     method: "get",
     path: "/v1/runs",
-    summary: "List runs, newest first",
+    summary: "List or search runs, newest first",
     roles: MAY.read,
-    query: Paging.extend({ status: RunStatus.optional(), external_id: text(200).optional() }),
+    query: ListQuery.extend({ status: RunStatus.optional() }),
     status: 200,
     response: pageOf(Run),
+    produces: ["text/csv"],
   },
   getRun: {
     method: "get",

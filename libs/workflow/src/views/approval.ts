@@ -1,5 +1,6 @@
-import type { Approval, ApprovalDetail } from "@tripmate/contracts";
+import type { Approval, ApprovalDetail, InboxEntry } from "@tripmate/contracts";
 import { hashJson } from "@tripmate/platform";
+import { totalOf } from "../approval-opening.ts";
 import {
   actionsOf,
   approversOf,
@@ -7,6 +8,7 @@ import {
   isOpenToAnyone,
   needsReason,
 } from "../approval-terms.ts";
+import { deliveredPlanOf } from "../finding/figures.ts";
 import { APPROVAL_QUESTION } from "../graph.ts";
 import { approvalIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
@@ -75,6 +77,18 @@ export function viewApproval(run: TripRun, approval: ApprovalRecord, viewer: Vie
     decision: decisionOf(approval),
     audit: auditOf(approvals, approval.revision),
   };
+}
+
+export function viewInboxEntry(
+  snapshot: TripSnapshot,
+  approval: ApprovalRecord,
+  viewer: Viewer,
+): InboxEntry {
+  const view = viewApproval(snapshot.run, approval, viewer);
+  const plan = deliveredPlanOf(snapshot);
+  if (!plan) return view;
+  const delivered = { title: plan.title, days: plan.days.length, total: totalOf(plan) ?? null };
+  return { ...view, delivered };
 }
 
 export function isReplaced({ approvals }: TripMeta, { revision }: { revision: number }): boolean {

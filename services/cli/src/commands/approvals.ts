@@ -6,14 +6,23 @@ import {
   type Approval,
   type AuditEntry,
 } from "@tripmate/contracts";
+import { sizeOf } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
 import { renderForTerminal, screenOf } from "../terminal/plan.ts";
-import { printFields, printJson, printPage, printRows, shorten } from "../terminal/result.ts";
-import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
+import {
+  printFields,
+  printFile,
+  printJson,
+  printPage,
+  printRows,
+  shorten,
+} from "../terminal/result.ts";
+import { filtersIn, parseOptions, type JsonOption, type ListOptions } from "./options.ts";
 
 export interface InboxOptions extends ListOptions {
   readonly approver?: string;
   readonly checks?: string;
+  readonly scope?: string;
 }
 
 export interface DecideOptions extends JsonOption {
@@ -47,12 +56,14 @@ function auditRow(entry: AuditEntry): string[] {
 }
 
 export async function list({ client }: Session, options: InboxOptions) {
-  const filters = { ...options, external_id: options.externalId };
-  const query = parseOptions(ROUTES.listApprovals.query, filters);
+  const query = parseOptions(ROUTES.listApprovals.query, filtersIn(options));
+  if (query.format === "csv") return printFile(await client.fetch("listApprovals", { query }));
   printPage(await client.call("listApprovals", { query }), options, {
     APPROVAL: (approval) => approval.id,
     STATUS: (approval) => approval.status,
     CHECKS: ({ failed_checks: { length } }) => (length > 0 ? `${length} failed` : "passed"),
+    REQUESTER: ({ requester }) => shorten(requester?.id ?? "", 30),
+    DELIVERED: ({ delivered }) => (delivered ? sizeOf(delivered) : ""),
     SUMMARY: (approval) => shorten(approval.summary),
   });
 }

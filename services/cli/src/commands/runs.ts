@@ -1,10 +1,18 @@
 import { PlanFormat, ROUTES, type Run, type RunStep } from "@tripmate/contracts";
+import { sizeOfPlan } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
 import { exitCodeFor } from "../planning/outcome.ts";
 import { readAnswer, renderQuestion } from "../terminal/answer.ts";
-import { printFields, printJson, printPage, printRows, shorten } from "../terminal/result.ts";
+import {
+  printFields,
+  printFile,
+  printJson,
+  printPage,
+  printRows,
+  shorten,
+} from "../terminal/result.ts";
 import { printable, say } from "../terminal/text.ts";
-import { parseOptions, type JsonOption, type ListOptions } from "./options.ts";
+import { filtersIn, parseOptions, type JsonOption, type ListOptions } from "./options.ts";
 
 export interface ExportOptions extends JsonOption {
   readonly format?: string;
@@ -28,6 +36,7 @@ function printRun(run: Run, { json }: JsonOption): void {
     Run: run.id,
     Status: run.status,
     Request: requestOf(run),
+    Requester: run.requester?.name ?? run.requester?.id,
     "External id": run.external_id,
     Created: run.created_at,
     Planner: run.planner,
@@ -41,14 +50,14 @@ function printRun(run: Run, { json }: JsonOption): void {
 }
 
 export async function list({ client }: Session, options: ListOptions) {
-  const query = parseOptions(ROUTES.listRuns.query, {
-    ...options,
-    external_id: options.externalId,
-  });
+  const query = parseOptions(ROUTES.listRuns.query, filtersIn(options));
+  if (query.format === "csv") return printFile(await client.fetch("listRuns", { query }));
   printPage(await client.call("listRuns", { query }), options, {
     RUN: (run) => run.id,
     STATUS: (run) => run.status,
     CREATED: (run) => run.created_at,
+    REQUESTER: ({ requester }) => shorten(requester?.id ?? "", 30),
+    PLAN: ({ plan }) => (plan ? sizeOfPlan(plan) : ""),
     REQUEST: (run) => shorten(requestOf(run)),
   });
 }

@@ -37,8 +37,14 @@ export function printPage<Item>(
     return;
   }
   if (page.data.length > 0) printTable(page.data, columns);
-  else say("None found.");
+  else say(page.next_cursor ? "None found so far." : "None found.");
   if (page.next_cursor) say(`For more, add --cursor ${page.next_cursor}`);
+}
+
+/** Byte for byte, with its byte order mark, unless it goes to a terminal. */
+export async function printFile(reply: Response): Promise<void> {
+  const bytes = Buffer.from(await reply.arrayBuffer());
+  process.stdout.write(process.stdout.isTTY ? printable(bytes.toString()) : bytes);
 }
 
 /** A line for each field that has a value. */

@@ -1,9 +1,18 @@
 import type { MAY } from "@tripmate/contracts";
-import { Activity, Inbox, MessagesSquare, Plus, Route, type LucideIcon } from "lucide-react";
+import {
+  Activity,
+  ChartColumn,
+  Inbox,
+  MessagesSquare,
+  Plus,
+  Route,
+  type LucideIcon,
+} from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { ApprovalPage } from "../approvals/approval-page.tsx";
 import { InboxPage } from "../approvals/inbox-page.tsx";
 import { QueuesPage } from "../queues/queues-page.tsx";
+import { ReportPage } from "../report/report-page.tsx";
 import { NewTripPage } from "../runs/new-trip-page.tsx";
 import { RunListPage } from "../runs/run-list-page.tsx";
 import { RunPage } from "../runs/run-page.tsx";
@@ -36,6 +45,13 @@ export const SECTIONS: Section[] = [
     icon: Route,
     needs: "read",
     page: (id) => (id ? <RunPage key={id} id={id} /> : <RunListPage />),
+  },
+  {
+    path: "report",
+    name: "Report",
+    icon: ChartColumn,
+    needs: "administer",
+    page: () => <ReportPage />,
   },
   {
     path: "chat",

@@ -5,20 +5,23 @@ import { Empty, Loading } from "../ui/states.tsx";
 import { useFragment } from "../ui/use-fragment.ts";
 import { useMe } from "./me.ts";
 import { SECTIONS } from "./sections.tsx";
+import { useScrollMemory } from "./use-scroll-memory.ts";
 
 export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () => void }) {
   const me = useMe();
   const fragment = useFragment();
   const main = useRef<HTMLElement>(null);
-  const [, path, id] = fragment.split("/");
+  const [, path, id] = fragment.replace(/\?.*/, "").split("/");
   const offered = SECTIONS.filter(({ needs }) => me.may(needs));
   const current = path ? offered.find((section) => section.path === path) : offered[0];
 
   // As after a page load, the keyboard and a screen reader start at the new content.
   useEffect(() => {
-    if (!main.current?.contains(document.activeElement)) main.current?.focus();
-    scrollTo({ top: 0 });
+    if (!main.current?.contains(document.activeElement)) {
+      main.current?.focus({ preventScroll: true });
+    }
   }, [fragment]);
+  useScrollMemory(fragment);
 
   return (
     <div className="shell">

@@ -1,9 +1,12 @@
-import type { Approval, ApprovalStatus } from "@tripmate/contracts";
-import { counted, listed } from "@tripmate/travel/render/text";
+import { ApprovalStatus, type InboxEntry } from "@tripmate/contracts";
+import { sizeOf } from "@tripmate/travel/render/size";
+import { counted, joined, listed } from "@tripmate/travel/render/text";
 import { Inbox } from "lucide-react";
-import { useState } from "react";
 import { useClient } from "../api/connection.tsx";
 import { usePages } from "../api/use-pages.ts";
+import { RequesterName } from "../finding/requester-name.tsx";
+import { NoMatches, SearchBar } from "../finding/search-bar.tsx";
+import { searchOf, useFilters } from "../finding/use-filters.ts";
 import { PageHeader } from "../ui/page-header.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { Select } from "../ui/select.tsx";
@@ -14,7 +17,7 @@ const FILTERS: Record<ApprovalStatus, string> = {
   pending: "Waiting",
   approved: "Approved",
   amended: "Amended",
-  revised: "Being revised",
+  revised: "Sent for revision",
   rejected: "Rejected",
   expired: "Expired",
   cancelled: "Cancelled",
@@ -23,20 +26,24 @@ const FILTERS: Record<ApprovalStatus, string> = {
 /** A summary's first sentence is the plan's title, in which "St." ends nothing. */
 const END_OF_TITLE = /(?<=\S{3})\. /;
 
-function ApprovalRow({ approval }: { approval: Approval }) {
+function ApprovalRow({ approval }: { approval: InboxEntry }) {
   const { id, summary, failed_checks, draft_number, stage, status, approvers, decision } = approval;
   const end = summary.search(END_OF_TITLE);
+  const { delivered, requester } = approval;
+  const draftTitle = end < 0 ? summary : summary.slice(0, end);
   const open = status === "pending";
   const closedAt = approval.audit.at(-1)?.at ?? approval.created_at;
   const failures = failed_checks.length;
   return (
     <a href={`#/approvals/${id}`}>
-      <strong dir="auto">{end < 0 ? summary : summary.slice(0, end)}</strong>
+      <strong dir="auto">{delivered?.title ?? draftTitle}</strong>
       <span className={failures > 0 ? "badge bad" : "badge good"}>
         {failures > 0 ? `${counted(failures, "check")} failed` : "Checks passed"}
       </span>
-      {end >= 0 && <p dir="auto">{summary.slice(end + 2)}</p>}
+      {delivered && <p>{joined(["Delivered", sizeOf(delivered)])}</p>}
+      {!delivered && end >= 0 && <p dir="auto">{summary.slice(end + 2)}</p>}
       <small>
+        <RequesterName requester={requester} />
         Draft {draft_number} · {stage && `${stage} · `}
         {open ? "Due " : `${FILTERS[status]} `}
         <When at={open ? approval.expires_at : closedAt} ahead={open} />
@@ -48,9 +55,17 @@ function ApprovalRow({ approval }: { approval: Approval }) {
 
 export function InboxPage() {
   const client = useClient();
-  const [status, setStatus] = useState<ApprovalStatus>("pending");
-  const pages = usePages(`approvals ${status}`, (cursor) =>
-    client.call("listApprovals", { query: { status, cursor } }),
+  const { filters, text, change } = useFilters();
+  const status = ApprovalStatus.safeParse(filters.status).data ?? "pending";
+  const search = searchOf(filters);
+  const isSearch = Object.values(search).some(Boolean);
+  // A draft that is sent for revision is its run's latest for only a moment.
+  const scope = status === "revised" ? "any" : "latest";
+  const query = { ...search, status, scope } as const;
+  const pages = usePages(
+    `approvals ${text}`,
+    (cursor) => client.call("listApprovals", { query: { ...query, cursor } }),
+    { isCostly: isSearch || scope === "any" },
   );
   const empty = (
     <Empty
@@ -63,9 +78,18 @@ export function InboxPage() {
   return (
     <>
       <PageHeader title="Approvals">
-        <Select label="Status" options={FILTERS} value={status} onChange={setStatus} />
+        <Select
+          label="Status"
+          options={FILTERS}
+          value={status}
+          onChange={(chosen) => change({ status: chosen })}
+        />
       </PageHeader>
-      <PagedList pages={pages} empty={empty}>
+      <SearchBar
+        name="approvals"
+        fetchCsv={() => client.fetch("listApprovals", { query: { ...query, format: "csv" } })}
+      />
+      <PagedList pages={pages} empty={isSearch ? <NoMatches /> : empty}>
         {(approval) => (
           <li key={approval.id}>
             <ApprovalRow approval={approval} />

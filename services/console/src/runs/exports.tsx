@@ -6,15 +6,7 @@ import { useTask } from "../api/use-task.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-
-/** Long enough for any browser to have started the download. */
-const KEEP_BLOB_MS = 60_000;
-
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);
-}
+import { saveFile } from "../ui/save-file.ts";
 
 /** A plan without dates first asks when it starts. */
 function CalendarButton({ id, plan }: { id: string; plan: Plan }) {
@@ -28,7 +20,7 @@ function CalendarButton({ id, plan }: { id: string; plan: Plan }) {
     task.start(async () => {
       const query = { format: "ics", start_date: dated ? undefined : start } as const;
       const reply = await client.fetch("getPlan", { params: { id }, query });
-      save(await reply.blob(), `${plan.title}.ics`);
+      saveFile(await reply.blob(), `${plan.title}.ics`);
       setAsking(false);
     });
   }

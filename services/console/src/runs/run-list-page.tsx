@@ -1,10 +1,12 @@
-import type { Run, RunStatus } from "@tripmate/contracts";
-import { formatMoney } from "@tripmate/travel/money";
+import { RunStatus, type Run } from "@tripmate/contracts";
+import { sizeOfPlan } from "@tripmate/travel/render/size";
 import { Route } from "lucide-react";
-import { useState } from "react";
 import { useClient } from "../api/connection.tsx";
 import { usePages } from "../api/use-pages.ts";
 import { useMe } from "../app/me.ts";
+import { RequesterName } from "../finding/requester-name.tsx";
+import { NoMatches, SearchBar } from "../finding/search-bar.tsx";
+import { searchOf, useFilters } from "../finding/use-filters.ts";
 import { PageHeader } from "../ui/page-header.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { Select } from "../ui/select.tsx";
@@ -16,15 +18,16 @@ const FILTERS = { all: "Every status", ...STATUS_NAMES };
 
 function RunRow({ run }: { run: Run }) {
   const { id, plan, query, status, created_at, external_id } = run;
-  const cost = plan?.budget && formatMoney(plan.budget.total, plan.budget.currency);
+  const size = plan && sizeOfPlan(plan);
   return (
     <a href={`#/runs/${id}`}>
       <strong dir="auto">{plan?.title ?? query ?? "Trip request"}</strong>
       <StatusBadge status={status} />
       {plan && query && <p dir="auto">{query}</p>}
       <small>
+        <RequesterName requester={run.requester} />
         <When at={created_at} />
-        {[cost, external_id].map((detail) => detail && ` · ${detail}`)}
+        {[size, external_id].map((detail) => detail && ` · ${detail}`)}
       </small>
     </a>
   );
@@ -33,10 +36,15 @@ function RunRow({ run }: { run: Run }) {
 export function RunListPage() {
   const client = useClient();
   const { may } = useMe();
-  const [filter, setFilter] = useState<RunStatus | "all">("all");
-  const status = filter === "all" ? undefined : filter;
-  const pages = usePages(`runs ${filter}`, (cursor) =>
-    client.call("listRuns", { query: { status, cursor } }),
+  const { filters, text, change } = useFilters();
+  const status = RunStatus.safeParse(filters.status).data;
+  const search = searchOf(filters);
+  const isSearch = Object.values(search).some(Boolean);
+  const query = { ...search, status };
+  const pages = usePages(
+    `runs ${text}`,
+    (cursor) => client.call("listRuns", { query: { ...query, cursor } }),
+    { isCostly: isSearch },
   );
   const empty = (
     <Empty icon={Route} title={status ? "No run has this status" : "No runs yet"}>
@@ -51,9 +59,18 @@ export function RunListPage() {
   return (
     <>
       <PageHeader title="Runs">
-        <Select label="Status" options={FILTERS} value={filter} onChange={setFilter} />
+        <Select
+          label="Status"
+          options={FILTERS}
+          value={status ?? "all"}
+          onChange={(chosen) => change({ status: chosen === "all" ? "" : chosen })}
+        />
       </PageHeader>
-      <PagedList pages={pages} empty={empty}>
+      <SearchBar
+        name="runs"
+        fetchCsv={() => client.fetch("listRuns", { query: { ...query, format: "csv" } })}
+      />
+      <PagedList pages={pages} empty={isSearch ? <NoMatches /> : empty}>
         {(run) => (
           <li key={run.id}>
             <RunRow run={run} />

@@ -14,6 +14,9 @@ export function PagedList<Item>({ pages, empty, children }: PagedListProps<Item>
     <Loaded resource={pages}>
       {(items) => (
         <>
+          {items.length === 0 && pages.showMore && (
+            <p className="muted">Nothing so far. Older ones have not been searched yet.</p>
+          )}
           {items.length > 0 ? (
             <ul className="listing">{items.map(children)}</ul>
           ) : (
