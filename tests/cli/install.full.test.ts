@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -74,10 +74,28 @@ async function commitCheckout() {
   return `git+${pathToFileURL(repository).href}`;
 }
 
+/**
+ * A project that depends on nothing yet. Its lock offers the checkout's versions, which npm has in
+ * its cache, and npm drops those that the package does not ask for. Resolving afresh takes minutes.
+ */
+function newProject() {
+  const project = newFolder();
+  const lock = JSON.parse(readFileSync(join(CHECKOUT, "package-lock.json"), "utf8"));
+  const offered = Object.entries(lock.packages).filter(
+    ([path, { link, dev }]) => path.startsWith("node_modules/") && !link && !dev,
+  );
+  const packages = { "": {}, ...Object.fromEntries(offered) };
+  writeFileSync(join(project, "package.json"), "{}");
+  writeFileSync(
+    join(project, "package-lock.json"),
+    JSON.stringify({ lockfileVersion: lock.lockfileVersion, packages }),
+  );
+  return project;
+}
+
 // One project for both, so that the dependencies are installed once.
 test("from the tarball, and then from a git URL, it plans", { timeout: INSTALL_MS }, async () => {
-  const project = newFolder();
-  writeFileSync(join(project, "package.json"), "{}");
+  const project = newProject();
   await installAndPlan(project, await packCheckout());
 
   rmSync(join(project, "node_modules/tripmate"), { recursive: true });
