@@ -16,6 +16,7 @@ afterAll(() => fleet?.close());
 test.each([
   ["approving", ["completed", "completed", "completed"]],
   ["webhooks", ["completed"]],
+  ["policy", ["completed", "completed"]],
 ])("the examples in docs/%s.md work as shown", async (page, endings) => {
   const guide = await readFile(new URL(`../../docs/${page}.md`, import.meta.url), "utf8");
   const key = await fleet.createKey({ tenant: page });

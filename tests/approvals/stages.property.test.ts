@@ -76,6 +76,9 @@ function play(policy, first, script) {
     const feedback = givesReason || action !== "approve" ? "Because" : null;
     const verdict = { action, feedback, actor: "Ana", via: "key", keyId: null };
     const change = decide({ run, state: () => state }, approval.revision, verdict, context);
+    if (approval.status === "pending" && action === "approve" && feedback) {
+      expect(change).not.toBeNull();
+    }
     if (!change) continue;
     const seen = state.plan;
     if (action === "revise") vouched.clear();
@@ -122,5 +125,5 @@ test("no plan is delivered without every stage that its total needs, and each de
     if (plan.title !== "Plan 0") seen.amended += 1;
   });
   fc.assert(property, { seed: 17, numRuns: 800, unbiased: true });
-  expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(20);
+  expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(50);
 });

@@ -70,8 +70,12 @@ export function actionsOf(
   { revision }: ApprovalRecord,
 ): Action[] {
   const earlier = approvals.slice(0, revision - 1);
-  const caps = { revise: options.max_revisions, amend: MAX_AMENDMENTS, approve: 1, reject: 1 };
+  const caps: Partial<Record<Action, number>> = {
+    revise: options.max_revisions,
+    amend: MAX_AMENDMENTS,
+  };
+  const uses = (action: Action) => earlier.filter(({ verdict }) => verdict?.action === action);
   return options.allowed_actions.filter(
-    (action) => earlier.filter(({ verdict }) => verdict?.action === action).length < caps[action],
+    (action) => uses(action).length < (caps[action] ?? Infinity),
   );
 }
