@@ -2,6 +2,9 @@
 import { answerTo } from "./chat.ts";
 import type { Finding, Lost, PromisedThread, RecordedThread } from "./history.ts";
 
+/** The assistant adds this to an answer for which it searched. */
+const SOURCES = /\n\nSources:\n(\n- .*)+$/;
+
 function* checkMessages(
   { id, messages }: RecordedThread,
   promised: PromisedThread,
@@ -29,7 +32,9 @@ function* checkAnswers({ messages, turnEvents }: RecordedThread): Generator<Find
     `user completed: ${content}`,
     `assistant completed: ${answerTo(content, at + 1)}`,
   ]);
-  const shown = messages.map(({ role, status, content }) => `${role} ${status}: ${content}`);
+  const shown = messages.map(
+    ({ role, status, content }) => `${role} ${status}: ${content.replace(SOURCES, "")}`,
+  );
   if (shown.join() !== expected.join()) yield { rule, detail: `it reads ${shown.join("; ")}` };
 
   const owed = asked.flatMap((_, at) => [`turn.started ${at + 1}`, `turn.completed ${at + 1}`]);

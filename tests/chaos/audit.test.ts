@@ -86,6 +86,11 @@ test("a sound history passes", () => {
   expect(rulesBrokenBy(() => undefined)).toEqual([]);
 });
 
+test("an answer may end with its sources", () => {
+  const sources = "\n\nSources:\n\n- [Hotel Larkspur](https://larkspur.example/)";
+  expect(rulesBrokenBy(({ thread }) => (thread.messages[3].content += sources))).toEqual([]);
+});
+
 const TAKEN = { http_status: 204, error: null };
 const LOST = { http_status: null, error: "outcome_lost" };
 const UNEXPLAINED = ["every_repeat_explained"];

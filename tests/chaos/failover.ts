@@ -9,7 +9,7 @@ import type { Lost } from "./history.ts";
 import { readLost } from "./lost-writes.ts";
 
 const POLL_MS = 100;
-const LONGEST_PAUSE_MS = 120_000;
+const LONGEST_PAUSE_MS = 30_000;
 /** A replica is promoted only by `failOver`, which can say what that loses. */
 const NO_FAILOVER = "cluster-replica-no-failover";
 

@@ -6,7 +6,15 @@ import { nothingLost, type Lost } from "./history.ts";
 /** The hash of a run, a thread or a delivery. Each commit gives it a new token. */
 const RECORD = /:((run|thr|dlv)_[0-9a-f]+)$/;
 
-const StoredEvent = z.object({ type: z.string(), data: z.record(z.string(), z.unknown()) });
+const StoredEvent = z.object({
+  type: z.string(),
+  data: z.record(z.string(), z.unknown()).default({}),
+});
+const StoredApproval = z.object({
+  revision: z.number(),
+  verdict: z.object({ action: z.string() }).optional(),
+});
+const StoredRun = z.object({ meta: z.object({ approvals: z.array(StoredApproval) }) });
 const StoredThread = z.object({
   meta: z.object({ turns: z.array(z.object({ content: z.string() })) }),
 });
@@ -37,10 +45,14 @@ async function findChangedKeys({ master, replica }: Pair): Promise<string[]> {
 
 async function addRun({ master, replica }: Pair, key: string, runId: string, lost: Lost) {
   const kept = await replica.llen(`${key}:events`);
+  const run = await readField(master, key, "run", StoredRun);
   if (kept === 0) lost.created.push(runId);
   for (const [at, line] of (await master.lrange(`${key}:events`, kept, -1)).entries()) {
     const id = `${runId.replace("run_", "evt_")}_${kept + at + 1}`;
-    lost.events.push({ runId, id, ...StoredEvent.parse(JSON.parse(line)) });
+    const { type, data } = StoredEvent.parse(JSON.parse(line));
+    // A decision's event names its draft, and the run holds its action.
+    const draft = run?.meta.approvals.find(({ revision }) => revision === data["revision"]);
+    lost.events.push({ runId, id, type, data: { ...data, ...draft?.verdict } });
   }
 }
 

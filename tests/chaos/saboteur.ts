@@ -95,8 +95,8 @@ export class Saboteur {
       this.#blowToRedis(signal),
       ...fleet.processes.map((target) => this.#blowToProcess(target, signal)),
       ...(database ? [this.#blowToDatabase(database, signal)] : []),
+      ...(cluster ? [this.#failover(cluster, signal)] : []),
     ]);
-    if (cluster) deck.push(this.#failover(cluster));
     this.roundSize = deck.length;
     this.#blows = this.#dice.deal(deck);
   }
@@ -145,12 +145,11 @@ export class Saboteur {
     return { name: `${signal} database`, target, inflict };
   }
 
-  #failover(cluster: TestCluster): Blow {
-    const signals = this.#masterDice.deal(SIGNALS);
+  #failover(cluster: TestCluster, signal: Signal): Blow {
     const inflict = async (severity: number) => {
       const master = this.#masterDice.pick(await cluster.masters());
       const lag = () => sleep(within(REPLICA_LAG_MS, severity));
-      this.losses.push(await failOver(cluster, { master, signal: signals.next().value, lag }));
+      this.losses.push(await failOver(cluster, { master, signal, lag }));
       await cluster.healthy();
     };
     return { name: "failover", target: this.#fleet.redis, inflict };
