@@ -141,7 +141,10 @@ services:
   gateway:
     <<: *service
     command: serve gateway
-    environment: *api-settings
+    environment:
+      <<: *api-settings
+      # It calls only the atlas, for a travel policy's places, and has no such file.
+      TRIPMATE_MCP_CONFIG: ""
     ports: ["127.0.0.1:${TRIPMATE_PORT:-8080}:8080"]
     depends_on: { redis: *healthy, approval: *healthy }
 

@@ -95,3 +95,26 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("tripmate policy sets a file as people save it, shows it for editing, and removes it", async () => {
+  const env = { TRIPMATE_API_KEY: await fleet.createKey({ tenant: "desk" }) };
+  const policy = (line, input) => fleet.cli(["policy", ...line.split(" ")], { env, input });
+  const written = '\uFEFF// Ours\r\n{"currency": "eur", "room_per_night": {"Zürich": 240,},}';
+  expect((await policy("set -", written)).stderr).toMatch(/is the city Z.*CH.*version 1/s);
+  const { stdout } = await policy("show");
+  expect(JSON.parse(stdout)).toEqual({
+    version: 1,
+    currency: "EUR",
+    room_per_night: { Zürich: 240 },
+  });
+  expect(JSON.parse((await policy("set - --json", stdout)).stdout).version).toBe(2);
+  expect(await policy("set -", '{"meals_per_day": {"CH": 1,\n"CH": 2}}')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Line 2 of the policy file repeats "CH"'),
+  });
+  expect((await policy("remove")).code).toBe(0);
+  expect(await policy("show")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no travel policy"),
+  });
+});

@@ -243,3 +243,72 @@ test("lists are searched and exported, Back keeps the place, and the report adds
   await row.getByRole("link").click();
   await see(page, size);
 });
+
+test("an admin writes a policy, mends its faults, and an approver sees a breach of it", async () => {
+  const client = await fleet.clientFor({ tenant: "ruled" });
+  const page = await signIn(await fleet.createKey({ tenant: "ruled" }));
+  const row = (name) => page.getByRole("group", { name });
+  const faultBeside = (field) =>
+    field.evaluate(
+      (input) => document.getElementById(input.getAttribute("aria-describedby")).textContent,
+    );
+  await visit(page, "Policy");
+  await page.getByLabel("Currency").fill("eur");
+  await page.getByLabel("A room's night, anywhere else").fill("1.500");
+  await page
+    .getByRole("region", { name: "Rooms" })
+    .getByRole("button", { name: "Add a place" })
+    .click();
+  await row("place 1").getByLabel("City or country").fill("Barcalona");
+  await row("place 1").getByLabel("A room's night").fill("200");
+  await press(page, "Add a cabin rule");
+  await press(page, "Add a stage");
+  await row("stage 1").getByLabel("Name").fill("finance");
+  await press(page, "Save policy");
+  await see(page, "mend the 2 faults");
+  expect(await faultBeside(page.locator(":focus"))).toContain("must be a number");
+  expect(await faultBeside(page.getByLabel("Approvers"))).toBe("This is empty.");
+
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.type("150");
+  await page.getByLabel("Approvers").fill("Doe, Finn\nFay\n");
+  await press(page, "Save policy");
+  await see(page, "mend the 1 fault");
+  expect(await faultBeside(page.getByLabel("City or country"))).toContain(
+    "Did you mean Barcelona?",
+  );
+  await inspect(page, "policy");
+  await page.getByLabel("City or country").fill("Barcelona");
+  await press(page, "Save policy");
+  await see(page, "Saved as version 1");
+  const saved = await client.call("getPolicy");
+  expect(saved).toMatchObject({
+    currency: "EUR",
+    room_per_night: { default: 150, Barcelona: 200 },
+    cabins: [{ from_hours: 0, highest: "economy" }],
+    stages: [{ name: "finance", approvers: ["Doe, Finn", "Fay"] }],
+  });
+  await page.reload();
+  await press(page, "Save policy");
+  await see(page, "Saved as version 2");
+  expect(await client.call("getPolicy")).toEqual({ ...saved, version: 2 });
+
+  const trip = {
+    origin: "Berlin",
+    destinations: ["Rome"],
+    days: 3,
+    cabin: "business",
+    style: "luxury",
+  };
+  const { approval } = await client.wait((await client.submit({ trip })).id);
+  await press(page, "Remove policy");
+  await page.getByRole("dialog").getByRole("button", { name: "Remove policy" }).click();
+  await see(page, "None yet");
+  await page.goto(`${fleet.url}/#/approvals/${approval.id}`);
+  const breach = page.locator(".plan > .notice").first();
+  expect(await breach.innerText()).toMatch(
+    /^Outside the travel policy.*business class.*nearest trip/s,
+  );
+  expect(await page.getByText("Not as requested").count()).toBe(0);
+  await inspect(page, "breach");
+});

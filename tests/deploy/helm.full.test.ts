@@ -122,6 +122,7 @@ describe.each(Object.keys(COMMANDS))("%s", (name) => {
 test("each URL leads through a Service to its server, and policies allow just those calls", () => {
   const calls = [
     ["gateway", "approval", "TRIPMATE_APPROVAL_URL"],
+    ["gateway", "mcp-atlas", mcpUrlSetting("atlas")],
     ["assistant", "mcp-workbench", mcpUrlSetting("workbench")],
     ...WORKERS.flatMap((name) =>
       [...MCP_SERVERS, "suppliers"].map((to) => [name, `mcp-${to}`, mcpUrlSetting(to)]),

@@ -1,9 +1,10 @@
-// The commands that manage runs, approvals, people and keys. Their code is loaded only to run them.
+// The commands that manage a tenant's runs, people, keys and policy. Each loads its code only to run.
 import type { Env } from "@tripmate/platform";
 import type { Command } from "commander";
 import type { DecideOptions, InboxOptions } from "./commands/approvals.ts";
 import type { KeyOptions, TenantOptions } from "./commands/keys.ts";
 import type { JsonOption, ListOptions, PeriodOptions } from "./commands/options.ts";
+import type { PolicyOptions } from "./commands/policy.ts";
 import type { ExportOptions } from "./commands/runs.ts";
 import type { Session } from "./fleet/client.ts";
 import { collect, pagedSubcommand, subcommand } from "./subcommand.ts";
@@ -132,5 +133,22 @@ export function addKeyCommands(program: Command, env: Env) {
   );
   ofTenant("revoke <id>", "revoke a key").action(async (id: string, options: TenantOptions) =>
     (await load()).revokeKey(id, options, env),
+  );
+}
+
+export function addPolicyCommands(program: Command, env: Env) {
+  const group = program.command("policy").description("show, set and remove the travel policy");
+  const load = () => import("./commands/policy.ts");
+  const ofTenant = (usage: string, description: string) =>
+    subcommand(group, usage, description).option("--tenant <tenant>", "another's, for operators");
+
+  ofTenant("show", "print it as JSON that `set` takes back").action(
+    async (options: PolicyOptions) => (await load()).show(options, env),
+  );
+  ofTenant("set <file>", "replace it with a JSON file, or with stdin for -").action(
+    async (file: string, options: PolicyOptions) => (await load()).set(file, options, env),
+  );
+  ofTenant("remove", "plan new trips without one").action(async (options: PolicyOptions) =>
+    (await load()).remove(options, env),
   );
 }

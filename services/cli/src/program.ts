@@ -4,6 +4,7 @@ import {
   addApprovalCommands,
   addKeyCommands,
   addPeopleCommands,
+  addPolicyCommands,
   addRunCommands,
 } from "./api-commands.ts";
 import type { ChatOptions } from "./commands/chat.ts";
@@ -112,6 +113,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
   addRunCommands(program, env, (code) => (exitCode = code));
   addApprovalCommands(program, env);
   addPeopleCommands(program, env);
+  addPolicyCommands(program, env);
   addKeyCommands(program, env);
   addQueueCommands(program, env);
   addAgentCommands(program, env);

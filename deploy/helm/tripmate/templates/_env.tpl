@@ -61,10 +61,10 @@ TRIPMATE_CONCURRENCY: {{ $service.concurrency }}
 {{- if $root.Values.mcpServers }}
 TRIPMATE_MCP_CONFIG: /etc/tripmate/mcp.json
 {{- end }}
-{{- range include "tripmate.services" $root | fromYaml }}
-{{- if include "tripmate.calls" (list $service .) }}
-TRIPMATE_{{ .name | replace "-" "_" | upper }}_URL: http://{{ .fullName }}:{{ .port }}/mcp
 {{- end }}
+{{- range include "tripmate.services" $root | fromYaml }}
+{{- if and (eq .role "mcp") (include "tripmate.calls" (list $service .)) }}
+TRIPMATE_{{ .name | replace "-" "_" | upper }}_URL: http://{{ .fullName }}:{{ .port }}/mcp
 {{- end }}
 {{- end }}
 {{- end }}
@@ -76,7 +76,9 @@ TRIPMATE_{{ .name | replace "-" "_" | upper }}_URL: http://{{ .fullName }}:{{ .p
 {{- if eq $callee.name "mcp-workbench" -}}
 {{- if eq $caller.name "assistant" }}yes{{ end -}}
 {{- else if eq $callee.role "mcp" -}}
-{{- if eq $caller.role "worker" }}yes{{ end -}}
+{{- /* The gateway looks up a travel policy's places. */ -}}
+{{- $savesPolicies := and (eq $caller.name "gateway") (eq $callee.name "mcp-atlas") -}}
+{{- if or (eq $caller.role "worker") $savesPolicies }}yes{{ end -}}
 {{- else if eq $callee.name "approval" -}}
 {{- if eq $caller.name "gateway" }}yes{{ end -}}
 {{- end -}}

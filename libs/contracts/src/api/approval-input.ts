@@ -8,9 +8,9 @@ export const MAX_FEEDBACK_LENGTH = 4000;
 
 const DAY_SECONDS = 86_400;
 export const Seconds = z
-  .int()
-  .min(1)
-  .max(365 * DAY_SECONDS);
+  .int("must be a whole number")
+  .min(1, "must be at least a second")
+  .max(365 * DAY_SECONDS, "is over the limit of 365 days");
 export const ApproverName = text(200);
 export const People = z.union(
   [

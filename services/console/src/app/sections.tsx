@@ -6,11 +6,13 @@ import {
   MessagesSquare,
   Plus,
   Route,
+  Scale,
   type LucideIcon,
 } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { ApprovalPage } from "../approvals/approval-page.tsx";
 import { InboxPage } from "../approvals/inbox-page.tsx";
+import { PolicyPage } from "../policy/policy-page.tsx";
 import { QueuesPage } from "../queues/queues-page.tsx";
 import { ReportPage } from "../report/report-page.tsx";
 import { NewTripPage } from "../runs/new-trip-page.tsx";
@@ -60,5 +62,6 @@ export const SECTIONS: Section[] = [
     needs: "submit",
     page: (id) => <ChatPage id={id} />,
   },
+  { path: "policy", name: "Policy", icon: Scale, needs: "administer", page: () => <PolicyPage /> },
   { path: "queues", name: "Queues", icon: Activity, needs: "operate", page: () => <QueuesPage /> },
 ];

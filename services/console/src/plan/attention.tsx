@@ -1,5 +1,6 @@
-import type { Plan } from "@tripmate/contracts";
+import { WITHIN_POLICY, type Plan } from "@tripmate/contracts";
 import {
+  breachesOf,
   failuresBesideShortfalls,
   shortfallsOf,
   uncheckedOf,
@@ -9,8 +10,9 @@ import { History } from "lucide-react";
 import { OutcomeList } from "../requirements/outcomes.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { ShortList } from "../ui/short-list.tsx";
+import { RulesKept } from "./policy-verdict.tsx";
 
-/** What was asked for and is unmet or unread. It comes before all else. */
+/** What was asked for and is unmet or unread. */
 export function Shortfalls({ plan }: { plan: Plan }) {
   const shortfalls = shortfallsOf(plan);
   if (shortfalls.length === 0) return null;
@@ -24,8 +26,11 @@ export function Shortfalls({ plan }: { plan: Plan }) {
 /** What an approver must not miss: failed checks, what is unchecked, changes, gaps and assumptions. */
 export function Attention({ plan }: { plan: Plan }) {
   const { changes, gaps, assumptions } = plan;
-  const failures = failuresBesideShortfalls(plan).map(({ detail }) => detail);
-  const checkNoun = shortfallsOf(plan).length > 0 ? "other check" : "check";
+  const failures = failuresBesideShortfalls(plan)
+    .filter(({ name }) => name !== WITHIN_POLICY)
+    .map(({ detail }) => detail);
+  const checkNoun =
+    shortfallsOf(plan).length + breachesOf(plan).length > 0 ? "other check" : "check";
   const unchecked = uncheckedOf(plan);
   return (
     <div className="attention">
@@ -39,6 +44,7 @@ export function Attention({ plan }: { plan: Plan }) {
           <OutcomeList requirements={unchecked} first={2} />
         </Notice>
       )}
+      <RulesKept plan={plan} />
       {changes.length > 0 && (
         <Notice tone="info" icon={History} title="Changed since the last draft">
           <ShortList items={changes} first={4} />

@@ -14,6 +14,7 @@ import { Legs, Stays } from "./choices.tsx";
 import { Days } from "./days.tsx";
 import { Fact } from "./fact.tsx";
 import { Glance } from "./glance.tsx";
+import { Breach } from "./policy-verdict.tsx";
 import { Request, type Asked } from "./request.tsx";
 import { SourcesContext } from "./source-tag.tsx";
 import { Weather } from "./weather.tsx";
@@ -55,6 +56,7 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
   return (
     <SourcesContext value={sourcesOf(plan)}>
       <div className="plan">
+        <Breach plan={plan} />
         <Shortfalls plan={plan} />
         <Glance plan={plan} />
         <Attention plan={plan} />
