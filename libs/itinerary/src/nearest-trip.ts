@@ -1,8 +1,9 @@
 // For a plan that breaks its policy: the same trip with the policy put before the request.
 import { WITHIN_POLICY, type Plan, type PolicyStanding } from "@tripmate/contracts";
 import { addDays, formatDate } from "@tripmate/travel/calendar";
-import { formatMoney, roundMoney } from "@tripmate/travel/money";
+import { formatMoney } from "@tripmate/travel/money";
 import { breachesOf } from "@tripmate/travel/render/requirements";
+import { listed } from "@tripmate/travel/render/text";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
 import { legsOf, type Trip } from "./trip.ts";
 
@@ -28,15 +29,16 @@ function withPolicyFirst(trip: Trip, plan: Plan): Trip {
 function comparison(amount: number, { policy }: Plan): string {
   if (!policy?.total) return "";
   const { currency } = policy.total;
-  const saving = roundMoney(policy.total.amount - amount, currency);
-  if (saving === 0) return ", the same as this one";
+  const saving = Math.round(policy.total.amount - amount);
+  if (saving === 0) return "";
   return `, ${formatMoney(Math.abs(saving), currency)} ${saving > 0 ? "less" : "more"}`;
 }
 
 function nearestTo(plan: Plan, trip: Trip, replan: (trip: Trip) => Plan): Nearest {
   const breaks = (kind: string) => breachesOf(plan).some((breach) => breach.kind === kind);
   if (breaks("blocked")) return none("No trip that goes there is within the policy.");
-  const nearest = replan(withPolicyFirst(trip, plan));
+  const other = withPolicyFirst(trip, plan);
+  const nearest = replan(other);
   const total = nearest.policy?.total;
   if (!total) return none("What a trip within the policy would cost could not be worked out.");
   // Moving the dates mends the notice, and estimates do not depend on them.
@@ -49,8 +51,15 @@ function nearestTo(plan: Plan, trip: Trip, replan: (trip: Trip) => Plan): Neares
 
   const earliest = addDays(trip.today, lastOf(trip.brief.requirements, "notice")?.days ?? 0);
   const when = breaks("notice") ? ` start on ${formatDate(earliest)} or later, and` : "";
-  const cost = `${formatMoney(total.amount, total.currency)}${comparison(total.amount, plan)}`;
-  return { total, detail: `The nearest trip within the policy would${when} cost about ${cost}.` };
+  const givenUp = trip.brief.wishes.stays.filter(
+    (wish) => !other.brief.wishes.stays.includes(wish),
+  );
+  const without = givenUp.length > 0 ? `, without ${listed(givenUp.map(({ name }) => name))},` : "";
+  const cost = `${formatMoney(Math.round(total.amount), total.currency)}${comparison(total.amount, plan)}`;
+  return {
+    total,
+    detail: `The nearest trip within the policy${without} would${when} cost about ${cost}.`,
+  };
 }
 
 /** `replan` makes the plan of another trip over the same days. */

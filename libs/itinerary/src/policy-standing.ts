@@ -37,7 +37,9 @@ export function stepsDown(trip: ChosenTrip): string[] {
     const place = stop.place.name;
     const roomsIn = roomCapAt(stop, trip, tariff).styleFor(style);
     const mealsIn = mealCapAt(stop, trip, tariff).styleFor(style);
-    const estimatesRooms = stays.some((stay) => stay.place === place && !stay.option_id);
+    const estimatesRooms = stays.some(
+      (stay) => stay.place === place && stay.cost && !stay.option_id,
+    );
     const estimatesMeals = meals.some((meal) => meal.place === place && !meal.isQuoted);
     const plainer = [
       ...(estimatesRooms && roomsIn !== roomStyle(brief, style) ? [`${roomsIn} rooms`] : []),
