@@ -9,7 +9,7 @@ export const POLICY_LIMITS = { places: 200, blockedCountries: 250, cabins: 8, st
 
 const LONGEST_PLACE = 80;
 const Amount = z
-  .number("must be a number, with no symbol or separator")
+  .number("must be a number, with no quotes, symbol or separator")
   .min(0, "cannot be negative")
   .max(1e12, "is over the limit of a million million");
 const Hours = z
