@@ -12,10 +12,19 @@ const fontLicence: Plugin = {
   },
 };
 
+/** The schemas' descriptions serve the OpenAPI document, and would only weigh a page down. */
+const withoutDescriptions: Plugin = {
+  name: "without-descriptions",
+  transform: {
+    filter: { id: /libs[\\/]contracts[\\/]src/ },
+    handler: (code) => code.replaceAll(/\.describe\(\s*"[^"\\]*",?\s*\)/g, ""),
+  },
+};
+
 export default defineConfig({
   // Relative links, so that the fleet can be published under a path.
   base: "./",
-  plugins: [outlines(), fontLicence],
+  plugins: [outlines(), fontLicence, withoutDescriptions],
   build: {
     outDir: "assets/console",
     assetsDir: "static",
