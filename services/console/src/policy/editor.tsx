@@ -52,7 +52,10 @@ export function Editor({ policy, onSaved }: EditorProps) {
 
   async function save() {
     const checked = checkForm(form);
-    if ("faults" in checked) return refuse(checked.faults);
+    if ("faults" in checked) {
+      refuse(checked.faults);
+      return;
+    }
     try {
       const saved = await client.call("setPolicy", checked);
       setFaults([]);
