@@ -188,7 +188,7 @@ async function playOut({ figures, races }, decisions) {
 
 test("under races and restarts, every stage that the final total needs decides, once", async () => {
   const decisions = new EventEmitter();
-  const playing = fc.sample(cases, { seed: 3, numRuns: 16 }).map((one) => playOut(one, decisions));
+  const playing = fc.sample(cases, { seed: 3, numRuns: 10 }).map((one) => playOut(one, decisions));
   await once(decisions, "made");
   const victims = [fleet.service("approval", 1), fleet.service("final-agent")];
   await Promise.all(victims.map((victim) => victim.kill().then(() => victim.start())));

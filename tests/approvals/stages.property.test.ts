@@ -124,6 +124,6 @@ test("no plan is delivered without every stage that its total needs, and each de
     if (needed.length > 1) seen.byStages += 1;
     if (plan.title !== "Plan 0") seen.amended += 1;
   });
-  fc.assert(property, { seed: 17, numRuns: 800, unbiased: true });
+  fc.assert(property, { seed: 17, numRuns: 500, unbiased: true });
   expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(50);
 });

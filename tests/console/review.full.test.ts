@@ -7,7 +7,7 @@ import { MARKUP_INN, PORTO_INVENTORY } from "./inventory.fixture.ts";
 
 const supplier = await startSupplier(PORTO_INVENTORY);
 afterAll(() => supplier.close());
-const { fleet, open, park } = await useConsole({ env: supplier.env });
+const { fleet, open, signIn, park } = await useConsole({ env: supplier.env });
 const JAPAN = "Plan a 7-day Japan trip from Delhi for two in April under 1.5 lakhs";
 const LISBON = "3 days in Lisbon in May";
 const card = (page, name) => page.getByRole("region", { name, exact: true });
@@ -161,6 +161,40 @@ test("a personal link names its holder, offers only what is allowed, and amends"
   await press(page, "Amend and deliver");
   await see(page, "The amended plan has been delivered.");
   expect((await fleet.client.getRun(run.id)).plan.days).toHaveLength(2);
+});
+
+test("a breach goes through its stages with a reason at each, and an admin reassigns one", async () => {
+  const holder = { tenant: "staged", role: "admin", name: "Desk" };
+  const admin = await fleet.clientFor(holder);
+  const stages = [
+    { name: "manager", approvers: "manager" },
+    { name: "finance", approvers: ["Finn"] },
+  ];
+  await admin.call("setPolicy", { body: { currency: "EUR", blocked_countries: ["PT"], stages } });
+  const requester = { id: "e42", name: "Ana", manager: "Mia" };
+  const { id } = await admin.submit({ query: "2 days in Porto from Madrid", requester });
+  const params = { id: (await admin.wait(id)).approval.id };
+  const page = await open(
+    (await admin.call("getApproval", { params })).personal_links[0].review_url,
+  );
+  await see(page, "manager decides now");
+  await inspect(page, "stages");
+  await press(page, "Approve");
+  await see(page, "goes on to the “finance” stage");
+  await page.getByLabel("Why do you approve it?").fill("The client is there");
+  await press(page, "Approve the plan");
+  await see(page, "This stage has approved the plan");
+
+  const second = (await admin.getRun(id)).approval.id;
+  const desk = await signIn(await fleet.createKey(holder));
+  await desk.getByRole("navigation").waitFor();
+  await desk.goto(`${fleet.url}/#/approvals/${second}`);
+  await see(desk, "The client is there");
+  await press(desk, "Reassign");
+  await desk.getByLabel("Approvers, one on each line").fill("Fay\n");
+  await desk.getByRole("dialog").getByRole("button", { name: "Reassign" }).click();
+  await see(desk, "Copy link for Fay");
+  await see(desk, "Reassigned to Fay by Desk");
 });
 
 test("whoever decides second is told so, and keeps what they typed", async () => {
