@@ -1,5 +1,5 @@
 import { verifyWebhook } from "@tripmate/client";
-import { WebhookEventType } from "@tripmate/contracts";
+import { USUAL_WEBHOOK_EVENTS } from "@tripmate/contracts";
 import { keysFor } from "@tripmate/engine/keys";
 import { startModel } from "@tripmate/testing/model";
 import { startReceiver } from "@tripmate/testing/receiver";
@@ -78,13 +78,15 @@ describe("events", () => {
     ]);
     await client.decide(runs[0].approval.id, { action: "approve" });
     await client.decide(runs[1].approval.id, { action: "reject" });
+    const params = { id: runs[2].approval.id };
+    await client.call("reassign", { params, body: { approvers: ["C"] } });
     await client.call("cancelRun", { params: { id: runs[2].id } });
 
     const streamed = (await Promise.all(runs.map(({ id }) => eventsOf(client, id))))
       .flat()
-      .filter(({ type }) => WebhookEventType.options.includes(type));
+      .filter(({ type }) => USUAL_WEBHOOK_EVENTS.includes(type));
     // None of these runs may ask a question. clarify.test.ts has that webhook.
-    const expected = WebhookEventType.exclude(["run.awaiting_input"]).options;
+    const expected = USUAL_WEBHOOK_EVENTS.filter((type) => type !== "run.awaiting_input");
     expect(new Set(streamed.map(({ type }) => type))).toEqual(new Set(expected));
     for (const { data } of streamed) expect(data.metadata).toEqual({ order: 7 });
 
