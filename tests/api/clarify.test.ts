@@ -105,7 +105,14 @@ describe("asking", () => {
     await client.cancel(first.id);
 
     const events = (await eventsOf(client, first.id)).filter(isQuestion);
-    const about = { run_id: first.id, external_id: null, metadata: { n: 7 } };
+    const about = {
+      run_id: first.id,
+      external_id: null,
+      requester: null,
+      stage: null,
+      total: null,
+      metadata: { n: 7 },
+    };
     expect(events.map(({ data }) => data)).toEqual(
       [first, second].map(({ status, question }) => ({ ...about, status, question })),
     );
