@@ -60,6 +60,9 @@ test("each stage is an approval of its own, which the submitter cannot steer rou
   const forged = mias.replace(run.approval.id, second.id);
   expect(await postTo(forged, approve)).toMatchObject({ status: 401 });
 
+  const mia = await fleet.clientFor({ tenant, role: "approver", name: "Mia" });
+  const asFinn = mia.decide(second.id, { ...approve, actor: "Finn" });
+  await expect(asFinn).rejects.toMatchObject({ status: 403 });
   const own = admin.decide(second.id, { ...approve, actor: "ANA@acme.example" });
   await expect(own).rejects.toMatchObject({ status: 403, code: "own_request" });
   await postTo(await linkTo(admin, second.id), approve);
@@ -94,9 +97,36 @@ test("a stage with no approver waits for an admin, whose reassigning ends the ol
   await expect(reassign(["Di"])).rejects.toMatchObject({ code: "already_decided" });
 });
 
-test("approving a breach needs a reason", async () => {
-  const { admin } = await adminUnder({ blocked_countries: ["PT"], auto_approve_up_to: 1e6 });
-  const { approval } = await park(admin);
+test("words that keep the flights out of the total dodge no stage and no rule", async () => {
+  const stages = [{ name: "finance", above: 2000, approvers: ["Finn"] }];
+  const cabins = [{ from_hours: 0, highest: "economy" }];
+  const { admin } = await adminUnder({ stages, cabins });
+  const [excluding, fromNowhere] = await Promise.all([
+    park(admin, { query: "4 days in Tokyo from Lisbon for two, 1900 EUR excluding flights" }),
+    park(admin, { query: "2 days in Tokyo in business class" }),
+  ]);
+  expect(excluding.plan.budget.total).toBeLessThan(2000);
+  expect(excluding.approval.total.amount).toBeGreaterThan(2000);
+  expect(excluding.approval.stage).toBe("finance");
+  expect(fromNowhere.plan.policy.total.amount).toBeLessThan(2000);
+  expect(fromNowhere.approval).toMatchObject({ stage: "finance", needs_reason: true });
+});
+
+test("approving a breach needs a reason, and its submitter has no link to do it with", async () => {
+  const { admin, tenant } = await adminUnder({
+    blocked_countries: ["PT"],
+    auto_approve_up_to: 1e6,
+  });
+  const submitter = await fleet.clientFor({ tenant, role: "submitter" });
+  const run = await park(submitter);
+  const params = { id: run.approval.id };
+  const seen = [
+    run,
+    await submitter.call("getApproval", { params }),
+    await eventsOf(submitter, run.id, "approval.requested"),
+  ];
+  expect(JSON.stringify(seen)).not.toContain("token=");
+  const { approval } = await admin.getRun(run.id);
   expect(approval).toMatchObject({ needs_reason: true, stage: null });
   const refused = await postTo(approval.resume_url, { action: "approve", reason: " " });
   expect([refused.status, refused.body.code]).toEqual([422, "reason_required"]);

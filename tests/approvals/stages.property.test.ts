@@ -114,7 +114,9 @@ test("no plan is delivered without every stage that its total needs, and each de
     if (wasAutomatic) seen.automatic += 1;
     if (run.status !== "completed" || wasAutomatic) return;
 
-    const needed = policy.stages.filter(({ above = -1 }) => totalOf(plan) > above);
+    const needed = policy.stages.filter(
+      ({ above = -1 }) => totalOf(plan) > above || !plan.policy.fully_costed,
+    );
     expect(vouched.size).toBeGreaterThan(0);
     for (const { name } of needed) {
       const { seen: draft, action, feedback } = vouched.get(name);

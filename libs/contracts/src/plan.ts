@@ -66,6 +66,12 @@ export const PlanBudget = z.object({
     z.object({ category: z.string(), amount: z.number(), basis: z.string(), source: Source }),
   ),
   total: z.number(),
+  whole_total: z
+    .number()
+    .optional()
+    .describe(
+      "With what the request's budget excludes, if it excludes anything that is not booked",
+    ),
   limit: z.number().nullable(),
   lowest_total: z.number(),
   /** The style that was costed, which is below the one asked for when only that fits the limit. */

@@ -14,7 +14,7 @@ import { BY_DISTANCE } from "@tripmate/travel/legs";
 import { formatMoney, roundMoney } from "@tripmate/travel/money";
 import { describeParty } from "@tripmate/travel/party";
 import { counted, listed } from "@tripmate/travel/render/text";
-import { isBooked } from "@tripmate/travel/requirements";
+import { allOf, isBooked } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import { categoryOf } from "./choosing/journeys.ts";
 import { outgoings, type Item } from "./choosing/outgoings.ts";
@@ -130,17 +130,26 @@ export function costsOf(
     .map((item) => ({ ...item, amount: roundMoney(item.amount, currency) }));
 }
 
+/** What is still to be paid, whether or not the budget counts it. */
+export function unpaidOf({ requirements }: Brief, costs: readonly Item[]): number {
+  const booked: string[] = allOf(requirements, "booked").map(({ what }) => what);
+  const unpaid = costs.filter(({ category }) => !booked.includes(category));
+  return sum(unpaid.map(({ amount }) => amount));
+}
+
 export function budgetOf(trip: ChosenTrip, costs: readonly Item[]): PlanBudget {
   const { brief, choice } = trip;
   const { tariff, stays } = choice;
   const { currency } = tariff;
   const items = costs.filter(({ category }) => tariff.counts(category));
   const total = roundMoney(sum(items.map(({ amount }) => amount)), currency);
+  const whole_total = roundMoney(unpaidOf(brief, costs), currency);
   const limit = currency === brief.currency ? brief.budget_limit : null;
   return {
     currency,
     items,
     total,
+    ...(whole_total > total && { whole_total }),
     limit,
     lowest_total: limit !== null && total > limit ? total : Math.min(total, choice.lowestTotal),
     style: choice.style,

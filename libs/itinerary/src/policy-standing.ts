@@ -5,10 +5,10 @@ import { inPolicyCurrency } from "@tripmate/travel/policy/caps";
 import { listed } from "@tripmate/travel/render/text";
 import { allOf } from "@tripmate/travel/requirements";
 import { hasNoRate } from "@tripmate/travel/stay-terms";
-import { sum } from "@tripmate/travel/sum";
 import { mealCapAt } from "./choosing/meal-cap.ts";
 import type { Item } from "./choosing/outgoings.ts";
 import { roomCapAt } from "./choosing/room-cap.ts";
+import { unpaidOf } from "./costing.ts";
 import type { ChosenTrip } from "./trip.ts";
 
 /** `items` are all of the trip's costs, whether or not its budget counts them. Null if unknown. */
@@ -18,10 +18,8 @@ export function standingOf(
 ): PolicyStanding | undefined {
   if (!brief.policy) return undefined;
   const { version, currency } = brief.policy;
-  const booked: string[] = allOf(brief.requirements, "booked").map(({ what }) => what);
-  const unpaid = items?.filter(({ category }) => !booked.includes(category));
-  const cost = unpaid ? sum(unpaid.map(({ amount }) => amount)) : null;
-  const amount = cost === null ? null : inPolicyCurrency(cost, choice.tariff, brief);
+  const booked = allOf(brief.requirements, "booked");
+  const amount = items && inPolicyCurrency(unpaidOf(brief, items), choice.tariff, brief);
   if (amount === null) return { version, total: null, fully_costed: false };
   const leavesOut =
     !brief.origin || booked.length > 0 || choice.stays.some((stay) => hasNoRate(stay, brief));

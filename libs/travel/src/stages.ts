@@ -8,9 +8,10 @@ export function totalUnderPolicy({ kind, policy }: Priced): number {
   return kind === "answer" ? 0 : (policy?.total?.amount ?? Infinity);
 }
 
-/** In the order in which they decide. */
+/** In the order in which they decide. A total that leaves something out rules no stage out. */
 export function stagesFor(policy: TravelPolicy | undefined, plan: Priced): Stage[] {
-  const total = totalUnderPolicy(plan);
+  const isPartial = plan.kind !== "answer" && !plan.policy?.fully_costed;
+  const total = isPartial ? Infinity : totalUnderPolicy(plan);
   return (policy?.stages ?? []).filter(({ above }) => above === undefined || total > above);
 }
 

@@ -1,8 +1,9 @@
 // Opens a run's next approval, for a new draft or for the next stage of the same one. Pure.
-import { MANAGER, type Plan, type Stage, type TripState } from "@tripmate/contracts";
+import { MANAGER, type Stage, type TripState } from "@tripmate/contracts";
 import type { Change } from "@tripmate/engine";
 import { hashJson } from "@tripmate/platform";
 import { summarizePlan } from "@tripmate/travel/render/summary";
+import { spendOf } from "@tripmate/travel/spend";
 import { nextStage, stagesFor } from "@tripmate/travel/stages";
 import { withApprovals } from "./approval-changes.ts";
 import type { ApprovalRecord, TripMeta } from "./meta.ts";
@@ -13,9 +14,6 @@ type Draft = Pick<ApprovalRecord, "draftHash" | "summary" | "failedChecks" | "to
 
 const NO_APPROVER =
   "This stage has no approver, other than whoever asked for the trip. An admin can decide or reassign it.";
-
-export const totalOf = ({ budget }: Plan) =>
-  budget ? { amount: budget.total, currency: budget.currency } : undefined;
 
 /** Whoever an admin last gave the stage to stays in charge of it for later drafts. */
 function approversAt(stage: Stage | undefined, { approvals, requester }: TripMeta) {
@@ -66,7 +64,7 @@ export function openApproval(change: TripChange, state: TripState): TripChange {
     draftHash: hashJson(plan),
     summary: summarizePlan(plan),
     failedChecks: plan.checks.filter(({ passed }) => !passed).map(({ name }) => name),
-    total: totalOf(plan),
+    total: spendOf(plan),
   };
   return open(change, state, draft, change.run.readyAt);
 }

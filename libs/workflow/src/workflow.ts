@@ -1,8 +1,9 @@
 import { WebhookEventType, type TripState } from "@tripmate/contracts";
 import { hasEnded, type Change, type Workflow } from "@tripmate/engine";
 import type { Env, Keyspace } from "@tripmate/platform";
+import { spendOf } from "@tripmate/travel/spend";
 import { editApproval } from "./approval-changes.ts";
-import { openApproval, totalOf } from "./approval-opening.ts";
+import { openApproval } from "./approval-opening.ts";
 import { approvalAlarmOf } from "./approval-terms.ts";
 import { approveByPolicy } from "./automatic-approval.ts";
 import { decisionKeepingOf, keepDecision, type DecisionKeeping } from "./decision-record.ts";
@@ -24,7 +25,7 @@ const WEBHOOK_EVENTS = new Set<string>(WebhookEventType.options);
 type TripChange = Change<TripMeta>;
 
 function recordFinalTotal(change: TripChange, { plan }: TripState): TripChange {
-  const meta = { ...change.run.meta, finalTotal: plan ? totalOf(plan) : undefined };
+  const meta = { ...change.run.meta, finalTotal: plan ? spendOf(plan) : undefined };
   return { ...change, run: { ...change.run, meta } };
 }
 

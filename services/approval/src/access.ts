@@ -1,5 +1,5 @@
 // Who may read and decide an approval, and under what name.
-import { MAY, type ResumeRequest } from "@tripmate/contracts";
+import { MANAGER, MAY, type ResumeRequest } from "@tripmate/contracts";
 import { forbidden, HttpProblem, notFound, type Caller } from "@tripmate/http";
 import {
   approversOf,
@@ -11,7 +11,6 @@ import {
   type Grant,
   type LinkSigner,
   type TripEngine,
-  type TripMeta,
   type TripSnapshot,
   type SignedDecision,
   type Viewer,
@@ -29,6 +28,7 @@ const isAdmin = (caller: Caller) => MAY.administer.some((role) => role === calle
 
 export function viewerFor(signer: LinkSigner, holder: Caller | Grant): Viewer {
   if (!("role" in holder)) return { signer, links: "none", approver: holder.approver };
+  if (holder.role === "submitter") return { signer, links: "submitter" };
   return { signer, links: isAdmin(holder) ? "all" : "shared" };
 }
 
@@ -63,20 +63,34 @@ export async function openApprovalFor(
   return { snapshot, approval, holder, viewer: viewerFor(signer, holder) };
 }
 
-type Signing = Pick<Access, "approval" | "holder"> & { meta: TripMeta };
+type Signing = Pick<Access, "snapshot" | "approval" | "holder">;
+
+/** A key in the name of any stage's approver is that person's own, and not a bot's for many. */
+function isOwnKey({ run, state }: TripSnapshot, { name }: Caller): boolean {
+  const { options, approvals, requester } = run.meta;
+  const people = [
+    ...(state().request.policy?.stages ?? []).flatMap(({ approvers }) =>
+      approvers === MANAGER ? (requester?.manager ?? []) : approvers,
+    ),
+    ...approvals.flatMap((approval) => approversOf(options, approval)),
+  ];
+  return people.some((person) => isSamePerson(person, name));
+}
 
 /** `claimed` is who the caller says decided. A personal link names its holder regardless. */
 function signatureOf(
-  { meta, approval, holder }: Signing,
+  { snapshot, approval, holder }: Signing,
   claimed: string | null,
 ): Pick<SignedDecision, "actor" | "via" | "keyId"> {
+  const { meta } = snapshot.run;
   const approvers = approversOf(meta.options, approval);
   if (!("role" in holder)) {
     const named = holder.approver === null ? undefined : approvers[holder.approver];
     if (named) return { actor: named, via: "personal_link", keyId: null };
     return { actor: claimed ?? "link holder", via: "link", keyId: null };
   }
-  const actor = claimed ?? holder.name;
+  const speaksForItself = approval.stage && !isAdmin(holder) && isOwnKey(snapshot, holder);
+  const actor = speaksForItself ? holder.name : (claimed ?? holder.name);
   const isNamed = approvers.some((name) => isSamePerson(name, actor));
   if (!isOpenToAnyone(meta.options, approval) && !isNamed && !isAdmin(holder)) {
     throw forbidden(
@@ -91,12 +105,12 @@ export function signDecision(
   signing: Signing,
   { action, feedback, actor: claimed }: z.output<typeof ResumeRequest>,
 ): SignedDecision {
-  const { meta, approval, holder } = signing;
+  const { snapshot, approval, holder } = signing;
   checkLinkStands(holder, approval);
   const signature = signatureOf(signing, claimed);
   const names = "role" in holder ? [signature.actor, holder.name] : [signature.actor];
   const wouldDeliver = action === "approve" || action === "amend";
-  if (wouldDeliver && names.some((name) => mayNotApprove(meta, name))) {
+  if (wouldDeliver && names.some((name) => mayNotApprove(snapshot.run.meta, name))) {
     throw new HttpProblem(403, "own_request", "Nobody may approve a trip that they asked for.");
   }
   return { action, feedback, ...signature };

@@ -34,7 +34,7 @@ export function addApprovalRoutes(
       // Signed against each reading of the run, since it may have been reassigned meanwhile.
       const { tenant, meta } = snapshot.run;
       const approval = meta.approvals[revision - 1] ?? access.approval;
-      const signed = signDecision({ meta, approval, holder: access.holder }, body);
+      const signed = signDecision({ snapshot, approval, holder: access.holder }, body);
       return decide(snapshot, revision, withHashes(signer, tenant, signed), context);
     });
     await reportClosing(engine.log, updated, revision);

@@ -2,6 +2,7 @@
 import type { Money, Plan, TripState } from "@tripmate/contracts";
 import { formatMoney } from "@tripmate/travel/money";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
+import { spendOf } from "@tripmate/travel/spend";
 import { breachesPolicy, nextStage, totalUnderPolicy } from "@tripmate/travel/stages";
 
 const written = (total: Money | null | undefined) =>
@@ -25,15 +26,13 @@ function reasonToStartAgain(draft: Plan, amended: Plan): string | null {
 /** Totals in two currencies, or with one unknown, cannot be shown to be within the tolerance. */
 function riseBeyondTolerance(
   { amend_tolerance: tolerance }: TripState["request"],
-  { budget: before }: Plan,
-  { budget: after }: Plan,
+  draft: Plan,
+  amended: Plan,
 ): string | null {
-  if (tolerance === undefined || (!before && !after)) return null;
-  const isComparable = before && after && before.currency === after.currency;
-  if (isComparable && after.total <= before.total * (1 + tolerance)) return null;
-  const [from, to] = [before, after].map(
-    (budget) => budget && { amount: budget.total, currency: budget.currency },
-  );
+  const [from, to] = [spendOf(draft), spendOf(amended)];
+  if (tolerance === undefined || (!from && !to)) return null;
+  const isComparable = from && to && from.currency === to.currency;
+  if (isComparable && to.amount <= from.amount * (1 + tolerance)) return null;
   const share = tolerance.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 });
   return `${describeRise(from, to)}, and only a rise of ${share} is delivered unseen.`;
 }

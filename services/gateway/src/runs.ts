@@ -59,7 +59,10 @@ const tooManyRuns = ({ runs_in_flight }: TenantLimits) =>
 export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   const engine = host.shared(openTripEngine);
   const checkHeadroom = host.shared(openHeadroomCheck);
-  const viewer: Viewer = { signer, links: "shared" };
+  const viewerFor = ({ role }: Caller): Viewer => ({
+    signer,
+    links: role === "submitter" ? "submitter" : "shared",
+  });
   const watcher = createWatcher(host, engine);
 
   async function ownRun(caller: Caller, id: string): Promise<TripSnapshot> {
@@ -94,11 +97,12 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
       default:
         response.location(`${api.publicPath}/v1/runs/${submitted.snapshot.run.id}`);
         if (submitted.outcome === "repeated") response.setHeader("idempotent-replayed", "true");
-        return viewRun(submitted.snapshot, viewer);
+        return viewRun(submitted.snapshot, viewerFor(caller));
     }
   });
 
-  api.route(RUN_ROUTES.listRuns, async ({ caller: { tenant }, query, response }) => {
+  api.route(RUN_ROUTES.listRuns, async ({ caller, query, response }) => {
+    const { tenant } = caller;
     const { status, external_id } = query;
     const byStatus = status ? INDEX.status(tenant, status) : INDEX.all(tenant);
     const readPage = (paging: Paging) =>
@@ -115,15 +119,15 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
     }
     const page = await readPage(query);
     return {
-      data: page.found.map((snapshot) => viewRun(snapshot, viewer)),
+      data: page.found.map((snapshot) => viewRun(snapshot, viewerFor(caller))),
       next_cursor: page.next,
     };
   });
 
   api.route(RUN_ROUTES.getRun, async ({ caller, params: { id }, query: { wait }, untilClosed }) => {
     const snapshot = await ownRun(caller, id);
-    if (wait === 0 || !isActive(snapshot.run)) return viewRun(snapshot, viewer);
-    return viewRun(found(await watcher.settled(id, wait, untilClosed())), viewer);
+    if (wait === 0 || !isActive(snapshot.run)) return viewRun(snapshot, viewerFor(caller));
+    return viewRun(found(await watcher.settled(id, wait, untilClosed())), viewerFor(caller));
   });
 
   api.route(RUN_ROUTES.streamRun, async (call) => {
@@ -137,7 +141,9 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
       return void call.response.status(204).end();
     }
     const following = { id, after, readContext, isOver: hasEnded };
-    return watcher.stream(call, following, (event, run) => viewEvent(run, event, viewer));
+    return watcher.stream(call, following, (event, run) =>
+      viewEvent(run, event, viewerFor(call.caller)),
+    );
   });
 
   api.route(RUN_ROUTES.getPlan, async ({ caller, params, query, response }) => {
@@ -163,14 +169,14 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
     await reportQuestion(engine.log, updated);
     const { snapshot } = found(updated);
     // Whether this call won or repeats the one that did, it is accepted.
-    if (wasAnsweredWith(snapshot.run, body)) return viewRun(snapshot, viewer);
+    if (wasAnsweredWith(snapshot.run, body)) return viewRun(snapshot, viewerFor(caller));
     throw answerRefusal(snapshot);
   });
 
   api.route(RUN_ROUTES.cancelRun, async ({ caller, params: { id } }) => {
     await ownRun(caller, id);
     const { snapshot } = found(await engine.cancel(id));
-    if (snapshot.run.status === "cancelled") return viewRun(snapshot, viewer);
+    if (snapshot.run.status === "cancelled") return viewRun(snapshot, viewerFor(caller));
     throw wrongStatus(snapshot, "run_ended", "a run that has ended cannot be cancelled");
   });
 
@@ -183,7 +189,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
       ),
     );
     if (refused) throw tooManyRuns(limits);
-    if (changed) return viewRun(snapshot, viewer);
+    if (changed) return viewRun(snapshot, viewerFor(caller));
     throw wrongStatus(snapshot, "run_not_failed", "only a failed run can be retried");
   });
 

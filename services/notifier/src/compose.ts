@@ -32,7 +32,7 @@ export async function compose(
   if (endpoint?.disabled) return { error: "endpoint_disabled" };
 
   // The submitter chose the callback URL, so approvers' personal links never go there.
-  const event = viewEvent(run, stored, { signer, links: endpoint ? "all" : "shared" });
+  const event = viewEvent(run, stored, { signer, links: endpoint ? "all" : "submitter" });
   const body = JSON.stringify(event);
   const now = new Date();
   const secrets = await endpoints.secrets(tenant, endpoint_id);

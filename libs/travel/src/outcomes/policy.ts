@@ -7,7 +7,7 @@ import { capAt, comparablePrice, roomsIn } from "../policy/caps.ts";
 import { classesOver, highestCabin, isShortByRail } from "../policy/journeys.ts";
 import { trainHoursOn } from "../policy/trains.ts";
 import { counted, listed } from "../render/text.ts";
-import { cabinName, isBooked } from "../requirements.ts";
+import { cabinName, isBooked, lastOf } from "../requirements.ts";
 import { hasNoRate } from "../stay-terms.ts";
 import { sum } from "../sum.ts";
 import { met, unchecked, unmet, type Judgement, type Judges } from "./judgement.ts";
@@ -48,6 +48,14 @@ function isHeldTo(stop: string, day: PlanDay, { brief }: Subject): boolean {
 
 const flightsOf = ({ legs }: Subject) => legs.filter(({ mode }) => mode === "flight");
 const hours = (count: number) => `${Number(count.toFixed(1))} h`;
+
+/** With the flight's length unknown, only what the shortest flight is allowed is sure to be. */
+function cabinWithoutOrigin({ brief }: Subject): Judgement {
+  const asked = lastOf(brief.requirements, "cabin")?.cabin;
+  return asked && classesOver(asked, 0, brief) > 0
+    ? unmet(`The trip has no origin, so its flight may be too short for ${cabinName(asked)}.`)
+    : met("No flight is above its cabin.");
+}
 
 type Kinds = "room_cap" | "meal_cap" | "cabin_cap" | "rail" | "notice" | "blocked";
 
@@ -101,6 +109,7 @@ export const POLICY_JUDGES: Judges<Kinds> = {
     if (isBooked(brief.requirements, "flights")) {
       return unchecked("The flights are booked already, so their cabin is not checked.");
     }
+    if (!brief.origin) return cabinWithoutOrigin(subject);
     return met(flights.length > 0 ? "No flight is above its cabin." : "The plan has no flight.");
   },
 
@@ -112,6 +121,9 @@ export const POLICY_JUDGES: Judges<Kinds> = {
       return `${leg.from} to ${leg.to} is flown, but the train takes ${hours(byTrain)} and ${rule}.`;
     });
     if (faults.length > 0) return unmet(faults.join(" "));
+    if (!subject.brief.origin) {
+      return unchecked("The trip has no origin, so the journey there is not checked for rail.");
+    }
     return met(`Nothing is flown that takes under ${under_hours} h by train.`);
   },
 

@@ -1,5 +1,6 @@
 // The columns of the two lists as spreadsheets. No signed link is among them, since files get passed on.
 import type { Plan } from "@tripmate/contracts";
+import { spendOf } from "@tripmate/travel/spend";
 import { approversOf } from "../approval-terms.ts";
 import { approvalIdOf } from "../ids.ts";
 import type { ApprovalRecord, TripRun, TripSnapshot } from "../meta.ts";
@@ -53,7 +54,7 @@ export function runCells(snapshot: TripSnapshot) {
     stops: plan && stopsOf(plan),
     start_date: start ? new Date(start) : null,
     days: plan?.days.length,
-    total: plan?.budget?.total,
+    total: plan && spendOf(plan)?.amount,
     currency: plan?.budget?.currency,
     co2e_kg: plan?.co2e_kg,
     within_policy: plan && isWithinPolicy(plan),
@@ -104,7 +105,7 @@ export function approvalCells(snapshot: TripSnapshot, approval: ApprovalRecord) 
     decided_by: approval.verdict?.actor,
     feedback: approval.verdict?.feedback,
     delivered_days: delivered?.days.length,
-    delivered_total: delivered?.budget?.total,
+    delivered_total: delivered && spendOf(delivered)?.amount,
     delivered_currency: delivered?.budget?.currency,
   };
 }

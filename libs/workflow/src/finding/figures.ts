@@ -1,5 +1,6 @@
 import type { Figures } from "@tripmate/archive";
 import { WITHIN_POLICY, type Plan } from "@tripmate/contracts";
+import { spendOf } from "@tripmate/travel/spend";
 import type { TripSnapshot } from "../meta.ts";
 import { readableStateOf } from "../readable-state.ts";
 
@@ -29,7 +30,7 @@ export function figuresOf(snapshot: TripSnapshot): Figures | null {
     requester: requester?.id ?? null,
     requesterName: requester?.name ?? null,
     currency: plan.budget?.currency ?? null,
-    total: plan.budget?.total ?? null,
+    total: spendOf(plan)?.amount ?? null,
     co2eKg: plan.co2e_kg ?? null,
     decisionMs: decisionMsOf(snapshot),
     isWithinPolicy: isWithinPolicy(plan),

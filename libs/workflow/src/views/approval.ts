@@ -1,6 +1,6 @@
 import type { Approval, ApprovalDetail, InboxEntry } from "@tripmate/contracts";
 import { hashJson } from "@tripmate/platform";
-import { totalOf } from "../approval-opening.ts";
+import { spendOf } from "@tripmate/travel/spend";
 import {
   actionsOf,
   approversOf,
@@ -19,8 +19,11 @@ import { auditOf, draftNumberOf } from "./audit.ts";
 /** Who is looking, which decides the links that they get. */
 export interface Viewer {
   signer: LinkSigner;
-  /** `shared` is the link of a run that names no approvers; `all` adds the personal ones. */
-  links: "none" | "shared" | "all";
+  /**
+   * `shared` is the link of an approval that names no approvers, and `all` adds the personal ones.
+   * A `submitter` gets the shared link only with no policy, since it could approve their own trip.
+   */
+  links: "none" | "submitter" | "shared" | "all";
   /** For a personal link, its holder's position among the approvers. */
   approver?: number | null;
 }
@@ -29,14 +32,15 @@ export interface Viewer {
 const LINK_GRACE_SECONDS = 86_400;
 
 function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: Viewer) {
-  const { options } = run.meta;
+  const { options, policyVersion } = run.meta;
   const approvalId = approvalIdOf(run.id, approval.revision);
   const expires = Math.ceil(deadlineOf(options, approval) / 1000) + LINK_GRACE_SECONDS;
   const reassigned = approval.reassignments?.length ?? 0;
   const sign = (approver: number | null) =>
     signer.sign({ approvalId, approver, reassigned, expires });
   const named = links === "all" ? approversOf(options, approval) : [];
-  const hasSharedLink = links !== "none" && isOpenToAnyone(options, approval);
+  const isWithheld = links === "none" || (links === "submitter" && policyVersion !== undefined);
+  const hasSharedLink = !isWithheld && isOpenToAnyone(options, approval);
   return {
     ...(hasSharedLink ? sign(null) : { resume_url: null, review_url: null }),
     personal_links: named.map((approver, position) => ({ approver, ...sign(position) })),
@@ -87,7 +91,7 @@ export function viewInboxEntry(
   const view = viewApproval(snapshot.run, approval, viewer);
   const plan = deliveredPlanOf(snapshot);
   if (!plan) return view;
-  const delivered = { title: plan.title, days: plan.days.length, total: totalOf(plan) ?? null };
+  const delivered = { title: plan.title, days: plan.days.length, total: spendOf(plan) ?? null };
   return { ...view, delivered };
 }
 
