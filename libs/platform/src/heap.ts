@@ -7,7 +7,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 /** Both halves of the young generation. Node 24 would let it reach 128 MB. */
 const YOUNG_BYTES = 32 * 2 ** 20;
 /** The size at which to collect the old generation. Less means more full collections. */
-const OLD_BYTES = 72 * 2 ** 20;
+const OLD_BYTES = 60 * 2 ** 20;
 /** Whatever is live, it may outgrow that by this much. V8's own figure is the most. */
 const LEAST_GROWTH_PERCENT = 25;
 const MOST_GROWTH_PERCENT = 300;
