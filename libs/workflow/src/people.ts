@@ -1,5 +1,5 @@
-// Telling whether two names are one person's.
-import type { Requester } from "@tripmate/contracts";
+// Telling who a decision or a name stands for.
+import type { DecidedVia, Requester } from "@tripmate/contracts";
 
 const keyOf = (name: string) =>
   name
@@ -10,6 +10,8 @@ const keyOf = (name: string) =>
     .toLowerCase();
 
 export const isSamePerson = (one: string, other: string) => keyOf(one) === keyOf(other);
+
+export const isByPerson = ({ via }: { via: DecidedVia }) => via !== "timeout" && via !== "policy";
 
 /** By id, name or mail address. */
 export function isRequester(requester: Requester | undefined, name: string): boolean {

@@ -1,7 +1,6 @@
 import type { Change, TransitionContext } from "@tripmate/engine";
 import { HttpProblem, invalidFields } from "@tripmate/http";
 import {
-  deadlineOf,
   editApproval,
   mayNotApprove,
   type Reassignment,
@@ -11,7 +10,7 @@ import {
 
 const MOST_REASSIGNMENTS = 20;
 
-/** Gives a waiting approval to other people. Null if it is closed or its time is up. Pure. */
+/** Gives a waiting approval to other people. Null if it is closed. Pure. */
 export function reassign(
   { run }: TripSnapshot,
   revision: number,
@@ -19,7 +18,7 @@ export function reassign(
   { now }: TransitionContext,
 ): Change<TripMeta> | null {
   const approval = run.meta.approvals[revision - 1];
-  if (approval?.status !== "pending" || now >= deadlineOf(run.meta.options, approval)) return null;
+  if (approval?.status !== "pending") return null;
   const own = request.approvers.findIndex((name) => mayNotApprove(run.meta, name));
   if (own >= 0) {
     const message = "asked for this trip, and so cannot approve it";

@@ -1,6 +1,7 @@
 import { APPROVAL_ROUTES } from "@tripmate/contracts";
 import { notFound, type Api } from "@tripmate/http";
 import {
+  isByPerson,
   parseApprovalId,
   readDecision,
   viewApproval,
@@ -45,8 +46,7 @@ export function addApprovalRoutes(
     // Whether this call won or repeats the one that did, the answer is the same.
     const approval = viewApproval(run, record, access.viewer);
     const won = approval.decision;
-    const isByPerson = won?.via !== "timeout" && won?.via !== "policy";
-    if (isByPerson && won?.action === action && won.feedback === feedback) return approval;
+    if (won?.action === action && won.feedback === feedback && isByPerson(won)) return approval;
     throw refusalOf(action, approval, run.meta);
   });
 
@@ -57,7 +57,7 @@ export function addApprovalRoutes(
     const updated = await engine.update(
       snapshot,
       (latest, context) =>
-        reassign(latest, revision, request, context) ?? expireIfLate(latest, revision, context),
+        expireIfLate(latest, revision, context) ?? reassign(latest, revision, request, context),
     );
     const run = updated?.snapshot.run;
     const record = run?.meta.approvals[revision - 1];

@@ -2,6 +2,7 @@ import type { Figures } from "@tripmate/archive";
 import { WITHIN_POLICY, type Plan } from "@tripmate/contracts";
 import { spendOf } from "@tripmate/travel/spend";
 import type { TripSnapshot } from "../meta.ts";
+import { isByPerson } from "../people.ts";
 import { readableStateOf } from "../readable-state.ts";
 
 export const deliveredPlanOf = (snapshot: TripSnapshot) =>
@@ -14,9 +15,7 @@ export const isWithinPolicy = ({ checks }: Plan) =>
 /** How long its approvals waited in all. Null if no person decided any. */
 function decisionMsOf({ run }: TripSnapshot): number | null {
   const { approvals } = run.meta;
-  const byPeople = approvals.some(
-    ({ verdict }) => verdict && verdict.via !== "policy" && verdict.via !== "timeout",
-  );
+  const byPeople = approvals.some(({ verdict }) => verdict && isByPerson(verdict));
   const waits = approvals.map(({ createdAt, closedAt = createdAt }) => closedAt - createdAt);
   return byPeople ? waits.reduce((sum, wait) => sum + wait) : null;
 }

@@ -1,6 +1,7 @@
 // The outlines are too coarse for a town, where they would put pins in the sea. A grid stands in.
 import type { Activity, Coordinates } from "@tripmate/contracts";
-import { PIN_RADIUS, placeLabels, spreadOut } from "./labels.ts";
+import { PIN_RADIUS, spreadOut } from "./labels.ts";
+import { PinLabels } from "./pin-labels.tsx";
 import { ScaleBar } from "./scale-bar.tsx";
 import { fit, FRAME, scaleBar, STREET_ZOOM, toPixels, unwrap, type View } from "./view.ts";
 
@@ -74,11 +75,7 @@ export function DayMap({ place, spots, landmark }: DayMapProps) {
           <text>{number}</text>
         </g>
       ))}
-      {placeLabels(pins).map(({ name, x, y }, at) => (
-        <text key={at} className="map-label" x={x} y={y}>
-          {name}
-        </text>
-      ))}
+      <PinLabels pins={pins} />
       <ScaleBar view={view} />
       <g className="map-scale">
         <text x={FRAME.width - 10} y={FRAME.height - 10} textAnchor="end">

@@ -3,8 +3,9 @@ import { Map as MapIcon } from "lucide-react";
 import { useState } from "react";
 import { Card } from "../ui/card.tsx";
 import { Choice } from "../ui/choice.tsx";
-import { PIN_RADIUS, placeLabels } from "./labels.ts";
+import { PIN_RADIUS } from "./labels.ts";
 import { Land } from "./land.tsx";
+import { PinLabels } from "./pin-labels.tsx";
 import { ScaleBar } from "./scale-bar.tsx";
 import { fit, FRAME, toPixels, unwrap, type Point } from "./view.ts";
 
@@ -56,11 +57,7 @@ export function RouteMap({ route }: Pick<Plan, "route">) {
             <text>{number}</text>
           </g>
         ))}
-        {placeLabels(pins).map(({ name, x, y }, at) => (
-          <text key={at} className="map-label" x={x} y={y}>
-            {name}
-          </text>
-        ))}
+        <PinLabels pins={pins} />
         <ScaleBar view={view} />
       </svg>
       <ol className="map-key">
