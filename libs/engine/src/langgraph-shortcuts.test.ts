@@ -1,33 +1,49 @@
 import { Annotation, Command, END, interrupt, START, StateGraph } from "@langchain/langgraph";
 import { expect, test } from "vitest";
-import { DirectNode, dropWriters, interruptibly, invokeDirectly } from "./langgraph-shortcuts.ts";
+import {
+  DirectNode,
+  dropWriters,
+  interruptibly,
+  invokeDirectly,
+  triggeredNodeOf,
+} from "./langgraph-shortcuts.ts";
 import { CheckpointHolder, StepSaver } from "./step-saver.ts";
 
 const ROUTE = { write: "edit", edit: "review", publish: END };
 
 const PUBLIC = {
-  node: (_name, move) => async (input) => {
-    const { state, goto } = await move(input.state);
-    return new Command({ update: { state }, goto });
-  },
+  node: (_name, move) => async () => new Command({ goto: await move() }),
   pausing: (move) => move,
   prepare: () => undefined,
+  start: (_holder, goto) => new Command({ goto }),
   invoke: (graph, input, options) => graph.invoke(input, options),
+  next: async (graph, holder) => (await graph.getState(optionsFor(holder))).next[0],
 };
 const SHORTCUTS = {
   node: (name, move) => new DirectNode(name, move),
   pausing: interruptibly,
   prepare: dropWriters,
+  start(holder, goto) {
+    holder.goTo(goto);
+    return null;
+  },
   invoke: invokeDirectly,
+  next: (_graph, holder) => triggeredNodeOf(holder.position.checkpoint),
 };
 
 function compile(way, work) {
-  const builder = new StateGraph(Annotation.Root({ state: Annotation() }));
+  const builder = new StateGraph(Annotation.Root({}));
   for (const [name, goto] of Object.entries(ROUTE)) {
-    const move = async (state) => ({ state: [...state, await work(name)], goto });
+    const move = async () => {
+      await work(name);
+      return goto;
+    };
     builder.addNode(name, way.node(name, move), { ends: [goto] });
   }
-  const review = async (state) => ({ state: [...state, interrupt("Publish?")], goto: "publish" });
+  const review = async () => {
+    work(interrupt("Publish?"));
+    return "publish";
+  };
   builder.addNode("review", way.node("review", way.pausing(review)), { ends: ["publish"] });
   builder.addEdge(START, "write");
   const graph = builder.compile({ checkpointer: new StepSaver() });
@@ -37,42 +53,45 @@ function compile(way, work) {
 
 const optionsFor = (holder) => ({
   configurable: { thread_id: "run", holder },
-  interruptAfter: ["write"],
   durability: "exit",
   streamMode: [],
 });
-const start = () => new Command({ update: { state: [] }, goto: "write" });
 
-/** Each whole checkpoint of a run that stops, parks, resumes and ends, without its random ids. */
-async function checkpointsBy(way) {
-  const graph = compile(way, (name) => name);
-  const seen = [];
+/** What a run that parks, resumes and ends has done at each stop, and where its checkpoint leads. */
+async function stopsBy(way) {
+  const done = [];
+  const graph = compile(way, (name) => done.push(name));
+  const stops = [];
   let holder = new CheckpointHolder(null);
-  for (const input of [start(), null, new Command({ resume: "yes" })]) {
+  for (const input of [way.start(holder, "edit"), new Command({ resume: "yes" })]) {
     await way.invoke(graph, input, optionsFor(holder));
-    const { checkpoint, step, writes } = structuredClone(holder.position);
-    const pending = writes.map(([, channel, value]) => [channel, value.value]);
-    seen.push({ ...checkpoint, id: "", ts: "", step, pending });
-    holder = new CheckpointHolder(holder.serialize(), checkpoint.channel_values.state);
+    const { checkpoint, writes } = holder.position;
+    stops.push({
+      done: [...done],
+      next: await way.next(graph, holder),
+      channels: checkpoint.channel_values,
+      pending: writes.map(([, channel, value]) => [channel, value.value]),
+    });
+    holder = new CheckpointHolder(holder.serialize());
   }
-  return seen;
+  return stops;
 }
 
-test("the shortcuts leave the checkpoints that the public API leaves", async () => {
-  const expected = await checkpointsBy(PUBLIC);
-  expect(expected.map(({ channel_values }) => channel_values.state)).toEqual([
-    ["write"],
-    ["write", "edit"],
-    ["write", "edit", "yes", "publish"],
+test("the shortcuts do what the public API does, and leave its checkpoints", async () => {
+  const expected = await stopsBy(PUBLIC);
+  expect(expected).toMatchObject([
+    { done: ["edit"], next: "review" },
+    { done: ["edit", "yes", "publish"], next: undefined },
   ]);
-  expect(await checkpointsBy(SHORTCUTS)).toEqual(expected);
+  expect(await stopsBy(SHORTCUTS)).toEqual(expected);
 });
 
 test("a node's error comes through the shortcuts as it was thrown", async () => {
   const error = new Error("No ink");
   const graph = compile(SHORTCUTS, () => Promise.reject(error));
-  const options = optionsFor(new CheckpointHolder(null));
-  await expect(invokeDirectly(graph, start(), options)).rejects.toBe(error);
+  const holder = new CheckpointHolder(null);
+  holder.goTo("write");
+  await expect(invokeDirectly(graph, null, optionsFor(holder))).rejects.toBe(error);
 });
 
 test("a direct node runs with nothing around it, which is the whole gain", () => {

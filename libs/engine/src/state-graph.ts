@@ -7,13 +7,7 @@ import {
   StateGraph,
   type LangGraphRunnableConfig as Config,
 } from "@langchain/langgraph";
-import {
-  DirectNode,
-  dropWriters,
-  interruptibly,
-  invokeDirectly,
-  type Move,
-} from "./langgraph-shortcuts.ts";
+import { DirectNode, dropWriters, interruptibly, invokeDirectly } from "./langgraph-shortcuts.ts";
 import type { Snapshot } from "./run-store.ts";
 import { CheckpointHolder, StepSaver } from "./step-saver.ts";
 import { damagedRun, type StepExit } from "./transitions.ts";
@@ -34,16 +28,23 @@ const LEAKING_SWITCHES = [
   "LANGCHAIN_VERBOSE",
 ];
 
-/** A compiled graph cannot gain nodes, so this one runs for all whose names it does not know. */
-const OTHER_NODE = "any-other";
+/**
+ * The compiled node that runs every work node. A compiled graph cannot gain nodes when an agent
+ * joins, and each node that it has adds to the cost of every step.
+ */
+const WORK_NODE = "work";
 
-/** One invocation: the work to do at its node, and where the graph last routed. */
+/** What one invocation works on. `next` is where the graph last routed. */
+interface Task<State> {
+  node: string;
+  state: State;
+  work: (state: State) => Promise<Partial<State>>;
+  next?: Next;
+}
+
 class Invocation<State> extends CheckpointHolder {
-  node = "";
-  work?: (state: State) => Promise<Partial<State>>;
-  routed?: { state: State; next: Next };
-  /** Gains the node once it has routed to another work node, which is the next job's to run. */
-  readonly stopAfter: string[] = [];
+  /** Taken away at the end: LangGraph keeps all that it is given alive until a full collection. */
+  task: Task<State> | undefined;
 }
 
 const strayCheckpoint = (node: string) =>
@@ -64,66 +65,60 @@ export function compileGraph<State>(graph: Graph<State>) {
   // LangChain reads them on every call, and has no option that overrides them.
   for (const name of LEAKING_SWITCHES) Reflect.deleteProperty(process.env, name);
 
-  const names = [...Object.keys(graph.nodes), ...(graph.otherNode ? [OTHER_NODE] : [])];
-  const compiledNameOf = (node: string) => (node in graph.nodes ? node : OTHER_NODE);
-  const isWork = (node: string) => "queue" in (nodeOf(graph, node) ?? {});
-  const channels = Annotation.Root({ state: Annotation<State>() });
-  const builder = new StateGraph<typeof channels.spec, { state: State }, { state?: State }, string>(
-    channels,
+  const pauses = Object.keys(graph.nodes).filter((name) => "status" in (graph.nodes[name] ?? {}));
+  const names = [WORK_NODE, ...pauses];
+  const builder = new StateGraph<Record<string, never>, object, object, string>(
+    Annotation.Root({}),
   );
 
   for (const name of names) {
-    const move = async (before: State, config?: Config): Promise<Move<State>> => {
+    const move = async (config?: Config): Promise<string> => {
       const invocation = config?.configurable?.["holder"] as Invocation<State>;
-      const spec = nodeOf(graph, name === OTHER_NODE ? invocation.node : name);
-      if (!spec || invocation.stopAfter.length > 0) {
-        throw new Error(`The graph ran on into ${name}`);
-      }
-      const { node, leadsTo = node } = invocation;
+      const { task, leadsTo } = invocation;
+      const spec = task && nodeOf(graph, name === WORK_NODE ? task.node : name);
+      if (!spec) throw new Error(`The graph ran on into ${name}`);
       // The work in hand is that of the run's node, and must never be done in another's place.
-      if ("queue" in spec && (name !== compiledNameOf(node) || leadsTo !== node)) {
-        throw strayCheckpoint(node);
-      }
+      if ("queue" in spec && (leadsTo ?? task.node) !== task.node) throw strayCheckpoint(task.node);
       const update =
         "queue" in spec
-          ? await invocation.work?.(before)
+          ? await task.work(task.state)
           : interrupt<string, Partial<State>>(spec.question);
-      const state = { ...before, ...update };
-      const next = spec.next(state);
-      invocation.routed = { state, next };
-      if (typeof next !== "string") return { state, goto: END };
-      invocation.leadsTo = next;
-      if ("queue" in spec && isWork(next)) invocation.stopAfter.push(name);
-      return { state, goto: compiledNameOf(next) };
+      task.state = { ...task.state, ...update };
+      task.next = spec.next(task.state);
+      invocation.leadsTo = typeof task.next === "string" ? task.next : END;
+      if (typeof task.next !== "string") return END;
+      if (pauses.includes(task.next)) return task.next;
+      // A second work node is the next job's to run.
+      return name === WORK_NODE ? END : WORK_NODE;
     };
-    const direct = new DirectNode(name, isWork(name) ? move : interruptibly(move));
+    const direct = new DirectNode(name, name === WORK_NODE ? move : interruptibly(move));
     builder.addNode(name, direct, { ends: [...names, END] });
   }
-  const compiled = builder.addEdge(START, graph.start).compile({ checkpointer: new StepSaver() });
+  const compiled = builder.addEdge(START, WORK_NODE).compile({ checkpointer: new StepSaver() });
   dropWriters(compiled);
 
   return async function runNode(
     { run, state, checkpoint }: Snapshot<State, unknown>,
-    work: (state: State) => Promise<Partial<State>>,
+    work: Task<State>["work"],
   ): Promise<StepResult<State>> {
-    const invocation = new Invocation<State>(checkpoint, state());
-    invocation.node = run.node;
-    invocation.work = work;
-    const resume = run.answer && new Command({ resume: run.answer });
-    // Going straight to the node spares LangGraph a task for START.
-    const input =
-      checkpoint === null
-        ? new Command({ update: { state: state() }, goto: compiledNameOf(run.node) })
-        : resume;
-    await invokeDirectly(compiled, input, {
-      configurable: { thread_id: run.id, holder: invocation },
-      interruptAfter: invocation.stopAfter,
-      durability: "exit",
-      streamMode: [],
-    });
+    const task: Task<State> = { node: run.node, state: state(), work };
+    const invocation = new Invocation<State>(checkpoint);
+    invocation.task = task;
+    const isParked = pauses.includes(invocation.leadsTo ?? "");
+    if (!isParked) invocation.goTo(WORK_NODE);
+    const input = isParked && run.answer ? new Command({ resume: run.answer }) : null;
+    try {
+      await invokeDirectly(compiled, input, {
+        configurable: { thread_id: run.id, holder: invocation },
+        durability: "exit",
+        streamMode: [],
+      });
+    } finally {
+      invocation.task = undefined;
+    }
 
-    if (!invocation.routed) throw strayCheckpoint(run.node);
-    const exit = exitTo(graph, invocation.routed.next);
-    return { state: invocation.routed.state, checkpoint: invocation.serialize(), exit };
+    if (!task.next) throw strayCheckpoint(run.node);
+    const exit = exitTo(graph, task.next);
+    return { state: task.state, checkpoint: invocation.serialize(), exit };
   };
 }

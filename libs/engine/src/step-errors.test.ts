@@ -3,6 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { essayWorkflow, openEssays } from "./essay.fixture.ts";
 import { readPolicy } from "./policy.ts";
 import { MOST_STATE_BYTES } from "./stored-state.ts";
+import { trigger } from "./langgraph-shortcuts.ts";
 
 const store = useStore();
 const usage = { calls: 1, inputTokens: 10, outputTokens: 5, costUsd: 0.5, model: "m" };
@@ -28,7 +29,7 @@ const withNodes = (nodes, otherNode) => ({
   graph: { start: "write", nodes: { ...essayWorkflow.graph.nodes, ...nodes }, otherNode },
 });
 
-/** write → spell → index → edit. The two in the middle are optional, and share a compiled node. */
+/** write → spell → index → edit. The two in the middle are optional. */
 const withOptionalSteps = withNodes(
   { write: { queue: "writer", next: () => "spell" } },
   (name) => ({
@@ -58,7 +59,9 @@ describe("a checkpoint that does not lead to the run's node", () => {
       await essays.untilAt(id, node);
     }
     // As the release stored it, so that only LangGraph's own position can give it away.
-    const unnamed = JSON.stringify({ ...JSON.parse(checkpoints[0]), leadsTo: undefined });
+    const { checkpoint, step, writes } = JSON.parse(checkpoints[0]);
+    trigger(checkpoint, "edit");
+    const unnamed = JSON.stringify({ checkpoint, step, writes });
     await essays.overwrite(id, { checkpoint: node === "write" ? unnamed : checkpoints[1] });
     const handler = vi.fn();
     await essays.work(node, handler);

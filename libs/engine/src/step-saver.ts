@@ -1,11 +1,13 @@
 import {
   BaseCheckpointSaver,
+  emptyCheckpoint,
   type Checkpoint,
   type CheckpointMetadata,
   type CheckpointTuple,
   type LangGraphRunnableConfig as Config,
 } from "@langchain/langgraph";
 import { z } from "zod";
+import { trigger, triggeredNodeOf } from "./langgraph-shortcuts.ts";
 
 const Versions = z.record(z.string(), z.union([z.number(), z.string()]));
 
@@ -25,17 +27,25 @@ const Position = z.object({
 });
 type Position = z.infer<typeof Position>;
 
-/** The checkpoint that one step starts from, and then the one that it leaves. */
+/**
+ * The checkpoint that one step starts from, and then the one that it leaves. The state is stored
+ * beside it, so that readers need no LangGraph.
+ */
 export class CheckpointHolder {
   position: Position | undefined;
   leadsTo: string | undefined;
 
-  /** The state is stored beside the checkpoint, so that readers need no LangGraph. */
-  constructor(stored: string | null, state: unknown) {
+  constructor(stored: string | null) {
     if (stored === null) return;
     this.position = Position.parse(JSON.parse(stored));
-    this.position.checkpoint.channel_values["state"] = state;
-    this.leadsTo = this.position.leadsTo;
+    // Format 1 has no `leadsTo`, and compiled every node under its own name.
+    this.leadsTo = this.position.leadsTo ?? triggeredNodeOf(this.position.checkpoint);
+  }
+
+  /** Makes the graph go on at this compiled node. */
+  goTo(node: string): void {
+    this.position ??= { checkpoint: emptyCheckpoint(), step: -1, writes: [] };
+    trigger(this.position.checkpoint, node);
   }
 
   /**
@@ -45,12 +55,11 @@ export class CheckpointHolder {
   serialize(): string {
     if (!this.position) throw new Error("The graph left no checkpoint");
     const whole = this.position.checkpoint;
-    const { state, ...channel_values } = whole.channel_values;
     const versions = Object.entries(whole.channel_versions);
     const channel_versions = Object.fromEntries(
       versions.filter(([channel]) => channel in whole.channel_values),
     );
-    const checkpoint = { ...whole, channel_values, channel_versions, versions_seen: {} };
+    const checkpoint = { ...whole, channel_versions, versions_seen: {} };
     return JSON.stringify({ ...this.position, checkpoint, leadsTo: this.leadsTo });
   }
 }

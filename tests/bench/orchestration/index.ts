@@ -9,7 +9,7 @@ import { startPostgres, startRedis, type BenchStore } from "./stores.ts";
 
 const WARM_UP_RUNS = 1500;
 const PARKED_RUNS = 1000;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 type Round = Awaited<ReturnType<Contestant["time"]>>;
 
