@@ -180,7 +180,9 @@ describe("one decision for one draft", () => {
     const lost = await postTo(approval.resume_url, { action: "reject" });
     const { decision } = won.body;
     expect(lost).toMatchObject({ status: 409, body: { code: "already_decided", decision } });
-    expect(lost.body.detail).toContain(`approved by Ana at ${decision.at}`);
+    expect(lost.body.detail).toContain(
+      `approved by “Ana” (name typed on a shared link) at ${decision.at}`,
+    );
     expect(stepsNamed(await client.getRun(id), "final_agent")).toHaveLength(1);
   });
 

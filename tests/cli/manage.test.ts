@@ -66,7 +66,7 @@ test("tripmate approvals finds a draft, revises it, shows the trail and approves
   expect(await cli(`approvals approve ${second} --json`)).toMatchObject({ status: "approved" });
   expect(await fleet.cli(["approvals", "reject", second])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("was approved by tests"),
+    stderr: expect.stringContaining("was approved by “tests” (API key's name)"),
   });
 });
 

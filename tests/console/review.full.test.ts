@@ -206,7 +206,7 @@ test("whoever decides second is told so, and keeps what they typed", async () =>
   await page.getByLabel("What should change?").fill("Add Porto");
   await fleet.client.decide(approval.id, { action: "reject", actor: "Finance" });
   await press(page, "Send for revision");
-  await see(page, "This draft was rejected by Finance");
+  await see(page, "This draft was rejected by “Finance”");
   expect(await page.getByLabel("What should change?").inputValue()).toBe("Add Porto");
   await press(page, "Back");
   await see(page, "This trip was rejected");

@@ -53,6 +53,8 @@ export interface Cancelling<State, Meta> {
   onlyIf?: (run: Run<Meta>) => boolean;
   /** Gives the state to store in the same commit. */
   amend?: (state: State) => State;
+  /** Fields of the meta to store in the same commit. */
+  note?: Partial<Meta>;
 }
 
 const Listeners = z.tuple([z.string(), z.coerce.number()]);
@@ -136,7 +138,7 @@ export class Engine<State, Meta> {
   /** Ends the run and aborts its step in whichever process holds it. */
   async cancel(
     id: string,
-    { onlyIf, amend }: Cancelling<State, Meta> = {},
+    { onlyIf, amend, note }: Cancelling<State, Meta> = {},
   ): Promise<Updated<State, Meta> | null> {
     let before: Run<Meta> | undefined;
     const updated = await this.update(id, ({ run, state, checkpoint }, context) => {
@@ -144,7 +146,8 @@ export class Engine<State, Meta> {
       before = run;
       const writes: RedisCommand[] = [["PUBLISH", this.runs.keys.aborts, id]];
       const graph = amend && { state: amend(state()), checkpoint };
-      return { ...endRun(run, "cancelled", context), writes, ...(graph && { graph }) };
+      const noted = { ...run, meta: { ...run.meta, ...note } };
+      return { ...endRun(noted, "cancelled", context), writes, ...(graph && { graph }) };
     });
     if (updated?.changed && before) await this.#withdraw(before);
     return updated;

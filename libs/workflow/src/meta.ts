@@ -3,6 +3,7 @@ import {
   ApprovalOptions,
   ApprovalStatus,
   DecidedVia,
+  Identity,
   InputQuestion,
   Money,
   Requester,
@@ -11,12 +12,19 @@ import {
 import type { Engine, Run, Snapshot } from "@tripmate/engine";
 import { z } from "zod";
 
-export const SignedDecision = z.object({
-  action: Action,
-  feedback: z.string().nullable(),
+export const Signature = z.object({
   actor: z.string(),
   via: DecidedVia,
   keyId: z.string().nullable(),
+  /** With a key: whether `actor` is another name than the key's own. Absent from format 1. */
+  isTyped: z.boolean().optional(),
+  identity: Identity.optional(),
+});
+export type Signature = z.infer<typeof Signature>;
+
+export const SignedDecision = Signature.extend({
+  action: Action,
+  feedback: z.string().nullable(),
   /** For the decision's record. Absent from format 1, and when no person decided. */
   hashes: z
     .object({ actor: z.string(), feedback: z.string().nullable(), secretId: z.string() })
@@ -24,11 +32,10 @@ export const SignedDecision = z.object({
 });
 export type SignedDecision = z.infer<typeof SignedDecision>;
 
-export const Reassignment = z.object({
+export const Reassignment = Signature.extend({
+  via: DecidedVia.default("key"),
   approvers: z.array(z.string()),
   at: z.number(),
-  actor: z.string(),
-  keyId: z.string(),
 });
 export type Reassignment = z.infer<typeof Reassignment>;
 
@@ -58,6 +65,7 @@ export const ApprovalRecord = z.object({
   escalatedAt: z.number().optional(),
   closedAt: z.number().optional(),
   verdict: SignedDecision.optional(),
+  cancelledBy: Signature.optional(),
 });
 export type ApprovalRecord = z.infer<typeof ApprovalRecord>;
 
@@ -74,6 +82,9 @@ export const TripMeta = z.object({
   externalId: z.string().nullable(),
   metadata: z.record(z.string(), z.unknown()),
   requester: Requester.optional(),
+  /** Who submitted it, if they were signed in. They may have named another requester. */
+  submitter: Identity.pick({ issuer: true, subject: true }).optional(),
+  cancelledBy: Signature.optional(),
   /** The policy itself is in the state. */
   policyVersion: z.number().optional(),
   /** Of the plan that was delivered, which an amendment makes differ from the last draft's. */

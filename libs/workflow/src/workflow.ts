@@ -39,7 +39,9 @@ function enterStatus(change: TripChange, before: TripRun | null, state: () => Tr
   }
   if (status === "completed") return recordFinalTotal(change, state());
   const cancelsApproval = status === "cancelled" && before?.status === "awaiting_approval";
-  return cancelsApproval ? editApproval(change, { status, closedAt: readyAt }) : change;
+  if (!cancelsApproval) return change;
+  const { cancelledBy } = change.run.meta;
+  return editApproval(change, { status, closedAt: readyAt, cancelledBy });
 }
 
 /** Keeps the record of each approval that the change closes. */

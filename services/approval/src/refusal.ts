@@ -1,4 +1,5 @@
 import type { Action, Approval } from "@tripmate/contracts";
+import { describeActor } from "@tripmate/contracts/actor-wording";
 import { HttpProblem } from "@tripmate/http";
 import { isReplaced, type TripMeta } from "@tripmate/workflow";
 
@@ -7,7 +8,9 @@ export function closedRefusalOf(approval: Approval, meta: TripMeta): HttpProblem
   const { status, decision } = approval;
   const replaced = isReplaced(meta, approval);
   const at = approval.audit.at(-1)?.at ?? approval.expires_at;
-  const happened = decision ? `was ${status} by ${decision.actor}` : `was closed as ${status}`;
+  const happened = decision
+    ? `was ${status} by ${describeActor(decision)}`
+    : `was closed as ${status}`;
   const detail = `This draft ${happened} at ${at}${replaced ? ", and a newer one replaced it" : ""}.`;
   const code = decision ? "already_decided" : `approval_${status}`;
   return new HttpProblem(409, code, detail, {

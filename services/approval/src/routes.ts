@@ -4,6 +4,7 @@ import {
   isByPerson,
   parseApprovalId,
   readDecision,
+  signatureOfCaller,
   viewApproval,
   viewApprovalDetail,
   withHashes,
@@ -35,7 +36,7 @@ export function addApprovalRoutes(
       // Signed against each reading of the run, since it may have been reassigned meanwhile.
       const { tenant, meta } = snapshot.run;
       const approval = meta.approvals[revision - 1] ?? access.approval;
-      const signed = signDecision({ snapshot, approval, holder: access.holder }, body);
+      const signed = signDecision({ ...access, snapshot, approval }, body);
       return decide(snapshot, revision, withHashes(signer, tenant, signed), context);
     });
     await reportClosing(engine.log, updated, revision);
@@ -53,7 +54,7 @@ export function addApprovalRoutes(
   api.route(APPROVAL_ROUTES.reassign, async ({ caller, params, body: { approvers } }) => {
     const { snapshot, approval, viewer } = await openApprovalFor(parts, caller, params.id);
     const { revision } = approval;
-    const request = { approvers, actor: caller.name, keyId: caller.id };
+    const request = { approvers, ...signatureOfCaller(caller) };
     const updated = await engine.update(
       snapshot,
       (latest, context) =>

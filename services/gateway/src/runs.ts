@@ -23,6 +23,7 @@ import {
   reportQuestion,
   RUN_COLUMNS,
   runCells,
+  signatureOfCaller,
   submitTrip,
   viewEvent,
   viewRun,
@@ -59,9 +60,10 @@ const tooManyRuns = ({ runs_in_flight }: TenantLimits) =>
 export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   const engine = host.shared(openTripEngine);
   const checkHeadroom = host.shared(openHeadroomCheck);
-  const viewerFor = ({ role }: Caller): Viewer => ({
+  const viewerFor = (caller: Caller): Viewer => ({
     signer,
-    links: role === "submitter" ? "submitter" : "shared",
+    links: caller.role === "submitter" ? "submitter" : "shared",
+    credentials: { caller, link: null, requiresSignIn: false },
   });
   const watcher = createWatcher(host, engine);
 
@@ -175,7 +177,8 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
 
   api.route(RUN_ROUTES.cancelRun, async ({ caller, params: { id } }) => {
     await ownRun(caller, id);
-    const { snapshot } = found(await engine.cancel(id));
+    const note = { cancelledBy: signatureOfCaller(caller) };
+    const { snapshot } = found(await engine.cancel(id, { note }));
     if (snapshot.run.status === "cancelled") return viewRun(snapshot, viewerFor(caller));
     throw wrongStatus(snapshot, "run_ended", "a run that has ended cannot be cancelled");
   });

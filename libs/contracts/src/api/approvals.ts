@@ -4,6 +4,7 @@ import { Money } from "../basics.ts";
 import { Action, Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
 import { ApproverName, ReassignRequest, ResumeRequest } from "./approval-input.ts";
+import { Attribution, DecidedVia } from "./attribution.ts";
 import { Requester } from "./requester.ts";
 import { MAY, pageOf, Timestamp, type Route } from "./route.ts";
 import { RunStatus } from "./run-status.ts";
@@ -20,8 +21,18 @@ export const ApprovalStatus = z.enum([
 ]);
 export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
 
-export const DecidedVia = z.enum(["key", "link", "personal_link", "timeout", "policy"]);
-export type DecidedVia = z.infer<typeof DecidedVia>;
+export const AttributedDecision = Decision.extend(Attribution.shape);
+
+/** What the caller may do with a waiting approval. */
+export const Permission = z.object({
+  actions: z.array(Action).describe("Those of `allowed_actions` that would be accepted"),
+  refusal: z
+    .object({ code: z.enum(["forbidden", "own_request", "sign_in_required"]), detail: z.string() })
+    .nullable()
+    .describe("The 403 that the others would get"),
+  recorded_as: z.string().nullable().describe("Null on a shared link, where a name may be typed"),
+});
+export type Permission = z.infer<typeof Permission>;
 
 export const AuditEntry = z.object({
   type: z.enum([
@@ -40,8 +51,7 @@ export const AuditEntry = z.object({
   stage: z.string().optional(),
   approvers: z.array(z.string()).optional().describe("Whom it was reassigned to"),
   action: Action.optional(),
-  actor: z.string().optional(),
-  via: DecidedVia.optional(),
+  ...Attribution.partial().shape,
   key_id: z.string().nullable().optional(),
   feedback: z.string().nullable().optional(),
 });
@@ -75,7 +85,8 @@ export const Approval = z
     personal_links: z.array(Links.extend({ approver: z.string() })).describe("For admins only"),
     created_at: Timestamp,
     expires_at: Timestamp,
-    decision: Decision.extend({ via: DecidedVia }).nullable(),
+    decision: AttributedDecision.nullable(),
+    permission: Permission.optional().describe("While it waits, if read by id or with its run"),
     audit: z.array(AuditEntry).describe("Of this revision and those before it"),
   })
   .meta({ id: "Approval" });
@@ -109,7 +120,7 @@ export const DecisionRecord = z.object({
   status: ApprovalStatus,
   policy_version: z.int().nullable().default(null),
   at: Timestamp,
-  via: DecidedVia.nullable(),
+  via: DecidedVia.nullable().describe("`sign_in` means that the actor was verified"),
   key_id: z.string().nullable(),
   actor_hash: z.string().nullable(),
   feedback_hash: z.string().nullable(),

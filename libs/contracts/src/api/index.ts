@@ -13,6 +13,7 @@ export * from "./agents.ts";
 export * from "./approval-input.ts";
 export * from "./approvals.ts";
 export * from "./attachments.ts";
+export * from "./attribution.ts";
 export * from "./document-types.ts";
 export * from "./policy.ts";
 export * from "./people.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { AgentLabel, AgentName } from "../agents.ts";
-import { Decision } from "../decision.ts";
 import { Plan } from "../plan.ts";
 import type { TripInput } from "../trip-input.ts";
 import { Guardrail, Planner, TripConstraints } from "../trip.ts";
 import { ApprovalOptions } from "./approval-input.ts";
-import { Approval } from "./approvals.ts";
+import { Approval, AttributedDecision } from "./approvals.ts";
+import { Attribution } from "./attribution.ts";
 import { AnswerRequest, RunQuestion } from "./questions.ts";
 import { Requester } from "./requester.ts";
 import {
@@ -113,7 +113,8 @@ export const Run = z
     question: RunQuestion.nullable().describe("Null unless the run is `awaiting_input`"),
     plan: Plan.nullable().describe("The draft while parked, then the final plan"),
     approval: Approval.nullable().describe("The latest one"),
-    decision: Decision.nullable(),
+    decision: AttributedDecision.nullable(),
+    cancellation: Attribution.extend({ at: Timestamp }).nullable().describe("Who cancelled it"),
     final_response: z.string().nullable().describe("Markdown, or the polite refusal"),
     usage: TokenUsage,
     error: z.object({ code: z.string(), message: z.string(), step: z.string() }).nullable(),

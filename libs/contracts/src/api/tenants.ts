@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { IsoDate } from "../basics.ts";
+import { Identity } from "./attribution.ts";
 import { MAY, pageOf, Role, text, Timestamp, type Route } from "./route.ts";
 import { TokenUsage } from "./runs.ts";
 
@@ -20,6 +21,19 @@ export const ApiKey = z
   })
   .meta({ id: "ApiKey" });
 export type ApiKey = z.infer<typeof ApiKey>;
+
+/** Somebody who has signed in with OpenID Connect. */
+export const Person = Identity.extend({
+  verified_names: z.array(z.string()).describe("The approvers' names that mean this person"),
+  display_name: z.string().nullable().describe("They may have chosen it, so it proves nothing"),
+  manager: z.string().nullable(),
+  roles: z.array(Role),
+});
+export type Person = z.infer<typeof Person>;
+
+/** A key, or a session in the shape of one. */
+export const Me = ApiKey.extend({ person: Person.optional() }).meta({ id: "Me" });
+export type Me = z.infer<typeof Me>;
 
 const Limit = z.int().min(1).max(1_000_000_000);
 

@@ -5,6 +5,7 @@ import { approversOf } from "../approval-terms.ts";
 import { approvalIdOf } from "../ids.ts";
 import type { ApprovalRecord, TripRun, TripSnapshot } from "../meta.ts";
 import { readableStateOf } from "../readable-state.ts";
+import { attributionOf } from "../signature.ts";
 import { deliveredPlanOf, isWithinPolicy } from "./figures.ts";
 
 function ownersOf({ meta }: TripRun) {
@@ -78,6 +79,7 @@ export const APPROVAL_COLUMNS = [
   "approvers",
   "closed_utc",
   "decided_by",
+  "name_source",
   "feedback",
   "delivered_days",
   "delivered_total",
@@ -103,6 +105,7 @@ export function approvalCells(snapshot: TripSnapshot, approval: ApprovalRecord) 
     approvers: approversOf(run.meta.options, approval).join(", "),
     closed_utc: approval.closedAt === undefined ? null : new Date(approval.closedAt),
     decided_by: approval.verdict?.actor,
+    name_source: approval.verdict && attributionOf(approval.verdict).name_source,
     feedback: approval.verdict?.feedback,
     delivered_days: delivered?.days.length,
     delivered_total: delivered && spendOf(delivered)?.amount,

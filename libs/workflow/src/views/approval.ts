@@ -14,6 +14,8 @@ import { approvalIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
 import type { LinkSigner } from "../links.ts";
 import type { ApprovalRecord, TripMeta, TripRun, TripSnapshot } from "../meta.ts";
+import { permissionOf, type Credentials } from "../permission.ts";
+import { attributionOf } from "../signature.ts";
 import { auditOf, draftNumberOf } from "./audit.ts";
 
 /** Who is looking, which decides the links that they get. */
@@ -26,6 +28,8 @@ export interface Viewer {
   links: "none" | "submitter" | "shared" | "all";
   /** For a personal link, its holder's position among the approvers. */
   approver?: number | null;
+  /** With these, the viewer is told whether they may decide. */
+  credentials?: Credentials;
 }
 
 /** A link outlives its deadline by a day, so that a latecomer can read what happened. */
@@ -49,8 +53,8 @@ function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: View
 
 export function decisionOf({ verdict, closedAt }: ApprovalRecord): Approval["decision"] {
   if (!verdict || closedAt === undefined) return null;
-  const { action, actor, feedback, via } = verdict;
-  return { action, actor, at: iso(closedAt), feedback, via };
+  const { action, feedback } = verdict;
+  return { action, at: iso(closedAt), feedback, ...attributionOf(verdict) };
 }
 
 /** Never changes once the approval is closed, whatever its run goes on to do. */
@@ -83,6 +87,17 @@ export function viewApproval(run: TripRun, approval: ApprovalRecord, viewer: Vie
   };
 }
 
+export function viewApprovalWithPermission(
+  snapshot: TripSnapshot,
+  approval: ApprovalRecord,
+  viewer: Viewer,
+): Approval {
+  const { credentials } = viewer;
+  const view = viewApproval(snapshot.run, approval, viewer);
+  const permission = credentials && permissionOf({ snapshot, approval, credentials });
+  return permission ? { ...view, permission } : view;
+}
+
 export function viewInboxEntry(
   snapshot: TripSnapshot,
   approval: ApprovalRecord,
@@ -100,15 +115,16 @@ export function isReplaced({ approvals }: TripMeta, { revision }: { revision: nu
 }
 
 export function viewApprovalDetail(
-  { run, state }: TripSnapshot,
+  snapshot: TripSnapshot,
   approval: ApprovalRecord,
   viewer: Viewer,
 ): ApprovalDetail {
+  const { run, state } = snapshot;
   const { request, agents, selected_agents, supervisor_reasoning, plan } = state();
   const replaced = isReplaced(run.meta, approval);
   const current =
     approval.status === "pending" || (!replaced && hashJson(plan) === approval.draftHash);
-  const view = viewApproval(run, approval, viewer);
+  const view = viewApprovalWithPermission(snapshot, approval, viewer);
   return {
     ...view,
     query: request.query,

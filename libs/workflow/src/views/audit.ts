@@ -1,11 +1,17 @@
 import type { AuditEntry } from "@tripmate/contracts";
 import { iso } from "../iso.ts";
-import type { ApprovalRecord } from "../meta.ts";
+import type { ApprovalRecord, Signature } from "../meta.ts";
+import { attributionOf } from "../signature.ts";
 
 /** Only feedback leads to another draft. An approval that is followed by one passed its draft on. */
 export function draftNumberOf(approvals: readonly ApprovalRecord[], revision: number): number {
   return 1 + approvals.slice(0, revision - 1).filter(({ status }) => status !== "approved").length;
 }
+
+const signedBy = (signature: Signature) => ({
+  ...attributionOf(signature),
+  key_id: signature.keyId,
+});
 
 function entriesOf(approval: ApprovalRecord, draft_number: number): AuditEntry[] {
   const { revision, draftHash, status, stage, verdict, closedAt, reassignments = [] } = approval;
@@ -21,13 +27,17 @@ function entriesOf(approval: ApprovalRecord, draft_number: number): AuditEntry[]
     ...(verdict?.via === "policy" ? [] : entry("requested", approval.createdAt)),
     ...entry("reminded", approval.remindedAt),
     ...entry("escalated", approval.escalatedAt),
-    ...reassignments.flatMap(({ at, keyId, ...reassigned }) =>
-      entry("reassigned", at, { ...reassigned, key_id: keyId }),
+    ...reassignments.flatMap(({ at, approvers, ...signature }) =>
+      entry("reassigned", at, { approvers, ...signedBy(signature) }),
     ),
   ].sort((a, b) => a.at.localeCompare(b.at));
-  if (!verdict) return [...waited, ...entry(status === "expired" ? status : "cancelled", closedAt)];
-  const { keyId, hashes, ...decided } = verdict;
-  return [...waited, ...entry("decided", closedAt, { ...decided, key_id: keyId })];
+  if (verdict) {
+    const { action, feedback } = verdict;
+    return [...waited, ...entry("decided", closedAt, { action, feedback, ...signedBy(verdict) })];
+  }
+  if (status === "expired") return [...waited, ...entry(status, closedAt)];
+  const { cancelledBy } = approval;
+  return [...waited, ...entry("cancelled", closedAt, cancelledBy && signedBy(cancelledBy))];
 }
 
 /** The trail of one approval and of those before it. */

@@ -5,6 +5,7 @@ import { iso } from "../iso.ts";
 import type { TripRun } from "../meta.ts";
 import { viewApproval, type Viewer } from "./approval.ts";
 import { viewQuestion } from "./question.ts";
+import { cancellationOf } from "./run.ts";
 
 /** What was true of the approval when the event happened. */
 function approvalData(run: TripRun, event: NumberedEvent, viewer: Viewer) {
@@ -47,6 +48,7 @@ export function viewEvent(run: TripRun, event: NumberedEvent, viewer: Viewer): A
       ...event.data,
       ...(subject === "run" && { status: happening, ...standingAt(run, event) }),
       ...(event.type === "run.awaiting_input" && questionData(run, event)),
+      ...(event.type === "run.cancelled" && { cancellation: cancellationOf(run) }),
       ...(subject === "approval" && approvalData(run, event, viewer)),
       ...(subject !== "step" && {
         requester: run.meta.requester ?? null,

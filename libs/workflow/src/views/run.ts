@@ -1,10 +1,11 @@
 import type { Run, RunStep } from "@tripmate/contracts";
 import { totalUsage, UNREADABLE, viewUsage, type Step } from "@tripmate/engine";
 import { iso } from "../iso.ts";
-import type { TripSnapshot } from "../meta.ts";
+import type { TripRun, TripSnapshot } from "../meta.ts";
 import { openQuestionOf } from "../questions.ts";
 import { readableStateOf } from "../readable-state.ts";
-import { decisionOf, viewApproval, type Viewer } from "./approval.ts";
+import { attributionOf } from "../signature.ts";
+import { decisionOf, viewApprovalWithPermission, type Viewer } from "./approval.ts";
 import { viewQuestion } from "./question.ts";
 
 function viewStep(step: Step): RunStep {
@@ -18,6 +19,10 @@ function viewStep(step: Step): RunStep {
     usage: viewUsage(step.usage),
     error: step.error ?? null,
   };
+}
+
+export function cancellationOf({ meta, readyAt }: TripRun): Run["cancellation"] {
+  return meta.cancelledBy ? { ...attributionOf(meta.cancelledBy), at: iso(readyAt) } : null;
 }
 
 export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
@@ -46,10 +51,9 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
     steps: run.steps.map(viewStep),
     question: question ? viewQuestion(run, question) : null,
     plan: state.plan,
-    approval: approval ? viewApproval(run, approval, viewer) : null,
-    decision: decided
-      ? { action: decided.action, actor: decided.actor, at: decided.at, feedback: decided.feedback }
-      : null,
+    approval: approval ? viewApprovalWithPermission(snapshot, approval, viewer) : null,
+    decision: decided ?? null,
+    cancellation: cancellationOf(run),
     final_response: state.final_response,
     usage: viewUsage(totalUsage(run)),
     error: isWhole ? run.error : { ...UNREADABLE, step: run.node },

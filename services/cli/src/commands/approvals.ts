@@ -6,6 +6,7 @@ import {
   type Approval,
   type AuditEntry,
 } from "@tripmate/contracts";
+import { describeActor } from "@tripmate/contracts/actor-wording";
 import { sizeOf } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
 import { renderForTerminal, screenOf } from "../terminal/plan.ts";
@@ -32,27 +33,30 @@ export interface DecideOptions extends JsonOption {
 
 /** Links are left to --json, so that a shared screen does not hand out the decision. */
 function printApproval(approval: Approval): void {
-  const { decision, status, stage, stages } = approval;
+  const { decision, permission, status, stage, stages } = approval;
   const isOpen = status === "pending";
   printFields({
     Approval: approval.id,
     Run: approval.run_id,
-    Status: decision ? `${status} by ${decision.actor} at ${decision.at}` : status,
+    Status: decision ? `${status} by ${describeActor(decision)} at ${decision.at}` : status,
     Requester: approval.requester?.name ?? approval.requester?.id ?? null,
     Stage: stage && `${stage} (${stages.indexOf(stage) + 1} of ${stages.length})`,
     Summary: approval.summary,
     Notice: approval.notice,
     Approvers: approval.approvers.join(", "),
-    Actions: isOpen ? approval.allowed_actions.join(", ") : null,
+    Actions: isOpen ? (permission?.actions ?? approval.allowed_actions).join(", ") : null,
+    Restriction: permission?.refusal?.detail,
     Expires: isOpen ? approval.expires_at : null,
   });
 }
 
 function auditRow(entry: AuditEntry): string[] {
-  const { at, revision, stage, type, action, actor, feedback, approvers } = entry;
+  const { at, revision, stage, type, action, feedback, approvers } = entry;
+  const { actor, via, name_source = null } = entry;
+  const by = actor && via ? describeActor({ actor, via, name_source }) : "";
   const approval = stage ? `revision ${revision} (${stage})` : `revision ${revision}`;
   const words = approvers ? `to ${approvers.join(", ")}` : feedback;
-  return [at, approval, action ?? type, actor ?? "", words ?? ""];
+  return [at, approval, action ?? type, by, words ?? ""];
 }
 
 export async function list({ client }: Session, options: InboxOptions) {

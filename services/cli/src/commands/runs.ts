@@ -1,4 +1,5 @@
 import { PlanFormat, ROUTES, type Run, type RunStep } from "@tripmate/contracts";
+import { describeActor } from "@tripmate/contracts/actor-wording";
 import { sizeOfPlan } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
 import { exitCodeFor } from "../planning/outcome.ts";
@@ -30,7 +31,7 @@ function printRun(run: Run, { json }: JsonOption): void {
     printJson(run);
     return;
   }
-  const { usage, error, approval, question } = run;
+  const { usage, error, approval, question, decision, cancellation } = run;
   const tokens = usage.input_tokens + usage.output_tokens;
   printFields({
     Run: run.id,
@@ -44,6 +45,8 @@ function printRun(run: Run, { json }: JsonOption): void {
     Usage: `${usage.model_calls} model calls, ${tokens} tokens, ${usage.cost_usd} USD`,
     Refusal: run.status === "blocked" ? run.final_response : null,
     Approval: approval && `${approval.id} (${approval.status})`,
+    Decision: decision && `${decision.action} by ${describeActor(decision)} at ${decision.at}`,
+    Cancelled: cancellation && `by ${describeActor(cancellation)} at ${cancellation.at}`,
     Error: error && `${error.code} in ${error.step}: ${error.message}`,
   });
   if (question) console.log(`\n${renderQuestion(question)}`);

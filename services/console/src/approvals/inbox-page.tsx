@@ -7,6 +7,7 @@ import { usePages } from "../api/use-pages.ts";
 import { RequesterName } from "../finding/requester-name.tsx";
 import { NoMatches, SearchBar } from "../finding/search-bar.tsx";
 import { searchOf, useFilters } from "../finding/use-filters.ts";
+import { ByWhom } from "../review/history.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { Select } from "../ui/select.tsx";
@@ -27,12 +28,14 @@ const FILTERS: Record<ApprovalStatus, string> = {
 const END_OF_TITLE = /(?<=\S{3})\. /;
 
 function ApprovalRow({ approval }: { approval: InboxEntry }) {
-  const { id, summary, failed_checks, draft_number, stage, status, approvers, decision } = approval;
+  const { id, summary, failed_checks, draft_number, stage, status, approvers } = approval;
   const end = summary.search(END_OF_TITLE);
   const { delivered, requester } = approval;
   const draftTitle = end < 0 ? summary : summary.slice(0, end);
   const open = status === "pending";
-  const closedAt = approval.audit.at(-1)?.at ?? approval.created_at;
+  const last = approval.audit.at(-1);
+  const closedAt = last?.at ?? approval.created_at;
+  const forWhom = approvers.length > 0 && ` · For ${listed(approvers)}`;
   const failures = failed_checks.length;
   return (
     <a href={`#/approvals/${id}`}>
@@ -47,7 +50,7 @@ function ApprovalRow({ approval }: { approval: InboxEntry }) {
         Draft {draft_number} · {stage && `${stage} · `}
         {open ? "Due " : `${FILTERS[status]} `}
         <When at={open ? approval.expires_at : closedAt} ahead={open} />
-        {decision ? ` by ${decision.actor}` : approvers.length > 0 && ` · For ${listed(approvers)}`}
+        {last?.actor && !open ? <ByWhom entry={last} /> : forWhom}
       </small>
     </a>
   );

@@ -8,10 +8,13 @@ import { isOver, LengthLimit } from "../ui/length-limit.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { When } from "../ui/time.tsx";
 import { ACTIONS, wordingOf } from "./actions.ts";
+import { permittedActions } from "./permission.tsx";
 
 function DecisionBar(props: { approval: Approval; onChoose: (action: Action) => void }) {
-  const { allowed_actions, expires_at } = props.approval;
-  const offered = Action.options.filter((action) => allowed_actions.includes(action)).toReversed();
+  const { expires_at } = props.approval;
+  const permitted = permittedActions(props.approval);
+  const offered = Action.options.filter((action) => permitted.includes(action)).toReversed();
+  if (offered.length === 0) return null;
   return (
     <section className="decision-bar" aria-label="Your decision">
       <p>

@@ -5,6 +5,7 @@ import { Card } from "../ui/card.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { formatMoment } from "../ui/time.tsx";
 import { ACTIONS } from "./actions.ts";
+import { Actor } from "./actor.tsx";
 
 const HAPPENINGS: Record<AuditEntry["type"], string> = {
   requested: "Sent for approval",
@@ -16,14 +17,14 @@ const HAPPENINGS: Record<AuditEntry["type"], string> = {
   cancelled: "Cancelled",
 };
 
-function Decider({ entry: { via, actor } }: { entry: AuditEntry }) {
+export function ByWhom({ entry: { via, actor, name_source = null } }: { entry: AuditEntry }) {
   if (via === "timeout") return " automatically at the deadline";
   if (via === "policy") return " automatically, under the travel policy";
-  if (!actor) return null;
+  if (!actor || !via) return null;
   return (
     <>
       {" by "}
-      <bdi>{actor}</bdi>
+      <Actor of={{ actor, via, name_source }} />
     </>
   );
 }
@@ -40,7 +41,7 @@ export function Happening({ entry }: { entry: AuditEntry }) {
           to <bdi>{listed(approvers)}</bdi>
         </>
       )}
-      <Decider entry={entry} />
+      <ByWhom entry={entry} />
       {feedback && (
         <>
           : <q dir="auto">{feedback}</q>

@@ -8,6 +8,7 @@ import { When } from "../ui/time.tsx";
 import { Decision } from "./decision.tsx";
 import { Happening, History, WhyAgain } from "./history.tsx";
 import { outcomeOf } from "./outcome.ts";
+import { WhyNotPermitted } from "./permission.tsx";
 import { Stages } from "./stages.tsx";
 
 function Closed({ approval }: { approval: ApprovalDetail }) {
@@ -62,6 +63,7 @@ export function Review({ approval, decider, reload, children }: ReviewProps) {
       <div role="status">
         <Closed approval={approval} />
       </div>
+      <WhyNotPermitted approval={approval} />
       <WhyAgain approval={approval} />
       {draft ? <PlanView plan={draft} asked={approval} /> : <Request {...approval} />}
       <History audit={approval.audit} />

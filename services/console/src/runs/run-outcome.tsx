@@ -3,9 +3,11 @@ import { RotateCw, ShieldX } from "lucide-react";
 import { useClient } from "../api/connection.tsx";
 import { useTask } from "../api/use-task.ts";
 import { useMe } from "../app/me.ts";
+import { Actor } from "../review/actor.tsx";
 import { Happening, WhyAgain } from "../review/history.tsx";
 import { outcomeOf } from "../review/outcome.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
+import { formatMoment } from "../ui/time.tsx";
 
 interface RunProps {
   run: Run;
@@ -33,11 +35,23 @@ function Failure({ run, reload }: RunProps) {
   );
 }
 
+function Cancelled({ run: { cancellation } }: { run: Run }) {
+  return (
+    <Notice tone="plain" title="This run was cancelled">
+      {cancellation && (
+        <p>
+          Cancelled by <Actor of={cancellation} /> · {formatMoment(cancellation.at)}
+        </p>
+      )}
+    </Notice>
+  );
+}
+
 /** How the run ended, or what its last decision set going. */
 export function RunOutcome({ run, reload }: RunProps) {
   const { status, approval, guardrail } = run;
   if (status === "failed") return <Failure run={run} reload={reload} />;
-  if (status === "cancelled") return <Notice tone="plain" title="This run was cancelled" />;
+  if (status === "cancelled") return <Cancelled run={run} />;
   if (status === "blocked") {
     return (
       <Notice tone="bad" icon={ShieldX} title="This request was refused">

@@ -10,6 +10,7 @@ import { PlanView } from "../plan/plan-view.tsx";
 import { Request } from "../plan/request.tsx";
 import { Decision } from "../review/decision.tsx";
 import { History } from "../review/history.tsx";
+import { WhyNotPermitted } from "../review/permission.tsx";
 import { ConfirmButton } from "../ui/confirm-button.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -72,6 +73,7 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
         </div>
       </PageHeader>
       <RunOutcome run={run} reload={reload} />
+      {approval && me.may("approve") && <WhyNotPermitted approval={approval} />}
       {question && (
         <Question key={question.number} runId={id} question={question} reload={reload} />
       )}

@@ -1,5 +1,6 @@
 // A run as a model is shown it. It has no signed link, which would let any key's agent decide.
 import { Action, Approval, RunStatus, type Run } from "@tripmate/contracts";
+import { describeActor } from "@tripmate/contracts/actor-wording";
 import { renderMarkdown } from "@tripmate/travel/render/markdown";
 import { z } from "zod";
 
@@ -15,6 +16,8 @@ export const TripSummary = z.object({
     .extend({ allowed_actions: z.array(Action) })
     .nullable()
     .describe("Null unless the draft awaits a decision"),
+  decided_by: z.string().nullable().describe("Who last decided, and how their name is known"),
+  cancelled_by: z.string().nullable(),
   console_url: z.string().describe("Where a person with a key sees the run"),
 });
 
@@ -52,6 +55,8 @@ export function summarizeTrip(run: Run, publicUrl: string): z.infer<typeof TripS
     next: nextFor(run),
     question: run.question,
     approval: run.status === "awaiting_approval" ? run.approval : null,
+    decided_by: run.decision && describeActor(run.decision),
+    cancelled_by: run.cancellation && describeActor(run.cancellation),
     console_url: `${publicUrl}/#/runs/${run.id}`,
   });
 }

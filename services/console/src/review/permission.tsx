@@ -1,0 +1,19 @@
+import type { Approval } from "@tripmate/contracts";
+import { Lock } from "lucide-react";
+import { Notice } from "../ui/notice.tsx";
+import { ACTIONS } from "./actions.ts";
+
+/** The open actions that the server would take from this viewer. */
+export const permittedActions = ({ permission, allowed_actions }: Approval) =>
+  permission?.actions ?? allowed_actions;
+
+/** Why this viewer has fewer buttons than the draft allows, or none. */
+export function WhyNotPermitted({ approval: { permission } }: { approval: Approval }) {
+  if (!permission?.refusal) return null;
+  const left = permission.actions.map((action) => ACTIONS[action].name.toLowerCase());
+  return (
+    <Notice tone="info" icon={Lock} title={permission.refusal.detail}>
+      {left.length > 0 && <p>You can still {left.join(" or ")} it.</p>}
+    </Notice>
+  );
+}
