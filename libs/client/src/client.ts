@@ -8,6 +8,7 @@ import {
   type Route,
   type Run,
   type RunRequest,
+  type Share,
 } from "@tripmate/contracts";
 import type { z } from "zod";
 import { readEvents, type StreamOptions } from "./events.ts";
@@ -126,6 +127,15 @@ export class TripMateClient {
 
   delete(id: string): Promise<void> {
     return this.call("deleteRun", { params: { id } });
+  }
+
+  /** A read-only link to a completed run's plan: the one that it has, or else a new one. */
+  share(id: string): Promise<Share> {
+    return this.call("shareRun", { params: { id } });
+  }
+
+  withdrawShare(id: string): Promise<void> {
+    return this.call("withdrawShare", { params: { id } });
   }
 
   /** Sends a message to the assistant, and gives its turn's events until that turn ends. */

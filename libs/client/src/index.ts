@@ -2,6 +2,7 @@ export type {
   ApiEvent,
   Approval,
   ApprovalDetail,
+  Branding,
   Plan,
   PlanFormat,
   Problem,
@@ -10,6 +11,7 @@ export type {
   RunQuestion,
   RunRequest,
   RunStatus,
+  Share,
 } from "@tripmate/contracts";
 export * from "./client.ts";
 export * from "./errors.ts";

@@ -1,7 +1,7 @@
 import type { Brief, Place, Plan } from "@tripmate/contracts";
 import { checkPlan } from "@tripmate/travel/checks/index";
 import { outcomesOf } from "@tripmate/travel/outcomes/index";
-import { isFromPolicy } from "@tripmate/travel/requirements";
+import { FOR_APPROVERS, isFromPolicy } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import type { PlanParts } from "./sections.ts";
 import type { Trip } from "./trip.ts";
@@ -63,7 +63,7 @@ export function finishPlan(
   const requirements = outcomesOf({ ...trip, plan });
   const uncheckedRules = requirements
     .filter((one) => isFromPolicy(one) && one.status === "unchecked")
-    .map(({ detail }) => `Travel policy: ${detail}`);
+    .map(({ detail }) => `${FOR_APPROVERS.uncheckedRule} ${detail}`);
   const judged = { ...plan, requirements, gaps: [...plan.gaps, ...uncheckedRules] };
   return { ...judged, checks: [...checkPlan({ ...trip, plan: judged }), ...parts.checks] };
 }

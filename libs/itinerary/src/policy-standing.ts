@@ -3,7 +3,7 @@ import type { PolicyStanding } from "@tripmate/contracts";
 import { roomStyle } from "@tripmate/travel/costs";
 import { inPolicyCurrency } from "@tripmate/travel/policy/caps";
 import { listed } from "@tripmate/travel/render/text";
-import { allOf } from "@tripmate/travel/requirements";
+import { FOR_APPROVERS, allOf } from "@tripmate/travel/requirements";
 import { hasNoRate } from "@tripmate/travel/stay-terms";
 import { mealCapAt } from "./choosing/meal-cap.ts";
 import type { Item } from "./choosing/outgoings.ts";
@@ -44,6 +44,6 @@ export function stepsDown(trip: ChosenTrip): string[] {
       ...(estimatesMeals && mealsIn !== style ? [`${mealsIn} meals`] : []),
     ];
     if (plainer.length === 0) return [];
-    return `For the travel policy's sake, ${place} is costed with ${listed(plainer)}.`;
+    return `${FOR_APPROVERS.stepDown} ${place} is costed with ${listed(plainer)}.`;
   });
 }

@@ -22,6 +22,19 @@ export function withoutPolicy<One extends Pick<Requirement, "source">>(all: read
   return all.filter((one) => !isFromPolicy(one));
 }
 
+/** How the sentences begin that quote a policy or an approver, so that a traveller is spared them. */
+export const FOR_APPROVERS = {
+  uncheckedRule: "Travel policy:",
+  stepDown: "For the travel policy's sake,",
+  feedbackPassedOn: "Passed to the planner:",
+} as const;
+
+const REPLACED = "Replaced by";
+
+/** The detail of a requirement that later words have ended. */
+export const replacedBy = (quote: string) => `${REPLACED} "${quote}".`;
+export const saysReplaced = (detail: string) => detail.startsWith(REPLACED);
+
 export function isBooked(requirements: Requirements, what: "flights" | "stays"): boolean {
   return allOf(requirements, "booked").some((booked) => booked.what === what);
 }

@@ -1,6 +1,7 @@
 export * from "./approval-changes.ts";
 export * from "./approval-opening.ts";
 export * from "./approval-terms.ts";
+export * from "./branding.ts";
 export * from "./calendar-exports.ts";
 export { DecisionSettings, readDecision, withHashes } from "./decision-record.ts";
 export * from "./engine.ts";
@@ -25,6 +26,7 @@ export { keyPlainHashes } from "./plain-hashes.ts";
 export * from "./question-report.ts";
 export * from "./questions.ts";
 export * from "./readable-state.ts";
+export * from "./sharing.ts";
 export { signatureOfCaller } from "./signature.ts";
 export * from "./submit.ts";
 export * from "./views/approval.ts";

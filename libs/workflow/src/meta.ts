@@ -101,6 +101,8 @@ export const TripMeta = z.object({
   exportedEvents: z
     .array(z.object({ uid: z.string(), start: z.string(), end: z.string() }))
     .optional(),
+  /** The read-only link to the final plan, while there is one. */
+  share: z.object({ secret: z.string(), createdAt: z.number() }).optional(),
   /** When the last event happened that webhooks report. */
   announcedAt: z.number().nullable(),
 });

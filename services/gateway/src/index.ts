@@ -11,6 +11,9 @@ import { addPolicyRoutes } from "./policy/routes.ts";
 import { addPeopleRoutes } from "./people.ts";
 import { addAgentRoutes, addQueueRoutes } from "./queues.ts";
 import { addRunRoutes } from "./runs.ts";
+import { addBrandingRoutes } from "./sharing/branding-routes.ts";
+import { addShareRoutes } from "./sharing/share-routes.ts";
+import { sharedPages } from "./sharing/shared-pages.ts";
 import { addTenantRoutes } from "./tenants.ts";
 import { addThreadFileRoutes } from "./thread-files.ts";
 import { addThreadRoutes } from "./threads.ts";
@@ -24,6 +27,8 @@ export const service: Service = async (host) => {
   addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);
   addPolicyRoutes(api, host);
+  addBrandingRoutes(api, host);
+  addShareRoutes(api, host);
   addQueueRoutes(api, host);
   addAgentRoutes(api, host);
   exportFleetMetrics(host);
@@ -33,6 +38,11 @@ export const service: Service = async (host) => {
   return listen(host, {
     api,
     port: { variable: "TRIPMATE_PORT", fallback: 8080 },
-    before: [forwardApprovals(host.env), apiDocs(api.publicPath), consolePages(api.publicPath)],
+    before: [
+      forwardApprovals(host.env),
+      apiDocs(api.publicPath),
+      consolePages(api.publicPath),
+      sharedPages(api, host),
+    ],
   });
 };

@@ -4,6 +4,7 @@ import { isStoreOutage } from "@tripmate/platform";
 import {
   calendarSequenceOf,
   recordExport,
+  travellersHtml,
   type TripEngine,
   type TripSnapshot,
 } from "@tripmate/workflow";
@@ -42,16 +43,22 @@ async function exportCalendar({ engine, snapshot, plan, startDate }: Export): Pr
   return calendar;
 }
 
+export async function sendPage(response: Response, html: string): Promise<void> {
+  const { PAGE_POLICY } = await import("@tripmate/travel/render/html");
+  response.setHeader("content-security-policy", `${PAGE_POLICY}; frame-ancestors 'none'`);
+  response.type("text/html").send(html);
+}
+
 /** Each renderer is loaded when it is first asked for. */
 export async function exportPlan(response: Response, wanted: Export) {
-  const { plan, format, snapshot } = wanted;
+  const { engine, plan, format, snapshot } = wanted;
   if (format === "md") {
     const { renderMarkdown } = await import("@tripmate/travel/render/markdown");
     response.type("text/markdown").send(renderMarkdown(plan));
   } else if (format === "html") {
-    const { renderHtml } = await import("@tripmate/travel/render/html");
-    response.setHeader("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'");
-    response.type("text/html").send(renderHtml(plan));
+    const { tenant, status } = snapshot.run;
+    const isDraft = status !== "completed";
+    await sendPage(response, await travellersHtml(engine.store, tenant, plan, { isDraft }));
   } else {
     const calendar = await exportCalendar(wanted);
     response.attachment(`${snapshot.run.id}.ics`).type("text/calendar").send(calendar);

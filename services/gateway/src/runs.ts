@@ -34,17 +34,13 @@ import {
 } from "@tripmate/workflow";
 import { openHeadroomCheck } from "./headroom.ts";
 import { idempotencyKeyIn, keyReused } from "./idempotency.ts";
+import { ownRun, wrongStatus } from "./own-run.ts";
 import { exportPlan } from "./plan-export.ts";
 import { createWatcher } from "./watcher.ts";
 
 function found<Value>(value: Value | null): Value {
   if (value === null) throw notFound("run");
   return value;
-}
-
-function wrongStatus({ run }: TripSnapshot, code: string, rule: string): HttpProblem {
-  const detail = `The run is ${run.status}, and ${rule}.`;
-  return new HttpProblem(409, code, detail, { extensions: { run_status: run.status } });
 }
 
 function answerRefusal(snapshot: TripSnapshot): HttpProblem {
@@ -66,11 +62,6 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
     credentials: { caller, link: null, requiresSignIn: false },
   });
   const watcher = createWatcher(host, engine);
-
-  async function ownRun(caller: Caller, id: string): Promise<TripSnapshot> {
-    const snapshot = isRunId(id) ? await engine.runs.read(id) : null;
-    return found(snapshot?.run.tenant === caller.tenant ? snapshot : null);
-  }
 
   api.route(RUN_ROUTES.createRun, async ({ caller, body, headers, response }) => {
     const { tenant, limits } = caller;
@@ -127,7 +118,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   });
 
   api.route(RUN_ROUTES.getRun, async ({ caller, params: { id }, query: { wait }, untilClosed }) => {
-    const snapshot = await ownRun(caller, id);
+    const snapshot = await ownRun(engine, caller, id);
     if (wait === 0 || !isActive(snapshot.run)) return viewRun(snapshot, viewerFor(caller));
     return viewRun(found(await watcher.settled(id, wait, untilClosed())), viewerFor(caller));
   });
@@ -149,7 +140,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   });
 
   api.route(RUN_ROUTES.getPlan, async ({ caller, params, query, response }) => {
-    const snapshot = await ownRun(caller, params.id);
+    const snapshot = await ownRun(engine, caller, params.id);
     const { plan } = snapshot.state();
     if (!plan) throw wrongStatus(snapshot, "no_plan", "has no plan");
     response.setHeader("tripmate-run-status", snapshot.run.status);
@@ -165,7 +156,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   });
 
   api.route(RUN_ROUTES.answerRun, async ({ caller, params: { id }, body }) => {
-    const updated = await engine.update(await ownRun(caller, id), (snapshot, context) =>
+    const updated = await engine.update(await ownRun(engine, caller, id), (snapshot, context) =>
       answerQuestion(snapshot, body, context),
     );
     await reportQuestion(engine.log, updated);
@@ -176,7 +167,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   });
 
   api.route(RUN_ROUTES.cancelRun, async ({ caller, params: { id } }) => {
-    await ownRun(caller, id);
+    await ownRun(engine, caller, id);
     const note = { cancelledBy: signatureOfCaller(caller) };
     const { snapshot } = found(await engine.cancel(id, { note }));
     if (snapshot.run.status === "cancelled") return viewRun(snapshot, viewerFor(caller));
@@ -184,7 +175,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   });
 
   api.route(RUN_ROUTES.retryRun, async ({ caller, params: { id } }) => {
-    await ownRun(caller, id);
+    await ownRun(engine, caller, id);
     const { tenant, limits } = caller;
     const { snapshot, changed, refused } = found(
       await withinInFlightLimit(engine, { id, tenant, limit: limits.runs_in_flight }, (hasRoom) =>
@@ -197,7 +188,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   });
 
   api.route(RUN_ROUTES.deleteRun, async ({ caller, params: { id } }) => {
-    await ownRun(caller, id);
+    await ownRun(engine, caller, id);
     await engine.delete(id);
     return undefined;
   });

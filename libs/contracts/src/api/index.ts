@@ -5,6 +5,7 @@ import { POLICY_ROUTES } from "./policy.ts";
 import { PEOPLE_ROUTES } from "./people.ts";
 import { QUEUE_ROUTES } from "./queues.ts";
 import { RUN_ROUTES } from "./runs.ts";
+import { BRANDING_ROUTES, SHARE_ROUTES } from "./sharing.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
 import { THREAD_ROUTES } from "./threads.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
@@ -24,6 +25,7 @@ export * from "./route.ts";
 export * from "./run-status.ts";
 export * from "./runs.ts";
 export * from "./search.ts";
+export * from "./sharing.ts";
 export * from "./tenants.ts";
 export * from "./threads.ts";
 export * from "./webhooks.ts";
@@ -37,6 +39,8 @@ export const ROUTES = {
   ...WEBHOOK_ROUTES,
   ...TENANT_ROUTES,
   ...POLICY_ROUTES,
+  ...BRANDING_ROUTES,
+  ...SHARE_ROUTES,
   ...QUEUE_ROUTES,
   ...AGENT_ROUTES,
 };

@@ -4,7 +4,9 @@ import { allDayEvents } from "./calendar-days.ts";
 import type { CalendarEvent, CalendarSpan } from "./calendar-event.ts";
 import { timedEvents } from "./calendar-times.ts";
 import { wordingFor } from "./labels.ts";
+import { inPlainWords } from "./old-words.ts";
 import { oneLine } from "./text.ts";
+import { travellersPlan } from "./traveller.ts";
 
 export interface CalendarOptions {
   /** Makes the events' UIDs, so that importing a later draft replaces the earlier one. */
@@ -47,7 +49,7 @@ export const calendarSpansOf = (plan: Plan, startDate?: string): CalendarSpan[] 
 /** Null when the plan has no days or no dates. */
 export function renderCalendar(plan: Plan, options: CalendarOptions): string | null {
   const { id, stamp, sequence = 0, exported = [], startDate } = options;
-  const events = eventsOf(plan, startDate);
+  const events = eventsOf(inPlainWords(plan), startDate);
   if (events.length === 0) return null;
 
   const name = oneLine(plan.title);
@@ -70,3 +72,7 @@ export function renderCalendar(plan: Plan, options: CalendarOptions): string | n
   }
   return `${calendar.toString()}\r\n`;
 }
+
+/** The same events, without the approvers' words. */
+export const renderTravellersCalendar = (plan: Plan, options: CalendarOptions) =>
+  renderCalendar(travellersPlan(plan), options);

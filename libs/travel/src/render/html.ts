@@ -1,88 +1,100 @@
-import type { Plan } from "@tripmate/contracts";
-import type { Block, Line, Section } from "./document.ts";
-import { STYLE } from "./html-style.ts";
-import { layOut } from "./layout.ts";
-import { joined, oneLine, webLink } from "./text.ts";
+// The traveller's plan as a page, in its tenant's branding.
+import type { Branding, Plan } from "@tripmate/contracts";
+import { badge, escape, isolated, renderSection } from "./html-blocks.ts";
+import { PAGE_STYLE, sheetStyle } from "./html-style.ts";
+import { isRightToLeft } from "./labels.ts";
+import { travellersLabels } from "./traveller-labels.ts";
+import { layOutForTraveller } from "./traveller.ts";
 
-const RIGHT_TO_LEFT = /^(ar|fa|he|ur)\b/i;
-
-function escape(text: string): string {
-  return oneLine(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+export interface SheetOptions {
+  branding?: Branding;
+  /** Marks a plan that has not been approved. */
+  isDraft?: boolean;
+  /** Where the page offers its calendar: a path, and the query that opens it. */
+  calendar?: { path: string; query: Record<string, string> };
 }
 
-const badge = (text: string): string => ` <span class="mark">${escape(text)}</span>`;
-
-function link(text: string, url: string | null | undefined): string {
-  const href = webLink(url);
-  if (!href) return escape(text);
-  return `<a href="${escape(href)}" rel="noopener noreferrer">${escape(text)}</a>`;
+/** What a page shows, for a document of its own or for a shadow root. */
+export interface Sheet {
+  title: string;
+  style: string;
+  markup: string;
 }
 
-function listItem(line: Line): string {
-  const { lead, text, url, marks = [], detail, action, under = [] } = line;
-  const closing = action && webLink(action.url) && link(action.text, action.url);
-  const details = joined([detail && escape(detail), closing]);
-  const parts = [
-    lead ? `<strong>${escape(lead)}:</strong> ` : "",
-    link(text, url),
-    ...marks.map(badge),
-    details ? ` <span class="detail">${details}</span>` : "",
-    under.length > 0 ? list(under) : "",
-  ];
-  return `<li>${parts.join("")}</li>`;
+/** The page loads nothing and runs nothing. Its logo is inside it. */
+export const PAGE_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; base-uri 'none'";
+
+function masthead(branding: Branding | undefined): string {
+  const { name, colour, logo } = branding ?? {};
+  if (!name && !colour && !logo) return "";
+  const picture = logo ? `<img src="${escape(logo.data_url)}" alt="">` : "";
+  return `<header class="masthead">${picture}${name ? isolated(name) : ""}</header>`;
 }
 
-const list = (lines: Line[]): string => `<ul>\n${lines.map(listItem).join("\n")}\n</ul>`;
-
-function tableRows(rows: string[][], tag: "td" | "th"): string {
-  const cell = (text: string): string => `<${tag}>${escape(text)}</${tag}>`;
-  return rows.map((row) => `<tr>${row.map(cell).join("")}</tr>`).join("\n");
+/** A plan without dates asks for its first day. */
+function calendarOffer(plan: Plan, calendar: SheetOptions["calendar"]): string {
+  const [firstDay] = plan.days;
+  if (!calendar || !firstDay) return "";
+  const label = travellersLabels(plan.language);
+  const fields = Object.entries(calendar.query).map(
+    ([name, value]) => `<input type="hidden" name="${escape(name)}" value="${escape(value)}">`,
+  );
+  const start = `<label>${label("firstDay")} <input type="date" name="start_date" required></label>`;
+  return `<form class="offer" action="${escape(calendar.path)}">
+${fields.join("")}${firstDay.date ? "" : start}<button>${label("addToCalendar")}</button>
+</form>`;
 }
 
-function renderBlock(block: Block): string {
-  switch (block.kind) {
-    case "subheading":
-      return `<h3>${escape(block.text)}</h3>`;
-    case "paragraph":
-      return `<p>${escape(block.text)}</p>`;
-    case "aside":
-      return `<p class="aside">${escape(block.text)}</p>`;
-    case "list":
-      return list(block.lines);
-    case "table":
-      return `<table>
-<thead>${tableRows([block.head], "th")}</thead>
-<tbody>${tableRows(block.rows, "td")}</tbody>
-<tfoot>${tableRows(block.foot, "td")}</tfoot>
-</table>`;
-  }
+export function renderSheet(plan: Plan, { branding, isDraft, calendar }: SheetOptions = {}): Sheet {
+  const { title, sections } = layOutForTraveller(plan);
+  const label = travellersLabels(plan.language);
+  const direction = isRightToLeft(plan.language) ? "rtl" : "ltr";
+  const caveat = `<p class="caveat">${isolated(label("nothingBooked"))}</p>`;
+  return {
+    title: branding?.name ? `${title} · ${branding.name}` : title,
+    style: sheetStyle(branding?.colour ?? null),
+    markup: `<div class="sheet" lang="${escape(plan.language)}" dir="${direction}">
+${masthead(branding)}
+<div class="content">
+<h1>${isolated(title)}${isDraft ? badge(label("draft")) : ""}</h1>
+${plan.kind === "itinerary" ? caveat : ""}
+${calendarOffer(plan, calendar)}
+${sections.map(renderSection).join("\n")}
+</div>
+</div>`,
+  };
 }
 
-function renderSection({ heading, tone, blocks }: Section): string {
-  return `<section class="${tone}">
-<h2>${escape(heading)}</h2>
-${blocks.map(renderBlock).join("\n")}
-</section>`;
-}
-
-/** One printable page that loads nothing and runs nothing, even when saved to a file. */
-export function renderHtml(plan: Plan): string {
-  const { title, mark, sections } = layOut(plan);
+function pageAround({ title, style, markup }: Sheet, language: string): string {
   return `<!doctype html>
-<html lang="${escape(plan.language)}" dir="${RIGHT_TO_LEFT.test(plan.language) ? "rtl" : "ltr"}">
+<html lang="${escape(language)}" dir="${isRightToLeft(language) ? "rtl" : "ltr"}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="referrer" content="no-referrer">
+<meta name="robots" content="noindex, nofollow">
+<meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}">
 <title>${escape(title)}</title>
-<style>${STYLE}</style>
+<style>${style}${PAGE_STYLE}</style>
 </head>
 <body>
 <main>
-<h1>${escape(title)}${mark ? badge(mark) : ""}</h1>
-${sections.map(renderSection).join("\n")}
+${markup}
 </main>
 </body>
 </html>
 `;
+}
+
+/** One printable page, which also works when it is saved to a file. */
+export function renderHtml(plan: Plan, options: SheetOptions = {}): string {
+  return pageAround(renderSheet(plan, options), plan.language);
+}
+
+/** A plain page that says why there is no plan to show. */
+export function renderNotice(title: string, advice: string): string {
+  const content = `<h1>${escape(title)}</h1>\n<p>${escape(advice)}</p>`;
+  const markup = `<div class="sheet"><div class="content">${content}</div></div>`;
+  return pageAround({ title, style: sheetStyle(null), markup }, "en");
 }

@@ -139,6 +139,9 @@ const TABLE = {
     "観光|活动|활동|الأنشطة",
 };
 
+export const isRightToLeft = (language: string) =>
+  /^(ar|ckb|dv|fa|he|iw|ps|sd|ug|ur|yi)([-_]|$)/i.test(language);
+
 export type Label = keyof typeof TABLE;
 
 export interface Wording {
@@ -150,14 +153,22 @@ export interface Wording {
   day: (day: number) => string;
 }
 
+const columnOf = (language: string) =>
+  Math.max(0, LANGUAGES.indexOf(language.toLowerCase().split(/[-_]/)[0] ?? "en"));
+
+/** Reads a table whose rows are like those above. */
+export function labelsFrom<Name extends string>(table: Record<Name, string>, language: string) {
+  const column = columnOf(language);
+  return (name: Name): string => table[name].split("|")[column] ?? name;
+}
+
 export function wordingFor(language: string): Wording {
-  const primary = language.toLowerCase().split(/[-_]/)[0] ?? "en";
-  const column = Math.max(0, LANGUAGES.indexOf(primary));
-  const label = (name: Label): string => TABLE[name].split("|")[column] ?? name;
+  const column = columnOf(language);
+  const label = labelsFrom(TABLE, language);
   // A function, since a replacement string would give "$" a meaning.
   const filled = (name: Label, value: string) => label(name).replace("#", () => value);
   return {
-    locale: column === 0 ? "en-GB" : primary,
+    locale: (column > 0 && LANGUAGES[column]) || "en-GB",
     label,
     filled,
     day: (day) => filled("day", String(day)),

@@ -6,6 +6,7 @@ import { dayLines } from "./day-lines.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
 import { costName, type Label, type Wording, wordingFor } from "./labels.ts";
 import { gatewayLine, sectionLines, weatherLine } from "./lines.ts";
+import { inPlainWords } from "./old-words.ts";
 import {
   concernLine,
   failuresBesideShortfalls,
@@ -45,20 +46,21 @@ function budgetBlocks(budget: PlanBudget, wording: Wording): Block[] {
   return [table, ...paragraph(leftOutSentence(budget, wording))];
 }
 
-/** Puts what an approver must see first, and leaves out every section with nothing to say. */
-export function layOut(plan: Plan): PlanDocument {
+/**
+ * Puts what is wrong first, and leaves out every section with nothing to say. `headings` gives
+ * some sections another name.
+ */
+export function layOut(stored: Plan, headings: Partial<Record<Label, string>> = {}): PlanDocument {
+  const plan = inPlainWords(stored);
   const wording = wordingFor(plan.language);
   const section = (name: Label, blocks: Block[], tone: Section["tone"] = "plain"): Section => ({
-    heading: wording.label(name),
+    heading: headings[name] ?? wording.label(name),
     tone,
     blocks,
   });
   const summary = plan.summary.split("\n\n").filter((text) => text.trim() !== "");
   const shortfalls = shortfallsOf(plan).map((concern) => concernLine(concern, wording));
-  const failures = failuresBesideShortfalls(plan).map((check) => ({
-    lead: check.name,
-    text: check.detail,
-  }));
+  const failures = failuresBesideShortfalls(plan).map(({ detail }) => detail);
   // Their heading says what a lead would.
   const unchecked = uncheckedOf(plan).map((concern) => ({
     ...concernLine(concern, wording),
@@ -84,7 +86,7 @@ export function layOut(plan: Plan): PlanDocument {
   const sections = [
     section("shortfalls", list(shortfalls), "warning"),
     section("summary", summary.flatMap(paragraph)),
-    section("failedChecks", list(failures), "warning"),
+    section("failedChecks", sentences(failures), "warning"),
     section("unchecked", list(unchecked)),
     section("changes", sentences(plan.changes)),
     section("flights", travel),

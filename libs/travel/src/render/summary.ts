@@ -1,6 +1,7 @@
 import type { Plan } from "@tripmate/contracts";
 import { formatMoney } from "../money.ts";
 import { wordingFor } from "./labels.ts";
+import { inPlainWords } from "./old-words.ts";
 import { failuresBesideShortfalls, shortfallsOf, uncheckedOf } from "./requirements.ts";
 import { OSM_CREDIT, sourcesOf, usesOsm } from "./sources.ts";
 import { joined, oneLine } from "./text.ts";
@@ -22,7 +23,8 @@ function firstFew(texts: string[]): string[] {
 }
 
 /** One paragraph of plain text, which whoever shows it must escape for their own format. */
-export function summarizePlan(plan: Plan): string {
+export function summarizePlan(stored: Plan): string {
+  const plan = inPlainWords(stored);
   const wording = wordingFor(plan.language);
   const { label } = wording;
   const [opening = ""] = plan.summary.split("\n\n");
@@ -43,8 +45,8 @@ export function summarizePlan(plan: Plan): string {
     );
   }
   parts.push(emissionsSentence(plan.co2e_kg, wording));
-  const failures = failuresBesideShortfalls(plan).map(({ name, detail }) => `${name} (${detail})`);
-  if (failures.length > 0) parts.push(`${label("failedChecks")}: ${failures.join("; ")}.`);
+  const failures = failuresBesideShortfalls(plan).map(({ detail }) => detail);
+  if (failures.length > 0) parts.push(`${label("failedChecks")}: ${failures.join(" ")}`);
   const unchecked = uncheckedOf(plan).map(({ quote }) => quoted(quote));
   if (unchecked.length > 0) parts.push(`${label("unchecked")}: ${firstFew(unchecked).join(", ")}.`);
   if (sourcesOf(plan).some((source) => usesOsm({ source }))) parts.push(`${OSM_CREDIT.text}.`);

@@ -1,4 +1,5 @@
 // Which requirement takes the place of which.
+import { replacedBy } from "@tripmate/travel/requirements";
 import { isDeepStrictEqual } from "node:util";
 import type { Requirement } from "@tripmate/contracts";
 import { foodOf } from "@tripmate/reading/rules/cuisine-names";
@@ -126,7 +127,7 @@ export function retired(
   by: Requirement,
 ): Requirement[] {
   if (source === "feedback" || kind === "context") return [];
-  return [{ kind: "context", quote, source, offset, reason: `Replaced by "${by.quote}".` }];
+  return [{ kind: "context", quote, source, offset, reason: replacedBy(by.quote) }];
 }
 
 /** Two statements of one text that cannot both hold: the later is followed, and the earlier flagged. */

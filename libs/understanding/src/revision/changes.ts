@@ -4,7 +4,7 @@ import { eventTitle } from "@tripmate/travel/events";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
 import { counted } from "@tripmate/travel/render/text";
-import { cabinName, lastOf } from "@tripmate/travel/requirements";
+import { FOR_APPROVERS, cabinName, lastOf } from "@tripmate/travel/requirements";
 import { keyOf } from "../apply/merge.ts";
 
 /** A trip before or after feedback. */
@@ -123,7 +123,7 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
         ? null
         : `The plan now has the ${one.agent.replace("_", " ")}'s findings.`;
     case "wish":
-      return `Passed to the planner: "${one.quote}".`;
+      return `${FOR_APPROVERS.feedbackPassedOn} "${one.quote}".`;
     default:
       return null;
   }
