@@ -18,6 +18,7 @@ import { approve, draft, withFleet } from "./trips.ts";
 const PARTS = 5;
 const IN_FLIGHT = 32;
 const RUNS_PER_SAMPLE = 50;
+const PARKED_TRIPS = 20;
 const PLACES = ["Lisbon", "Kyoto", "Goa", "Rome and Florence", "Thailand", "New York", "Dubai"];
 
 /** No two are alike, so that a cache keyed by the request would show as growth. */
@@ -38,10 +39,19 @@ async function watchProcesses({ processes, store }: Fleet) {
   }));
 }
 
-async function soakBuild(program: string, runs: number) {
-  const model = await startModel({ handler: tripModel, record: false });
+/** By `MEMORY USAGE` of each trip's own keys, which every version names alike. */
+async function kbPerParkedTrip({ client, store: { redis } }: Fleet): Promise<number> {
+  const parked = await inParallel(PARKED_TRIPS, 4, () => draft(client));
+  const keys = await Promise.all(parked.map(({ id }) => redis.keys(`*:trip:${id}*`)));
+  const sizes = await Promise.all(
+    keys.flat().map((key) => redis.memory("USAGE", key, "SAMPLES", 0)),
+  );
+  return round(sizes.reduce<number>((sum, size) => sum + (size ?? 0), 0) / PARKED_TRIPS / 1000);
+}
+
+async function soakBuild(program: string, runs: number, modelEnv: Record<string, string>) {
   const env = {
-    ...model.env,
+    ...modelEnv,
     TRIPMATE_RETENTION_DAYS: "0.0001",
     TRIPMATE_REQUESTS_PER_MINUTE: "1000000",
   };
@@ -63,13 +73,22 @@ async function soakBuild(program: string, runs: number) {
         peak_mb: round(peakMbOf(pid)),
         mb: mbByPart.map((samples) => round(median(samples))),
       })),
+      kb_per_parked_trip: await kbPerParkedTrip(fleet),
     };
-  }).finally(() => model.close());
+  });
 }
 
 /** Each process's CPU for a run at full load, its peak memory, and its median in each fifth of the runs. */
 export async function soak({ runs = 20_000, against }: BenchOptions) {
   const results: Record<string, object> = {};
-  for (const { name, program } of buildsOf(against)) results[name] = await soakBuild(program, runs);
-  return results;
+  // The stand-in knows only this version's questions, so a comparison is made in rules mode.
+  const model = against ? null : await startModel({ handler: tripModel, record: false });
+  try {
+    for (const { name, program } of buildsOf(against)) {
+      results[name] = await soakBuild(program, runs, model?.env ?? {});
+    }
+    return results;
+  } finally {
+    await model?.close();
+  }
 }
