@@ -150,7 +150,7 @@ describe("the actions", () => {
       status: "pending",
       failed_checks: ["within_budget", "request_met"],
     });
-    expect(run.approval.notice).toContain("within_budget");
+    expect(run.approval.notice).toContain("over the limit of €100");
   });
 
   test.each([
@@ -214,6 +214,31 @@ describe("one decision for one draft", () => {
     const again = await postTo(second.approval.resume_url, { action: "revise", feedback: "More" });
     expect(again).toMatchObject({ status: 409, body: { code: "revision_limit_reached" } });
     expect((await decideAndWait(second, { action: "approve" })).status).toBe("completed");
+  });
+
+  test("a link leads on to a later draft only if its holder may decide that", async () => {
+    const admin = await fleet.clientFor({ tenant: "sequels", role: "admin" });
+    const stages = [
+      { name: "manager", approvers: ["Max", "Mia"] },
+      { name: "finance", approvers: ["Finn"] },
+    ];
+    await admin.call("setPolicy", { body: { currency: "EUR", stages } });
+    const { id } = await park(admin);
+    const linkOf = async (name) => {
+      const params = { id: (await admin.wait(id)).approval.id };
+      const { personal_links } = await admin.call("getApproval", { params });
+      return personal_links.find(({ approver }) => approver === name).resume_url;
+    };
+    const read = async (link) => (await fetch(link.replace("/resume", ""))).json();
+
+    const mia = await linkOf("Mia");
+    await postTo(mia, { action: "approve" });
+    expect(await read(mia)).toMatchObject({ next: null, result: null });
+    const finn = await linkOf("Finn");
+    await postTo(finn, { action: "revise", feedback: "Make it 4 days" });
+    const { plan } = await admin.wait(id);
+    expect(await read(finn)).toMatchObject({ next: null, result: plan });
+    expect((await read(mia)).next.resume_url).toBe(await linkOf("Mia"));
   });
 
   test("only the allowed actions decide", async () => {

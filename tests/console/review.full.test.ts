@@ -98,12 +98,6 @@ test("a supplier's price has its source, link and alternatives, and its text sta
   await inspect(page, "supplied");
 });
 
-test("a trip with no origin says beside its cost that the journey is left out", async () => {
-  const page = await open((await park({ query: LISBON })).approval.review_url);
-  expect(await page.locator(".glance").innerText()).toMatch(/Not in the cost: the journey there/);
-  expect(await page.getByRole("main").innerText()).not.toMatch(/flights included/i);
-});
-
 test("the page and both views of its map load under 200 KB gzipped", async () => {
   const { approval } = await park({ query: "12 days in Oslo and Stockholm from Sydney, 9000 EUR" });
   const page = await open("/healthz");
@@ -120,31 +114,6 @@ test("the page and both views of its map load under 200 KB gzipped", async () =>
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   console.info(`The review page loaded ${bodies.length} files, ${bytes} bytes gzipped.`);
   expect(bytes).toBeLessThan(200_000);
-});
-
-test("revise, see what changed, and approve by keyboard", async () => {
-  const first = await park({ query: "5 days in Auckland from Los Angeles in May, 9000 USD" });
-  const page = await open(first.approval.review_url);
-  await press(page, "Revise");
-  await page.getByLabel("What should change?").fill("Make it 4 days");
-  await page.getByLabel("Your name").fill("Finance");
-  await inspect(page, "revise");
-  await press(page, "Send for revision");
-  await see(page, "A newer draft has replaced this one");
-  expect(await offered(page)).toEqual([]);
-  await inspect(page, "replaced");
-
-  const second = await fleet.client.wait(first.id);
-  await page.goto(second.approval.review_url);
-  await see(page, "Changed since the last draft");
-  await see(page, second.plan.changes[0]);
-  await see(page, "Sent for revision by Finance: Make it 4 days");
-  await page.getByRole("button", { name: "Approve" }).press("Enter");
-  await page.getByRole("dialog").waitFor();
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await see(page, "The final plan has been delivered.");
-  expect((await fleet.client.getRun(first.id)).decision.action).toBe("approve");
-  await inspect(page, "approved");
 });
 
 test("a personal link names its holder, offers only what is allowed, and amends", async () => {
@@ -195,21 +164,6 @@ test("a breach goes through its stages with a reason at each, and an admin reass
   await desk.getByRole("dialog").getByRole("button", { name: "Reassign" }).click();
   await see(desk, "Copy link for Fay");
   await see(desk, "Reassigned to Fay by Desk");
-});
-
-test("whoever decides second is told so, and keeps what they typed", async () => {
-  const { approval } = await park({ query: LISBON });
-  const page = await open(approval.review_url);
-  await press(page, "Revise");
-  await page.getByLabel("What should change?").fill("🗼".repeat(4001));
-  await see(page, "That is 4,001 characters, and the limit is 4,000");
-  await page.getByLabel("What should change?").fill("Add Porto");
-  await fleet.client.decide(approval.id, { action: "reject", actor: "Finance" });
-  await press(page, "Send for revision");
-  await see(page, "This draft was rejected by “Finance”");
-  expect(await page.getByLabel("What should change?").inputValue()).toBe("Add Porto");
-  await press(page, "Back");
-  await see(page, "This trip was rejected");
 });
 
 test("expired, deleted and broken links say so", async () => {

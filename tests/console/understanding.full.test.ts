@@ -35,7 +35,8 @@ test("a draft leads with what was not understood, and marks each part of the req
 
   for (const page of [review, runPage]) {
     expect(await page.locator("blockquote").textContent()).toBe(FLORENCE);
-    expect(await page.locator(".plan > :first-child").innerText()).toMatch(
+    expect(await page.locator(".plan").innerText()).toMatch(/^Not as requested in 1 way/);
+    expect(await page.locator(".plan > .notice").first().innerText()).toMatch(
       RegExp(`^Not as requested\\s+Not understood: ${GRAN}`),
     );
     expect(await marked(page, "Not understood")).toEqual([GRAN]);

@@ -81,6 +81,14 @@ export const PlanBudget = z.object({
 });
 export type PlanBudget = z.infer<typeof PlanBudget>;
 
+export const ChangedParts = z.object({
+  flights: z.array(z.int()).describe("Positions in `flights`, from 0"),
+  stays: z.array(z.int()).describe("Positions in `stays`, from 0"),
+  activities: z.array(z.object({ day: z.int(), index: z.int() })),
+  total_before: Money.nullable(),
+});
+export type ChangedParts = z.infer<typeof ChangedParts>;
+
 export const Plan = z.object({
   kind: PlanKind,
   title: z.string(),
@@ -109,6 +117,9 @@ export const Plan = z.object({
   assumptions: z.array(z.string()),
   /** What feedback changed since the previous draft. */
   changes: z.array(z.string()),
+  changed: ChangedParts.optional().describe(
+    "What is new since the previous draft, if there is one",
+  ),
   amended: z.boolean(),
 });
 export type Plan = z.infer<typeof Plan>;

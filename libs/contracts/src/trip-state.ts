@@ -52,6 +52,8 @@ export const TripState = z.object({
   decision: Decision.nullable(),
   /** The policy's stages that have approved the plan, as of the last decision. */
   stages_passed: z.array(z.string()).optional(),
+  /** Whether `revise` was on offer at the last decision, so that advice can be followed. */
+  may_revise: z.boolean().optional(),
   /** What the supervisor changed for a revision, for the itinerary agent to list. */
   changes: z.array(z.string()),
   /** Why feedback brought the draft back to the approver. Each decision clears it. */

@@ -15,6 +15,7 @@ import { formatMoney, roundMoney } from "@tripmate/travel/money";
 import { describeParty } from "@tripmate/travel/party";
 import { counted, listed } from "@tripmate/travel/render/text";
 import { allOf, isBooked } from "@tripmate/travel/requirements";
+import { JOURNEY_THERE } from "@tripmate/travel/render/totals";
 import { sum } from "@tripmate/travel/sum";
 import { categoryOf } from "./choosing/journeys.ts";
 import { outgoings, type Item } from "./choosing/outgoings.ts";
@@ -92,7 +93,7 @@ function leftOutOf({ brief, legs }: Trip): string[] {
     return `${what}, which ${isPaid ? "are booked" : "the budget leaves out"}`;
   });
   return [
-    ...(brief.origin || uncosted(brief).includes("flights") ? [] : ["the journey there and back"]),
+    ...(brief.origin || uncosted(brief).includes("flights") ? [] : [JOURNEY_THERE]),
     ...excluded,
     ...(legs.length > 0 ? ["meals on the way"] : []),
     "visas",

@@ -3,8 +3,10 @@ import { WITHIN_POLICY, type Action, type ApprovalOptions } from "@tripmate/cont
 import type { ApprovalRecord, TripMeta } from "./meta.ts";
 import { isRequester } from "./people.ts";
 
-/** An amendment that cannot be applied parks the run again, so amendments need a bound too. */
+/** An amendment can park the run again, so amendments need a bound too. */
 const MAX_AMENDMENTS = 10;
+/** Of each action. Each try adds an approval to the run, and may call a model. */
+const MAX_FUTILE_TRIES = 10;
 
 /** A policy takes away what would let a submitter steer round its approvers. */
 export function optionsUnderPolicy(options: ApprovalOptions): ApprovalOptions {
@@ -64,18 +66,21 @@ export function approversOf(options: ApprovalOptions, approval: ApprovalRecord):
   return [...new Set([...(namedOn(options, approval) ?? []), ...added])];
 }
 
-/** The run's allowed actions, less those that earlier revisions have used up. */
+/** The run's allowed actions, less those used up. Feedback that changed nothing uses up neither. */
 export function actionsOf(
   { options, approvals }: TripMeta,
   { revision }: ApprovalRecord,
 ): Action[] {
-  const earlier = approvals.slice(0, revision - 1);
   const caps: Partial<Record<Action, number>> = {
     revise: options.max_revisions,
     amend: MAX_AMENDMENTS,
   };
-  const uses = (action: Action) => earlier.filter(({ verdict }) => verdict?.action === action);
-  return options.allowed_actions.filter(
-    (action) => uses(action).length < (caps[action] ?? Infinity),
-  );
+  const earlier = approvals.slice(0, revision - 1);
+  return options.allowed_actions.filter((action) => {
+    const cap = caps[action];
+    if (cap === undefined) return true;
+    const tries = earlier.filter(({ verdict }) => verdict?.action === action);
+    const futile = tries.filter((one) => approvals[one.revision]?.draftHash === one.draftHash);
+    return tries.length - futile.length < cap && futile.length < MAX_FUTILE_TRIES;
+  });
 }

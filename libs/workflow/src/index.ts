@@ -33,3 +33,4 @@ export * from "./views/approval.ts";
 export * from "./views/event.ts";
 export * from "./views/run.ts";
 export * from "./workflow.ts";
+export type { Viewer } from "./views/links.ts";

@@ -11,7 +11,7 @@ const snapshotOf = (run) => ({ run, state: () => ({}) });
 const typesOf = (change) => change?.events.map(({ type }) => type) ?? [];
 
 /** A run that parked at time zero, after the decisions in `earlier`. */
-function parked(options = {}, { failedChecks = [], earlier = [] } = {}) {
+function parked(options = {}, { failedChecks = [], earlier = [], hashOf = String } = {}) {
   const closed = earlier.map((action) => ({ status: "revised", verdict: verdictTo(action) }));
   const approvals = [...closed, { status: "pending", failedChecks, createdAt: 0 }];
   return snapshotOf({
@@ -21,7 +21,11 @@ function parked(options = {}, { failedChecks = [], earlier = [] } = {}) {
     steps: [{ node: "human_approval", status: "waiting" }],
     meta: {
       options: ApprovalOptions.parse({ timeout_seconds: DEADLINE / 1000, ...options }),
-      approvals: approvals.map((approval, index) => ({ ...approval, revision: index + 1 })),
+      approvals: approvals.map((approval, index) => ({
+        ...approval,
+        revision: index + 1,
+        draftHash: hashOf(index),
+      })),
     },
   });
 }
@@ -58,6 +62,16 @@ test.each([
   expect(after(cap - 1, action)).not.toBeNull();
   expect(after(cap, action)).toBeNull();
   expect(after(cap, "approve")).not.toBeNull();
+});
+
+test("feedback that left the draft as it was is bounded apart from revisions", () => {
+  const after = (count) => {
+    const earlier = Array(count).fill("revise");
+    const snapshot = parked({ max_revisions: 1 }, { earlier, hashOf: () => "same" });
+    return decide(snapshot, count + 1, verdictTo("revise"), at(1));
+  };
+  expect(after(9)).not.toBeNull();
+  expect(after(10)).toBeNull();
 });
 
 const terms = fc.record(

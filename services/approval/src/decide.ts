@@ -53,7 +53,8 @@ function apply(
     return openNextStage(close({ run: snapshot.run, events: [] }), snapshot.state(), approval, now);
   }
   const decision = { action, actor, feedback, at: iso(now) };
-  const answer = { decision, notice: null, stages_passed: passed };
+  const may_revise = actionsOf(snapshot.run.meta, approval).includes("revise");
+  const answer = { decision, notice: null, stages_passed: passed, may_revise };
   return close(resumeRun(snapshot, { graph: tripGraph, answer }, context));
 }
 

@@ -28,7 +28,7 @@ export function addApprovalRoutes(
     return viewApprovalDetail(snapshot, approval, viewer);
   });
 
-  api.route(APPROVAL_ROUTES.resume, async ({ caller, params, body }) => {
+  api.route(APPROVAL_ROUTES.resume, async ({ caller, params, body, response }) => {
     const { action, feedback } = body;
     const access = await openApprovalFor(parts, caller, params.id);
     const { revision } = access.approval;
@@ -47,8 +47,10 @@ export function addApprovalRoutes(
     // Whether this call won or repeats the one that did, the answer is the same.
     const approval = viewApproval(run, record, access.viewer);
     const won = approval.decision;
-    if (won?.action === action && won.feedback === feedback && isByPerson(won)) return approval;
-    throw refusalOf(action, approval, run.meta);
+    const isWinning = won?.action === action && won.feedback === feedback && isByPerson(won);
+    if (!isWinning) throw refusalOf(action, approval, run.meta);
+    if (!updated.changed) response.setHeader("idempotent-replayed", "true");
+    return approval;
   });
 
   api.route(APPROVAL_ROUTES.reassign, async ({ caller, params, body: { approvers } }) => {

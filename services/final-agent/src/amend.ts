@@ -1,5 +1,6 @@
 import type { AmendTools, Specialist } from "@tripmate/agent";
 import type { Findings, Plan } from "@tripmate/contracts";
+import { changedParts } from "@tripmate/itinerary/changed-parts";
 import { listChanges } from "@tripmate/itinerary/changes";
 import { newWishes, redraw, type Redrawing } from "@tripmate/itinerary/redraw";
 import { stopNames } from "@tripmate/itinerary/trip";
@@ -76,5 +77,8 @@ export async function amendPlan(
     ...listChanges(amendment.changes, draft, plan),
     ...styleOutOfReach(amendment, plan),
   ];
-  return { plan: { ...plan, changes, amended: true }, findings };
+  return {
+    plan: { ...plan, changes, changed: changedParts(draft, plan), amended: true },
+    findings,
+  };
 }

@@ -77,7 +77,7 @@ test("a check that newly fails parks the amended plan, which can then be approve
   const state = await parked();
   const result = await amend(state, "budget 500 EUR");
   expect(result.final_response).toBeUndefined();
-  expect(result.notice).toContain("within_budget");
+  expect(result.notice).toContain("over the limit of €500");
   expect(result.plan.budget).toMatchObject({ currency: "EUR", limit: 500 });
   const approved = await agent.work({
     roster,
@@ -108,7 +108,7 @@ test.each([
 test("a nightly budget that no room meets is said plainly and fails the check", async () => {
   const { plan, notice } = await amend(await parked(), "$5 a night");
   expect(plan.summary).toContain("$5 a night is not enough");
-  expect(notice).toContain("within_budget");
+  expect(notice).toContain("over the limit of $5 a night");
 });
 
 test("a nightly budget that the rooms meet passes the check", async () => {

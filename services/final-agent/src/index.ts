@@ -25,7 +25,11 @@ async function amend(input: Input, draft: Plan): Promise<Partial<TripState>> {
   const missing = missingFindings(amendment);
   if (missing.length > 0) {
     const needs = `That change needs ${listed(missing)}, which an amendment cannot get.`;
-    return askAgain(state, `${needs} The draft is unchanged: use revise with the same feedback.`);
+    const advice =
+      state.may_revise === false
+        ? "The draft is unchanged, and cannot be revised. For that change, ask for the trip anew."
+        : "The draft is unchanged: use revise with the same feedback.";
+    return askAgain(state, `${needs} ${advice}`);
   }
 
   const { plan, findings } = await amendPlan(amendment, tools, model);

@@ -65,6 +65,6 @@ export function reasonsToLookAgain(
   };
   return [
     ...shortfalls.map((one) => `${headingOf(one)}: "${one.quote}". ${one.detail}`),
-    ...checks.map(({ name, detail }) => `${name}: ${detail}`),
+    ...checks.map(({ detail }) => detail),
   ];
 }

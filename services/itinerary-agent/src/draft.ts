@@ -4,6 +4,7 @@ import { composeAnswer } from "./answer/index.ts";
 import { ANSWER_TOOLS } from "./answer/part.ts";
 import { composeByModel } from "@tripmate/itinerary/by-model";
 import { composeByRules } from "@tripmate/itinerary/by-rules";
+import { changedParts } from "@tripmate/itinerary/changed-parts";
 import { listChanges } from "@tripmate/itinerary/changes";
 import { redraw, type Redrawn } from "@tripmate/itinerary/redraw";
 import { research } from "./research.ts";
@@ -51,6 +52,8 @@ async function compose(input: DraftInput): Promise<Drafted> {
 export async function draftPlan(input: DraftInput): Promise<Drafted & { revised_from: null }> {
   const { plan, findings } = await compose(input);
   const { changes: asked, plan: previous } = input.state;
-  const changes = previous ? listChanges(asked, previous, plan) : asked;
-  return { plan: { ...plan, changes }, findings, revised_from: null };
+  const news = previous
+    ? { changes: listChanges(asked, previous, plan), changed: changedParts(previous, plan) }
+    : { changes: asked };
+  return { plan: { ...plan, ...news }, findings, revised_from: null };
 }

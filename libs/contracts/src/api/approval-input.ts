@@ -5,13 +5,14 @@ import { withinLimit } from "../text-limits.ts";
 import { text } from "./route.ts";
 
 export const MAX_FEEDBACK_LENGTH = 4000;
+export const MAX_NAME_LENGTH = 200;
 
 const DAY_SECONDS = 86_400;
 export const Seconds = z
   .int("must be a whole number")
   .min(1, "must be at least a second")
   .max(365 * DAY_SECONDS, "is over the limit of 365 days");
-export const ApproverName = text(200);
+export const ApproverName = text(MAX_NAME_LENGTH);
 export const People = z.union(
   [
     z.array(ApproverName).min(1, "is empty").max(20, "is over the limit of 20 names"),
@@ -33,7 +34,12 @@ export const ApprovalOptions = z
     approvers: People.optional().describe("Each gets a personal link, and the submitter none"),
     escalate_to: People.optional(),
     escalate_after_seconds: Seconds.optional().describe("By default, half of the timeout"),
-    max_revisions: z.int().min(0).max(20).default(5).describe("How often `revise` may be chosen"),
+    max_revisions: z
+      .int()
+      .min(0)
+      .max(20)
+      .default(5)
+      .describe("How often `revise` may change the draft"),
     amend_tolerance: z
       .number()
       .min(0)
@@ -80,7 +86,12 @@ export const ResumeRequest = z
     reason: withinLimit(MAX_FEEDBACK_LENGTH, z.string().trim())
       .nullish()
       .describe("Another name for `feedback`, with approve and reject"),
-    actor: z.string().trim().max(200).nullish().describe("Who the caller says decided"),
+    actor: z
+      .string()
+      .trim()
+      .max(MAX_NAME_LENGTH, `is over the limit of ${MAX_NAME_LENGTH} characters`)
+      .nullish()
+      .describe("Who the caller says decided"),
   })
   .transform((body, context) => {
     const refuse = refuserFor(context);

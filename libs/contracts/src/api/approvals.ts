@@ -106,6 +106,19 @@ export const ApprovalDetail = Approval.extend({
   selected_agents: z.array(AgentName),
   supervisor_reasoning: z.string().nullable(),
   draft: Plan.nullable().describe("Null once another plan has replaced it"),
+  result: Plan.nullable().describe(
+    "The plan that this approval's feedback led to, while it stands",
+  ),
+  next: z
+    .object({
+      id: z.string(),
+      resume_url: z.string().nullable(),
+      review_url: z.string().nullable(),
+    })
+    .nullable()
+    .describe(
+      "A later draft's approval. A link's holder gets it, with links, if they may decide it",
+    ),
   replaced: z.boolean().describe("Whether a later draft exists"),
   run_status: RunStatus.describe("What the run is doing now, which shows what came of a decision"),
   link_holder: z.string().nullable().describe("Whose personal link made this request, if one did"),
@@ -178,6 +191,7 @@ export const APPROVAL_ROUTES = {
     body: ResumeRequest,
     takesForms: true,
     example: { action: "approve" },
+    replyHeaders: { "Idempotent-Replayed": "`true` when an earlier request made this decision" },
     status: 202,
     response: Approval,
   },

@@ -10,6 +10,11 @@ export function totalName(budget: PlanBudget, { label }: Wording): string {
   return isEstimated(budget) ? `${label("total")} (${label("estimate")})` : label("total");
 }
 
+export const JOURNEY_THERE = "the journey there and back";
+
+export const leavesOutFlights = ({ left_out = [] }: PlanBudget): boolean =>
+  left_out.some((entry) => entry === JOURNEY_THERE || entry.startsWith("flights"));
+
 /** Null when the plan does not say. An entry may have commas of its own. */
 export function leftOutOf({ left_out = [] }: PlanBudget): string | null {
   return left_out.join(left_out.some((entry) => entry.includes(",")) ? "; " : ", ") || null;

@@ -1,55 +1,17 @@
 import type { Approval, ApprovalDetail, InboxEntry } from "@tripmate/contracts";
 import { hashJson } from "@tripmate/platform";
 import { spendOf } from "@tripmate/travel/spend";
-import {
-  actionsOf,
-  approversOf,
-  deadlineOf,
-  isOpenToAnyone,
-  needsReason,
-} from "../approval-terms.ts";
+import { actionsOf, approversOf, deadlineOf, needsReason } from "../approval-terms.ts";
 import { deliveredPlanOf } from "../finding/figures.ts";
 import { APPROVAL_QUESTION } from "../graph.ts";
 import { approvalIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
-import type { LinkSigner } from "../links.ts";
 import type { ApprovalRecord, TripMeta, TripRun, TripSnapshot } from "../meta.ts";
-import { permissionOf, type Credentials } from "../permission.ts";
+import { permissionOf } from "../permission.ts";
 import { attributionOf } from "../signature.ts";
 import { auditOf, draftNumberOf } from "./audit.ts";
-
-/** Who is looking, which decides the links that they get. */
-export interface Viewer {
-  signer: LinkSigner;
-  /**
-   * `shared` is the link of an approval that names no approvers, and `all` adds the personal ones.
-   * A `submitter` gets the shared link only with no policy, since it could approve their own trip.
-   */
-  links: "none" | "submitter" | "shared" | "all";
-  /** For a personal link, its holder's position among the approvers. */
-  approver?: number | null;
-  /** With these, the viewer is told whether they may decide. */
-  credentials?: Credentials;
-}
-
-/** A link outlives its deadline by a day, so that a latecomer can read what happened. */
-const LINK_GRACE_SECONDS = 86_400;
-
-function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: Viewer) {
-  const { options, policyVersion } = run.meta;
-  const approvalId = approvalIdOf(run.id, approval.revision);
-  const expires = Math.ceil(deadlineOf(options, approval) / 1000) + LINK_GRACE_SECONDS;
-  const reassigned = approval.reassignments?.length ?? 0;
-  const sign = (approver: number | null) =>
-    signer.sign({ approvalId, approver, reassigned, expires });
-  const named = links === "all" ? approversOf(options, approval) : [];
-  const isWithheld = links === "none" || (links === "submitter" && policyVersion !== undefined);
-  const hasSharedLink = !isWithheld && isOpenToAnyone(options, approval);
-  return {
-    ...(hasSharedLink ? sign(null) : { resume_url: null, review_url: null }),
-    personal_links: named.map((approver, position) => ({ approver, ...sign(position) })),
-  };
-}
+import { linksOf, type Viewer } from "./links.ts";
+import { nextOf, resultOf } from "./sequel.ts";
 
 export function decisionOf({ verdict, closedAt }: ApprovalRecord): Approval["decision"] {
   if (!verdict || closedAt === undefined) return null;
@@ -132,6 +94,8 @@ export function viewApprovalDetail(
     selected_agents,
     supervisor_reasoning,
     draft: current ? plan : null,
+    result: resultOf(snapshot, approval),
+    next: nextOf(run, approval, viewer),
     replaced,
     run_status: run.status,
     link_holder: view.approvers[viewer.approver ?? -1] ?? null,

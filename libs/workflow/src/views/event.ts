@@ -3,7 +3,8 @@ import type { NumberedEvent } from "@tripmate/engine";
 import { eventIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
 import type { TripRun } from "../meta.ts";
-import { viewApproval, type Viewer } from "./approval.ts";
+import { viewApproval } from "./approval.ts";
+import type { Viewer } from "./links.ts";
 import { viewQuestion } from "./question.ts";
 import { cancellationOf } from "./run.ts";
 

@@ -5,7 +5,8 @@ import type { TripRun, TripSnapshot } from "../meta.ts";
 import { openQuestionOf } from "../questions.ts";
 import { readableStateOf } from "../readable-state.ts";
 import { attributionOf } from "../signature.ts";
-import { decisionOf, viewApprovalWithPermission, type Viewer } from "./approval.ts";
+import { decisionOf, viewApprovalWithPermission } from "./approval.ts";
+import type { Viewer } from "./links.ts";
 import { viewQuestion } from "./question.ts";
 
 function viewStep(step: Step): RunStep {

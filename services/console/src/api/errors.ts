@@ -14,6 +14,13 @@ export function unlessGone(error: unknown): void {
   if (statusOf(error) !== 404) throw error;
 }
 
+/** What the server said of one field of the request, as a sentence. */
+export function fieldFaultOf(error: unknown, field: string): string | null {
+  const faults = error instanceof TripMateError ? error.problem.errors : undefined;
+  const fault = faults?.find(({ pointer }) => pointer.split("/")[1] === field);
+  return fault ? `That ${fault.detail}.` : null;
+}
+
 export function describeError(error: unknown): string {
   // That is how fetch reports every failure of the network.
   if (error instanceof TypeError) return "TripMate cannot be reached. Check your connection.";

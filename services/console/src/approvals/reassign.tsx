@@ -2,9 +2,11 @@ import type { Approval } from "@tripmate/contracts";
 import { UserRoundPen } from "lucide-react";
 import { useState } from "react";
 import { useClient } from "../api/connection.tsx";
+import { fieldFaultOf } from "../api/errors.ts";
 import { useTask } from "../api/use-task.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { TextField } from "../ui/text-field.tsx";
 
 interface ReassignProps {
   approval: Approval;
@@ -15,6 +17,7 @@ export function Reassign({ approval: { id, approvers }, reload }: ReassignProps)
   const client = useClient();
   const task = useTask();
   const [names, setNames] = useState<string | null>(null);
+  const fault = fieldFaultOf(task.error, "approvers");
 
   function open() {
     task.clearError();
@@ -45,17 +48,15 @@ export function Reassign({ approval: { id, approvers }, reload }: ReassignProps)
           }
         >
           <p className="muted">Every link that has been sent stops working. The deadline stays.</p>
-          <label className="field">
-            Approvers, one on each line
-            <textarea
-              rows={3}
-              dir="auto"
-              required
-              value={names}
-              onChange={(event) => setNames(event.target.value)}
-            />
-          </label>
-          <ErrorNotice error={task.error} />
+          <TextField
+            label="Approvers, one on each line"
+            rows={3}
+            required
+            value={names}
+            onChange={setNames}
+            fault={fault}
+          />
+          {!fault && <ErrorNotice error={task.error} />}
         </Dialog>
       )}
     </>

@@ -1,4 +1,4 @@
-import { WITHIN_POLICY, type Plan } from "@tripmate/contracts";
+import { WITHIN_POLICY, type Check, type Plan } from "@tripmate/contracts";
 import {
   breachesOf,
   failuresBesideShortfalls,
@@ -11,6 +11,14 @@ import { OutcomeList } from "../requirements/outcomes.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { RulesKept } from "./policy-verdict.tsx";
+
+/** The failed checks that neither a breach nor a shortfall stands for. */
+export function otherFailuresOf(plan: Plan): Check[] {
+  const said = shortfallsOf(plan).map(({ detail }) => detail);
+  return failuresBesideShortfalls(plan).filter(
+    ({ name, detail }) => name !== WITHIN_POLICY && !said.includes(detail),
+  );
+}
 
 /** What was asked for and is unmet or unread. */
 export function Shortfalls({ plan }: { plan: Plan }) {
@@ -26,9 +34,7 @@ export function Shortfalls({ plan }: { plan: Plan }) {
 /** What an approver must not miss: failed checks, what is unchecked, changes, gaps and assumptions. */
 export function Attention({ plan }: { plan: Plan }) {
   const { changes, gaps, assumptions } = plan;
-  const failures = failuresBesideShortfalls(plan)
-    .filter(({ name }) => name !== WITHIN_POLICY)
-    .map(({ detail }) => detail);
+  const failures = otherFailuresOf(plan).map(({ detail }) => detail);
   const checkNoun =
     shortfallsOf(plan).length + breachesOf(plan).length > 0 ? "other check" : "check";
   const unchecked = uncheckedOf(plan);

@@ -52,14 +52,19 @@ function Other({ other, chosen, wording }: ChosenProps & { other: Alternative })
   );
 }
 
-function Priced({ line, chosen, wording }: ChosenProps & { line: Line }) {
+interface PricedProps extends ChosenProps {
+  line: Line;
+  isChanged: boolean | undefined;
+}
+
+function Priced({ line, chosen, wording, isChanged }: PricedProps) {
   const { cost, source, alternatives = [] } = chosen;
   const supplier = supplierOf(chosen, wording);
   const booking = bookingOf(chosen, wording);
   return (
     <>
       <div className="priced">
-        <Fact line={line} source={supplier ? null : source} />
+        <Fact line={line} source={supplier ? null : source} isChanged={isChanged} />
         {cost && (
           <p className="price">
             <strong>{inMoney(cost)}</strong>
@@ -95,13 +100,21 @@ function Terms({ choices }: { choices: Chosen[] }) {
 }
 
 export function Legs({ plan, wording }: CardProps) {
-  const { gateways = [], flights, kind } = plan;
+  const { gateways = [], flights, kind, changed } = plan;
   const rows = [
     ...gateways.map((gateway) => <Fact key={gateway.place} line={gatewayLine(gateway)} />),
     ...flights.map((leg, at) => {
       const lead = kind === "itinerary" ? wording.day(leg.day) : undefined;
       const line = { ...legLine(leg, wording), lead };
-      return <Priced key={at} line={line} chosen={leg} wording={wording} />;
+      return (
+        <Priced
+          key={at}
+          line={line}
+          chosen={leg}
+          isChanged={changed?.flights.includes(at)}
+          wording={wording}
+        />
+      );
     }),
   ];
   if (rows.length === 0) return null;
@@ -112,9 +125,15 @@ export function Legs({ plan, wording }: CardProps) {
   );
 }
 
-export function Stays({ plan: { stays }, wording }: CardProps) {
+export function Stays({ plan: { stays, changed }, wording }: CardProps) {
   const rows = stays.map((stay, at) => (
-    <Priced key={at} line={stayLine(stay, wording)} chosen={stay} wording={wording} />
+    <Priced
+      key={at}
+      line={stayLine(stay, wording)}
+      chosen={stay}
+      isChanged={changed?.stays.includes(at)}
+      wording={wording}
+    />
   ));
   if (rows.length === 0) return null;
   return (

@@ -60,7 +60,7 @@ const Day = memo(function Day({ day, plan, wording }: DaysProps & { day: PlanDay
           ))}
         </div>
       </div>
-      <Timeline day={day} wording={wording} />
+      <Timeline day={day} wording={wording} changed={plan.changed} />
       <DayMaps day={day} plan={plan} />
     </li>
   );

@@ -9,12 +9,14 @@ interface FactProps {
   source?: Source | null;
   /** A supplier that added to what `source` says. */
   offerSource?: Source | undefined;
+  /** Whether it differs from the draft before. */
+  isChanged?: boolean | undefined;
   /** Set between the text and its detail. */
   children?: ReactNode;
 }
 
 /** One line of a plan, worded as in the exports, with where it came from. */
-export function Fact({ line, source, offerSource, children }: FactProps) {
+export function Fact({ line, source, offerSource, isChanged, children }: FactProps) {
   return (
     <div className="fact" dir="auto">
       {line.lead && <span className="fact-lead">{line.lead}</span>}
@@ -25,6 +27,7 @@ export function Fact({ line, source, offerSource, children }: FactProps) {
             {mark}
           </span>
         ))}
+        {isChanged && <span className="mark changed">changed</span>}
       </p>
       {children}
       <p className="fact-detail">

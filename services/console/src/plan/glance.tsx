@@ -1,13 +1,16 @@
 import type { Plan, PlanBudget } from "@tripmate/contracts";
 import { formatMoney, roundMoney } from "@tripmate/travel/money";
 import { counted } from "@tripmate/travel/render/text";
-import { isEstimated, leftOutOf } from "@tripmate/travel/render/totals";
+import { isEstimated, leavesOutFlights, leftOutOf } from "@tripmate/travel/render/totals";
 import type { Tone } from "../ui/notice.tsx";
+import { Verdict } from "./verdict.tsx";
 
 interface Figure {
   name: string;
   value: string;
   note: string;
+  /** What the value must not be read without. */
+  caveats?: (string | null)[];
   tone?: Tone;
 }
 
@@ -27,13 +30,19 @@ function lengthOf({ days }: Plan): Figure | null {
   return days.length > 0 ? { name: "Length", value: counted(days.length, "day"), note } : null;
 }
 
-function costOf({ budget }: Plan): Figure | null {
+function costOf({ budget, changed }: Plan): Figure | null {
   if (!budget) return null;
+  const before = changed?.total_before;
+  const was = before && formatMoney(before.amount, before.currency);
   const value = formatMoney(budget.total, budget.currency);
   return {
     name: isEstimated(budget) ? "Estimated cost" : "Quoted cost",
     value,
     ...standingOf(budget),
+    caveats: [
+      leavesOutFlights(budget) ? "Flights not included" : null,
+      was && was !== value ? `Was ${was}` : null,
+    ],
   };
 }
 
@@ -43,36 +52,33 @@ function emissionsOf({ co2e_kg }: Plan): Figure | null {
   return { name: "Estimated CO2e", value, note: "Everyone's journeys" };
 }
 
-function checksOf({ checks }: Plan): Figure | null {
-  if (checks.length === 0) return null;
-  const failed = checks.filter(({ passed }) => !passed).length;
-  return {
-    name: "Checks",
-    value: `${checks.length - failed} of ${checks.length}`,
-    note: failed > 0 ? `${failed} failed` : "All passed",
-    tone: failed > 0 ? "bad" : "good",
-  };
-}
-
 /** The few figures that most decisions turn on. */
 export function Glance({ plan }: { plan: Plan }) {
-  const figures = [lengthOf, costOf, checksOf, emissionsOf].flatMap((figure) => figure(plan) ?? []);
+  const figures = [lengthOf, costOf, emissionsOf].flatMap((figure) => figure(plan) ?? []);
   const leftOut = plan.budget && leftOutOf(plan.budget);
   if (plan.kind === "answer" || figures.length === 0) return null;
   return (
-    <dl className="glance">
-      {figures.map(({ name, value, note, tone = "plain" }) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd className="glance-value">{value}</dd>
-          <dd className={`glance-note ${tone}`}>{note}</dd>
-        </div>
-      ))}
-      {leftOut && (
-        <div className="glance-left-out">
-          <dt>Not in the cost:</dt> <dd>{leftOut}</dd>
-        </div>
-      )}
-    </dl>
+    <div className="glance">
+      <Verdict plan={plan} />
+      <dl>
+        {figures.map(({ name, value, note, caveats = [], tone = "plain" }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd className="glance-value">{value}</dd>
+            <dd className={`glance-note ${tone}`}>{note}</dd>
+            {caveats.filter(Boolean).map((caveat) => (
+              <dd key={caveat} className="glance-note glance-caveat">
+                {caveat}
+              </dd>
+            ))}
+          </div>
+        ))}
+        {leftOut && (
+          <div className="glance-left-out">
+            <dt>Not in the cost:</dt> <dd>{leftOut}</dd>
+          </div>
+        )}
+      </dl>
+    </div>
   );
 }

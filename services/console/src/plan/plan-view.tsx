@@ -3,7 +3,7 @@ import { wordingFor } from "@tripmate/travel/render/labels";
 import { sectionLines } from "@tripmate/travel/render/lines";
 import { sourceLines, sourcesOf } from "@tripmate/travel/render/sources";
 import { BookOpen, Lightbulb, Text, type LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { RouteMap } from "../map/route-map.tsx";
 import { Card } from "../ui/card.tsx";
 import { iconOf } from "../ui/nodes.ts";
@@ -45,8 +45,15 @@ function Summary({ plan }: { plan: Plan }) {
   );
 }
 
+interface PlanViewProps {
+  plan: Plan;
+  asked: Asked;
+  /** Set under the first figures. */
+  children?: ReactNode;
+}
+
 /** A draft or a final plan, in the order in which an approver needs it. */
-export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
+export function PlanView({ plan, asked, children }: PlanViewProps) {
   const wording = wordingFor(plan.language);
   const tips = plan.recommendations.map((text) => ({ line: { text } }));
   const footnotes = sourceLines(plan, wording).map((line, at) => ({
@@ -56,9 +63,10 @@ export function PlanView({ plan, asked }: { plan: Plan; asked: Asked }) {
   return (
     <SourcesContext value={sourcesOf(plan)}>
       <div className="plan">
+        <Glance plan={plan} />
+        {children}
         <Breach plan={plan} />
         <Shortfalls plan={plan} />
-        <Glance plan={plan} />
         <Attention plan={plan} />
         <div className="plan-columns">
           <div>

@@ -1,4 +1,4 @@
-import type { Activity, PlanDay } from "@tripmate/contracts";
+import type { Activity, ChangedParts, PlanDay } from "@tripmate/contracts";
 import {
   activityLine,
   daysLater,
@@ -48,8 +48,8 @@ function Clocks({ activity, day, wording }: EntryProps) {
   );
 }
 
-function Entry(props: EntryProps) {
-  const { activity, day, wording } = props;
+function Entry(props: EntryProps & { isChanged: boolean }) {
+  const { activity, day, wording, isChanged } = props;
   const { start, end, time, source, offer_source, fixed } = activity;
   const look = lookOf(activity);
   const { icon: Icon, name } = LOOKS[look];
@@ -73,19 +73,30 @@ function Entry(props: EntryProps) {
       >
         {number || <Icon />}
       </span>
-      <Fact line={{ ...line, marks }} source={source} offerSource={offer_source}>
+      <Fact
+        line={{ ...line, marks }}
+        source={source}
+        offerSource={offer_source}
+        isChanged={isChanged}
+      >
         <Clocks {...props} />
       </Fact>
     </li>
   );
 }
 
-export function Timeline({ day, wording }: Omit<EntryProps, "activity">) {
+interface TimelineProps extends Omit<EntryProps, "activity"> {
+  changed?: ChangedParts | undefined;
+}
+
+export function Timeline({ day, wording, changed }: TimelineProps) {
+  const isChanged = (at: number) =>
+    changed?.activities.some((one) => one.day === day.day && one.index === at) ?? false;
   const isTimed = day.activities.some(({ start }) => start);
   return (
     <ol className={isTimed ? "timeline" : "timeline untimed"}>
       {day.activities.map((activity, at) => (
-        <Entry key={at} activity={activity} day={day} wording={wording} />
+        <Entry key={at} activity={activity} day={day} wording={wording} isChanged={isChanged(at)} />
       ))}
     </ol>
   );

@@ -1,6 +1,6 @@
-import { useId } from "react";
 import type { ChoiceProps } from "../ui/choice.tsx";
 import { Select } from "../ui/select.tsx";
+import { TextField } from "../ui/text-field.tsx";
 import { useFaults, type Fault } from "./faults.ts";
 
 interface FieldProps {
@@ -17,32 +17,21 @@ interface FieldProps {
 
 export function Field(props: FieldProps) {
   const { label, path, value, onChange, kind = "text", hint, subjectOf = () => "This" } = props;
-  const id = useId();
   const faults = useFaults(path).flatMap((fault) => {
     const subject = subjectOf(fault);
     return subject === null ? [] : `${subject} ${fault.message}`.replace(/[^?]$/, "$&.");
   });
-  const note = [...new Set(faults)].join(" ") || hint;
-  const Control = kind === "lines" ? "textarea" : "input";
   return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      <Control
-        id={id}
-        dir="auto"
-        autoComplete="off"
-        inputMode={kind === "number" ? "decimal" : undefined}
-        value={value}
-        aria-invalid={faults.length > 0}
-        aria-describedby={note && `${id}-note`}
-        onChange={(event) => onChange(event.target.value)}
-      />
-      {note && (
-        <p id={`${id}-note`} className={faults.length > 0 ? "field-error" : "field-hint"}>
-          {note}
-        </p>
-      )}
-    </div>
+    <TextField
+      label={label}
+      rows={kind === "lines" ? 2 : undefined}
+      autoComplete="off"
+      inputMode={kind === "number" ? "decimal" : undefined}
+      value={value}
+      onChange={onChange}
+      fault={[...new Set(faults)].join(" ")}
+      hint={hint}
+    />
   );
 }
 

@@ -2,7 +2,7 @@ import type { Action, Approval } from "@tripmate/contracts";
 import { Check, PenLine, RefreshCw, X, type LucideIcon } from "lucide-react";
 import { stageAfter } from "./stages.tsx";
 
-interface Wording {
+export interface Wording {
   name: string;
   icon: LucideIcon;
   style: string;
@@ -13,6 +13,8 @@ interface Wording {
   /** The label of the text that the action needs, if it needs any. */
   prompt?: string;
   example?: string;
+  /** What is said when that text is left blank. */
+  whenBlank?: string;
 }
 
 export const ACTIONS: Record<Action, Wording> = {
@@ -35,6 +37,7 @@ export const ACTIONS: Record<Action, Wording> = {
     past: "Sent for revision",
     prompt: "What should change?",
     example: "Add Osaka, and go in November",
+    whenBlank: "Say what should change.",
   },
   amend: {
     name: "Amend",
@@ -48,6 +51,7 @@ export const ACTIONS: Record<Action, Wording> = {
     past: "Amended",
     prompt: "What should change?",
     example: "Make it one day shorter",
+    whenBlank: "Say what should change.",
   },
   approve: {
     name: "Approve",
@@ -66,6 +70,7 @@ export function wordingOf(action: Action, approval: Approval): Wording {
   const following = stageAfter(approval);
   if (action === "approve" && approval.needs_reason) {
     wording.prompt = "It is outside the travel policy. Why do you approve it?";
+    wording.whenBlank = "Give your reason.";
   }
   if (action === "approve" && following) {
     wording.consequence = `The plan goes on to the “${following}” stage, as it stands.`;

@@ -9,20 +9,20 @@ export interface Outcome {
   next: string;
 }
 
-type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status" | "stage" | "stages">;
+type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status" | "stage" | "stages"> &
+  Partial<Pick<ApprovalDetail, "result" | "next">>;
 
-const NEW_LINK = "The new draft gets its own link, sent the same way as this one.";
-
-function afterFeedback({ status, replaced, run_status }: Closed): Outcome {
+function afterFeedback({ status, replaced, run_status, result, next }: Closed): Outcome {
   if (replaced) {
     const why =
       status === "amended"
         ? "The amended plan needs another approval before it is delivered."
         : "The agents have worked on the feedback.";
+    const where = [result && "The new draft is below.", !next && "It is for others to decide."];
     return {
       tone: "info",
       title: "A newer draft has replaced this one",
-      next: `${why} ${NEW_LINK}`,
+      next: [why, ...where].filter(Boolean).join(" "),
     };
   }
   if (run_status === "completed") {
@@ -41,7 +41,7 @@ function afterFeedback({ status, replaced, run_status }: Closed): Outcome {
     : {
         tone: "info",
         title: "A new draft is on its way",
-        next: `The agents are working on it. ${NEW_LINK}`,
+        next: "The agents are working on it. It will appear here.",
       };
 }
 

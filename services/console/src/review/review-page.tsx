@@ -1,6 +1,8 @@
 import { Hourglass, SearchX, Unlink } from "lucide-react";
+import { useState } from "react";
 import { Connection } from "../api/connection.tsx";
 import { codeOf } from "../api/errors.ts";
+import { Drafts, DraftsContext } from "../app/drafts.ts";
 import { Brand } from "../ui/brand.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useFragment } from "../ui/use-fragment.ts";
@@ -59,6 +61,7 @@ const TOKEN = /^[\w.-]*[\w-]/;
 /** `/review/{approval id}#token=…`, which needs no key. */
 export function ReviewPage() {
   const token = new URLSearchParams(useFragment()).get("token")?.match(TOKEN)?.[0];
+  const [drafts] = useState(() => new Drafts());
   const id = location.pathname.split("/").at(-1) ?? "";
   return (
     <>
@@ -68,7 +71,9 @@ export function ReviewPage() {
       <main className="page">
         {token ? (
           <Connection url={new URL("..", location.href).href} token={token}>
-            <LinkedReview id={id} />
+            <DraftsContext value={drafts}>
+              <LinkedReview id={id} />
+            </DraftsContext>
           </Connection>
         ) : (
           <DeadEnd code="invalid_link" />

@@ -4,24 +4,31 @@ import { PlanView } from "../plan/plan-view.tsx";
 import { Request } from "../plan/request.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
-import { When } from "../ui/time.tsx";
+import { formatMoment, When } from "../ui/time.tsx";
 import { Decision } from "./decision.tsx";
 import { Happening, History, WhyAgain } from "./history.tsx";
 import { outcomeOf } from "./outcome.ts";
 import { WhyNotPermitted } from "./permission.tsx";
 import { Stages } from "./stages.tsx";
+import { addressOfNext, useFollow } from "./use-follow.ts";
 
 function Closed({ approval }: { approval: ApprovalDetail }) {
   const outcome = outcomeOf(approval);
   const last = approval.audit.at(-1);
+  const next = addressOfNext(approval);
   if (!outcome) return null;
   return (
     <Notice tone={outcome.tone} title={outcome.title}>
       <p>{outcome.next}</p>
       {last && (
         <p className="fine-print">
-          <Happening entry={last} /> · <When at={last.at} />
+          <Happening entry={last} /> · {formatMoment(last.at)}
         </p>
+      )}
+      {next && (
+        <a className="button small primary" href={next}>
+          Open the new draft
+        </a>
       )}
     </Notice>
   );
@@ -36,7 +43,10 @@ interface ReviewProps {
 }
 
 export function Review({ approval, decider, reload, children }: ReviewProps) {
-  const { draft, draft_number, status, requester } = approval;
+  const { draft_number, status, requester } = approval;
+  const plan = approval.result ?? approval.draft;
+  const route = plan?.route.map(({ name }) => name) ?? [];
+  const follow = useFollow(approval);
   const forWhom = requester && (
     <>
       {" · For "}
@@ -56,7 +66,11 @@ export function Review({ approval, decider, reload, children }: ReviewProps) {
     );
   return (
     <>
-      <PageHeader title={draft?.title ?? "Trip request"} eyebrow={eyebrow}>
+      <PageHeader
+        title={plan?.title ?? "Trip request"}
+        eyebrow={eyebrow}
+        subtitle={route.length > 1 ? route.join(" → ") : undefined}
+      >
         {children}
       </PageHeader>
       <Stages approval={approval} />
@@ -64,10 +78,15 @@ export function Review({ approval, decider, reload, children }: ReviewProps) {
         <Closed approval={approval} />
       </div>
       <WhyNotPermitted approval={approval} />
-      <WhyAgain approval={approval} />
-      {draft ? <PlanView plan={draft} asked={approval} /> : <Request {...approval} />}
+      {plan ? (
+        <PlanView plan={plan} asked={approval}>
+          <WhyAgain approval={approval} />
+        </PlanView>
+      ) : (
+        <Request {...approval} />
+      )}
       <History audit={approval.audit} />
-      <Decision approval={approval} decider={decider} reload={reload} />
+      <Decision approval={approval} decider={decider} reload={reload} onDecided={follow} />
     </>
   );
 }

@@ -8,6 +8,7 @@ import { Happening, WhyAgain } from "../review/history.tsx";
 import { outcomeOf } from "../review/outcome.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { formatMoment } from "../ui/time.tsx";
+import { AskAgain } from "./ask-again.tsx";
 
 interface RunProps {
   run: Run;
@@ -59,6 +60,7 @@ export function RunOutcome({ run, reload }: RunProps) {
         <p className="fine-print">
           No agent ran. TripMate plans trips and answers travel questions.
         </p>
+        <AskAgain run={run} />
       </Notice>
     );
   }
@@ -66,6 +68,7 @@ export function RunOutcome({ run, reload }: RunProps) {
     return (
       <Notice tone="warn" title="This request has expired">
         <p>Nobody answered its question in time. The trip can be requested again.</p>
+        <AskAgain run={run} />
       </Notice>
     );
   }
@@ -78,6 +81,7 @@ export function RunOutcome({ run, reload }: RunProps) {
       <p>
         <Happening entry={last} />
       </p>
+      {(status === "rejected" || status === "expired") && <AskAgain run={run} />}
     </Notice>
   );
 }

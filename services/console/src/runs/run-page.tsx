@@ -81,7 +81,7 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
       {plan ? <PlanView plan={plan} asked={run} /> : <Request {...run} />}
       {approval && <History audit={approval.audit} />}
       {approval && me.may("approve") && (
-        <Decision key={approval.id} approval={approval} decider={me.name} reload={reload} />
+        <Decision approval={approval} decider={me.name} reload={reload} />
       )}
     </>
   );

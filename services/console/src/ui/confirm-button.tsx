@@ -17,7 +17,10 @@ export function ConfirmButton(props: ConfirmButtonProps) {
   const { label, icon: Icon, question, consequence, act } = props;
   const [asking, setAsking] = useState(false);
   const task = useTask();
-  const close = () => setAsking(false);
+  function close() {
+    setAsking(false);
+    task.clearError();
+  }
   return (
     <>
       <button className="button small" onClick={() => setAsking(true)}>

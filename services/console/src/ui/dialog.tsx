@@ -1,4 +1,5 @@
 import { useEffect, useId, useRef, type ReactNode } from "react";
+import { useSettling } from "./double-press.ts";
 
 interface DialogProps {
   title: string;
@@ -9,10 +10,14 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** A modal form, open while it is rendered. The browser keeps focus inside and handles Escape. */
+/**
+ * A modal form, open while it is rendered. The browser keeps focus inside and handles Escape.
+ * The form checks its own fields, so that each fault stands beside its field.
+ */
 export function Dialog({ title, onClose, onSubmit, confirm, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const settling = useSettling();
   useEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -22,6 +27,7 @@ export function Dialog({ title, onClose, onSubmit, confirm, children }: DialogPr
   return (
     <dialog ref={dialog} className="dialog" aria-labelledby={id} onClose={onClose}>
       <form
+        noValidate
         onSubmit={(event) => {
           event.preventDefault();
           onSubmit();
@@ -31,7 +37,7 @@ export function Dialog({ title, onClose, onSubmit, confirm, children }: DialogPr
           {title}
         </h2>
         {children}
-        <footer>
+        <footer role="group" {...settling}>
           <button type="button" className="button" onClick={() => dialog.current?.close()}>
             Back
           </button>

@@ -1,7 +1,34 @@
 // The first press of two often puts another button, or another meaning, under the pointer.
-import { useEffect, useState } from "react";
+import { useEffect, useState, type SyntheticEvent } from "react";
 
 const DOUBLE_PRESS_MS = 500;
+
+/** Taps of one gesture are this far apart at most, even from a slow hand. */
+const SETTLE_MS = 700;
+
+/**
+ * For something that opens under the pointer. Its controls ignore taps until there has been a
+ * pause, since a browser counts two taps as a double click only if they are close and quick.
+ */
+export function useSettling() {
+  const [lastTapAt, setLastTapAt] = useState(() => performance.now());
+  const [settledAfter, setSettledAfter] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSettledAfter(lastTapAt), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [lastTapAt]);
+
+  return {
+    "aria-disabled": settledAfter !== lastTapAt,
+    onClickCapture(event: SyntheticEvent & { detail: number }) {
+      const isByKeyboard = event.detail === 0;
+      if (isByKeyboard || event.timeStamp - lastTapAt >= SETTLE_MS) return;
+      event.preventDefault();
+      event.stopPropagation();
+      setLastTapAt(event.timeStamp);
+    },
+  };
+}
 
 /** No button or link acts on what the browser counts as the second click of a double click. */
 export function ignoreSecondClicks(): void {

@@ -3,13 +3,19 @@ const lengthOf = (text: string) => Array.from(text.trim()).length;
 
 export const isOver = (text: string, limit: number) => lengthOf(text) > limit;
 
-/** Used in place of `maxLength`, which would silently cut what is pasted. */
-export function LengthLimit({ text, limit }: { text: string; limit: number }) {
+/** Said in place of setting `maxLength`, which would silently cut what is pasted. */
+export function lengthFaultOf(text: string, limit: number): string | null {
   if (!isOver(text, limit)) return null;
   const count = (characters: number) => characters.toLocaleString("en");
+  return `That is ${count(lengthOf(text))} characters, and the limit is ${count(limit)}.`;
+}
+
+export function LengthLimit({ text, limit }: { text: string; limit: number }) {
+  const fault = lengthFaultOf(text, limit);
+  if (!fault) return null;
   return (
     <p className="field-error" role="alert">
-      That is {count(lengthOf(text))} characters, and the limit is {count(limit)}.
+      {fault}
     </p>
   );
 }
