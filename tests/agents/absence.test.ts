@@ -26,8 +26,8 @@ test("a run goes on without a dead agent and a hung one, and names each", async 
   expect(run.steps.slice(1, 3)).toMatchObject([late, late]);
   expect(run.plan.gaps).toEqual(
     expect.arrayContaining([
-      "Visas (visa_agent) is missing from this plan. It gave no answer within 1.5 seconds.",
-      "Hanging (hanging_agent) is missing from this plan. It gave no answer within 1.5 seconds.",
+      "Visas is missing from this plan.",
+      "Hanging is missing from this plan.",
     ]),
   );
   expect(failedChecks(run.plan)).toEqual(["agents_answered"]);
@@ -54,7 +54,7 @@ test("a revision does not wait for an agent that has been removed since", async 
   expect(await fleet.cli(["agents", "remove", "visa_agent"], operator)).toMatchObject({ code: 0 });
   const run = await afterDeciding(fleet, draft, { action: "revise", feedback: "Make it 2 days" });
   expect(run.steps.filter(({ name }) => name === "visa_agent")).toHaveLength(1);
-  expect(run.plan.gaps.join()).toContain("An operator removed the agent.");
+  expect(run.plan.gaps).toContain("Visas is missing from this plan.");
 });
 
 test("a running agent registers again with a Redis that has lost it", async () => {

@@ -77,7 +77,7 @@ test("it calls a configured server's tools and the fleet's own, and a missing on
     "Echo: Ciao",
     "1 hour ahead",
   ]);
-  expect(run.plan.gaps).toContainEqual(expect.stringContaining("offers no_such_tool"));
+  expect(run.plan.gaps).toContain("Some details could not be looked up.");
   await fleet.logs.waitFor(({ level, tool }) => level === "warn" && tool === "no_such_tool");
 });
 

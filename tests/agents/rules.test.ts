@@ -275,7 +275,7 @@ describe("failure", () => {
     expect(run).toMatchObject({ status: "awaiting_approval", error: null });
     expect(stepsOf(run, "faulty_agent")).toMatchObject([{ status: "failed", attempts: 1, error }]);
     expect(run.plan.sections.map(({ agent }) => agent)).toEqual(["last_agent"]);
-    expect(run.plan.gaps).toContainEqual(expect.stringMatching(/^Faulty \(faulty_agent\) is miss/));
+    expect(run.plan.gaps).toContain("Faulty is missing from this plan.");
     expect(failedChecks(run.plan)).toEqual(["agents_answered"]);
   });
 

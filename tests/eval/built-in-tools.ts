@@ -2,6 +2,7 @@ import { TOOLS, type ToolName } from "@tripmate/contracts";
 import { createAtlasHandlers } from "@tripmate/mcp-atlas";
 import { createGuideHandlers } from "@tripmate/mcp-guide";
 import type { Tools } from "@tripmate/tools";
+import { gapOf } from "@tripmate/tools/gaps";
 
 type Handler = (input: unknown, signal: AbortSignal) => unknown;
 
@@ -15,7 +16,7 @@ export function openBuiltInTools(): Tools<ToolName> {
   return {
     async call(name, input) {
       const handler = handlers[name];
-      if (!handler) return { ok: false, gap: `${name} is not built in.` };
+      if (!handler) return { ok: false, gap: gapOf(name), cause: `${name} is not built in.` };
       const output = await handler(TOOLS[name].input.parse(input), signal);
       return { ok: true, value: output as never };
     },

@@ -34,14 +34,15 @@ test("ten restarts of a worker leave no copy of a server that a wrapper started"
   await eventually(() => expect(aviation.connections.size).toBe(0));
 }, 360_000);
 
-test("a missing server is a named gap, and a restarted one is used again", async () => {
+test("a missing server is a gap and a line of the log, and a restarted one is used again", async () => {
   const fleet = await startFleet({
     mcp: "http",
     env: saveServers({ aviationstack: { command: "no-such-command" } }),
   });
   onTestFinished(() => fleet.close());
   const before = await park(fleet.client);
-  expect(before.plan.gaps.join()).toMatch(/AviationStack.*could not be started/);
+  expect(before.plan.gaps).toContain("Airlines and airport names were not checked.");
+  await fleet.logs.waitFor(({ problem }) => /could not be started/.test(problem));
   expect(before.plan.stays).not.toEqual([]);
 
   const servers = [fleet.service("mcp-atlas"), fleet.service("mcp-guide")];

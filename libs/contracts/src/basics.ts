@@ -39,7 +39,7 @@ export const Airport = Coordinates.extend({
 });
 export type Airport = z.infer<typeof Airport>;
 
-/** One sentence for each source that failed or had nothing, naming the source. */
+/** A sentence for each thing that could not be found out, in words for the plan's reader. */
 export const Gaps = z.array(z.string());
 
 export const Check = z.object({ name: z.string(), passed: z.boolean(), detail: z.string() });

@@ -54,7 +54,7 @@ function checkDaysAnswered(trip: Trip, reply: Reply, asked: readonly FilledDay[]
   const answered = reply.days.map(({ day }) => day);
   const missing = asked.map(({ frame }) => frame.day).filter((day) => !answered.includes(day));
   if (missing.length === 0 || trip.brief.business) return null;
-  const detail = `The model planned nothing for day ${listed(missing.map(String))}.`;
+  const detail = `The planner chose no sights for day ${listed(missing.map(String))}.`;
   return { name: "day_count", passed: false, detail };
 }
 

@@ -1,6 +1,7 @@
 import type { Brief, Place, Plan } from "@tripmate/contracts";
 import { checkPlan } from "@tripmate/travel/checks/index";
 import { outcomesOf } from "@tripmate/travel/outcomes/index";
+import { inPlainWords } from "@tripmate/travel/render/old-words";
 import { FOR_APPROVERS, isFromPolicy } from "@tripmate/travel/requirements";
 import { sum } from "@tripmate/travel/sum";
 import type { PlanParts } from "./sections.ts";
@@ -65,5 +66,7 @@ export function finishPlan(
     .filter((one) => isFromPolicy(one) && one.status === "unchecked")
     .map(({ detail }) => `${FOR_APPROVERS.uncheckedRule} ${detail}`);
   const judged = { ...plan, requirements, gaps: [...plan.gaps, ...uncheckedRules] };
-  return { ...judged, checks: [...checkPlan({ ...trip, plan: judged }), ...parts.checks] };
+  const checks = [...checkPlan({ ...trip, plan: judged }), ...parts.checks];
+  // A brief and its findings outlive an upgrade, in a parked run and in the cache.
+  return inPlainWords({ ...judged, checks });
 }

@@ -27,7 +27,13 @@ afterEach(async () => {
 
 function open(options = {}) {
   const { url } = service;
-  const source = createSource({ name: "Almanac", env: {}, url, defaultUrl: url, ...options });
+  const source = createSource({
+    name: "Almanac",
+    env: { TRIPMATE_LOG_LEVEL: "silent" },
+    url,
+    defaultUrl: url,
+    ...options,
+  });
   const schema = z.object({ n: z.number() });
   return (request = {}) => source.get({ schema, signal: new AbortController().signal, ...request });
 }
@@ -42,7 +48,7 @@ it("offline, calls a URL that was set but not the default one", async () => {
   const env = { TRIPMATE_OFFLINE: "1" };
   expect(await open({ env, url: undefined })()).toEqual({
     ok: false,
-    gap: "Almanac was not asked, because TripMate is running offline.",
+    cause: "Almanac was not asked, because TripMate is running offline.",
   });
   expect(service.requests).toHaveLength(0);
   expect(await open({ env })()).toEqual(ANSWER);
@@ -55,7 +61,7 @@ it.each([
 ])("goes on asking after one bad reply: %o", async (fault, problem) => {
   const get = open();
   service.fault = fault;
-  expect(await get()).toEqual({ ok: false, gap: `Almanac ${problem}.` });
+  expect(await get()).toEqual({ ok: false, cause: `Almanac ${problem}.` });
   service.fault = undefined;
   expect(await get()).toEqual(ANSWER);
 });
@@ -71,7 +77,7 @@ it.each([
   const get = open();
   service.fault = { status, headers, body: {} };
   const first = await get();
-  expect(first.gap).toContain(`HTTP ${status}`);
+  expect(first.cause).toContain(`HTTP ${status}`);
   service.fault = undefined;
   pass(seconds - 1);
   expect(await get()).toEqual(first);
@@ -84,7 +90,7 @@ it("spends one timeout on a silent source, however many callers wait in line", a
   const get = open({ serial: true, timeoutMs: 100 });
   service.fault = "hang";
   const results = await Promise.all(Array.from({ length: 10 }, () => get()));
-  expect(new Set(results.map(({ gap }) => gap))).toEqual(
+  expect(new Set(results.map(({ cause }) => cause))).toEqual(
     new Set(["Almanac did not answer in time."]),
   );
   expect(service.requests.length).toBeLessThanOrEqual(1);
@@ -103,7 +109,7 @@ it("names a source that cannot be reached, without its URL or key", async () => 
   const gone = await startJsonService(() => ({ body: {} }));
   await gone.close();
   const result = await open({ url: gone.url })({ query: { apikey: "secret-key" } });
-  expect(result).toEqual({ ok: false, gap: "Almanac could not be reached." });
+  expect(result).toEqual({ ok: false, cause: "Almanac could not be reached." });
 });
 
 it("does not hold a caller's abort against the source", async () => {
@@ -134,6 +140,6 @@ it.each([
   const server = await serveOnLoopback((_, response) => (closed = flood(response, endless)));
   onTestFinished(server.close);
   const get = open({ url: server.origin, timeoutMs });
-  expect(await get()).toEqual({ ok: false, gap: `Almanac ${problem}.` });
+  expect(await get()).toEqual({ ok: false, cause: `Almanac ${problem}.` });
   await closed;
 });

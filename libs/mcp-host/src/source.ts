@@ -1,4 +1,5 @@
 import { ByteLimit, TooLarge } from "@tripmate/platform/byte-limit";
+import { createLogger } from "@tripmate/platform/log";
 import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 import { Breaker } from "./breaker.ts";
@@ -11,7 +12,7 @@ const LONGEST_PAUSE_MS = 3_600_000;
 const OfflineSetting = z.object({ TRIPMATE_OFFLINE: setting.flag });
 
 interface SourceOptions {
-  /** As people know it: it starts every gap. */
+  /** As people know it. */
   name: string;
   env: Env;
   /** The operator's setting, which is called even when TRIPMATE_OFFLINE is on. */
@@ -21,7 +22,7 @@ interface SourceOptions {
   timeoutMs?: number;
   /** One request at a time, for a source that asks for that. */
   serial?: boolean;
-  /** Why it may be limiting requests, to end that gap with. */
+  /** Why it may be limiting requests, to end that `cause` with. */
   limitReason?: string;
 }
 
@@ -33,8 +34,8 @@ interface SourceRequest<Data> {
   signal: AbortSignal;
 }
 
-/** `gap` is one plain sentence that names the source. It never quotes the URL or the reply. */
-export type SourceResult<Data> = { ok: true; data: Data } | { ok: false; gap: string };
+/** `cause` is a sentence for an operator, and not for a plan. It never quotes the URL or the reply. */
+export type SourceResult<Data> = { ok: true; data: Data } | { ok: false; cause: string };
 
 export interface JsonSource {
   /** Rejects only when the caller's signal aborts. */
@@ -50,14 +51,15 @@ export function createSource(options: SourceOptions): JsonSource {
   const offline = readSettings(OfflineSetting, options.env).TRIPMATE_OFFLINE;
   const base = options.url ?? (offline ? undefined : options.defaultUrl);
   const breaker = new Breaker(timeoutMs);
-  const gap = (problem: string) => ({ ok: false, gap: `${name} ${problem}.` }) as const;
+  const log = createLogger(options.env);
+  const failed = (problem: string) => ({ ok: false, cause: `${name} ${problem}.` }) as const;
   let lastInLine: Promise<unknown> = Promise.resolve();
 
   async function get<Data>(request: SourceRequest<Data>): Promise<SourceResult<Data>> {
     request.signal.throwIfAborted();
-    if (base === undefined) return gap("was not asked, because TripMate is running offline");
+    if (base === undefined) return failed("was not asked, because TripMate is running offline");
     const refusal = breaker.refusal(Date.now());
-    if (refusal !== undefined) return gap(refusal);
+    if (refusal !== undefined) return failed(refusal);
 
     const attempt = await fetchJson(urlOf(base, request), { ...options, timeoutMs }, request);
     if ("problem" in attempt && attempt.pauseMs !== undefined) {
@@ -65,7 +67,9 @@ export function createSource(options: SourceOptions): JsonSource {
     } else {
       breaker.close();
     }
-    return "data" in attempt ? { ok: true, data: attempt.data } : gap(attempt.problem);
+    if ("data" in attempt) return { ok: true, data: attempt.data };
+    log.warn({ source: name, problem: attempt.problem }, "source failed");
+    return failed(attempt.problem);
   }
 
   function getInTurn<Data>(request: SourceRequest<Data>): Promise<SourceResult<Data>> {

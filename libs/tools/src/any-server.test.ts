@@ -137,7 +137,8 @@ describe("a tool that is switched off", () => {
     expect((await search({})).ok).toBe(true);
     expect(await search(save({ tavily: { disabledTools: ["tavily-search"] } }))).toEqual({
       ok: false,
-      gap: "Tavily was not asked: tavily_search is disabled in TRIPMATE_MCP_CONFIG.",
+      gap: "The web was not searched for hotels.",
+      cause: "Tavily was not asked: tavily_search is disabled in TRIPMATE_MCP_CONFIG.",
     });
     expect(tavily.tools.calls).toHaveLength(1);
   });

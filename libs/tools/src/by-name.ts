@@ -1,6 +1,8 @@
 // Tools of any configured server, for an agent that has no contract for them.
 import { TOOLS, type ToolName } from "@tripmate/contracts";
+import type { Logger } from "@tripmate/platform";
 import { LRUCache } from "lru-cache";
+import { SOME_DETAILS } from "./gaps.ts";
 import type { RawResult } from "./replies.ts";
 import type { Server, Servers } from "./servers.ts";
 import { ToolFailure } from "./tool-failure.ts";
@@ -27,7 +29,12 @@ function valueOf({ structuredContent, content }: RawResult): unknown {
   }
 }
 
-export function openToolFinder(servers: Servers, timeoutMs: number) {
+export function openToolFinder(servers: Servers, timeoutMs: number, log: Logger) {
+  function failed(cause: string): ToolResult<never> {
+    log.warn({ problem: cause }, "tool failed");
+    return { ok: false, gap: SOME_DETAILS, cause };
+  }
+
   // The workbench runs code in a thread's name, and a run has none.
   const usable = [...servers].flatMap(([name, server]) =>
     "off" in server || name === "workbench" ? [] : [{ name, server }],
@@ -60,14 +67,14 @@ export function openToolFinder(servers: Servers, timeoutMs: number) {
   ): Promise<ToolResult<unknown>> {
     const found = await find(written);
     signal.throwIfAborted();
-    if (!found) return { ok: false, gap: `No MCP server that can be reached offers ${written}.` };
+    if (!found) return failed(`No MCP server that can be reached offers ${written}.`);
     try {
       const result = await found.server.callTool(found.tool, input, { signal, timeoutMs });
       if (result.isError) throw new ToolFailure("error");
       return { ok: true, value: valueOf(result) };
     } catch (error) {
       if (!(error instanceof ToolFailure)) throw error;
-      return { ok: false, gap: `The ${found.serverName} server gave no answer: ${error.reason}.` };
+      return failed(`The ${found.serverName} server gave no answer: ${error.reason}.`);
     }
   }
 

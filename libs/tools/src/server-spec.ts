@@ -36,7 +36,7 @@ export interface ServerSpec {
 
 /** A server that TripMate knows of and will not call. */
 export interface ServerOff {
-  /** Fit for a plan's gap. */
+  /** Why, for `doctor` and the log. */
   off: string;
   /** For the operator, when the server was meant to be on. */
   problem?: string;

@@ -57,7 +57,7 @@ describe("a community server over stdio", () => {
     aviation.tools.answerWith(({ tool }) =>
       tool === "list_airports" ? refusal : aviationReply.bareArray([]),
     );
-    expect((await call(toolbox, "list_airports")).gap).toMatch(/plan does not include/);
+    expect((await call(toolbox, "list_airports")).cause).toMatch(/plan does not include/);
     expect((await call(toolbox, "list_airlines")).ok).toBe(true);
     const raw = await toolbox.servers.get("aviationstack").callTool("list_airports", {}, options);
     expect(raw.content[0].text).toContain("restricted for [redacted]");
@@ -66,8 +66,8 @@ describe("a community server over stdio", () => {
   test("with a missing command costs only its own tools, and says why", async () => {
     const toolbox = openToolbox(save({ aviationstack: { command: "no-such-command" } }));
     toolbox.warm(["list_airports", "find_places"]);
-    const { gap } = await call(toolbox, "list_airports");
-    expect(gap).toBe("AviationStack gave no answer: its server could not be started.");
+    const { cause } = await call(toolbox, "list_airports");
+    expect(cause).toBe("AviationStack gave no answer: its server could not be started.");
     expect((await call(toolbox, "find_places", { names: ["Porto"] })).ok).toBe(true);
     await expect(toolbox.servers.get("aviationstack").listTools(options)).rejects.toThrow(
       "no-such-command could not be run (ENOENT)",
@@ -182,7 +182,7 @@ describe("our own servers", () => {
     atlas.kill("SIGKILL");
     await once(atlas, "exit");
     expect(await call(toolbox, "find_places", { names: ["Bombay"] })).toEqual(found);
-    expect((await call(toolbox, "find_places", { names: ["Porto"] })).gap).toBe(
+    expect((await call(toolbox, "find_places", { names: ["Porto"] })).cause).toBe(
       "The atlas server gave no answer: it could not be reached.",
     );
     expect(await store().redis.keys("*")).toEqual([]);

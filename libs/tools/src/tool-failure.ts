@@ -1,4 +1,4 @@
-/** Our own words for each way that a source fails. What a source says never reaches a plan. */
+/** Our own words for each way that a source fails. What a source says reaches only the log. */
 const REASONS = {
   timeout: "it did not answer in time",
   unreachable: "it could not be reached",
@@ -20,7 +20,7 @@ export function isFailureKind(text: string): text is FailureKind {
   return Object.hasOwn(REASONS, text);
 }
 
-/** `reason` is fit for a plan or a prompt. `message` adds the source's words, for operators. */
+/** `reason` is fit for a prompt or an API's error. `message` adds the source's words, for the log. */
 export class ToolFailure extends Error {
   override readonly name = "ToolFailure";
   readonly kind: FailureKind;

@@ -46,14 +46,15 @@ describe("a call", () => {
     await expect(tools.call("list_airports", {})).rejects.toThrow("not on the allow-list");
     expect(await tools.call("tavily_search", { query: "q", max_results: 1 })).toEqual({
       ok: false,
-      gap: "Tavily gave no answer: the question did not fit the tool.",
+      gap: "The web was not searched for hotels.",
+      cause: "Tavily gave no answer: the question did not fit the tool.",
     });
     expect(tavily.tools.calls).toEqual([]);
   });
 
   test("to a source that is not set up names the setting", async () => {
-    const { gap } = await search(openToolbox(), "q");
-    expect(gap).toBe("Tavily was not asked: TAVILY_API_KEY is not set.");
+    const { cause } = await search(openToolbox(), "q");
+    expect(cause).toBe("Tavily was not asked: TAVILY_API_KEY is not set.");
   });
 
   test("works keyless when asked to, and with the older tool name", async () => {
@@ -66,7 +67,9 @@ describe("a call", () => {
 
   test("with a bad key says so without repeating it", async () => {
     const worker = newWorker({ TAVILY_API_KEY: "tvly-wrong-key" });
-    expect((await search(worker, "q")).gap).toBe("Tavily gave no answer: it refused the API key.");
+    expect((await search(worker, "q")).cause).toBe(
+      "Tavily gave no answer: it refused the API key.",
+    );
     const options = { signal: new AbortController().signal, timeoutMs: 60_000 };
     const failure = await worker.servers
       .get("tavily")
@@ -167,9 +170,9 @@ describe("across workers", () => {
     const options = { signal: new AbortController().signal, timeoutMs: 60_000 };
     await worker.servers.get("tavily").listTools(options);
     tavily.tools.answerWith(neverAnswer);
-    const gap = "Tavily gave no answer: it did not answer in time.";
-    expect((await search(worker, "first")).gap).toBe(gap);
-    expect((await search(newWorker(), "second")).gap).toBe(gap);
+    const cause = "Tavily gave no answer: it did not answer in time.";
+    expect((await search(worker, "first")).cause).toBe(cause);
+    expect((await search(newWorker(), "second")).cause).toBe(cause);
     expect(tavily.tools.calls).toHaveLength(1);
 
     const [pause] = await keysOf("pause");
@@ -185,8 +188,8 @@ describe("across workers", () => {
     await search(worker, "q");
     tavily.tools.answerWith(() => tavilyReply.remoteFailure(432, "Pay us at once"));
     await search(worker, "q");
-    const { gap } = await search(newWorker(), "other");
-    expect(gap).toBe("Tavily gave no answer: its quota is spent.");
+    const { cause } = await search(newWorker(), "other");
+    expect(cause).toBe("Tavily gave no answer: its quota is spent.");
     expect(tavily.tools.calls).toHaveLength(2);
   });
 

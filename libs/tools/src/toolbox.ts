@@ -4,6 +4,7 @@ import { z } from "zod";
 import { hasContract, openToolFinder, type ToolsByName } from "./by-name.ts";
 import { contractTool, type ContractTool } from "./contract-tool.ts";
 import { FleetCache } from "./fleet-cache.ts";
+import { gapOf } from "./gaps.ts";
 import { createMemoryCache } from "./memory-cache.ts";
 import { record, type Outcome } from "./record.ts";
 import type { ServerOff } from "./server-spec.ts";
@@ -36,7 +37,8 @@ export interface Toolbox {
 
 function gapFor(name: ToolName, problem: string): ToolResult<never> {
   const { server } = TOOLS[name];
-  return { ok: false, gap: `${SOURCE_NAMES[server] ?? `The ${server} server`} ${problem}.` };
+  const source = SOURCE_NAMES[server] ?? `The ${server} server`;
+  return { ok: false, gap: gapOf(name), cause: `${source} ${problem}.` };
 }
 
 /** Use as `host.shared(openToolbox)`. A bad setting throws at once. */
@@ -101,7 +103,7 @@ export function openToolbox(host: Host): Toolbox {
     return suppliers.call(name, input, { signal, rateOf }) as Promise<ToolResult<ToolOutput<Name>>>;
   }
 
-  const finder = openToolFinder(servers, toolTimeoutMs);
+  const finder = openToolFinder(servers, toolTimeoutMs, host.log);
 
   function checkAllowed(names: readonly string[], name: string): void {
     if (!names.includes(name)) throw new Error(`The tool ${name} is not on the allow-list`);

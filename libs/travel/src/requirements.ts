@@ -35,6 +35,9 @@ const REPLACED = "Replaced by";
 export const replacedBy = (quote: string) => `${REPLACED} "${quote}".`;
 export const saysReplaced = (detail: string) => detail.startsWith(REPLACED);
 
+/** "hotel", for `hotel_agent`. */
+export const subjectOf = (agent: string) => agent.replace(/_agent$/, "").replaceAll("_", " ");
+
 export function isBooked(requirements: Requirements, what: "flights" | "stays"): boolean {
   return allOf(requirements, "booked").some((booked) => booked.what === what);
 }

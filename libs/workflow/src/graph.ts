@@ -1,5 +1,5 @@
 import { AGENT_ORDER, queueNameOf, type Findings, type TripState } from "@tripmate/contracts";
-import type { Graph, Next, StepError, WorkNode } from "@tripmate/engine";
+import type { Graph, Next, WorkNode } from "@tripmate/engine";
 
 export const APPROVAL_QUESTION =
   "Do you approve this plan? You can also amend it, have it revised, or reject it.";
@@ -20,14 +20,10 @@ function specialist(agent: string): WorkNode<TripState> {
   return { queue: queueNameOf(agent), next: (state) => nextAfter(state, agent) };
 }
 
-/** The findings with a gap in place of this agent's section. */
-export function withoutAgent(
-  { agents, findings }: TripState,
-  agent: string,
-  { message }: StepError,
-): Findings {
-  const title = agents.find(({ name }) => name === agent)?.title ?? agent;
-  const gaps = [`${title} (${agent}) is missing from this plan. ${message}`];
+/** The findings with a gap in place of this agent's section. Why it is missing is in the run's steps. */
+export function withoutAgent({ agents, findings }: TripState, agent: string): Findings {
+  const title = agents.find(({ name }) => name === agent)?.title ?? "A section";
+  const gaps = [`${title} is missing from this plan.`];
   const missing = { title, items: [], costs: [], checks: [], gaps, missing: true };
   return { ...findings, [agent]: missing };
 }
@@ -36,7 +32,7 @@ export function withoutAgent(
 function outsideAgent(agent: string): WorkNode<TripState> {
   return {
     ...specialist(agent),
-    without: (state, error) => ({ findings: withoutAgent(state, agent, error) }),
+    without: (state) => ({ findings: withoutAgent(state, agent) }),
   };
 }
 

@@ -25,7 +25,7 @@ export async function registerIfFree(store: Store, profile: AgentProfile): Promi
   return (await store.redis.hsetnx(keyOf(store), profile.name, JSON.stringify(profile))) === 1;
 }
 
-export const AGENT_REMOVED = { code: "agent_removed", message: "An operator removed the agent." };
+const AGENT_REMOVED = { code: "agent_removed", message: "An operator removed the agent." };
 
 /** New runs are no longer given it. False if there is none. */
 export async function unregisterAgent(store: Store, name: string): Promise<boolean> {

@@ -139,16 +139,18 @@ describe("exchange rates", () => {
     const result = await rate("INR", "NPR");
     expect(result).toMatchObject({ rate: 1.6, source: { kind: "built-in" } });
     expect(result.source.name).toContain("model-written");
-    expect(result.gaps).toEqual([expect.stringMatching(`^Frankfurter .* as of ${result.date}.$`)]);
+    expect(result.gaps).toEqual([
+      expect.stringMatching(`^Exchange rates .* as of ${result.date}.$`),
+    ]);
   });
 
-  it("say in one sentence that they were made offline", async () => {
+  it("say in one sentence that they are approximate offline", async () => {
     const { get_exchange_rate } = createAtlasHandlers({ TRIPMATE_OFFLINE: "1" });
     const { gaps } = await get_exchange_rate(
       { from: "USD", to: "EUR" },
       new AbortController().signal,
     );
-    expect(gaps).toEqual([expect.stringMatching(/^Frankfurter [^.]*offline[^.]*\.$/)]);
+    expect(gaps).toEqual([expect.stringMatching(/^Exchange rates are approximate[^.]*\.$/)]);
   });
 
   it("are refused for a currency that nobody knows", async () => {

@@ -52,8 +52,7 @@ export function createRates(env: Env): Handlers<typeof ATLAS_TOOLS>["get_exchang
 
     const rate = crossRate(builtIn.per_usd, from, to);
     if (!rate) throw new Error(`No exchange rate is known from ${from} to ${to}.`);
-    const cause = reply.ok ? `Frankfurter has no rate from ${from} to ${to}.` : reply.gap;
-    const gap = `${cause.slice(0, -1)}, so exchange rates are approximate, as of ${builtIn.date}.`;
+    const gap = `Exchange rates are approximate, as of ${builtIn.date}.`;
     return { rate, date: builtIn.date, source: BUILT_IN, gaps: [gap] };
   };
 }

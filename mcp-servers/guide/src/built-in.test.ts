@@ -75,7 +75,7 @@ describe("the data", () => {
 });
 
 describe("offline", () => {
-  const offline = "Wikivoyage was not asked, because TripMate is running offline.";
+  const offline = "Sights and stays were not checked against Wikivoyage.";
 
   test.each([
     ["Bombay", "Gateway of India"],

@@ -1,10 +1,10 @@
 import type { Coordinates, ToolInput, ToolOutput, WEATHER_TOOLS } from "@tripmate/contracts";
-import type { Handlers, SourceResult } from "@tripmate/mcp-host";
+import type { Handlers } from "@tripmate/mcp-host";
 import type { Env } from "@tripmate/platform";
 import { addDays, daysBetween } from "@tripmate/travel/calendar";
 import { createOpenMeteo } from "./open-meteo.ts";
 import { createOpenWeather } from "./openweather.ts";
-import type { Provider, Conditions } from "./provider.ts";
+import { gapAfter, type Answer, type Conditions, type Provider } from "./provider.ts";
 import { dateAt } from "./readings.ts";
 
 const DEFAULT_DAYS = 7;
@@ -18,12 +18,12 @@ export function createWeatherHandlers(env: Env): Handlers<typeof WEATHER_TOOLS> 
 
   async function firstAnswer<Data>(
     gaps: Set<string>,
-    ask: (provider: Provider) => Promise<SourceResult<Data>>,
+    ask: (provider: Provider) => Promise<Answer<Data>>,
   ): Promise<Data | undefined> {
     for (const provider of providers) {
       const answer = await ask(provider);
       if (answer.ok) return answer.data;
-      gaps.add(answer.gap);
+      gaps.add(gapAfter(answer, provider));
     }
     return undefined;
   }
@@ -53,10 +53,13 @@ export function createWeatherHandlers(env: Env): Handlers<typeof WEATHER_TOOLS> 
       if (!at) return resultOf(request, [], gaps);
 
       const byDate = new Map<string | null, Conditions>();
-      for (const daily of providers.flatMap((provider) => provider.daily)) {
+      const sources = providers.flatMap((provider) =>
+        provider.daily.map((daily) => ({ provider, daily })),
+      );
+      for (const { provider, daily } of sources) {
         const dates = wanted.filter((date) => !byDate.has(date));
         const answer = await daily({ at, dates, today }, signal);
-        if (!answer.ok) gaps.add(answer.gap);
+        if (!answer.ok) gaps.add(gapAfter(answer, provider));
         for (const day of answer.ok ? answer.data : []) {
           if (!byDate.has(day.date)) byDate.set(day.date, day);
         }

@@ -93,6 +93,8 @@ export function createOpenMeteo(env: Env): Provider {
   return {
     daily: [forecast, typical],
 
+    name: NAME,
+
     async locate(city, country, signal) {
       const reply = await hosts.geocoding.get({
         path: "/v1/search",

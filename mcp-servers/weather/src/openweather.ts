@@ -39,6 +39,8 @@ export function createOpenWeather(env: Env): Provider | undefined {
   return {
     daily: [forecast],
 
+    name: NAME,
+
     async locate(city, country, signal) {
       const reply = await api.get({
         path: "/geo/1.0/direct",

@@ -123,7 +123,7 @@ describe("with Open-Meteo", () => {
     for (let trip = 0; trip < 3; trip++) {
       expect(await weather.get_forecast(PORTO, signal)).toEqual({
         reports: [],
-        gaps: ["Open-Meteo is unavailable (HTTP 503)."],
+        gaps: ["Live weather from Open-Meteo was not available."],
       });
     }
     expect(openMeteo.requests).toHaveLength(1);
@@ -154,7 +154,7 @@ describe("with an OpenWeatherMap key", () => {
 
   it("names a refused key's source and carries on with Open-Meteo", async () => {
     const result = await forecast("2027-03-02", "2027-03-02", keyed("wrong-key"));
-    expect(result.gaps).toEqual(["OpenWeatherMap refused access (HTTP 401)."]);
+    expect(result.gaps).toEqual(["Live weather from OpenWeatherMap was not available."]);
     expect(result.reports).toMatchObject([{ high_c: 18.5 }]);
   });
 });
@@ -162,7 +162,7 @@ describe("with an OpenWeatherMap key", () => {
 it("offline, gives no reports and one gap", async () => {
   expect(await forecast("2027-03-10", "2027-03-20", { OPEN_METEO_URL: "" })).toEqual({
     reports: [],
-    gaps: ["Open-Meteo was not asked, because TripMate is running offline."],
+    gaps: ["Live weather from Open-Meteo was not available."],
   });
 });
 

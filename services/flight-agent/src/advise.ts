@@ -73,5 +73,5 @@ export async function adviseJourney(
   const [first, ...later] = journey.legs;
   const tip = advice.tip && oneLine(advice.tip);
   if (!first || !tip || !isGrounded(tip, found)) return journey;
-  return { ...journey, legs: [withNote(first, `The model's tip: ${tip}`), ...later] };
+  return { ...journey, legs: [withNote(first, `AI-written tip: ${tip}`), ...later] };
 }

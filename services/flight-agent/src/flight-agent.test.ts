@@ -62,14 +62,12 @@ describe("by rules", () => {
     aviation.tools.answerWith(() => aviationReply.failure("api_error (usage_limit_reached): pay"));
     const state = { ...stateFor([TOKYO]), findings: { hotel_agent: { options: [], gaps: [] } } };
     const { findings } = await agent.work({ state, tools });
-    expect(findings.flight_agent.gaps).toEqual([
-      "AviationStack gave no answer: its quota is spent.",
-    ]);
+    expect(findings.flight_agent.gaps).toEqual(["Airlines and airport names were not checked."]);
     expect(findings.flight_agent.legs).toHaveLength(2);
     expect(findings.hotel_agent).toBeDefined();
 
     const { gaps } = await flightsOf(agent.work({ state, tools: toolsWith({}) }));
-    expect(gaps).toEqual(["AviationStack was not asked: AVIATION_STACK_API_KEY is not set."]);
+    expect(gaps).toEqual(["Airlines and airport names were not checked."]);
   });
 });
 

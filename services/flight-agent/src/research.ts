@@ -44,7 +44,7 @@ async function findAirports(place: Place, tools: FlightTools): Promise<Research>
   const airports = found.value.airports
     .slice(0, AIRPORTS_PER_PLACE)
     .map(({ distance_km, ...airport }) => airport);
-  const gaps = airports.length > 0 ? [] : [`The atlas knows no airport near ${place.name}.`];
+  const gaps = airports.length > 0 ? [] : [`No airport is known near ${place.name}.`];
   return { waypoints: [{ place, airports, airlines: [] }], gaps };
 }
 

@@ -98,8 +98,8 @@ describe("with a model", () => {
   test("Tavily's plea to sign up becomes one gap, and never reaches the model", async () => {
     tavily.tools.answerWith(tavilyReply.keylessCap);
     const found = await picked([TOKYO, KYOTO], { json: { stays: [] } });
-    expect(found.gaps.filter((gap) => gap.includes("Tavily"))).toEqual([
-      "Tavily gave no answer: its rate limit was reached.",
+    expect(found.gaps.filter((gap) => /Tavily|web/.test(gap))).toEqual([
+      "The web was not searched for hotels.",
     ]);
     expect(JSON.stringify(found)).not.toContain("Sign up");
     expect(namesIn(found, "Kyoto")).not.toEqual([]);

@@ -45,7 +45,7 @@ export async function lookUpHolidays(
       if (!result.ok) return { holidays: [], gaps: [result.gap] };
       return {
         holidays: result.value.holidays.map((holiday) => ({ ...holiday, country })),
-        gaps: result.value.known ? [] : [`The atlas does not know the public holidays of ${name}.`],
+        gaps: result.value.known ? [] : [`The public holidays of ${name} are not known.`],
       };
     }),
   );

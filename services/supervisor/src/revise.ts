@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { teamOf, type Specialist } from "@tripmate/agent";
 import { isBuiltIn, isSection, type Brief, type TripState } from "@tripmate/contracts";
 import { reviseTrip } from "@tripmate/understanding/revision/index";
-import { AGENT_REMOVED, withoutAgent } from "@tripmate/workflow";
+import { withoutAgent } from "@tripmate/workflow";
 import type { SupervisorInput } from "./input.ts";
 import { agentsCalledFor, agentsOwedToPolicy, inRunningOrder } from "./selection.ts";
 
@@ -30,7 +30,7 @@ async function withoutRemoved(agents: string[], { state, roster }: SupervisorInp
     isBuiltIn(agent) || registered.some(({ name }) => name === agent);
   let { findings } = state;
   for (const agent of agents.filter((one) => !exists(one))) {
-    findings = withoutAgent({ ...state, findings }, agent, AGENT_REMOVED);
+    findings = withoutAgent({ ...state, findings }, agent);
   }
   return { agents_to_run: agents.filter(exists), findings };
 }

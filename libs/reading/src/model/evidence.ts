@@ -26,9 +26,9 @@ export class Evidence {
   /** Code reads English well enough to refuse. In another language it can only doubt. */
   cannotConfirm(what: string, isDisproved = false): void {
     if (this.language === "en" || isDisproved) {
-      throw new Unfounded(`The model took ${what} from these words, which do not say so.`);
+      throw new Unfounded(`The planner took ${what} from these words, which do not say so.`);
     }
-    this.doubt = `The model took ${what} from these words. The plan follows that, but it could not be confirmed.`;
+    this.doubt = `The planner took ${what} from these words. The plan follows that, but it could not be confirmed.`;
   }
 
   /** `implied` are the figures that words can give without a number, as "a week" gives one. */

@@ -18,7 +18,7 @@ const LONGEST_QUOTE = 120;
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
 const COMMON_TAGS = "ar bn de es fr hi id it ja ko nl pl pt ru sv th tr uk vi zh".split(" ");
 const MOST_STRAY_WORDS = 2;
-const PASSED_OVER = "The model passed over these words.";
+const PASSED_OVER = "The planner passed over these words.";
 /** People and stops come first, since other marks are read in their light. */
 const FIRST_KINDS = [...PARTY_KINDS, "stop", "only_stop"];
 
@@ -48,7 +48,7 @@ function passedOver(language: string) {
 
 function notInText({ quote }: Mark): Statement {
   return {
-    ...unread("The model quoted these words, which are not in the text."),
+    ...unread("The planner quoted these words, which are not in the text."),
     quote: Array.from(quote).slice(0, LONGEST_QUOTE).join(""),
     offset: null,
   };
@@ -136,7 +136,11 @@ export async function readByModel(
 
   const first = await attempt([]);
   if (!first) {
-    const statement = { ...unread("The model's reply could not be read."), quote: text, offset: 0 };
+    const statement = {
+      ...unread("The planner's reply could not be read."),
+      quote: text,
+      offset: 0,
+    };
     return {
       statements: [statement],
       language: "en",

@@ -173,7 +173,10 @@ const CHECKS: Record<Exclude<MarkKind, PartyKind>, Check> = {
   },
   wish: (value) => ({ kind: "wish", about: choice(value, ["journey", "stay", "days"] as const) }),
   question: () => ({ kind: "question" }),
-  context: () => ({ kind: "context", reason: "The model read it as asking nothing of this trip." }),
+  context: () => ({
+    kind: "context",
+    reason: "The planner read it as asking nothing of this trip.",
+  }),
 };
 
 /** Throws `Unfounded` for a mark that its quote does not bear out, or of an unknown kind. */

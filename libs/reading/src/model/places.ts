@@ -110,7 +110,7 @@ export class PlaceFinder {
     const place =
       this.#stops.find((stop) => stop.name === name) ??
       (await this.#find(value.trim(), evidence))?.place;
-    if (!place) throw new Unfounded(`The atlas has no place called "${name}".`);
+    if (!place) throw new Unfounded(`No place called "${name}" is known.`);
     return place;
   }
 

@@ -4,7 +4,7 @@ import { Unfounded } from "./evidence.ts";
 const LONGEST_NAME = 100;
 
 export function malformed(): never {
-  throw new Unfounded("The model's reading of these words is not in a form that can be checked.");
+  throw new Unfounded("The planner's reading of these words is not in a form that can be checked.");
 }
 
 export function choice<Option extends string>(value: string, options: readonly Option[]): Option {

@@ -28,7 +28,7 @@ export async function lookUpPlaces(tools: ReadingTools, names: readonly string[]
   const index = new Map<string, AtlasEntry>();
   for (const batch of inBatches(names)) {
     const result = await tools.call("find_places", { names: batch, loosely });
-    if (!result.ok) throw new Failure("atlas_unavailable", result.gap, { kind: "retry" });
+    if (!result.ok) throw new Failure("atlas_unavailable", result.cause, { kind: "retry" });
     for (const entry of result.value.results) index.set(entry.name, entry);
   }
   return index;

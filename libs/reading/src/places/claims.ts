@@ -20,7 +20,7 @@ export function placesIn({ requirements, draft }: Setting): Place[] {
 
 export function unknownPlace(name: string, about: "stop" | "origin"): Claim {
   const leftOut = about === "origin" ? "travel from it" : "it";
-  const reason = `The atlas has no place called "${name}", so ${leftOut} is left out.`;
+  const reason = `No place called "${name}" is known, so ${leftOut} is left out.`;
   return { ...unread(`${reason} Check the spelling, or name a town near it.`, about), name };
 }
 

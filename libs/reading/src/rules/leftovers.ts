@@ -3,7 +3,7 @@ import { spanOf, type Clause, type Sheet, type Word } from "../sheet.ts";
 import { unread } from "../statement.ts";
 import { AREA_WORDS, FRAMING_WORDS, FUNCTION_WORDS, NEGATIONS, setOf } from "./words.ts";
 
-export const NOT_UNDERSTOOD = "Without a model, these words are not understood.";
+export const NOT_UNDERSTOOD = "These words were not understood.";
 const MOST_REPORTED = 20;
 
 function saysSomething({ lower }: Word): boolean {

@@ -39,7 +39,7 @@ function claimFor(
     end: stop.start,
   });
   if (place && isImplausible(stop, place, others)) {
-    const where = `The only ${place.name} in the atlas is in ${place.country_name}`;
+    const where = `The only ${place.name} that is known is in ${place.country_name}`;
     return [unread(`${where}, far from the other stops, so it is left out.`)];
   }
   if (place && editing && THE_REST.test(before)) {

@@ -1,5 +1,6 @@
 // Asks every supplier that has a search, at once, and joins the answers.
 import { TOOLS, type OfferToolName, type ToolOutput } from "@tripmate/contracts";
+import { gapOf, supplierName, unsearched } from "../gaps.ts";
 import { isSourceName } from "../server-config.ts";
 import type { Servers } from "../servers.ts";
 import { ToolFailure } from "../tool-failure.ts";
@@ -14,7 +15,7 @@ export function openSuppliers(servers: Servers, parts: SupplierParts) {
     "off" in server ? [] : new Supplier(name, server, parts),
   );
   const misconfigured = others.flatMap(([name, server]) =>
-    "off" in server && server.problem ? { name, reason: server.off } : [],
+    "off" in server && server.problem ? supplierName(name) : [],
   );
 
   async function gather(question: Question, signal: AbortSignal): Promise<Offers> {
@@ -25,9 +26,7 @@ export function openSuppliers(servers: Servers, parts: SupplierParts) {
       return { offers: [], gaps: having.includes(true) ? [undatedGap] : [] };
     }
     const answers = await Promise.all(asked.map((one) => one.offers(question, signal)));
-    const unasked = misconfigured.map(
-      ({ name, reason }) => `${name} could not be asked for ${things}: ${reason}.`,
-    );
+    const unasked = misconfigured.map((name) => unsearched(name, things));
     return {
       offers: answers.flatMap(({ offers }) => offers),
       gaps: [...answers.flatMap(({ gaps }) => gaps), ...unasked],
@@ -48,7 +47,7 @@ export function openSuppliers(servers: Servers, parts: SupplierParts) {
       const question = questionOf(tool, input);
       if (!question) {
         const { reason } = new ToolFailure("invalid_input");
-        return { ok: false, gap: `No supplier was asked: ${reason}.` };
+        return { ok: false, gap: gapOf(tool), cause: `No supplier was asked: ${reason}.` };
       }
       const priced = await addDollars(await gather(question, signal), rateOf);
       return { ok: true, value: TOOLS[tool].output.parse(priced) };

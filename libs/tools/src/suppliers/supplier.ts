@@ -10,6 +10,7 @@ import { abortable, hashJson, type Logger } from "@tripmate/platform";
 import { z } from "zod";
 import { FALLBACK_SECONDS, settingsOf } from "../contract-tool.ts";
 import type { Answer, FleetCache, Fresh } from "../fleet-cache.ts";
+import { supplierName, unsearched } from "../gaps.ts";
 import { InFlight } from "../in-flight.ts";
 import { record } from "../record.ts";
 import type { Server } from "../servers.ts";
@@ -82,10 +83,7 @@ export class Supplier {
     const deadline = Date.now() + this.#parts.timeoutMs * factor;
     const has = await this.has(search, signal);
     if (has === false) return { offers: [], gaps: [] };
-    if (has !== true) {
-      const who = this.isOurs ? `The ${this.#name} server` : this.#name;
-      return this.#failed(search, has, `${who} could not be asked for ${things}`);
-    }
+    if (has !== true) return { offers: [], gaps: [this.#failed(search, things, has.reason)] };
     try {
       return await record(this.#name, search, async () => {
         const { json, cached } = await this.#share(question, deadline - Date.now(), signal);
@@ -93,18 +91,20 @@ export class Supplier {
       });
     } catch (error) {
       if (!(error instanceof ToolFailure)) throw error;
-      return this.#failed(search, error, `${this.#sourceOf(search).name} gave no ${subject}`);
+      // Its message may quote the supplier, so only its reason is logged.
+      return { offers: [], gaps: [this.#failed(search, subject, error.reason)] };
     }
   }
 
-  /** A failure's message may quote the supplier, so only its reason is used. */
-  #failed(tool: SearchName, { reason }: ToolFailure, what: string): Offers {
-    this.#parts.log.warn({ server: this.#name, tool, problem: reason }, "supplier failed");
-    return { offers: [], gaps: [`${what}: ${reason}.`] };
+  /** Logs the problem, and gives the gap. */
+  #failed(tool: SearchName, subject: string, problem: string): string {
+    this.#parts.log.warn({ server: this.#name, tool, problem }, "supplier failed");
+    return unsearched(this.#sourceOf(tool).name, subject);
   }
 
   #sourceOf(search: SearchName): Source {
-    return this.isOurs ? ADAPTER_SOURCES[search] : { kind: "live", name: this.#name, url: null };
+    if (this.isOurs) return ADAPTER_SOURCES[search];
+    return { kind: "live", name: supplierName(this.#name), url: null };
   }
 
   /** An operator's inventory may change from one second to the next, so it is never stored. */
@@ -129,12 +129,10 @@ export class Supplier {
     const problem = this.isOurs && AdapterProblem.safeParse(reply.structuredContent).data?.problem;
 
     const gaps: string[] = [];
-    if (problem) gaps.push(`${source.name} gave no ${subject}: ${problem}.`);
+    if (problem) gaps.push(this.#failed(search, subject, problem));
     else if (options.length + unusable === 0) gaps.push(`${source.name} has no ${subject}.`);
     if (unusable > 0) {
-      gaps.push(
-        `Left out for want of an id or a name: ${unusable} of ${source.name}'s ${subject}.`,
-      );
+      gaps.push(`Left out as incomplete: ${unusable} of ${source.name}'s ${subject}.`);
     }
     if (unread > 0) {
       const most = MOST_OPTIONS.toLocaleString("en");

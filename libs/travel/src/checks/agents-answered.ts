@@ -7,6 +7,6 @@ export const agentsAnswered: Rule = ({ findings }) => {
   if (sections.length === 0) return null;
   return {
     problems: sections.flatMap(({ missing, gaps }) => (missing ? gaps : [])),
-    passed: "Every agent that was selected gave its section.",
+    passed: "No section is missing.",
   };
 };

@@ -57,11 +57,11 @@ function untraced(entries: readonly Named[], found: readonly Found[]): string[] 
   const links = new Set(found.map(({ name, url }) => `${unspacedKey(name)} ${url ?? ""}`));
   return entries.flatMap(({ name, url, source }) => {
     if (source && !names.has(unspacedKey(name))) {
-      return `${name} is in no finding, and is not marked so.`;
+      return `${name} comes from no known source.`;
     }
     return url === null || links.has(`${unspacedKey(name)} ${url}`)
       ? []
-      : `The link for ${name} is in no finding.`;
+      : `The link for ${name} comes from no known source.`;
   });
 }
 
@@ -89,8 +89,11 @@ export const traceable: Rule = (subject) => {
       ...untraced(fares, journeys),
       ...plan.flights
         .filter((leg) => !legIsFound(leg, subject))
-        .map(({ from, to }) => `An airline or airport from ${from} to ${to} is in no finding.`),
+        .map(
+          ({ from, to }) =>
+            `An airline or airport from ${from} to ${to} comes from no known source.`,
+        ),
     ],
-    passed: "Every stay, sight, meal, journey and link is from a finding or marked unverified.",
+    passed: "Every stay, sight, meal, journey and link has a source or is marked unverified.",
   };
 };

@@ -16,6 +16,6 @@ export const requestMet: Rule = ({ plan }) => {
           : quote;
       return `${status === "unmet" ? "Not met" : "Not understood"}: "${shown}". ${detail}`;
     }),
-    passed: `Nothing that was asked for is unmet or unread${open > 0 ? `, and ${open} could not be checked` : ""}.`,
+    passed: `Nothing that was asked for is unmet or not understood${open > 0 ? `, and ${open} could not be checked` : ""}.`,
   };
 };

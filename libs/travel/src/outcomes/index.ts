@@ -6,6 +6,7 @@ import {
   type RequirementOutcome,
 } from "@tripmate/contracts";
 import type { Subject } from "../checks/check.ts";
+import { subjectOf } from "../requirements.ts";
 import { DAY_JUDGES } from "./days.ts";
 import { MONEY_JUDGES } from "./money.ts";
 import { POLICY_JUDGES } from "./policy.ts";
@@ -18,7 +19,7 @@ function judgeSection({ agent }: RequirementOf<"section">, { findings }: Subject
   if (!isSection(found)) {
     return metIf(
       Boolean(found),
-      `The ${agent.replace("_", " ")} ${found ? "ran" : "did not run"}.`,
+      `The plan has ${found ? "its" : "no"} ${subjectOf(agent)} details.`,
     );
   }
   return found.missing
@@ -33,8 +34,7 @@ const JUDGES: Judges<RequirementKind> = {
   ...STAY_JUDGES,
   ...POLICY_JUDGES,
   section: judgeSection,
-  wish: () =>
-    unchecked("It was passed to the planner's model, and nothing can confirm the result."),
+  wish: () => unchecked("It was passed to the planner, and nothing can confirm the result."),
   question: () => unmet("A plan does not answer questions. Ask this on its own."),
   other: ({ reason }) => ({ status: "unread", detail: reason }),
   context: ({ reason }) => ({ status: "set_aside", detail: reason }),

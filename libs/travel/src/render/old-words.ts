@@ -2,50 +2,50 @@
 // since its approval holds its hash, so those sentences are reworded when it is shown.
 import type { Plan } from "@tripmate/contracts";
 
-const FAILED = "(?:was not asked|gave no answer): .*";
-const SOURCE_FAILED = String.raw`(?:was not asked, because|.*\(HTTP \d+\)|sent |reported an error).*`;
-const gap = (pattern: string) => new RegExp(`^${pattern}$`, "s");
+const SOME_DETAILS = "Some details could not be looked up.";
+const WIKIVOYAGE = "Sights and stays were not checked against Wikivoyage.";
+const SEARCH =
+  /^(.*?) (?:could not be asked for|gave no) ((?:journey|stay|sight|restaurant)s\b.*?): .*/;
 
 const OLD_GAPS: [RegExp, string][] = [
-  [gap(`AviationStack ${FAILED}`), "Airlines and airport names were not checked."],
-  [gap(`Tavily ${FAILED}`), "The web was not searched for hotels."],
-  [gap(`Wikivoyage ${SOURCE_FAILED}`), "Sights and stays were not checked against Wikivoyage."],
-  [gap(`(Open-Meteo|OpenWeatherMap) ${SOURCE_FAILED}`), "Live weather from $1 was not available."],
-  [gap("Frankfurter .*, so exchange (rates are .*)"), "Exchange $1"],
-  [gap(`(?:The .* server ${FAILED}|No MCP server .*)`), "Some details could not be looked up."],
   [
-    gap(String.raw`The \S+ server could not be asked for (\w+): .*`),
-    "Offers of $1 were not available.",
+    /^AviationStack (was not asked|gave no answer): .*/,
+    "Airlines and airport names were not checked.",
   ],
+  [/^Tavily (was not asked|gave no answer): .*/, "The web was not searched for hotels."],
+  [/^Wikivoyage (was not asked|sent |reported |.*\(HTTP \d).*/, WIKIVOYAGE],
   [
-    gap(String.raw`(.*) could not be asked for (\w+): .*`),
-    "Offers of $2 from $1 were not available.",
+    /^(Open-Meteo|OpenWeatherMap) (was not asked|sent |.*\(HTTP \d).*/,
+    "Live weather from $1 was not available.",
   ],
-  [gap("(.*?) gave no (.*?): .*"), "Offers of $2 from $1 were not available."],
-  [gap("No supplier was asked: .*"), "Suppliers' offers were not available."],
+  [/^Frankfurter .*, so exchange rates /, "Exchange rates "],
+  [/^The \S+ server (was not asked|gave no answer|could not be asked).*/, SOME_DETAILS],
+  [/^No (MCP server that|supplier was asked:) .*/, SOME_DETAILS],
+  [SEARCH, "$1 could not be searched for $2."],
+  [/^Left out for want of an id or a name/, "Left out as incomplete"],
 ];
 
 const OLD_PHRASES: [RegExp, string][] = [
-  [/ \(\w+\)( is missing from this plan\.).*/gs, "$1"],
+  [/ \(\w+\)( is missing from this plan\.).*/s, "$1"],
   [/The atlas knows no airport near/g, "No airport is known near"],
-  [/The atlas does not know the (public holidays of .*?)\./g, "The $1 are not known."],
+  [/The atlas does not know the (public holidays of .*)\./, "The $1 are not known."],
   [/The atlas has no place called ("[^"]*")/g, "No place called $1 is known"],
-  [/ in the atlas\b/g, " that is known"],
+  [/ in the atlas is in /g, " that is known is in "],
   [/is in no finding(, and is not marked so)?/g, "comes from no known source"],
+  [/is from a finding or marked/, "has a source or is marked"],
   [/Without a model, these words are not/g, "These words were not"],
-  [/The model's tip:/g, "AI-written tip:"],
-  [/\bThe model\b/g, "The planner"],
+  [/The model's tip:/, "AI-written tip:"],
+  [/The model(?='s re| (took|passed|quoted|read|planned) )/g, "The planner"],
   [/the planner's model/g, "the planner"],
   [/The (\w+) agent ran\./g, "The plan has its $1 details."],
   [/The (\w+) agent did not run\./g, "The plan has no $1 details."],
-  [/the ([\w ]+?) agent's findings/g, "its $1 details"],
+  [/the (\w+) agent's findings/g, "its $1 details"],
 ];
 
-/** For a sentence of any part of a plan, or for a summary that quotes several. */
-export const reworded = (text: string): string =>
+const reworded = (text: string): string =>
   OLD_PHRASES.reduce((rest, [old, plain]) => rest.replace(old, plain), text);
 
-export function rewordedGaps(gaps: readonly string[]): string[] {
+function rewordedGaps(gaps: readonly string[]): string[] {
   const plain = gaps.map((text) => {
     const known = OLD_GAPS.find(([old]) => old.test(text));
     return known ? text.replace(...known) : reworded(text);
@@ -70,4 +70,12 @@ export function inPlainWords(plan: Plan): Plan {
     assumptions: plan.assumptions.map(reworded),
     changes: plan.changes.map(reworded),
   };
+}
+
+/** An approval's summary gave each failed check as "name (detail);", and the last with a full stop. */
+export function rewordedSummary(summary: string, failedChecks: readonly string[]): string {
+  const names = failedChecks.filter((name) => /^\w+$/.test(name));
+  const ending = String.raw`\)(?:;(?= \w+ \()|\.(?= |$))`;
+  const namedCheck = new RegExp(String.raw`(?<=[:;] )(?:${names.join("|")}) \((.*?)${ending}`, "g");
+  return reworded(summary.replace(namedCheck, (_, detail: string) => reworded(detail)));
 }

@@ -1,10 +1,10 @@
 // Which requirement takes the place of which.
-import { replacedBy } from "@tripmate/travel/requirements";
 import { isDeepStrictEqual } from "node:util";
 import type { Requirement } from "@tripmate/contracts";
 import { foodOf } from "@tripmate/reading/rules/cuisine-names";
 import { mentions, nameKey, sameName } from "@tripmate/travel/names";
 import { isAtOrIn, isSamePlace } from "@tripmate/travel/places";
+import { replacedBy } from "@tripmate/travel/requirements";
 import type { ClaimOf } from "./relative.ts";
 
 /** Requirements with one key cannot hold together. Null for those that never clash. */

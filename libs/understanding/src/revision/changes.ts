@@ -4,7 +4,7 @@ import { eventTitle } from "@tripmate/travel/events";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
 import { counted } from "@tripmate/travel/render/text";
-import { FOR_APPROVERS, cabinName, lastOf } from "@tripmate/travel/requirements";
+import { FOR_APPROVERS, subjectOf, cabinName, lastOf } from "@tripmate/travel/requirements";
 import { keyOf } from "../apply/merge.ts";
 
 /** A trip before or after feedback. */
@@ -121,7 +121,7 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
     case "section":
       return selected_agents.includes(one.agent)
         ? null
-        : `The plan now has the ${one.agent.replace("_", " ")}'s findings.`;
+        : `The plan now has its ${subjectOf(one.agent)} details.`;
     case "wish":
       return `${FOR_APPROVERS.feedbackPassedOn} "${one.quote}".`;
     default:

@@ -1,5 +1,6 @@
 import type { Approval, ApprovalDetail, InboxEntry } from "@tripmate/contracts";
 import { hashJson } from "@tripmate/platform";
+import { rewordedSummary } from "@tripmate/travel/render/old-words";
 import { spendOf } from "@tripmate/travel/spend";
 import { actionsOf, approversOf, deadlineOf, needsReason } from "../approval-terms.ts";
 import { deliveredPlanOf } from "../finding/figures.ts";
@@ -34,7 +35,7 @@ export function viewApproval(run: TripRun, approval: ApprovalRecord, viewer: Vie
     status: approval.status,
     total: approval.total ?? null,
     question: APPROVAL_QUESTION,
-    summary: approval.summary,
+    summary: rewordedSummary(approval.summary, approval.failedChecks),
     notice: approval.notice,
     failed_checks: approval.failedChecks,
     needs_reason: needsReason(approval),

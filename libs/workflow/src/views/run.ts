@@ -1,5 +1,8 @@
-import type { Run, RunStep } from "@tripmate/contracts";
+import { isDeepStrictEqual } from "node:util";
+import type { Run, RunStep, TripState } from "@tripmate/contracts";
 import { totalUsage, UNREADABLE, viewUsage, type Step } from "@tripmate/engine";
+import { renderMarkdown } from "@tripmate/travel/render/markdown";
+import { inPlainWords } from "@tripmate/travel/render/old-words";
 import { iso } from "../iso.ts";
 import type { TripRun, TripSnapshot } from "../meta.ts";
 import { openQuestionOf } from "../questions.ts";
@@ -24,6 +27,16 @@ function viewStep(step: Step): RunStep {
 
 export function cancellationOf({ meta, readyAt }: TripRun): Run["cancellation"] {
   return meta.cancelledBy ? { ...attributionOf(meta.cancelledBy), at: iso(readyAt) } : null;
+}
+
+/** What an earlier version delivered is written again if it has inner words, and else stands. */
+function finalResponseOf({ plan, final_response }: TripState): string | null {
+  if (!plan || final_response === null) return final_response;
+  const namesACheck = plan.checks.some(
+    ({ name, passed }) => !passed && final_response.includes(`- **${name}:**`),
+  );
+  const isPlain = !namesACheck && isDeepStrictEqual(inPlainWords(plan), plan);
+  return isPlain ? final_response : renderMarkdown(plan);
 }
 
 export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
@@ -55,7 +68,7 @@ export function viewRun(snapshot: TripSnapshot, viewer: Viewer): Run {
     approval: approval ? viewApprovalWithPermission(snapshot, approval, viewer) : null,
     decision: decided ?? null,
     cancellation: cancellationOf(run),
-    final_response: state.final_response,
+    final_response: finalResponseOf(state),
     usage: viewUsage(totalUsage(run)),
     error: isWhole ? run.error : { ...UNREADABLE, step: run.node },
   };

@@ -1,4 +1,5 @@
 import { createSource } from "@tripmate/mcp-host";
+import { createLogger } from "@tripmate/platform/log";
 import { readSettings, setting, type Env } from "@tripmate/platform/settings";
 import { z } from "zod";
 
@@ -39,7 +40,9 @@ export interface Page {
   wikitext: string;
 }
 
-/** Its message is a gap: one plain sentence that names Wikivoyage. */
+export const WIKIVOYAGE_GAP = "Sights and stays were not checked against Wikivoyage.";
+
+/** Its message says why, for an operator. */
 export class Unanswered extends Error {
   override readonly name = "Unanswered";
 }
@@ -49,6 +52,7 @@ export type FetchPages = (titles: string[], signal: AbortSignal) => Promise<Page
 
 export function createApi(env: Env): FetchPages {
   const { WIKIVOYAGE_URL: url, WIKIVOYAGE_CONTACT: contact } = readSettings(Settings, env);
+  const log = createLogger(env);
   const source = createSource({
     name: "Wikivoyage",
     env,
@@ -77,8 +81,11 @@ export function createApi(env: Env): FetchPages {
     const reply = await source.get({ query, schema: Reply, signal }).catch((cause: unknown) => {
       throw new Unanswered("Wikivoyage did not answer in time.", { cause });
     });
-    if (!reply.ok) throw new Unanswered(reply.gap);
-    if ("error" in reply.data) throw new Unanswered("Wikivoyage reported an error.");
+    if (!reply.ok) throw new Unanswered(reply.cause);
+    if ("error" in reply.data) {
+      log.warn({ source: "Wikivoyage", problem: "reported an error" }, "source failed");
+      throw new Unanswered("Wikivoyage reported an error.");
+    }
     return pagesInOrder(titles, reply.data.query);
   };
 }

@@ -1,7 +1,8 @@
 import type { Env } from "@tripmate/platform";
+import { createLogger } from "@tripmate/platform/log";
 import type { CountryNamed } from "../countries.ts";
 import type { Where } from "../where.ts";
-import { createApi, Unanswered, type Page } from "./api.ts";
+import { createApi, Unanswered, WIKIVOYAGE_GAP, type Page } from "./api.ts";
 import { districtsOf, townsOf } from "./links.ts";
 import { locate } from "./locate.ts";
 import { remembering, type LookUpPlace, type Lookup } from "./lookups.ts";
@@ -12,6 +13,7 @@ const DEADLINE_MS = 7000;
 
 export function createWikivoyage(env: Env, countryNamed: CountryNamed): LookUpPlace {
   const api = createApi(env);
+  const log = createLogger(env);
 
   async function lookUp(where: Where): Promise<Lookup> {
     // Callers share a look-up, so none of them may abort it.
@@ -29,7 +31,7 @@ export function createWikivoyage(env: Env, countryNamed: CountryNamed): LookUpPl
       districts.push(...(await fetchPages(deeper.slice(0, MOST_DISTRICTS))));
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
-      gaps.push(error.message);
+      gaps.push(WIKIVOYAGE_GAP);
     }
     if (!main) return { article: undefined, gaps };
 
@@ -38,9 +40,10 @@ export function createWikivoyage(env: Env, countryNamed: CountryNamed): LookUpPl
     const others = districts.filter(({ title }) => title !== main.title);
     try {
       return { article: await readArticle(main, others, where.country), gaps };
-    } catch {
+    } catch (err) {
       // The parser throws on a few malformed templates, which anyone can add to a page.
-      return { article: undefined, gaps: ["Wikivoyage sent a page that could not be read."] };
+      log.warn({ err, source: "Wikivoyage" }, "could not read a page");
+      return { article: undefined, gaps: [WIKIVOYAGE_GAP] };
     }
   }
 

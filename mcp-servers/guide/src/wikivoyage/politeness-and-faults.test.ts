@@ -1,9 +1,11 @@
 import { startWikivoyage } from "@tripmate/testing/wikivoyage";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { createGuideHandlers } from "../index.ts";
+import { createApi } from "./api.ts";
 import { PAGES } from "./pages.fixture.ts";
 
 const TOKYO = { place: "Tokyo", country: "JP" };
+const GAP = "Sights and stays were not checked against Wikivoyage.";
 let wiki;
 let guide;
 
@@ -26,30 +28,30 @@ test("requests go one at a time", async () => {
 });
 
 test.each([
-  [{ status: 503, body: "" }, "Wikivoyage is unavailable (HTTP 503)."],
-  [{ body: { error: { code: "maxlag", info: "Waiting" } } }, "Wikivoyage reported an error."],
-  [{ body: "<html>" }, "Wikivoyage sent a reply that could not be read."],
-])("the built-in guide answers through %j", async (fault, gap) => {
+  { status: 503, body: "" },
+  { body: { error: { code: "maxlag", info: "Waiting" } } },
+  { body: "<html>" },
+])("the built-in guide answers through %j", async (fault) => {
   wiki.service.fault = fault;
   const { sights, gaps } = await guide.get_sights(TOKYO);
-  expect(gaps).toEqual([gap]);
+  expect(gaps).toEqual([GAP]);
   expect(sights[0]).toMatchObject({ name: "Senso-ji", source: { kind: "estimate" } });
 });
 
 test("a rate limit is put down to the missing contact address, unless there is one", async () => {
   wiki.service.fault = { status: 429, body: "" };
-  expect((await guide.get_sights(TOKYO)).gaps).toEqual([
-    "Wikivoyage is limiting requests (HTTP 429): it allows only 10 a minute to a caller who gives no contact address.",
-  ]);
-  const env = { WIKIVOYAGE_URL: wiki.service.url, WIKIVOYAGE_CONTACT: "ops@example.com" };
-  expect((await createGuideHandlers(env).get_sights(TOKYO)).gaps).toEqual([
-    "Wikivoyage is limiting requests (HTTP 429).",
-  ]);
+  const ask = (env) =>
+    createApi({ WIKIVOYAGE_URL: wiki.service.url, ...env })(
+      ["Tokyo"],
+      new AbortController().signal,
+    );
+  await expect(ask({})).rejects.toThrow(/HTTP 429\): it allows only 10 a minute .* no contact/);
+  await expect(ask({ WIKIVOYAGE_CONTACT: "ops@example.com" })).rejects.toThrow(/HTTP 429\)\.$/);
 });
 
 test("the built-in guide answers when a page breaks the parser", async () => {
   const { sights, gaps } = await guide.get_sights({ place: "Rome" });
-  expect(gaps).toEqual(["Wikivoyage sent a page that could not be read."]);
+  expect(gaps).toEqual([GAP]);
   expect(sights[0].name).toBe("Colosseum");
 });
 
@@ -69,7 +71,7 @@ test("a failed look-up is not remembered", async () => {
 test("what was read before a failure is kept", async () => {
   wiki.failingTitles.add("Tokyo/Shibuya/Harajuku");
   const { sights, gaps } = await guide.get_sights(TOKYO);
-  expect(gaps).toEqual(["Wikivoyage is unavailable (HTTP 503)."]);
+  expect(gaps).toEqual([GAP]);
   expect(sights.map(({ name }) => name)).toContain("Kite Museum");
 });
 

@@ -60,8 +60,8 @@ function optionOf({ id, name, at, cuisines, tags }: MappedPlace, isSight: boolea
 export function overpassTool(url: string): Tool {
   const overpass = createSource({
     name: "Overpass",
-    // Whether it may be called offline was settled when its URL was.
-    env: {},
+    // Whether it may be called offline was settled when its URL was, and the caller logs a problem.
+    env: { TRIPMATE_LOG_LEVEL: "silent" },
     url,
     defaultUrl: url,
     headers: { "user-agent": "TripMate/1.0 (a self-hosted trip planner)" },
@@ -75,7 +75,7 @@ export function overpassTool(url: string): Tool {
     async ({ place, kind }, signal) => {
       const query = { data: queryFor(kind, place) };
       const reply = await inTurn(() => overpass.get({ query, schema: Reply, signal }));
-      if (!reply.ok) return { options: [], problem: reply.gap.replace(/\.$/, "") };
+      if (!reply.ok) return { options: [], problem: reply.cause.replace(/\.$/, "") };
       const { elements, remark } = reply.data;
       if (remark?.includes("error")) {
         return { options: [], problem: "Overpass could not finish the search" };

@@ -99,7 +99,7 @@ export function contractTools(
         input: TOOLS[name].input,
         async run(args, { step }) {
           const result = await toolbox.bind([name], step).call(name, args);
-          return result.ok ? { text: JSON.stringify(result.value) } : failed(result.gap);
+          return result.ok ? { text: JSON.stringify(result.value) } : failed(result.cause);
         },
       }),
     );

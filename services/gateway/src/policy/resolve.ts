@@ -22,7 +22,7 @@ const tidy = (name: string) => name.normalize().replaceAll(/\s+/g, " ").trim();
 
 async function lookUp(names: string[], tools: Tools<"find_places">): Promise<Atlas> {
   const found = await tools.call("find_places", { names, loosely: true });
-  if (!found.ok) throw tryLater(503, "atlas_unavailable", `${found.gap} Nothing was saved.`, 5);
+  if (!found.ok) throw tryLater(503, "atlas_unavailable", `${found.cause} Nothing was saved.`, 5);
   const byName = new Map(found.value.results.map(({ name, matches }) => [name, matches]));
   return (name) => byName.get(name) ?? [];
 }
