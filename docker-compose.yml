@@ -56,6 +56,7 @@ x-settings: &settings
   TRIPMATE_MODEL_SUPERVISOR_AGENT_API_KEY: ""
   TRIPMATE_MODEL_WEATHER_AGENT_API_KEY: ""
   TRIPMATE_SIGNING_SECRETS: ""
+  TRIPMATE_SMTP_URL: ""
 
 x-model-settings: &model-settings
   <<: *settings
@@ -159,6 +160,7 @@ services:
     environment:
       <<: *settings
       TRIPMATE_SIGNING_SECRETS:
+      TRIPMATE_SMTP_URL:
 
   supervisor:
     <<: *worker

@@ -237,6 +237,23 @@ tests:
               runbook: docs/monitoring.md#tripmatewebhooksgivenup
       - { alertname: TripMateWebhooksGivenUp, eval_time: 70m, exp_alerts: [] }
 
+  - name: the mail server begins to refuse everything
+    interval: 1m
+    input_series:
+      - series: tripmate_mail_attempts_total{status="delivered"}
+        values: 0+1x20 20x50
+      - series: tripmate_mail_attempts_total{status="failed"}
+        values: 0x20 1+1x50
+    alert_rule_test:
+      - { alertname: TripMateMailsFailing, eval_time: 35m, exp_alerts: [] }
+      - alertname: TripMateMailsFailing
+        eval_time: 65m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: Over half of the last hour's mail attempts failed
+              runbook: docs/monitoring.md#tripmatemailsfailing
+
   - name: one lane stops
     interval: 1m
     input_series:

@@ -121,6 +121,17 @@ groups:
           summary: "A webhook was given up in the last hour"
           runbook: docs/monitoring.md#tripmatewebhooksgivenup
 
+      - alert: TripMateMailsFailing
+        expr: |
+          sum(increase(tripmate_mail_attempts_total{status!="delivered"}[1h]))
+          / sum(increase(tripmate_mail_attempts_total[1h])) > 0.5
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Over half of the last hour's mail attempts failed"
+          runbook: docs/monitoring.md#tripmatemailsfailing
+
       - alert: TripMateTimersLate
         expr: max by (lane) (tripmate_overdue_seconds) > 120
         for: 5m

@@ -67,6 +67,7 @@ export const SECRETS: Record<string, string[]> = {
   TRIPMATE_IMAGE_API_KEY: ["mcp-workbench"],
   TRIPMATE_BOOTSTRAP_KEY: ["gateway", "approval"],
   TRIPMATE_SIGNING_SECRETS: ["gateway", "approval", "notifier"],
+  TRIPMATE_SMTP_URL: ["notifier"],
   TRIPMATE_API_KEY: [],
 };
 

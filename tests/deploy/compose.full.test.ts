@@ -81,7 +81,7 @@ test("every setting that it names is one that the code reads", () => {
 });
 
 test("every secret that the code reads has its owners listed", () => {
-  const secrets = settingsInCode().filter((name) => /_(KEY|SECRETS?)$/.test(name));
+  const secrets = settingsInCode().filter((name) => /_(KEY|SECRETS?|SMTP_URL)$/.test(name));
   expect(secrets.sort()).toEqual(Object.keys(SECRETS).sort());
 });
 

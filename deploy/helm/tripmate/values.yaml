@@ -145,7 +145,7 @@ services:
   notifier:
     role: background
     replicas: 2
-    secrets: [TRIPMATE_SIGNING_SECRETS]
+    secrets: [TRIPMATE_SIGNING_SECRETS, TRIPMATE_SMTP_URL]
 
   supervisor:
     role: worker

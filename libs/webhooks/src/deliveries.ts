@@ -1,7 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { Delivery } from "@tripmate/contracts";
 import { commit, readPage, type Paging, type RedisCommand } from "@tripmate/engine";
-import { partitionOf, sha256, splitKey, type Keyspace, type Store } from "@tripmate/platform";
+import {
+  hashJson,
+  partitionOf,
+  sha256,
+  splitKey,
+  type Keyspace,
+  type Store,
+} from "@tripmate/platform";
 import { z } from "zod";
 
 /** One event on its way to one receiver. It holds no text: the body is built from the run. */
@@ -18,6 +25,8 @@ const StoredDelivery = Delivery.extend({
 });
 export type StoredDelivery = z.infer<typeof StoredDelivery>;
 
+export type Receiver = Pick<Delivery, "endpoint_id" | "recipient">;
+
 type Filters = Partial<Record<"run_id" | "endpoint_id" | "status", string | undefined>>;
 
 /** Ids begin with the event's time, which orders the log and lets it be trimmed. */
@@ -30,10 +39,11 @@ const idFrom = (time: number) => `dlv_${time.toString(16).padStart(12, "0")}`;
 export function deliveryIdOf(
   keyspace: Keyspace,
   event: { id: string; at: number; runId: string },
-  endpointId: string | null,
+  { endpoint_id, recipient }: Receiver,
 ): string {
   const partition = partitionOf(keyspace, event.runId);
-  let digest = sha256(`${event.id} ${endpointId ?? "callback"}`);
+  const receiver = recipient ? hashJson(recipient) : (endpoint_id ?? "callback");
+  let digest = sha256(`${event.id} ${receiver}`);
   for (;;) {
     const id = idFrom(event.at) + digest.slice(0, 20);
     if (partitionOf(keyspace, id) === partition) return id;

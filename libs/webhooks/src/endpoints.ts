@@ -50,7 +50,10 @@ export function createEndpointStore(store: Store) {
 
   return {
     /** Null when the tenant has its most endpoints already. */
-    async create(tenant: string, fields: Pick<Endpoint, "url" | "events" | "description">) {
+    async create(
+      tenant: string,
+      fields: Pick<Endpoint, "url" | "format" | "events" | "description">,
+    ) {
       const endpoint = {
         id: newId("whe"),
         ...fields,

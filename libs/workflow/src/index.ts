@@ -27,7 +27,7 @@ export * from "./question-report.ts";
 export * from "./questions.ts";
 export * from "./readable-state.ts";
 export * from "./sharing.ts";
-export { signatureOfCaller } from "./signature.ts";
+export { attributionOf, signatureOfCaller } from "./signature.ts";
 export * from "./submit.ts";
 export * from "./views/approval.ts";
 export * from "./views/event.ts";

@@ -14,7 +14,8 @@ export function addWebhookRoutes(api: Api, store: Store): void {
 
   api.route(WEBHOOK_ROUTES.createEndpoint, async ({ caller, body }) => {
     const { url, events = null, description = null } = body;
-    const endpoint = await endpoints.create(caller.tenant, { url, events, description });
+    const format = body.format ?? "standard";
+    const endpoint = await endpoints.create(caller.tenant, { url, format, events, description });
     if (endpoint) return endpoint;
     throw new HttpProblem(
       409,

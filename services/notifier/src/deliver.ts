@@ -1,24 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { logFieldsOf } from "@tripmate/engine";
 import { isStoreOutage } from "@tripmate/platform";
-import type { StoredDelivery } from "@tripmate/webhooks";
-import type { LinkSigner, TripRun } from "@tripmate/workflow";
-import { compose } from "./compose.ts";
-import type { Mailroom } from "./fan-out.ts";
-import { attemptCounter, errorCounter, tracedAttempt } from "./observe.ts";
+import type { DeliveryLog, StoredDelivery } from "@tripmate/webhooks";
+import { iso, type TripRun } from "@tripmate/workflow";
+import { compose, type Sources } from "./compose.ts";
+import { errorCounter, heldMailCounter, reportAttempt, tracedAttempt } from "./observe.ts";
 import { afterAttempt, beforeAttempt } from "./outcome.ts";
-import { post, type Reply } from "./post.ts";
-import type { Resolver } from "./resolver.ts";
+import type { Reply } from "./outgoing.ts";
 import type { NotifierSettings } from "./settings.ts";
 import type { Turnstile } from "./turnstile.ts";
 
 const RECORD_TRIES = 120;
 const RECORD_PAUSE_MS = 500;
 
-export interface Courier extends Mailroom {
-  signer: LinkSigner;
+export interface Courier extends Sources {
+  deliveries: DeliveryLog;
   turnstile: Turnstile;
-  resolve: Resolver;
   settings: NotifierSettings;
   /** The deliveries whose outcome this process knows, and is still storing. */
   recording: Set<string>;
@@ -61,12 +57,19 @@ async function record(
   const delivery = await despiteOutage(() =>
     deliveries.update(id, (before) => afterAttempt(before, attempt, settings.delaysMs)),
   ).finally(() => recording.delete(id));
-  if (!delivery) return;
-  const { status, run_id, tenant } = delivery;
-  attemptCounter.inc({ status });
-  if (status === "delivered") return;
-  const ids = run ? logFieldsOf(run) : { run_id, tenant };
-  engine.log.warn({ delivery: id, ...ids, ...reply }, "webhook not delivered");
+  if (delivery) reportAttempt(engine.log, delivery, reply, run);
+}
+
+/** Null unless it is a mail over its tenant's limit. A retry has been counted already. */
+async function holdOverQuota({ deliveries, mailer }: Courier, delivery: StoredDelivery) {
+  if (!mailer || !delivery.recipient || delivery.failures > 0) return null;
+  const heldUntil = await mailer.waitForQuota(delivery.tenant);
+  if (heldUntil === null) return null;
+  heldMailCounter.inc();
+  await deliveries.update(delivery.id, (each) =>
+    each.status === "pending" ? { ...each, next_attempt_at: iso(heldUntil) } : null,
+  );
+  return heldUntil;
 }
 
 /** Makes one attempt, which sets the time of the next. Gives a time only if it had to wait. */
@@ -88,14 +91,14 @@ export async function deliver(courier: Courier, id: string): Promise<number | nu
     return null;
   }
 
-  const turn = turnstile.enter(delivery.tenant, message.url, Date.now());
+  const turn = turnstile.enter(delivery.tenant, message.destination, Date.now());
   if ("comeBackAt" in turn) return turn.comeBackAt;
   try {
+    const heldUntil = await holdOverQuota(courier, delivery);
+    if (heldUntil !== null) return heldUntil;
     const startedAt = await begin(courier, delivery);
     if (startedAt === null) return soon();
-    const reply = await tracedAttempt(message, delivery, () =>
-      post(message, courier.settings, courier.resolve),
-    );
+    const reply = await tracedAttempt(message, delivery);
     const { endpoint } = message;
     if (endpoint && "status" in reply && reply.status === 410) {
       await despiteOutage(() => endpoints.disable(delivery.tenant, endpoint));

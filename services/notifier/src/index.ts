@@ -1,27 +1,43 @@
 import { hostDueSet } from "@tripmate/engine";
-import type { Service } from "@tripmate/platform";
+import { readPublicUrl, type Service } from "@tripmate/platform";
 import { createDeliveryLog, createEndpointStore } from "@tripmate/webhooks";
 import { DUE_SETS, openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { deliver, type Courier } from "./deliver.ts";
 import { fanOut } from "./fan-out.ts";
+import type { LetterSources } from "./mail/letter.ts";
+import { markMailOff } from "./mail/since.ts";
+import { post } from "./post.ts";
 import { createResolver } from "./resolver.ts";
-import { readNotifierSettings } from "./settings.ts";
+import { readNotifierSettings, type NotifierSettings } from "./settings.ts";
 import { SLOTS, Turnstile } from "./turnstile.ts";
 
 const POLL_MS = 200;
 /** Deliveries in hand that hold no slot: they are being composed, or turned away. */
 const WITHOUT_SLOT = 64;
 
+async function mailerFor(sources: LetterSources, { mail, timeoutMs }: NotifierSettings) {
+  if (!mail) {
+    await markMailOff(sources.store);
+    return null;
+  }
+  const { openMailer } = await import("./mail/mailer.ts");
+  return openMailer(sources, { ...mail, timeoutMs });
+}
+
 export const service: Service = async (host) => {
   const { store } = host;
+  const settings = readNotifierSettings(host.env);
+  const links = { signer: await host.shared(openLinkSigner), publicUrl: readPublicUrl(host.env) };
+  const resolve = createResolver();
   const courier: Courier = {
-    settings: readNotifierSettings(host.env),
+    settings,
+    ...links,
     engine: host.shared(openTripEngine),
-    signer: await host.shared(openLinkSigner),
+    mailer: await mailerFor({ store, ...links }, settings),
     endpoints: createEndpointStore(store),
     deliveries: createDeliveryLog(store),
     turnstile: new Turnstile(),
-    resolve: createResolver(),
+    post: (message) => post(message, settings, resolve),
     recording: new Set(),
   };
 

@@ -1,5 +1,5 @@
 import type { StoredDelivery } from "@tripmate/webhooks";
-import type { Reply } from "./post.ts";
+import { SUPERSEDED, type Reply } from "./outgoing.ts";
 
 const KEPT_ATTEMPTS = 20;
 const LONGEST_ASKED_MS = 3_600_000;
@@ -11,6 +11,10 @@ const FINAL_ERRORS = [
   "event_lost",
   "endpoint_removed",
   "endpoint_disabled",
+  "address_invalid",
+  "domain_refused",
+  "own_request",
+  SUPERSEDED,
 ];
 
 const LOST = "outcome_lost";
@@ -61,12 +65,19 @@ function entryOf({ reply, startedAt, endedAt }: Attempt): Entry {
     at: iso(startedAt),
     duration_ms: endedAt - startedAt,
     http_status: "status" in reply ? reply.status : null,
+    ...("smtpStatus" in reply && { smtp_status: reply.smtpStatus }),
     error: "error" in reply ? reply.error : null,
   };
 }
 
-const isAccepted = ({ http_status }: Entry) =>
-  http_status !== null && http_status >= 200 && http_status < 300;
+function isAccepted({ http_status, smtp_status }: Entry): boolean {
+  const status = http_status ?? smtp_status ?? 0;
+  return status >= 200 && status < 300;
+}
+
+function isFinal({ http_status, smtp_status = 0, error }: Entry): boolean {
+  return http_status === 410 || smtp_status >= 500 || FINAL_ERRORS.includes(error ?? "");
+}
 
 /** Another attempt has begun since. The entry still says why, and only a success changes more. */
 function withLateOutcome(delivery: StoredDelivery, entry: Entry): StoredDelivery {
@@ -102,13 +113,7 @@ export function afterAttempt(
   }
 
   const delay = delaysMs[delivery.failures];
-  if (
-    delay === undefined ||
-    entry.http_status === 410 ||
-    FINAL_ERRORS.includes(entry.error ?? "")
-  ) {
-    return { ...tried, status: "failed" };
-  }
+  if (delay === undefined || isFinal(entry)) return { ...tried, status: "failed" };
   const { reply, endedAt, jitter } = attempt;
   const next = endedAt + Math.max(delay * (1 + jitter / 5), askedDelayMs(reply, endedAt));
   return {

@@ -3,6 +3,7 @@ import { request as secureRequest } from "node:https";
 import type { LookupFunction } from "node:net";
 import { z } from "zod";
 import { mayConnect, withoutBrackets, type Allowance } from "./addresses.ts";
+import type { Reply } from "./outgoing.ts";
 import type { Resolver } from "./resolver.ts";
 
 export interface Message {
@@ -10,8 +11,6 @@ export interface Message {
   headers: Record<string, string>;
   body: string;
 }
-
-export type Reply = { status: number; retryAfter: string | undefined } | { error: string };
 
 const SystemError = z.object({ code: z.string() });
 

@@ -1,6 +1,7 @@
 import { readSettings, setting, type Env } from "@tripmate/platform";
 import { z } from "zod";
 import { parseAllowance } from "./addresses.ts";
+import { readMailSettings } from "./mail/settings.ts";
 
 const TIME_TO_RECORD_MS = 5000;
 
@@ -30,5 +31,6 @@ export function readNotifierSettings(env: Env) {
     timeoutMs,
     leaseMs: timeoutMs + TIME_TO_RECORD_MS,
     delaysMs: settings.TRIPMATE_WEBHOOK_RETRY_SECONDS.map((seconds) => seconds * 1000),
+    mail: readMailSettings(env),
   };
 }

@@ -22,10 +22,15 @@ export const USUAL_WEBHOOK_EVENTS: readonly WebhookEventType[] = WebhookEventTyp
   "approval.decided",
 ]).options;
 
+const EndpointFormat = z
+  .enum(["standard", "slack", "teams"])
+  .describe("`slack` and `teams` get a message for people, which has no link that can decide");
+
 export const Endpoint = z
   .object({
     id: z.string(),
     url: z.string(),
+    format: EndpointFormat.default("standard"),
     events: z
       .array(WebhookEventType)
       .nullable()
@@ -41,11 +46,25 @@ const DeliveryAttempt = z.object({
   at: Timestamp,
   duration_ms: z.int(),
   http_status: z.int().nullable(),
+  smtp_status: z.int().optional().describe("Present if a mail server answered"),
   error: z.string().nullable().describe("What went wrong, such as address_refused or outcome_lost"),
   redelivery: z.literal(true).optional().describe("Present if somebody asked for this attempt"),
 });
 
 const DeliveryStatus = z.enum(["pending", "delivered", "failed"]);
+
+/** The `endpoint_id` of every mail. */
+export const MAIL_ENDPOINT = "mail";
+
+/** Whom a mail is for, without their address. */
+export const MailRecipient = z.discriminatedUnion("role", [
+  z.object({ role: z.literal("requester") }),
+  z.object({
+    role: z.literal("approver"),
+    position: z.int().describe("Among the approval's approvers, from 0"),
+  }),
+]);
+export type MailRecipient = z.infer<typeof MailRecipient>;
 
 export const Delivery = z
   .object({
@@ -53,7 +72,11 @@ export const Delivery = z
     event_id: z.string(),
     event_type: z.string(),
     run_id: z.string(),
-    endpoint_id: z.string().nullable().describe("Null for the run's callback_url"),
+    endpoint_id: z
+      .string()
+      .nullable()
+      .describe("Null for the run's callback_url, and `mail` for a mail"),
+    recipient: MailRecipient.optional().describe("Present for a mail"),
     status: DeliveryStatus,
     attempts: z.array(DeliveryAttempt).describe("The last 20"),
     next_attempt_at: Timestamp.nullable(),
@@ -81,6 +104,7 @@ export const WEBHOOK_ROUTES = {
     roles: MAY.administer,
     body: z.strictObject({
       url: CallbackUrl,
+      format: EndpointFormat.nullish(),
       events: z.array(WebhookEventType).min(1).max(20).nullish(),
       description: text(200).nullish(),
     }),

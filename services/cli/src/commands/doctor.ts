@@ -2,6 +2,7 @@ import { createQueueAdmin, type QueueAdmin } from "@tripmate/gateway/queue-admin
 import { createLogger, createRedactor, type Env, type Store } from "@tripmate/platform";
 import { checkArchive } from "../doctor/archive.ts";
 import { failure, unlessMisconfigured, type Finding } from "../doctor/finding.ts";
+import { checkMail } from "../doctor/mail.ts";
 import { checkMcpServers } from "../doctor/mcp-servers.ts";
 import { checkModels, MODEL_USERS } from "../doctor/models.ts";
 import { checkQueues } from "../doctor/queues.ts";
@@ -41,6 +42,7 @@ async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Fin
     : [];
   const settings = checkSettings(env, envFileProblems, modelUsers);
   const others = await Promise.all([
+    unlessMisconfigured("mail", () => checkMail(env)),
     unlessMisconfigured("model", () => checkModels(env, modelUsers)),
     unlessMisconfigured("mcp", () => checkMcpServers(env, log)),
   ]);

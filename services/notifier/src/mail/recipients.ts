@@ -1,0 +1,51 @@
+// Who is mailed about what, and at which address. Pure.
+import type { MailRecipient } from "@tripmate/contracts";
+import { approversOf, type TripRun } from "@tripmate/workflow";
+import type { News } from "../notice/news.ts";
+import { inboxOf, isListed, isMeantAsAddress, parseMailbox, type Mailbox } from "./mailbox.ts";
+
+function inboxNamedBy(name: string | null | undefined): string | null {
+  const mailbox = parseMailbox(name ?? "");
+  return mailbox && inboxOf(mailbox);
+}
+
+function approversToAsk({ meta }: TripRun, news: News & { kind: "asking" }): MailRecipient[] {
+  const { asking, approval, at } = news;
+  const names = approversOf(meta.options, approval);
+  const firstAdded = approversOf(meta.options, { ...approval, escalatedAt: undefined }).length;
+  const remindsAdded = asking === "reminded" && (approval.escalatedAt ?? Infinity) < at;
+  const isConcerned = (position: number) =>
+    position < firstAdded ? asking !== "escalated" : asking === "escalated" || remindsAdded;
+  const inboxes = names.map((name) => inboxNamedBy(name) ?? name);
+  return names.flatMap((name, position) => {
+    const isFirstMention = inboxes.indexOf(inboxNamedBy(name) ?? name) === position;
+    const isAsked = isMeantAsAddress(name) && isFirstMention && isConcerned(position);
+    return isAsked ? [{ role: "approver", position }] : [];
+  });
+}
+
+/** One whose address will be refused is among them, so that the log says why no mail came. */
+export function recipientsOf(run: TripRun, news: News): MailRecipient[] {
+  if (news.kind === "asking") return approversToAsk(run, news);
+  return news.kind !== "decision" && run.meta.requester?.email ? [{ role: "requester" }] : [];
+}
+
+function nameOf({ meta }: TripRun, news: News, recipient: MailRecipient) {
+  if (recipient.role === "requester") return meta.requester?.email;
+  if (news.kind !== "asking") return null;
+  return approversOf(meta.options, news.approval)[recipient.position];
+}
+
+export function mailboxOf(
+  run: TripRun,
+  news: News,
+  recipient: MailRecipient,
+  domains: readonly string[],
+): Mailbox | { error: string } {
+  const mailbox = parseMailbox(nameOf(run, news, recipient) ?? "");
+  if (!mailbox) return { error: "address_invalid" };
+  if (!isListed(mailbox, domains)) return { error: "domain_refused" };
+  const { id, name, email } = run.meta.requester ?? {};
+  const isRequester = [id, name, email].map(inboxNamedBy).includes(inboxOf(mailbox));
+  return recipient.role === "approver" && isRequester ? { error: "own_request" } : mailbox;
+}
