@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
+import { partitionOf } from "@tripmate/platform";
 import { Arrivals } from "@tripmate/testing/arrivals";
 import { serveOnLoopback } from "@tripmate/testing/loopback";
 import { MAIL_PASSWORD, startMailServer } from "@tripmate/testing/mail-server";
@@ -76,6 +77,7 @@ describe("approvers", () => {
     const approvers = [
       "Ana Silva <ana@CORP.example>",
       "Cy",
+      "@dan",
       "ben@Bücher.example",
       "ANA@corp.example",
     ];
@@ -88,7 +90,7 @@ describe("approvers", () => {
       params: { id: run.approval.id },
     });
     const links = personal_links.map(({ review_url }) => review_url);
-    expect([linksIn(ana), linksIn(ben)]).toEqual([[links[0]], [links[2]]]);
+    expect([linksIn(ana), linksIn(ben)]).toEqual([[links[0]], [links[3]]]);
     expect(ana.html.match(/href="[^"]*"/g)).toEqual([`href="${links[0]}"`]);
     expect(ana.subject).toBe(`Approval needed: ${run.plan.title}`);
     expect(ana.from.value).toEqual([{ name: "Trips", address: "trips@corp.example" }]);
@@ -98,7 +100,7 @@ describe("approvers", () => {
     expect(ana.text.replace(links[0], "")).not.toMatch(INNER_WORDS);
 
     const { body } = await postTo(resumeUrlIn(ben), { action: "approve" });
-    expect(body.decision).toMatchObject({ actor: approvers[2], via: "personal_link" });
+    expect(body.decision).toMatchObject({ actor: approvers[3], via: "personal_link" });
   });
 
   test("an escalation, a reminder, a reassignment and a later draft each reach the right people", async () => {
@@ -263,7 +265,7 @@ describe("delivery", () => {
     expect(smtp.received.filter(({ to }) => to[0].startsWith("burst"))).toHaveLength(PER_HOUR);
   });
 
-  test("erasing a person leaves no address in Redis, and no log has one or the password", async () => {
+  test("erasing a person leaves no address in the delivery log, and no log line has one or the password", async () => {
     const { client, settled } = await customer("erased");
     smtp.on(at("erased.boss"), () => 550);
     const approval = { approvers: at("erased.boss") };
@@ -274,8 +276,9 @@ describe("delivery", () => {
     await client.call("eraseRequester", { params: { id: "id-erased.person" } });
 
     const { redis } = fleet.store;
-    const ids = (await settled(2)).map(({ id }) => `tripmate:webhooks:delivery:${id}`);
-    const stored = await Promise.all(ids.map((key) => redis.hget(key, "delivery")));
+    const keyOf = ({ id }) => `${partitionOf(fleet.store, id)}:webhooks:delivery:${id}`;
+    const keys = (await settled(2)).map(keyOf);
+    const stored = await Promise.all(keys.map((key) => redis.hget(key, "delivery")));
     for (const delivery of stored) expect(delivery).not.toContain("@");
     await fleet.logs.waitFor(({ msg, status }) => msg === "mail not delivered" && status === 550);
     for (const secret of ["corp.example", MAIL_PASSWORD, encodeURIComponent(MAIL_PASSWORD)]) {

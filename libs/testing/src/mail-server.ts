@@ -7,7 +7,6 @@ import { Arrivals } from "./arrivals.ts";
 export interface ReceivedMail {
   /** The envelope's recipients, which are where a mail goes whatever its headers say. */
   to: string[];
-  isEncrypted: boolean;
   mail: ParsedMail;
 }
 
@@ -56,10 +55,10 @@ export async function startMailServer(
       if (password === MAIL_PASSWORD) done(null, { user: username });
       else done(refusal(535, `Wrong password ${password ?? ""}`));
     },
-    onData(stream, { envelope, secure }, done) {
+    onData(stream, { envelope }, done) {
       const to = envelope.rcptTo.map(({ address }) => address);
       simpleParser(stream)
-        .then((mail) => take({ to, isEncrypted: secure, mail }))
+        .then((mail) => take({ to, mail }))
         .then(done, done);
     },
     ...options,

@@ -1,5 +1,7 @@
 // Telling who a decision or a name stands for.
+import { domainToUnicode } from "node:url";
 import type { DecidedVia, Requester } from "@tripmate/contracts";
+import { parseMailbox } from "./mailbox.ts";
 
 const keyOf = (name: string) =>
   name
@@ -11,10 +13,22 @@ const keyOf = (name: string) =>
 
 export const isSamePerson = (one: string, other: string) => keyOf(one) === keyOf(other);
 
+/**
+ * Whether a name as it was written, such as "Ana <ana@corp.example>", means whoever goes by `own`.
+ * Only the written one is taken apart, since people may choose their own user names.
+ */
+export function namesPerson(written: string, own: string): boolean {
+  if (isSamePerson(written, own)) return true;
+  const mailbox = parseMailbox(written);
+  if (!mailbox) return false;
+  const inUnicode = mailbox.address.replace(/[^@]+$/, domainToUnicode(mailbox.domain));
+  return isSamePerson(mailbox.address, own) || isSamePerson(inUnicode, own);
+}
+
 export const isByPerson = ({ via }: { via: DecidedVia }) => via !== "timeout" && via !== "policy";
 
 /** By id, name or mail address. */
 export function isRequester(requester: Requester | undefined, name: string): boolean {
   const known = [requester?.id, requester?.name, requester?.email];
-  return known.some((own) => own && isSamePerson(own, name));
+  return known.some((own) => own && namesPerson(name, own));
 }

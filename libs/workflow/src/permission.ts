@@ -4,7 +4,7 @@ import { hasRole } from "@tripmate/contracts/roles";
 import { actionsOf, approversOf, isOpenToAnyone, mayNotApprove } from "./approval-terms.ts";
 import type { Grant } from "./links.ts";
 import type { ApprovalRecord, Signature, TripMeta, TripSnapshot } from "./meta.ts";
-import { isSamePerson } from "./people.ts";
+import { isSamePerson, namesPerson } from "./people.ts";
 import { readableStateOf } from "./readable-state.ts";
 import { LINK_HOLDER, signatureOfCaller } from "./signature.ts";
 
@@ -78,7 +78,7 @@ function ruleOnPerson({ snapshot, approval, credentials }: Attempt, me: Me): Rul
   const isApprover = hasRole(me, MAY.approve);
   if (isOpenToAnyone(options, approval)) return isApprover ? allowed : LACKS_ROLE;
   const approvers = approversOf(options, approval);
-  const isMe = (name = "") => me.person?.verified_names.some((own) => isSamePerson(own, name));
+  const isMe = (name = "") => me.person?.verified_names.some((own) => namesPerson(name, own));
   if (!approvers.some((name) => isMe(name))) return notNamed(approvers);
   return isApprover || isMe(approvers[link?.approver ?? -1]) ? allowed : LACKS_ROLE;
 }

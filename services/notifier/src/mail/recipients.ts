@@ -1,8 +1,15 @@
 // Who is mailed about what, and at which address. Pure.
 import type { MailRecipient } from "@tripmate/contracts";
 import { approversOf, type TripRun } from "@tripmate/workflow";
+import { parseMailbox, type Mailbox } from "@tripmate/workflow/mailbox";
 import type { News } from "../notice/news.ts";
-import { inboxOf, isListed, isMeantAsAddress, parseMailbox, type Mailbox } from "./mailbox.ts";
+import { isListed } from "./domains.ts";
+
+/** A chat handle, such as "@ana", is not. */
+const isMeantAsAddress = (name: string) => /\S@\S/.test(name);
+
+/** The same for the addresses that reach one person: in any case, and with any +tag. */
+const inboxOf = ({ address }: Mailbox) => address.toLowerCase().replace(/\+[^@]*/, "");
 
 function inboxNamedBy(name: string | null | undefined): string | null {
   const mailbox = parseMailbox(name ?? "");

@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
+import { parseDomain, parseMailbox } from "@tripmate/workflow/mailbox";
 import { z } from "zod";
-import { parseDomain, parseMailbox } from "./mailbox.ts";
 
 export interface SmtpServer {
   /** As in a URL, so an IPv6 address has brackets. */

@@ -1,4 +1,4 @@
-// Reading a person's name as a mail address, and whether the fleet may write to it.
+// Reading a person's name as a mail address.
 import { domainToASCII } from "node:url";
 
 export interface Mailbox {
@@ -20,9 +20,6 @@ const FORMS = [
 /** No quotes, and no % or !, by which a server could be told to pass the mail on elsewhere. */
 const LOCAL_PART = /^[\p{L}\p{M}\p{N}_'+&#-]+(\.[\p{L}\p{M}\p{N}_'+&#-]+)*$/u;
 const LONGEST_LOCAL_PART = 64;
-
-/** A chat handle, such as "@ana", is not. */
-export const isMeantAsAddress = (name: string) => /\S@\S/.test(name);
 
 /** Null unless it is a domain's name. */
 export function parseDomain(written: string): string | null {
@@ -50,14 +47,4 @@ export function parseMailbox(written: string): Mailbox | null {
   const isLocalPart = local.length <= LONGEST_LOCAL_PART && LOCAL_PART.test(local);
   if (!domain || !isLocalPart || more.length > 0) return null;
   return { name, address: `${local}@${domain}`, domain };
-}
-
-/** The same for the addresses that reach one person: in any case, and with any +tag. */
-export const inboxOf = ({ address }: Mailbox) => address.toLowerCase().replace(/\+[^@]*/, "");
-
-/** An entry is a domain, or "*.domain" for all of those under it. */
-export function isListed({ domain }: Mailbox, entries: readonly string[]): boolean {
-  return entries.some((entry) =>
-    entry.startsWith("*.") ? domain.endsWith(entry.slice(1)) : domain === entry,
-  );
 }

@@ -1,45 +1,8 @@
+import { parseMailbox } from "@tripmate/workflow/mailbox";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isListed, isMeantAsAddress, parseMailbox } from "./mailbox.ts";
+import { isListed } from "./domains.ts";
 import { readMailSettings } from "./settings.ts";
-
-test.each([
-  [" ana@CORP.Example ", "ana@corp.example"],
-  ["Ana <ana@corp.example>", "ana@corp.example"],
-  ['"Silva, Ana (Finance)" <ana@corp.example>;', "ana@corp.example"],
-  ["ana@corp.example <ana@corp.example>", "ana@corp.example"],
-  ["Ana (ana@corp.example)", "ana@corp.example"],
-  ["ana@corp.example (Ana)", "ana@corp.example"],
-  ["mailto:ana@corp.example.", "ana@corp.example"],
-  ["\u202aana@corp.example\u202c", "ana@corp.example"],
-  ["Ana.O'Neil+trips@corp.example", "Ana.O'Neil+trips@corp.example"],
-  ["zoë@Bücher.example", "zoë@xn--bcher-kva.example"],
-])("%j is %s", (name, address) => {
-  expect(isMeantAsAddress(name)).toBe(true);
-  expect(parseMailbox(name)?.address).toBe(address);
-});
-
-test.each([
-  "Ana Silva@corp.example",
-  "ana@corp.example, x@elsewhere.example",
-  "x@elsewhere.example, Ana <ana@corp.example>",
-  "<ana@corp.example> <x@elsewhere.example>",
-  "Ana\n<ana@corp.example>",
-  '"x@elsewhere.example"@corp.example',
-  "x@elsewhere.example@corp.example",
-  "x%elsewhere.example@corp.example",
-  "elsewhere.example!x@corp.example",
-  "=?utf-8?q?x=40elsewhere.example?=@corp.example",
-  "ana@corp.example/elsewhere.example",
-  "ana@[127.0.0.1]",
-  "ana@127.0.0.1",
-])("%j is not one address", (name) => {
-  expect(parseMailbox(name)).toBeNull();
-});
-
-test.each(["Ana", "@ana", "Ana @ Finance"])("%j is only a name", (name) => {
-  expect(isMeantAsAddress(name)).toBe(false);
-});
 
 const ON = { TRIPMATE_SMTP_URL: "smtp://relay", TRIPMATE_MAIL_FROM: "Trips <trips@Corp.example>" };
 
