@@ -147,6 +147,21 @@ test("a webhook that was owed at the move is sent, and can be sent again", async
   await receiver.waitForMany(2, (received) => received.body === body);
 });
 
+test("an archived run is shared, and its link is withdrawn or ends with it", async () => {
+  const { id } = await complete(await park(client));
+  await archived(id);
+  const { url } = await client.share(id);
+  await archived(id);
+  expect((await fetch(url)).status).toBe(200);
+  await client.withdrawShare(id);
+  expect((await fetch(url)).status).toBe(404);
+  const next = await client.share(id);
+  await archived(id);
+  expect([(await fetch(url)).status, (await fetch(next.url)).status]).toEqual([404, 200]);
+  await client.delete(id);
+  expect((await fetch(next.url)).status).toBe(404);
+});
+
 test("an archived run that failed is retried, and goes on to its end", async () => {
   const retried = await call("/v1/queues/supervisor/retry", { method: "POST", key: operatorKey });
   expect(JSON.parse(retried.text)).toMatchObject({ retried: 1 });

@@ -11,6 +11,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { eventsOf, postTo } from "../approvals.fixture.ts";
 import { calling, repeatLast } from "../assistant/chat.fixture.ts";
 import { startFleet } from "../harness/index.ts";
+import { innerWordsIn, textOfPage } from "../planning/inner-words.fixture.ts";
 import { sightNames } from "../understanding/plans.fixture.ts";
 import { loadDump } from "./dump.ts";
 import { CURRENT_RECORDING, PUBLIC_URL, Recording, RECORDINGS, settingsAt } from "./recording.ts";
@@ -61,6 +62,14 @@ describe.each(names)("what was stored as %s", (name) => {
     expect((await client.call("listApprovals")).data).toMatchObject([{ id: run.approval.id }]);
     expect((await client.call("listThreads")).data).toMatchObject([{ id: thread.id }]);
     expect(await client.call("getThread", { params: { id: thread.id } })).toMatchObject(thread);
+  });
+
+  test("is shown without the inner words that it was stored with", async () => {
+    const { id, plan } = recording.run;
+    expect(innerWordsIn(plan.gaps.join())).toContain("AVIATION_STACK_API_KEY");
+    const [markdown, html] = [await client.plan(id, "md"), await client.plan(id, "html")];
+    expect(innerWordsIn(markdown + textOfPage(html))).toEqual([]);
+    expect(html).toMatch(/Day 3[^]*Airlines and airport names were not checked/);
   });
 
   test("has its pending webhook delivered, signed with the endpoint's secret", async () => {

@@ -1,7 +1,9 @@
-// The commands that manage a tenant's runs, people, keys and policy. Each loads its code only to run.
+// The commands that manage a tenant's runs, people, keys, policy and branding.
+// Each loads its code only to run.
 import type { Env } from "@tripmate/platform";
 import type { Command } from "commander";
 import type { DecideOptions, InboxOptions } from "./commands/approvals.ts";
+import type { BrandingOptions } from "./commands/branding.ts";
 import type { KeyOptions, TenantOptions } from "./commands/keys.ts";
 import type { JsonOption, ListOptions, PeriodOptions } from "./commands/options.ts";
 import type { PolicyOptions } from "./commands/policy.ts";
@@ -67,6 +69,9 @@ export function addRunCommands(program: Command, env: Env, exitWith: (code: numb
     ["show", "show", "show a run's status, steps, usage and open question"],
     ["cancel", "cancel", "stop a run"],
     ["retry", "retry", "continue a failed run at its failed step"],
+    ["share", "share", "print a read-only link to the final plan, making one if it has none"],
+    ["link", "link", "print that link, if there is one"],
+    ["unshare", "unshare", "withdraw that link"],
     ["delete", "remove", "delete a run and all of its text"],
   ] as const) {
     subcommand(group, `${name} <run>`, description).action((id: string, options: JsonOption) =>
@@ -151,4 +156,23 @@ export function addPolicyCommands(program: Command, env: Env) {
   ofTenant("remove", "plan new trips without one").action(async (options: PolicyOptions) =>
     (await load()).remove(options, env),
   );
+}
+
+export function addBrandingCommands(program: Command, env: Env) {
+  const group = program.command("branding").description("the name, colour and logo on plans");
+  const run = onFleet(env, () => import("./commands/branding.ts"));
+  const ofTenant = (action: "show" | "set" | "remove", description: string) =>
+    subcommand(group, action, description)
+      .option("--tenant <tenant>", "another's, for operators")
+      .action((options: BrandingOptions) =>
+        run((branding, session) => branding[action](session, options)),
+      );
+
+  ofTenant("show", "print them");
+  ofTenant("set", 'change those that are given; "" removes one')
+    .option("--name <name>", "up to 80 characters")
+    .option("--colour <colour>", 'such as "#0b6873" or teal')
+    .option("--color <colour>", "the same")
+    .option("--logo <file>", "a PNG, JPEG, GIF or WebP picture of up to 0.5 MB");
+  ofTenant("remove", "make plans plain again");
 }

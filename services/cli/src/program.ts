@@ -2,6 +2,7 @@ import type { Env } from "@tripmate/platform";
 import { Argument, Command, InvalidArgumentError } from "commander";
 import {
   addApprovalCommands,
+  addBrandingCommands,
   addKeyCommands,
   addPeopleCommands,
   addPolicyCommands,
@@ -114,6 +115,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
   addApprovalCommands(program, env);
   addPeopleCommands(program, env);
   addPolicyCommands(program, env);
+  addBrandingCommands(program, env);
   addKeyCommands(program, env);
   addQueueCommands(program, env);
   addAgentCommands(program, env);

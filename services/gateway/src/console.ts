@@ -12,8 +12,8 @@ const POLICY = [
   "style-src 'self'",
   "font-src 'self'",
   "connect-src 'self'",
-  // The assistant's pictures need the key, so the page fetches them into blobs.
-  "img-src 'self' blob:",
+  // The assistant's pictures need the key, so the page fetches them into blobs. A logo is data.
+  "img-src 'self' blob: data:",
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",

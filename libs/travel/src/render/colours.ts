@@ -16,8 +16,11 @@ export const HARDEST_SURFACES = { light: "#f3f4f5", dark: "#23272b" };
 /** As "#rrggbb". Null for what is no colour, and for one that is partly transparent. */
 export function readColour(typed: string): string | null {
   const text = typed.normalize("NFKC").replace(/^[\s"']+|[\s"';]+$/g, "");
-  const unspaced = text.replaceAll(/[\s-]/g, "");
-  const spellings = [text, unspaced, `#${unspaced}`, `rgb(${text})`];
+  // The library would take 300 for 255.
+  if (/^(rgb|\d+[\s,])/i.test(text) && text.match(/[\d.]+/g)?.some((part) => Number(part) > 255)) {
+    return null;
+  }
+  const spellings = [text, `#${text}`, `rgb(${text})`, text.replaceAll(/[\s-]/g, "")];
   const colour = spellings.map((spelling) => colord(spelling)).find((one) => one.isValid());
   return colour?.alpha() === 1 ? colour.toHex() : null;
 }

@@ -1,21 +1,10 @@
-import { openAsBlob } from "node:fs";
-import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import type { TripMateClient } from "@tripmate/client";
 import { UsageError } from "../exit.ts";
+import { openFile } from "../terminal/open-file.ts";
 import { say } from "../terminal/text.ts";
 
 export type Attach = (path: string) => Promise<void>;
-
-async function openFile(path: string): Promise<Blob> {
-  const found = await stat(path).catch(() => null);
-  if (found?.isDirectory()) throw new UsageError(`${path} is a folder. Name a file in it.`);
-  try {
-    return await openAsBlob(path);
-  } catch {
-    throw new UsageError(`Cannot read ${path}`);
-  }
-}
 
 /** A file attached again replaces itself. One of the same name from another folder is kept too. */
 export function attacherFor(client: TripMateClient, threadId: string): Attach {

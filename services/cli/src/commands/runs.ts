@@ -1,4 +1,4 @@
-import { PlanFormat, ROUTES, type Run, type RunStep } from "@tripmate/contracts";
+import { PlanFormat, ROUTES, type Run, type RunStep, type Share } from "@tripmate/contracts";
 import { describeActor } from "@tripmate/contracts/actor-wording";
 import { sizeOfPlan } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
@@ -111,6 +111,31 @@ export async function cancel({ client }: Session, id: string, options: JsonOptio
 export async function retry({ client, letWork }: Session, id: string, options: JsonOption) {
   printRun(await client.retry(id), options);
   await letWork(id);
+}
+
+/** The address alone is on stdout, for a script to take. */
+function printShare(shared: Share, { json }: JsonOption): void {
+  if (json) {
+    printJson(shared);
+    return;
+  }
+  console.log(printable(shared.url));
+  const until = shared.expires_at ? ` until ${shared.expires_at.slice(0, 10)}` : "";
+  say(`Anyone with this link can read the plan${until}, while the fleet is running.`);
+}
+
+export async function share({ client }: Session, id: string, options: JsonOption) {
+  printShare(await client.share(id), options);
+}
+
+export async function link({ client }: Session, id: string, options: JsonOption) {
+  printShare(await client.call("getShare", { params: { id } }), options);
+}
+
+export async function unshare({ client }: Session, id: string, { json }: JsonOption) {
+  await client.withdrawShare(id);
+  if (json) printJson({ id, withdrawn: true });
+  else say(`No link opens ${id} now.`);
 }
 
 export async function remove({ client }: Session, id: string, { json }: JsonOption) {

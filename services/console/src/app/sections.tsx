@@ -4,6 +4,7 @@ import {
   ChartColumn,
   Inbox,
   MessagesSquare,
+  Palette,
   Plus,
   Route,
   Scale,
@@ -18,6 +19,7 @@ import { ReportPage } from "../report/report-page.tsx";
 import { NewTripPage } from "../runs/new-trip-page.tsx";
 import { RunListPage } from "../runs/run-list-page.tsx";
 import { RunPage } from "../runs/run-page.tsx";
+import { BrandingPage } from "../sharing/branding-page.tsx";
 
 interface Section {
   /** The section is at `#/PATH`, and one of its items at `#/PATH/ID`. */
@@ -25,6 +27,8 @@ interface Section {
   name: string;
   icon: LucideIcon;
   needs: keyof typeof MAY;
+  /** Reached by its icon in the top bar, since a phone has no room for another tab. */
+  isSetting?: true;
   page: (id: string | undefined) => ReactNode;
 }
 
@@ -64,4 +68,12 @@ export const SECTIONS: Section[] = [
   },
   { path: "policy", name: "Policy", icon: Scale, needs: "administer", page: () => <PolicyPage /> },
   { path: "queues", name: "Queues", icon: Activity, needs: "operate", page: () => <QueuesPage /> },
+  {
+    path: "branding",
+    name: "Branding",
+    icon: Palette,
+    needs: "administer",
+    isSetting: true,
+    page: () => <BrandingPage />,
+  },
 ];

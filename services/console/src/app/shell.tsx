@@ -13,6 +13,8 @@ export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () 
   const main = useRef<HTMLElement>(null);
   const [, path, id] = fragment.replace(/\?.*/, "").split("/");
   const offered = SECTIONS.filter(({ needs }) => me.may(needs));
+  const tabs = offered.filter(({ isSetting }) => !isSetting);
+  const settings = offered.filter(({ isSetting }) => isSetting);
   const current = path ? offered.find((section) => section.path === path) : offered[0];
 
   // As after a page load, the keyboard and a screen reader start at the new content.
@@ -28,7 +30,7 @@ export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () 
       <header className="top-bar">
         <Brand />
         <nav aria-label="Sections">
-          {offered.map(({ path, name, icon: Icon }) => (
+          {tabs.map(({ path, name, icon: Icon }) => (
             <a
               key={path}
               href={`#/${path}`}
@@ -45,6 +47,11 @@ export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () 
             {me.role} · {me.tenant}
           </span>
         </p>
+        {settings.map(({ path, name, icon: Icon }) => (
+          <a key={path} className="icon-button" href={`#/${path}`} aria-label={name} title={name}>
+            <Icon />
+          </a>
+        ))}
         <button className="icon-button" aria-label="Sign out" title="Sign out" onClick={onSignOut}>
           <LogOut />
         </button>

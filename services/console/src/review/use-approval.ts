@@ -1,6 +1,7 @@
 import type { ApprovalDetail } from "@tripmate/contracts";
 import useSWR from "swr";
 import { useClient } from "../api/connection.tsx";
+import { toShow } from "../plan/plain-words.ts";
 
 /** A link may not open the run's event stream, so the page asks until nothing more can change. */
 function refreshInterval(approval: ApprovalDetail | undefined): number {
@@ -14,7 +15,10 @@ export function useApproval(id: string) {
   const client = useClient();
   return useSWR<ApprovalDetail, unknown>(
     ["approval", id],
-    () => client.call("getApproval", { params: { id } }),
+    async () => {
+      const approval = await client.call("getApproval", { params: { id } });
+      return { ...approval, draft: await toShow(approval.draft) };
+    },
     // SWR asks for the interval anew only when it is given a new function.
     { refreshInterval: (approval) => refreshInterval(approval) },
   );

@@ -3,6 +3,8 @@ import { CalendarPlus, Printer } from "lucide-react";
 import { useState } from "react";
 import { useClient } from "../api/connection.tsx";
 import { useTask } from "../api/use-task.ts";
+import { PaperCopy } from "../sharing/travellers-sheet.tsx";
+import { useBranding } from "../sharing/use-branding.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
@@ -18,6 +20,7 @@ function CalendarButton({ id, plan }: { id: string; plan: Plan }) {
 
   function download() {
     task.start(async () => {
+      if (!dated && !start) throw new Error("Choose the first day.");
       const query = { format: "ics", start_date: dated ? undefined : start } as const;
       const reply = await client.fetch("getPlan", { params: { id }, query });
       saveFile(await reply.blob(), `${plan.title}.ics`);
@@ -57,14 +60,25 @@ function CalendarButton({ id, plan }: { id: string; plan: Plan }) {
   );
 }
 
+/** What is printed is the traveller's plan, which needs the tenant's branding. */
+function PrintButton({ plan }: { plan: Plan }) {
+  const { data: branding, error } = useBranding();
+  return (
+    <>
+      <button className="button small" disabled={!branding} onClick={() => print()}>
+        <Printer />
+        Print or PDF
+      </button>
+      {branding ? <PaperCopy plan={plan} branding={branding} /> : <ErrorNotice error={error} />}
+    </>
+  );
+}
+
 export function Exports({ id, plan, markdown }: { id: string; plan: Plan; markdown: string }) {
   return (
     <>
       <CopyButton text={markdown} label="Copy" />
-      <button className="button small" onClick={() => print()}>
-        <Printer />
-        Print or PDF
-      </button>
+      <PrintButton plan={plan} />
       {plan.days.length > 0 && <CalendarButton id={id} plan={plan} />}
     </>
   );

@@ -6,11 +6,13 @@ import { unlessGone } from "../api/errors.ts";
 import { useEvents } from "../api/use-events.ts";
 import { useMe } from "../app/me.ts";
 import { ReviewLinks } from "../approvals/review-links.tsx";
+import { toShow } from "../plan/plain-words.ts";
 import { PlanView } from "../plan/plan-view.tsx";
 import { Request } from "../plan/request.tsx";
 import { Decision } from "../review/decision.tsx";
 import { History } from "../review/history.tsx";
 import { WhyNotPermitted } from "../review/permission.tsx";
+import { ShareCard } from "../sharing/share-card.tsx";
 import { ConfirmButton } from "../ui/confirm-button.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -77,6 +79,7 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
       {question && (
         <Question key={question.number} runId={id} question={question} reload={reload} />
       )}
+      {status === "completed" && me.may("submit") && <ShareCard id={id} />}
       <Pipeline run={run} />
       {plan ? <PlanView plan={plan} asked={run} /> : <Request {...run} />}
       {approval && <History audit={approval.audit} />}
@@ -89,7 +92,10 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
 
 export function RunPage({ id }: { id: string }) {
   const client = useClient();
-  const resource = useSWR<Run, unknown>(["run", id], () => client.getRun(id));
+  const resource = useSWR<Run, unknown>(["run", id], async () => {
+    const run = await client.getRun(id);
+    return { ...run, plan: await toShow(run.plan) };
+  });
   useEvents({
     enabled: resource.data !== undefined && isLive(resource.data.status),
     open: (options) => client.stream(id, options),
