@@ -1,7 +1,7 @@
 // The legs and stays that a plan chose, with their prices and what could replace them.
 import type { Alternative, Leg, Stay } from "@tripmate/contracts";
 import type { Line } from "./document.ts";
-import { isRightToLeft, type Wording } from "./labels.ts";
+import type { Wording } from "./labels.ts";
 import {
   dayShift,
   exactDuration,
@@ -58,8 +58,7 @@ function nightlyPrice({ price, option_id, units = 1 }: Stay, { filled }: Wording
 
 export function stayLine(stay: Stay, wording: Wording): Line {
   const checkOut = stay.first_day + stay.nights;
-  const arrow = isRightToLeft(wording.locale) ? "←" : "→";
-  const days = `${wording.day(stay.first_day)} ${arrow} ${wording.day(checkOut)}`;
+  const days = `${wording.day(stay.first_day)} ${wording.arrow} ${wording.day(checkOut)}`;
   return {
     lead: stay.nights > 0 ? `${stay.place}, ${days}` : stay.place,
     text: stay.name,

@@ -67,7 +67,7 @@ function timedLine(activity: Activity, day: PlanDay, wording: Wording): Line {
     lead: start
       ? joined([joined([start, end], "–"), daysLater(activity, day, wording)], " ")
       : time && wording.label(time),
-    marks: zones ? [...marks, `${zones.start} → ${zones.end}`] : marks,
+    marks: zones ? [...marks, `${zones.start} ${wording.arrow} ${zones.end}`] : marks,
     detail: joined([detail, gettingThere(activity, wording)]),
   };
 }

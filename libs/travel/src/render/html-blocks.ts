@@ -6,8 +6,17 @@ export function escape(text: string): string {
   return oneLine(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+const RIGHT_TO_LEFT_LETTERS = /[\p{Script=Arabic}\p{Script=Hebrew}]/gu;
+
+/** A browser goes by the first letter, which is wrong for an Arabic phrase that opens with "CO2e". */
+function isolatedPhrase(phrase: string): string {
+  const count = (letters: RegExp) => phrase.match(letters)?.length ?? 0;
+  const isRightToLeft = 2 * count(RIGHT_TO_LEFT_LETTERS) > count(/\p{L}/gu);
+  return `<bdi${isRightToLeft ? ' dir="rtl"' : ""}>${escape(phrase)}</bdi>`;
+}
+
 /** A plan mixes languages, and English words or a span of times must not be reordered in Arabic. */
-export const isolated = (text: string): string => `<bdi>${escape(text)}</bdi>`;
+export const isolated = (text: string): string => text.split(" · ").map(isolatedPhrase).join(" · ");
 
 export const badge = (text: string): string => ` <bdi class="mark">${escape(text)}</bdi>`;
 

@@ -19,7 +19,7 @@ const RULES = `
 .masthead:empty { padding-block: .25em; }
 .masthead img { max-width: min(14em, 100%); height: 3.2em; padding: .35em; border-radius: .4em;
   background: #fff; object-fit: contain; }
-.masthead bdi { font-size: 1.15em; font-weight: 650; }
+.masthead strong { font-size: 1.15em; font-weight: 650; }
 .content { padding-block: 1.8em 2.5em; }
 h1 { margin: 0 0 .4em; font: 700 clamp(1.6em, 6cqi, 2.2em)/1.2 Georgia, serif; }
 h2 { margin: 2em 0 .6em; padding-bottom: .3em; border-bottom: 2px solid var(--accent);
@@ -43,6 +43,10 @@ li ul { font-size: .92em; }
 .day li > strong { color: var(--accent); font-size: .92em; line-height: 1.63;
   font-variant-numeric: tabular-nums; }
 .day li > div { grid-column: 2; }
+@container (max-width: 28em) {
+  .day li, .day li > strong { display: block; }
+  .day li { margin-block: .7em; }
+}
 .warning { margin-top: 1.4em; padding: .8em 1em; border-inline-start: 4px solid var(--warn);
   background: var(--warn-tint); --accent: var(--warn); }
 .warning h2 { margin-top: 0; padding: 0; border: 0; }

@@ -2,7 +2,6 @@
 import type { Branding, Plan } from "@tripmate/contracts";
 import { badge, escape, isolated, renderSection } from "./html-blocks.ts";
 import { PAGE_STYLE, sheetStyle } from "./html-style.ts";
-import { isRightToLeft } from "./labels.ts";
 import { travellersLabels } from "./traveller-labels.ts";
 import { layOutForTraveller } from "./traveller.ts";
 
@@ -25,11 +24,14 @@ export interface Sheet {
 export const PAGE_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; base-uri 'none'";
 
+const directionOf = (language: string) =>
+  /^(ar|ckb|fa|he|iw|ps|sd|ug|ur|yi)([-_]|$)/i.test(language) ? "rtl" : "ltr";
+
 function masthead(branding: Branding | undefined): string {
   const { name, colour, logo } = branding ?? {};
   if (!name && !colour && !logo) return "";
   const picture = logo ? `<img src="${escape(logo.data_url)}" alt="">` : "";
-  return `<header class="masthead">${picture}${name ? isolated(name) : ""}</header>`;
+  return `<header class="masthead">${picture}${name ? `<strong>${isolated(name)}</strong>` : ""}</header>`;
 }
 
 /** A plan without dates asks for its first day. */
@@ -49,12 +51,11 @@ ${fields.join("")}${firstDay.date ? "" : start}<button>${label("addToCalendar")}
 export function renderSheet(plan: Plan, { branding, isDraft, calendar }: SheetOptions = {}): Sheet {
   const { title, sections } = layOutForTraveller(plan);
   const label = travellersLabels(plan.language);
-  const direction = isRightToLeft(plan.language) ? "rtl" : "ltr";
   const caveat = `<p class="caveat">${isolated(label("nothingBooked"))}</p>`;
   return {
     title: branding?.name ? `${title} · ${branding.name}` : title,
     style: sheetStyle(branding?.colour ?? null),
-    markup: `<div class="sheet" lang="${escape(plan.language)}" dir="${direction}">
+    markup: `<div class="sheet" lang="${escape(plan.language)}" dir="${directionOf(plan.language)}">
 ${masthead(branding)}
 <div class="content">
 <h1>${isolated(title)}${isDraft ? badge(label("draft")) : ""}</h1>
@@ -68,7 +69,7 @@ ${sections.map(renderSection).join("\n")}
 
 function pageAround({ title, style, markup }: Sheet, language: string): string {
   return `<!doctype html>
-<html lang="${escape(language)}" dir="${isRightToLeft(language) ? "rtl" : "ltr"}">
+<html lang="${escape(language)}" dir="${directionOf(language)}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

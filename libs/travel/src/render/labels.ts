@@ -139,9 +139,6 @@ const TABLE = {
     "観光|活动|활동|الأنشطة",
 };
 
-export const isRightToLeft = (language: string) =>
-  /^(ar|ckb|dv|fa|he|iw|ps|sd|ug|ur|yi)([-_]|$)/i.test(language);
-
 export type Label = keyof typeof TABLE;
 
 export interface Wording {
@@ -151,6 +148,8 @@ export interface Wording {
   /** A label that has a "#", with the value in its place. */
   filled: (name: Label, value: string) => string;
   day: (day: number) => string;
+  /** From one label to the next, in the direction in which they are read. */
+  arrow: string;
 }
 
 const columnOf = (language: string) =>
@@ -172,6 +171,7 @@ export function wordingFor(language: string): Wording {
     label,
     filled,
     day: (day) => filled("day", String(day)),
+    arrow: LANGUAGES[column] === "ar" ? "←" : "→",
   };
 }
 

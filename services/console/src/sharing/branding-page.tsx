@@ -107,7 +107,7 @@ export function BrandingPage() {
   const resource = useBranding();
   return (
     <>
-      <PageHeader title="Branding" eyebrow="On every plan that is shared, mailed or printed" />
+      <PageHeader title="Branding" eyebrow="On the plans that travellers get" />
       <Loaded resource={resource}>
         {(saved) => <BrandingEditor saved={saved} reload={() => resource.mutate()} />}
       </Loaded>
