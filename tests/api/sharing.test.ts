@@ -97,6 +97,21 @@ describe("branding", () => {
   });
 });
 
+test("a plan that was delivered with inner words is reworded, except as JSON", async () => {
+  const { id, url } = await shared();
+  const old = "Tavily was not asked: TAVILY_API_KEY is not set.";
+  await engineOverTheFleet().update(id, ({ run, state, checkpoint }) => {
+    const stored = { ...state(), plan: { ...state().plan, gaps: [old] }, final_response: old };
+    return { run, events: [], graph: { state: stored, checkpoint } };
+  });
+  const { plan, final_response } = await client.getRun(id);
+  expect(plan.gaps).toEqual([old]);
+  for (const text of [final_response, textOfPage(await (await fetch(url)).text())]) {
+    expect(text).toContain("The web was not searched for hotels.");
+    expect(innerWordsIn(text)).toEqual([]);
+  }
+});
+
 describe("a read-only link", () => {
   test("shows the traveller's plan and its calendar with no key, and nothing else", async () => {
     const admin = await fleet.clientFor({ tenant: "strict" });

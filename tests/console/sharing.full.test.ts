@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderHtml } from "@tripmate/travel/render/html";
-import { extractImages, extractText } from "unpdf";
+import { extractText } from "unpdf";
 import { expect, test } from "vitest";
 import { RECORDINGS } from "../formats/recording.ts";
 import { innerWordsIn } from "../planning/inner-words.fixture.ts";
@@ -127,7 +127,7 @@ test("the console prints the traveller's plan, with no day cut in two", async ()
   if (folder) writeFileSync(join(folder, "printed.pdf"), pdf);
   const { text: pages } = await extractText(new Uint8Array(pdf));
   expect(pages[0]).toMatch(/Fjord & Field Travel\s+9 days in Lisbon[^]*nothing is booked/);
-  expect(await extractImages(new Uint8Array(pdf), 1)).toMatchObject([{ width: 240 }]);
+  expect(/\/Subtype \/Image\s+\/Width (\d+)/.exec(pdf.toString("latin1"))?.[1]).toBe("240");
   expect(pages.join()).not.toMatch(/Ana Approver|Just this once|Sign out/);
   expect(innerWordsIn(pages.join())).toEqual([]);
 

@@ -44,8 +44,9 @@ describe("a colour", () => {
         [lightAccent, HARDEST_SURFACES.light],
         [darkAccent, HARDEST_SURFACES.dark],
       ];
-      for (const [ink, ground] of pairs)
+      for (const [ink, ground] of pairs) {
         expect(colord(ink).contrast(ground)).toBeGreaterThanOrEqual(4.5);
+      }
     });
     fc.assert(holds, {
       seed: 1,

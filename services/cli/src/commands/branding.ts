@@ -17,14 +17,10 @@ export interface BrandingOptions extends JsonOption {
 
 function printBranding(branding: Branding, { json }: JsonOption): void {
   const { name, colour, logo } = branding;
+  const size = logo && `${logo.width} × ${logo.height} pixels`;
   if (json) printJson(branding);
-  else if (!name && !colour && !logo) say("There is no branding, so plans are plain.");
-  else
-    printFields({
-      Name: name,
-      Colour: colour,
-      Logo: logo && `${logo.width} × ${logo.height} pixels`,
-    });
+  else if (name || colour || logo) printFields({ Name: name, Colour: colour, Logo: size });
+  else say("There is no branding, so plans are plain.");
 }
 
 export async function show({ client }: Session, options: BrandingOptions): Promise<void> {
@@ -34,8 +30,9 @@ export async function show({ client }: Session, options: BrandingOptions): Promi
 const noneIfEmpty = (typed: string | undefined) => (typed?.trim() === "" ? null : typed);
 
 async function openLogo(path: string): Promise<Blob> {
-  if (/^https?:\/\//i.test(path))
+  if (/^https?:\/\//i.test(path)) {
     throw new UsageError("--logo takes a file. Save the picture first.");
+  }
   return openFile(path);
 }
 

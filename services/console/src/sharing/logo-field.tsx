@@ -13,8 +13,9 @@ export function LogoField({ logo, reload }: { logo: Logo | null; reload: () => P
   const hint = useId();
 
   async function upload(file: File) {
-    if (file.size > LOGO_LIMITS.bytes)
+    if (file.size > LOGO_LIMITS.bytes) {
       throw new Error(`${file.name} is over the limit of ${LIMIT}.`);
+    }
     await client.call("setLogo", { body: file });
     await reload();
   }
