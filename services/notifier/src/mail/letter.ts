@@ -1,6 +1,6 @@
 // What one recipient's mail says, and what is attached to it.
 import type { MailRecipient } from "@tripmate/contracts";
-import { renderCalendar } from "@tripmate/travel/render/calendar";
+import { renderTravellersCalendar } from "@tripmate/travel/render/calendar";
 import type { Store } from "@tripmate/platform";
 import {
   calendarSequenceOf,
@@ -40,7 +40,7 @@ async function deliveredLetter(store: Store, trip: Trip, news: News): Promise<Le
   const notice = noticeOf(trip, news, null);
   if (!plan) return letterWith(notice, []);
   const page = { filename: "plan.html", content: await travellersHtml(store, run.tenant, plan) };
-  const calendar = renderCalendar(plan, {
+  const calendar = renderTravellersCalendar(plan, {
     id: run.id,
     stamp: new Date(run.updatedAt),
     sequence: calendarSequenceOf(run),
