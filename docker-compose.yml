@@ -55,6 +55,7 @@ x-settings: &settings
   TRIPMATE_MODEL_ITINERARY_AGENT_API_KEY: ""
   TRIPMATE_MODEL_SUPERVISOR_AGENT_API_KEY: ""
   TRIPMATE_MODEL_WEATHER_AGENT_API_KEY: ""
+  TRIPMATE_OIDC_CLIENT_SECRET: ""
   TRIPMATE_SIGNING_SECRETS: ""
   TRIPMATE_SMTP_URL: ""
 
@@ -144,6 +145,7 @@ services:
     command: serve gateway
     environment:
       <<: *api-settings
+      TRIPMATE_OIDC_CLIENT_SECRET:
       # It calls only the atlas, for a travel policy's places, and has no such file.
       TRIPMATE_MCP_CONFIG: ""
     ports: ["127.0.0.1:${TRIPMATE_PORT:-8080}:8080"]

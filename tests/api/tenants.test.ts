@@ -25,7 +25,7 @@ describe("the OpenAPI document", () => {
 
   test("catches a reply that departs from it", async () => {
     const altered = structuredClone(document);
-    delete altered.components.schemas.ApiKey.properties.role;
+    delete altered.components.schemas.Me.properties.role;
     const headers = { authorization: `Bearer ${fleet.key}` };
     const reply = await fetch(`${fleet.url}/v1/me`, { headers });
     expect(await createReplyCheck(JSON.stringify(altered))("get", reply)).toMatch(/additional/);
@@ -61,6 +61,12 @@ describe("access", () => {
   ])("%s keys may not %s", async (role, line) => {
     const reply = await send(line, { key: await fleet.createKey({ role }) });
     expect(reply).toMatchObject({ status: 403, body: { code: "forbidden" } });
+  });
+
+  test("sign-in cannot be required on a fleet with no provider", async () => {
+    const reply = await send("PUT /v1/sign-in", { body: { required: true } });
+    expect(reply).toMatchObject({ status: 409, body: { code: "sign_in_unavailable" } });
+    expect((await send("GET /v1/sign-in")).body).toEqual({ required: false, available: false });
   });
 
   test("another tenant's run is a 404 on every route, and in no list", async () => {

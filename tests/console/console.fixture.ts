@@ -13,8 +13,8 @@ const PATIENCE_MS = 90_000;
 /** The browser logs each refusal by the API and each lost reply, which a page may expect. */
 const FAILED_REQUEST = /^Failed to load resource: (the server responded|net::ERR_CONNECTION_RESET)/;
 
-/** One fleet and one browser for a test file. */
-export async function useConsole(options: FleetOptions = {}) {
+/** One fleet and one browser for a test file. Its pages may also go to `otherOrigins`. */
+export async function useConsole(options: FleetOptions = {}, otherOrigins: string[] = []) {
   // An audit of a long page is slow on a busy machine, and a test may make eight.
   vi.setConfig({ testTimeout: 300_000 });
   const [fleet, browser] = await Promise.all([startFleet(options), launchChromium()]);
@@ -30,7 +30,9 @@ export async function useConsole(options: FleetOptions = {}) {
       if (message.type() === "error" && !FAILED_REQUEST.test(text)) faults.push(text);
     });
     page.on("request", (request) => {
-      if (new URL(request.url()).origin !== fleet.url) faults.push(`Asked ${request.url()}`);
+      const { origin } = new URL(request.url());
+      if (otherOrigins.includes(origin)) return;
+      if (origin !== fleet.url) faults.push(`Asked ${request.url()}`);
       if (request.headers()["referer"]) faults.push(`Sent a referrer to ${request.url()}`);
     });
     // A violation that a script catches is not logged, but is still announced.

@@ -59,6 +59,7 @@ export const SECRETS: Record<string, string[]> = {
   ...OWN_MODEL_KEYS,
   ...Object.fromEntries(PROVIDER_KEYS.map((name) => [name, ANY_MODEL_USER])),
   TRIPMATE_MODEL_API_KEY: ANY_MODEL_USER,
+  TRIPMATE_OIDC_CLIENT_SECRET: ["gateway"],
   OPENAI_API_KEY: [...ANY_MODEL_USER, "mcp-workbench"],
   AVIATION_STACK_API_KEY: ["flight-agent"],
   TAVILY_API_KEY: ["hotel-agent", "assistant"],

@@ -251,6 +251,14 @@ test.each([
   await expect(render(values)).rejects.toMatchObject({ stderr: expect.stringMatching(message) });
 });
 
+test("with a sign-in provider, the gateway may reach public addresses", async () => {
+  const { NetworkPolicy } = await render({ settings: { TRIPMATE_OIDC_ISSUER: "https://id.test" } });
+  const isOpen = (name) => JSON.stringify(NetworkPolicy[name].spec.egress).includes("0.0.0.0/0");
+  expect([isOpen("gateway"), isOpen("approval")]).toEqual([true, false]);
+  const inTheOpen = { settings: { TRIPMATE_OIDC_CLIENT_SECRET: "secret" } };
+  await expect(render(inTheOpen)).rejects.toThrow("TRIPMATE_OIDC_CLIENT_SECRET is a secret");
+});
+
 test("with the archive, the services get its URL by reference and may reach it", async () => {
   const archiving = await render({
     archive: { enabled: true, secretName: "db", secretKey: "uri" },

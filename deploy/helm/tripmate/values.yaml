@@ -132,10 +132,11 @@ services:
     role: api
     port: 8080
     replicas: 2
+    # It may reach public addresses all the same if TRIPMATE_OIDC_ISSUER is among its settings.
     internet: false
     # Reading attachments takes up to 600 MB more.
     resources: { limits: { memory: 1Gi } }
-    secrets: [TRIPMATE_BOOTSTRAP_KEY, TRIPMATE_SIGNING_SECRETS]
+    secrets: [TRIPMATE_BOOTSTRAP_KEY, TRIPMATE_OIDC_CLIENT_SECRET, TRIPMATE_SIGNING_SECRETS]
   approval:
     role: api
     port: 8081

@@ -2,7 +2,7 @@ import type { Route } from "@tripmate/contracts";
 import { readPublicPath, type Host } from "@tripmate/platform";
 import express, { type Request, type Response } from "express";
 import { z } from "zod";
-import { createAuthenticator, type Caller } from "./auth.ts";
+import { createAuthenticator, type Caller, type LinkHolder } from "./auth.ts";
 import { bodyReaderFor } from "./body.ts";
 import { HttpProblem, parseOrRefuse } from "./problem.ts";
 import { queryCheckFor } from "./query.ts";
@@ -18,8 +18,7 @@ type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
 
 /** A request that has passed its route's checks. */
 export interface Call<Spec extends Route> {
-  /** On a route open to signed links, `{ token }` is one that the handler must still verify. */
-  caller: Spec extends { signedLink: true } ? Caller | { token: string } : Caller;
+  caller: Spec extends { signedLink: true } ? Caller | LinkHolder : Caller;
   params: Record<ParamNames<Spec["path"]>, string>;
   query: Parsed<Spec["query"]>;
   headers: Parsed<Spec["headers"]>;
@@ -43,14 +42,14 @@ export class Api {
   readonly publicPath: string;
   readonly unreadReplies = new UnreadReplies();
   readonly #host: Host;
-  readonly #authenticate: ReturnType<typeof createAuthenticator>;
+  readonly #authenticator: ReturnType<typeof createAuthenticator>;
   readonly #methods = new Map<string, string[]>();
   readonly #held = new Set<AbortController>();
 
   constructor(host: Host) {
     this.publicPath = readPublicPath(host.env);
     this.#host = host;
-    this.#authenticate = createAuthenticator(host);
+    this.#authenticator = createAuthenticator(host);
   }
 
   route<Spec extends Route>(spec: Spec, handler: (call: Call<Spec>) => Promise<Reply<Spec>>): void {
@@ -90,9 +89,11 @@ export class Api {
     for (const held of this.#held) held.abort();
   }
 
-  #identify(spec: Route, request: Request): Promise<Caller> | { token: string } {
+  #identify(spec: Route, request: Request): Promise<Caller | LinkHolder> {
     const { token } = spec.signedLink ? parseOrRefuse(LinkQuery, request.query) : {};
-    return token ? { token } : this.#authenticate(request.headers.authorization, spec.roles);
+    return token
+      ? this.#authenticator.linkHolderOf(request, token)
+      : this.#authenticator.callerOf(request, spec);
   }
 
   #untilClosed(response: Response): AbortSignal {

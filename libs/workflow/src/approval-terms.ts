@@ -1,5 +1,5 @@
 // What a run's approval options mean for one of its approvals.
-import { WITHIN_POLICY, type Action, type ApprovalOptions } from "@tripmate/contracts";
+import { WITHIN_POLICY, type Action, type ApprovalOptions, type Me } from "@tripmate/contracts";
 import type { ApprovalRecord, TripMeta } from "./meta.ts";
 import { isRequester } from "./people.ts";
 
@@ -54,6 +54,18 @@ export const isOpenToAnyone = (options: ApprovalOptions, approval: ApprovalRecor
 /** Under a policy, nobody approves their own request. */
 export const mayNotApprove = ({ policyVersion, requester }: TripMeta, name: string) =>
   policyVersion !== undefined && isRequester(requester, name);
+
+/** Any name that the caller goes by counts against them, verified or not. So does submitting it. */
+export function isOwnRequest(meta: TripMeta, { name, person }: Me): boolean {
+  if (!person) return mayNotApprove(meta, name);
+  const { issuer, subject, display_name, verified_names } = person;
+  const isSubmitter = meta.submitter?.issuer === issuer && meta.submitter.subject === subject;
+  if (isSubmitter) return meta.policyVersion !== undefined;
+  // Two people may share a name, which their addresses then tell apart.
+  const hasAddresses = person.email && meta.requester?.email;
+  const names = [name, subject, hasAddresses ? null : display_name, ...verified_names];
+  return names.some((each) => each !== null && mayNotApprove(meta, each));
+}
 
 export const needsReason = ({ failedChecks }: ApprovalRecord) =>
   failedChecks.includes(WITHIN_POLICY);

@@ -1,6 +1,6 @@
 // Telling who a decision or a name stands for.
 import { domainToUnicode } from "node:url";
-import type { DecidedVia, Requester } from "@tripmate/contracts";
+import type { DecidedVia, Me, Requester } from "@tripmate/contracts";
 import { parseMailbox } from "./mailbox.ts";
 
 const keyOf = (name: string) =>
@@ -26,6 +26,15 @@ export function namesPerson(written: string, own: string): boolean {
 }
 
 export const isByPerson = ({ via }: { via: DecidedVia }) => via !== "timeout" && via !== "policy";
+
+const LONGEST_REQUESTER_ID = 200;
+
+/** Somebody who is signed in, as the requester of their own trip. A key is nobody. */
+export function requesterOf({ name, person }: Me): Requester | undefined {
+  if (!person) return undefined;
+  const { display_name, email, manager } = person;
+  return { id: name.slice(0, LONGEST_REQUESTER_ID), name: display_name, email, manager };
+}
 
 /** By id, name or mail address. */
 export function isRequester(requester: Requester | undefined, name: string): boolean {

@@ -1,9 +1,15 @@
 // Who may decide on an approval, and under what name. Pure: it refuses a decision, and foretells that.
 import { MANAGER, MAY, type Action, type Me, type Permission } from "@tripmate/contracts";
 import { hasRole } from "@tripmate/contracts/roles";
-import { actionsOf, approversOf, isOpenToAnyone, mayNotApprove } from "./approval-terms.ts";
+import {
+  actionsOf,
+  approversOf,
+  isOpenToAnyone,
+  isOwnRequest,
+  mayNotApprove,
+} from "./approval-terms.ts";
 import type { Grant } from "./links.ts";
-import type { ApprovalRecord, Signature, TripMeta, TripSnapshot } from "./meta.ts";
+import type { ApprovalRecord, Signature, TripSnapshot } from "./meta.ts";
 import { isSamePerson, namesPerson } from "./people.ts";
 import { readableStateOf } from "./readable-state.ts";
 import { LINK_HOLDER, signatureOfCaller } from "./signature.ts";
@@ -93,24 +99,14 @@ function ruleOnHolder(attempt: Attempt, typed: string | null): Ruling {
   return caller ? ruleOnKey(attempt, caller, typed) : ruleOnLink(attempt, typed);
 }
 
-/** Any name that they go by counts against them, verified or not. */
-function isOwnRequest(meta: TripMeta, { actor }: Signature, caller: Me | null): boolean {
-  const person = caller?.person;
-  const names = [actor, caller?.name, person?.subject, person?.display_name];
-  const isRequester = [...names, ...(person?.verified_names ?? [])].some(
-    (name) => name && mayNotApprove(meta, name),
-  );
-  const isSubmitter =
-    person && meta.submitter?.issuer === person.issuer && meta.submitter.subject === person.subject;
-  return isRequester || (isSubmitter === true && meta.policyVersion !== undefined);
-}
-
 /** The name that an action would be recorded under, or why it is refused. `typed` is an `actor`. */
 export function ruleOnDecision(attempt: Attempt, action: Action, typed: string | null): Ruling {
   const ruling = ruleOnHolder(attempt, typed);
   const wouldDeliver = action === "approve" || action === "amend";
   if ("refusal" in ruling || !wouldDeliver) return ruling;
-  return isOwnRequest(attempt.snapshot.run.meta, ruling.signature, attempt.credentials.caller)
+  const { meta } = attempt.snapshot.run;
+  const { caller } = attempt.credentials;
+  return mayNotApprove(meta, ruling.signature.actor) || (caller && isOwnRequest(meta, caller))
     ? refuse("own_request", "You asked for this trip, so somebody else must approve it.")
     : ruling;
 }

@@ -2,6 +2,7 @@ import {
   AGENT_ORDER,
   firstTripState,
   isBuiltIn,
+  type Me,
   type RunRequest,
   type TenantLimits,
   type TravelPolicy,
@@ -25,12 +26,14 @@ import type { z } from "zod";
 import { optionsUnderPolicy } from "./approval-terms.ts";
 import { BLANK_META, type TripEngine, type TripMeta, type TripSnapshot } from "./meta.ts";
 import { readOutsideAgents } from "./outside-agents.ts";
+import { requesterOf } from "./people.ts";
 
 type Request = z.output<typeof RunRequest>;
 
 interface Submission {
   tenant: string;
   request: Request;
+  submitter?: Me;
   limits: TenantLimits;
   policy?: TravelPolicy | undefined;
   idempotencyKey?: string | undefined;
@@ -66,10 +69,12 @@ function identify(keyspace: Keyspace, { tenant, request, idempotencyKey }: Submi
 }
 
 function firstMeta(
-  { request, limits, policy }: Submission,
+  { request, submitter, limits, policy }: Submission,
   idempotency: TripMeta["idempotency"],
 ): TripMeta {
   const options = request.approval ?? BLANK_META.options;
+  const requester = request.requester ?? (submitter && requesterOf(submitter));
+  const person = submitter?.person;
   return {
     ...BLANK_META,
     externalId: request.external_id ?? null,
@@ -79,7 +84,8 @@ function firstMeta(
     idempotency,
     options: policy ? optionsUnderPolicy(options) : options,
     ...(policy && { policyVersion: policy.version }),
-    ...(request.requester && { requester: request.requester }),
+    ...(requester && { requester }),
+    ...(person && { submitter: { issuer: person.issuer, subject: person.subject } }),
   };
 }
 

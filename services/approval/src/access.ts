@@ -1,6 +1,13 @@
 // What a request's key, link or session opens.
 import { MAY, type ResumeRequest } from "@tripmate/contracts";
-import { HttpProblem, notFound, type Caller } from "@tripmate/http";
+import {
+  HttpProblem,
+  invalidFields,
+  isSignInRequired,
+  notFound,
+  type Caller,
+  type LinkHolder,
+} from "@tripmate/http";
 import {
   parseApprovalId,
   ruleOnDecision,
@@ -48,7 +55,7 @@ function checkLinkStands(link: Grant | null, { reassignments = [] }: ApprovalRec
 
 export async function openApprovalFor(
   { engine, signer }: { engine: TripEngine; signer: LinkSigner },
-  caller: Caller | { token: string },
+  caller: Caller | LinkHolder,
   id: string,
 ): Promise<Access> {
   const holder = "token" in caller ? verifyLink(signer, id, caller.token) : caller;
@@ -57,8 +64,13 @@ export async function openApprovalFor(
   const approval = address && snapshot?.run.meta.approvals[address.revision - 1];
   if (!snapshot || !approval) throw notFound("approval");
   if ("tenant" in holder && holder.tenant !== snapshot.run.tenant) throw notFound("approval");
-  const shown = "role" in holder ? { caller: holder, link: null } : { caller: null, link: holder };
-  const credentials = { ...shown, requiresSignIn: false };
+  const { tenant } = snapshot.run;
+  const me = "token" in caller ? caller.session : caller;
+  const credentials = {
+    caller: me?.tenant === tenant ? me : null,
+    link: "role" in holder ? null : holder,
+    requiresSignIn: await isSignInRequired(engine.store, tenant),
+  };
   checkLinkStands(credentials.link, approval);
   return { snapshot, approval, credentials, viewer: { ...viewerFor(signer, holder), credentials } };
 }
@@ -71,5 +83,8 @@ export function signDecision(
   checkLinkStands(credentials.link, approval);
   const ruling = ruleOnDecision({ snapshot, approval, credentials }, action, actor);
   if ("refusal" in ruling) throw new HttpProblem(403, ruling.refusal.code, ruling.refusal.detail);
+  if (actor && credentials.caller?.person) {
+    throw invalidFields([{ path: ["actor"], message: "cannot be given while you are signed in" }]);
+  }
   return { action, feedback, ...ruling.signature };
 }

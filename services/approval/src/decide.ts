@@ -19,6 +19,9 @@ import {
   type SignedDecision,
 } from "@tripmate/workflow";
 
+/** Where the tenant requires sign-in, a submitter's terms cannot have a draft approve itself. */
+type DecisionContext = TransitionContext & { requiresSignIn: boolean };
+
 const STATUS_AFTER: Record<Action, ApprovalStatus> = {
   approve: "approved",
   amend: "amended",
@@ -61,12 +64,12 @@ function apply(
 function timeOut(
   snapshot: TripSnapshot,
   approval: ApprovalRecord,
-  context: TransitionContext,
+  context: DecisionContext,
 ): Change<TripMeta> {
   const { run } = snapshot;
   const { on_timeout } = run.meta.options;
   const mayApprove = on_timeout === "approve" && approval.failedChecks.length === 0;
-  if (mayApprove && readableStateOf(snapshot).isWhole) {
+  if (mayApprove && !context.requiresSignIn && readableStateOf(snapshot).isWhole) {
     return apply(snapshot, approval, BY_TIMEOUT, context);
   }
   return editApproval(endRun(run, "expired", context), {
@@ -76,7 +79,7 @@ function timeOut(
 }
 
 /** Null unless that approval is open and its time is up. */
-export function expireIfLate(snapshot: TripSnapshot, revision: number, context: TransitionContext) {
+export function expireIfLate(snapshot: TripSnapshot, revision: number, context: DecisionContext) {
   const { options, approvals } = snapshot.run.meta;
   const approval = approvals[revision - 1];
   const isLate = approval?.status === "pending" && context.now >= deadlineOf(options, approval);
@@ -91,7 +94,7 @@ export function decide(
   snapshot: TripSnapshot,
   revision: number,
   verdict: SignedDecision,
-  context: TransitionContext,
+  context: DecisionContext,
 ) {
   const { meta } = snapshot.run;
   const approval = meta.approvals[revision - 1];
@@ -107,7 +110,7 @@ export function decide(
 /** The deadline, escalation or reminder that is due, if any. */
 export function passTime(
   snapshot: TripSnapshot,
-  context: TransitionContext,
+  context: DecisionContext,
 ): Change<TripMeta> | null {
   const { run } = snapshot;
   const { now } = context;

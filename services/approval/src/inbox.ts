@@ -67,7 +67,8 @@ export function addInboxRoute(api: Api, engine: TripEngine, signer: LinkSigner):
       return undefined;
     }
     const { found, next } = await readInbox(engine, caller.tenant, query);
-    const viewer = viewerFor(signer, caller);
+    const credentials = { caller, link: null, requiresSignIn: caller.requiresSignIn };
+    const viewer = { ...viewerFor(signer, caller), credentials };
     const data = found.map(({ snapshot, approval }) => viewInboxEntry(snapshot, approval, viewer));
     return { data, next_cursor: next };
   });

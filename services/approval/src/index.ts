@@ -1,5 +1,5 @@
 import { hostDueSet } from "@tripmate/engine";
-import { Api, listen } from "@tripmate/http";
+import { Api, isSignInRequired, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
 import {
   expireQuestion,
@@ -29,7 +29,12 @@ export const service: Service = async (host) => {
       const snapshot = await engine.runs.read(id);
       if (!snapshot) return null;
       const isAsking = snapshot.run.status === "awaiting_input";
-      const updated = await engine.update(snapshot, isAsking ? expireQuestion : passTime);
+      const requiresSignIn = await isSignInRequired(host.store, snapshot.run.tenant);
+      const updated = await engine.update(snapshot, (latest, context) =>
+        isAsking
+          ? expireQuestion(latest, context)
+          : passTime(latest, { ...context, requiresSignIn }),
+      );
       await (isAsking ? reportQuestion : reportClosing)(host.log, updated);
       return updated && nextAlarmOf(updated.snapshot.run);
     },

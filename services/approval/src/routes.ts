@@ -32,12 +32,16 @@ export function addApprovalRoutes(
     const { action, feedback } = body;
     const access = await openApprovalFor(parts, caller, params.id);
     const { revision } = access.approval;
+    const { requiresSignIn } = access.credentials;
     const updated = await engine.update(access.snapshot, (snapshot, context) => {
       // Signed against each reading of the run, since it may have been reassigned meanwhile.
       const { tenant, meta } = snapshot.run;
       const approval = meta.approvals[revision - 1] ?? access.approval;
       const signed = signDecision({ ...access, snapshot, approval }, body);
-      return decide(snapshot, revision, withHashes(signer, tenant, signed), context);
+      return decide(snapshot, revision, withHashes(signer, tenant, signed), {
+        ...context,
+        requiresSignIn,
+      });
     });
     await reportClosing(engine.log, updated, revision);
     const run = updated?.snapshot.run;
@@ -60,7 +64,8 @@ export function addApprovalRoutes(
     const updated = await engine.update(
       snapshot,
       (latest, context) =>
-        expireIfLate(latest, revision, context) ?? reassign(latest, revision, request, context),
+        expireIfLate(latest, revision, { ...context, requiresSignIn: caller.requiresSignIn }) ??
+        reassign(latest, revision, request, context),
     );
     const run = updated?.snapshot.run;
     const record = run?.meta.approvals[revision - 1];

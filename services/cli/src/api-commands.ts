@@ -8,6 +8,7 @@ import type { KeyOptions, TenantOptions } from "./commands/keys.ts";
 import type { JsonOption, ListOptions, PeriodOptions } from "./commands/options.ts";
 import type { PolicyOptions } from "./commands/policy.ts";
 import type { ExportOptions } from "./commands/runs.ts";
+import type { SignInOptions } from "./commands/sign-in.ts";
 import type { Session } from "./fleet/client.ts";
 import { collect, pagedSubcommand, subcommand } from "./subcommand.ts";
 
@@ -175,4 +176,20 @@ export function addBrandingCommands(program: Command, env: Env) {
     .option("--color <colour>", "the same")
     .option("--logo <file>", "a PNG, JPEG, GIF or WebP picture of up to 0.5 MB");
   ofTenant("remove", "make plans plain again");
+}
+
+export function addSignInCommands(program: Command, env: Env) {
+  const group = program.command("sign-in").description("require sign-in for deciding");
+  const run = onFleet(env, () => import("./commands/sign-in.ts"));
+  for (const [name, required, description] of [
+    ["show", undefined, "say whether it is set up, and whether it is required"],
+    ["require", true, "let only people who are signed in decide"],
+    ["optional", false, "let keys and links decide too"],
+  ] as const) {
+    subcommand(group, name, description)
+      .option("--tenant <tenant>", "another's, for operators")
+      .action((options: SignInOptions) =>
+        run((signIn, session) => signIn.rule(session, options, required)),
+      );
+  }
 }

@@ -6,6 +6,7 @@ import {
   addKeyCommands,
   addPeopleCommands,
   addPolicyCommands,
+  addSignInCommands,
   addRunCommands,
 } from "./api-commands.ts";
 import type { ChatOptions } from "./commands/chat.ts";
@@ -116,6 +117,7 @@ export async function runProgram(env: Env, envFileProblems: EnvFileProblem[]): P
   addPeopleCommands(program, env);
   addPolicyCommands(program, env);
   addBrandingCommands(program, env);
+  addSignInCommands(program, env);
   addKeyCommands(program, env);
   addQueueCommands(program, env);
   addAgentCommands(program, env);

@@ -19,9 +19,14 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-function page(file: string, publicPath = ""): RequestHandler {
+/** Tells a page where sign-in starts, which saves it a request. A parsed URL has no quotation mark. */
+const signInTag = (url: string) => `<meta name="tripmate-sign-in" content="${new URL(url).href}">`;
+
+function page(file: string, signInUrl: string | null, publicPath = ""): RequestHandler {
+  const head = signInUrl ? signInTag(signInUrl) : "";
   return async (_request, response) => {
-    const html = await readFile(`${FILES}/${file}`, "utf8");
+    const built = await readFile(`${FILES}/${file}`, "utf8");
+    const html = built.replace("</head>", (end) => head + end);
     response.setHeader("content-security-policy", POLICY);
     // At "/travel", with no final slash, a relative link would leave the public path.
     response.send(publicPath ? html.replaceAll('"./', () => `"${publicPath}/`) : html);
@@ -37,13 +42,13 @@ const hashedFiles = express.static(`${FILES}/static`, {
 });
 
 /** The console at `/` and the review page. Any other path is left to the API. */
-export function consolePages(publicPath: string): Router {
+export function consolePages(publicPath: string, signInUrl: string | null): Router {
   return (
     express
       // The pages' links are relative, so a trailing slash would break them.
       .Router({ strict: true })
-      .get("/", page("index.html", publicPath))
-      .get("/review/:id", page("review/index.html"))
+      .get("/", page("index.html", signInUrl, publicPath))
+      .get("/review/:id", page("review/index.html", signInUrl))
       .get("/review/:id/", (request, response) =>
         response.redirect(`../${encodeURIComponent(request.params.id)}`),
       )

@@ -14,6 +14,9 @@ import { addRunRoutes } from "./runs.ts";
 import { addBrandingRoutes } from "./sharing/branding-routes.ts";
 import { addShareRoutes } from "./sharing/share-routes.ts";
 import { sharedPages } from "./sharing/shared-pages.ts";
+import { signInFlow, signInUrlOf } from "./sign-in/flow.ts";
+import { addSignInRuleRoutes } from "./sign-in/rule-routes.ts";
+import { readSignInSettings } from "./sign-in/settings.ts";
 import { addTenantRoutes } from "./tenants.ts";
 import { addThreadFileRoutes } from "./thread-files.ts";
 import { addThreadRoutes } from "./threads.ts";
@@ -21,11 +24,13 @@ import { addWebhookRoutes } from "./webhooks.ts";
 
 export const service: Service = async (host) => {
   const api = new Api(host);
+  const signIn = readSignInSettings(host.env);
   addRunRoutes(api, host, await host.shared(openLinkSigner));
   addPeopleRoutes(api, host);
   addThreadRoutes(api, host);
   addThreadFileRoutes(api, host);
   addTenantRoutes(api, host);
+  addSignInRuleRoutes(api, host, signIn);
   addPolicyRoutes(api, host);
   addBrandingRoutes(api, host);
   addShareRoutes(api, host);
@@ -41,8 +46,9 @@ export const service: Service = async (host) => {
     before: [
       forwardApprovals(host.env),
       apiDocs(api.publicPath),
-      consolePages(api.publicPath),
       sharedPages(api, host),
+      consolePages(api.publicPath, signIn && signInUrlOf(host.env)),
+      ...(signIn ? [signInFlow(host, signIn)] : []),
     ],
   });
 };

@@ -105,7 +105,7 @@ function describeOperation(operationId: string, route: Route, schemas: Schemas):
     summary: route.summary,
     description: [route.description, roles].filter(Boolean).join("\n\n"),
     tags: [route.path.split("/")[2]],
-    security: [{ apiKey: [] }, ...(route.signedLink ? [{ signedLink: [] }] : [])],
+    security: [{ apiKey: [] }, { session: [] }, ...(route.signedLink ? [{ signedLink: [] }] : [])],
     parameters: [
       ...schemas.parameters(
         "path",
@@ -161,6 +161,15 @@ export function describeApi(publicPath = ""): Json {
       schemas: schemas.components,
       securitySchemes: {
         apiKey: { type: "http", scheme: "bearer" },
+        session: {
+          type: "apiKey",
+          in: "cookie",
+          name: "tripmate_session",
+          description:
+            "From sign-in with OpenID Connect, which starts at /auth/sign-in and is ended by a POST " +
+            "to /auth/sign-out. It works only from the fleet's own pages. Over https its name has " +
+            "the prefix __Host-, or __Secure- under a path.",
+        },
         signedLink: { type: "apiKey", in: "query", name: "token" },
       },
     },

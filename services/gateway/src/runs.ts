@@ -59,7 +59,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
   const viewerFor = (caller: Caller): Viewer => ({
     signer,
     links: caller.role === "submitter" ? "submitter" : "shared",
-    credentials: { caller, link: null, requiresSignIn: false },
+    credentials: { caller, link: null, requiresSignIn: caller.requiresSignIn },
   });
   const watcher = createWatcher(host, engine);
 
@@ -80,6 +80,7 @@ export function addRunRoutes(api: Api, host: Host, signer: LinkSigner): void {
       limits,
       policy,
       request: body,
+      submitter: caller,
       idempotencyKey,
     });
     switch (submitted.outcome) {

@@ -29,7 +29,9 @@ export function addTenantRoutes(api: Api, host: Host): void {
   const keys = createKeyStore(host.store);
   const limits = host.shared(openLimits);
 
-  api.route(TENANT_ROUTES.whoAmI, ({ caller: { limits, ...key } }) => Promise.resolve(key));
+  api.route(TENANT_ROUTES.whoAmI, ({ caller: { limits, requiresSignIn, ...me } }) =>
+    Promise.resolve(me),
+  );
 
   api.route(TENANT_ROUTES.createKey, ({ caller, query, body }) => {
     if (body.role === "operator" && caller.role !== "operator") {

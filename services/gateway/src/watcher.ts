@@ -11,6 +11,7 @@ import {
 import { isRevoked, sendEvents, type Caller } from "@tripmate/http";
 import type { Host } from "@tripmate/platform";
 import type { Response } from "express";
+import { untilSessionEnds } from "./sign-in/session-end.ts";
 import { openStreamPool } from "./stream-pool.ts";
 
 interface OpenCall {
@@ -46,13 +47,13 @@ export function createWatcher<State, Meta>(host: Host, { runs, store }: Engine<S
       return (await inTurn(() => runs.readTenant(id))) === tenant;
     },
 
-    /** Answers with server-sent events, until they end, the caller leaves or its key is revoked. */
+    /** Answers with server-sent events, until they end, the caller leaves or its access ends. */
     async stream<Context>(
       { caller, response, untilClosed }: OpenCall,
       following: Following<Context>,
       view: (event: NumberedEvent, context: Context) => ApiEvent,
     ): Promise<undefined> {
-      const closed = untilClosed();
+      const closed = untilSessionEnds(host, caller, untilClosed());
       pool.take(caller, closed);
       async function* views() {
         for await (const page of followEvents(watching, following, closed)) {

@@ -9,7 +9,7 @@
 {{- range $name, $_ := $given -}}
 {{- if hasKey $managed $name -}}
 {{- fail (printf "%s is set by the chart: use its value in values.yaml, not `settings`" $name) -}}
-{{- else if regexMatch "(_KEY|_SECRETS|^REDIS_URL|_DATABASE_URL|_SMTP_URL)$" $name -}}
+{{- else if regexMatch "(_KEY|_SECRETS?|^REDIS_URL|_DATABASE_URL|_SMTP_URL)$" $name -}}
 {{- fail (printf "%s is a secret: put it in the Secret, not in `settings`" $name) -}}
 {{- end -}}
 {{- end -}}

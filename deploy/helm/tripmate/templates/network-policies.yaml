@@ -42,7 +42,8 @@ spec:
               {{- include "tripmate.selector" $callee | nindent 14 }}
     {{- end }}
     {{- end }}
-    {{- if .internet }}
+    {{- $issuer := or .settings.TRIPMATE_OIDC_ISSUER $.Values.settings.TRIPMATE_OIDC_ISSUER }}
+    {{- if or .internet (and (eq .name "gateway") $issuer) }}
     - to:
         - ipBlock:
             cidr: 0.0.0.0/0

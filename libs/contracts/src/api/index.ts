@@ -6,6 +6,7 @@ import { PEOPLE_ROUTES } from "./people.ts";
 import { QUEUE_ROUTES } from "./queues.ts";
 import { RUN_ROUTES } from "./runs.ts";
 import { BRANDING_ROUTES, SHARE_ROUTES } from "./sharing.ts";
+import { SIGN_IN_ROUTES } from "./sign-in.ts";
 import { TENANT_ROUTES } from "./tenants.ts";
 import { THREAD_ROUTES } from "./threads.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
@@ -26,6 +27,7 @@ export * from "./run-status.ts";
 export * from "./runs.ts";
 export * from "./search.ts";
 export * from "./sharing.ts";
+export * from "./sign-in.ts";
 export * from "./tenants.ts";
 export * from "./threads.ts";
 export * from "./webhooks.ts";
@@ -38,6 +40,7 @@ export const ROUTES = {
   ...ATTACHMENT_ROUTES,
   ...WEBHOOK_ROUTES,
   ...TENANT_ROUTES,
+  ...SIGN_IN_ROUTES,
   ...POLICY_ROUTES,
   ...BRANDING_ROUTES,
   ...SHARE_ROUTES,

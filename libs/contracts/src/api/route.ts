@@ -23,6 +23,8 @@ export interface Route {
   roles: readonly Role[];
   /** Whether a signed link's `token` may stand in for a key. */
   signedLink?: true;
+  /** Whether a session may not stand in for a key. */
+  keysOnly?: true;
   query?: z.ZodObject;
   headers?: z.ZodObject;
   body?: z.ZodType;

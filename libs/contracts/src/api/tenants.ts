@@ -32,7 +32,10 @@ export const Person = Identity.extend({
 export type Person = z.infer<typeof Person>;
 
 /** A key, or a session in the shape of one. */
-export const Me = ApiKey.extend({ person: Person.optional() }).meta({ id: "Me" });
+export const Me = ApiKey.extend({
+  person: Person.optional(),
+  expires_at: Timestamp.optional(),
+}).meta({ id: "Me" });
 export type Me = z.infer<typeof Me>;
 
 const Limit = z.int().min(1).max(1_000_000_000);
@@ -56,10 +59,10 @@ export const TENANT_ROUTES = {
   whoAmI: {
     method: "get",
     path: "/v1/me",
-    summary: "The calling key",
+    summary: "The calling key or person",
     roles: MAY.read,
     status: 200,
-    response: ApiKey,
+    response: Me,
   },
   createKey: {
     method: "post",

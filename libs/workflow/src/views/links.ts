@@ -1,4 +1,4 @@
-import { approversOf, deadlineOf, isOpenToAnyone } from "../approval-terms.ts";
+import { approversOf, deadlineOf, isOpenToAnyone, isOwnRequest } from "../approval-terms.ts";
 import { approvalIdOf } from "../ids.ts";
 import type { LinkSigner } from "../links.ts";
 import type { ApprovalRecord, TripRun } from "../meta.ts";
@@ -36,7 +36,11 @@ export function signLinks(
   });
 }
 
-export function linksOf(run: TripRun, approval: ApprovalRecord, { signer, links }: Viewer) {
+export function linksOf(run: TripRun, approval: ApprovalRecord, viewer: Viewer) {
+  const { signer, credentials } = viewer;
+  // With a link, somebody could sign out and approve their own trip.
+  const isOwn = credentials?.caller?.person && isOwnRequest(run.meta, credentials.caller);
+  const links = isOwn ? "none" : viewer.links;
   const { options, policyVersion } = run.meta;
   const sign = (approver: number | null) => signLinks(run, approval, signer, approver);
   const named = links === "all" ? approversOf(options, approval) : [];

@@ -8,6 +8,7 @@ import { checkModels, MODEL_USERS } from "../doctor/models.ts";
 import { checkQueues } from "../doctor/queues.ts";
 import { checkRedis } from "../doctor/redis.ts";
 import { checkSettings } from "../doctor/settings.ts";
+import { checkSignIn } from "../doctor/sign-in.ts";
 import type { EnvFileProblem } from "../env-file.ts";
 import { EXIT } from "../exit.ts";
 import { enginesIn } from "../fleet/operate.ts";
@@ -43,6 +44,7 @@ async function examine(env: Env, envFileProblems: EnvFileProblem[]): Promise<Fin
   const settings = checkSettings(env, envFileProblems, modelUsers);
   const others = await Promise.all([
     unlessMisconfigured("mail", () => checkMail(env)),
+    unlessMisconfigured("sign-in", () => checkSignIn(env)),
     unlessMisconfigured("model", () => checkModels(env, modelUsers)),
     unlessMisconfigured("mcp", () => checkMcpServers(env, log)),
   ]);

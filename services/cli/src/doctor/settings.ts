@@ -18,6 +18,7 @@ import { ProcessSettings } from "@tripmate/platform/process";
 import { StoreSettings } from "@tripmate/platform/store";
 import { TelemetrySettings } from "@tripmate/platform/telemetry";
 import { ForwardSettings } from "@tripmate/gateway/forward";
+import { readSignInSettings } from "@tripmate/gateway/sign-in/settings";
 import { readServerConfig } from "@tripmate/tools/server-config";
 import { ToolSettings } from "@tripmate/tools/toolbox";
 import { DecisionSettings } from "@tripmate/workflow";
@@ -53,6 +54,7 @@ const READERS: ((env: Env) => unknown)[] = [
   readNotifierSettings,
   readPolicy,
   readPublicUrl,
+  readSignInSettings,
   readWorkbenchSettings,
 ];
 

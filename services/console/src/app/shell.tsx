@@ -1,4 +1,4 @@
-import { LogOut, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import { Suspense, useEffect, useRef, type ReactNode } from "react";
 import { Brand } from "../ui/brand.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
@@ -6,6 +6,7 @@ import { useFragment } from "../ui/use-fragment.ts";
 import { useMe } from "./me.ts";
 import { SECTIONS } from "./sections.tsx";
 import { useScrollMemory } from "./use-scroll-memory.ts";
+import { Who } from "./who.tsx";
 
 export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () => void }) {
   const me = useMe();
@@ -41,27 +42,20 @@ export function Shell({ notice, onSignOut }: { notice: ReactNode; onSignOut: () 
             </a>
           ))}
         </nav>
-        <p className="who">
-          <bdi>{me.name}</bdi>
-          <span>
-            {me.role} · {me.tenant}
-          </span>
-        </p>
-        {settings.map(({ path, name, icon: Icon }) => (
-          <a key={path} className="icon-button" href={`#/${path}`} aria-label={name} title={name}>
-            <Icon />
-          </a>
-        ))}
-        <button className="icon-button" aria-label="Sign out" title="Sign out" onClick={onSignOut}>
-          <LogOut />
-        </button>
+        <Who me={me} onSignOut={onSignOut}>
+          {settings.map(({ path, name, icon: Icon }) => (
+            <a key={path} className="icon-button" href={`#/${path}`} aria-label={name} title={name}>
+              <Icon />
+            </a>
+          ))}
+        </Who>
       </header>
       <main ref={main} className="page" tabIndex={-1}>
         {notice}
         <Suspense fallback={<Loading />}>
           {current?.page(id) ?? (
             <Empty icon={SearchX} title="This page is not here" whole>
-              <p>It does not exist, or the role of this key ({me.role}) may not use it.</p>
+              <p>It does not exist, or your role ({me.role}) may not use it.</p>
             </Empty>
           )}
         </Suspense>

@@ -7,6 +7,7 @@ import { ConfirmButton } from "../ui/confirm-button.tsx";
 import { PageHeader } from "../ui/page-header.tsx";
 import { Loaded, Loading } from "../ui/states.tsx";
 import { Editor } from "./editor.tsx";
+import { SignInRule } from "./sign-in-rule.tsx";
 
 function noneIfAbsent(error: unknown): null {
   if (codeOf(error) !== "no_policy") throw error;
@@ -44,6 +45,7 @@ export function PolicyPage() {
           />
         )}
       </PageHeader>
+      <SignInRule />
       <Loaded resource={resource}>
         {(loaded) =>
           isValidating ? (

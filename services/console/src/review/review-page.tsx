@@ -1,13 +1,16 @@
 import { Hourglass, SearchX, Unlink } from "lucide-react";
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import { Connection } from "../api/connection.tsx";
 import { codeOf } from "../api/errors.ts";
+import { SIGN_IN_URL } from "../api/provider-trip.ts";
 import { Drafts, DraftsContext } from "../app/drafts.ts";
 import { Brand } from "../ui/brand.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useFragment } from "../ui/use-fragment.ts";
 import { Review } from "./review.tsx";
 import { useApproval } from "./use-approval.ts";
+
+const AccountBar = lazy(async () => ({ default: (await import("./account-bar.tsx")).AccountBar }));
 
 const DEAD_ENDS = {
   invalid_link: {
@@ -47,7 +50,7 @@ function LinkedReview({ id }: { id: string }) {
       {(approval) => (
         <Review
           approval={approval}
-          decider={approval.link_holder}
+          decider={approval.permission?.recorded_as ?? approval.link_holder}
           reload={() => resource.mutate()}
         />
       )}
@@ -63,14 +66,18 @@ export function ReviewPage() {
   const token = new URLSearchParams(useFragment()).get("token")?.match(TOKEN)?.[0];
   const [drafts] = useState(() => new Drafts());
   const id = location.pathname.split("/").at(-1) ?? "";
+  const url = new URL("..", location.href).href;
+  const plainBar = (
+    <header className="top-bar">
+      <Brand />
+    </header>
+  );
   return (
     <>
-      <header className="top-bar">
-        <Brand />
-      </header>
+      <Suspense fallback={plainBar}>{SIGN_IN_URL ? <AccountBar url={url} /> : plainBar}</Suspense>
       <main className="page">
         {token ? (
-          <Connection url={new URL("..", location.href).href} token={token}>
+          <Connection url={url} token={token}>
             <DraftsContext value={drafts}>
               <LinkedReview id={id} />
             </DraftsContext>

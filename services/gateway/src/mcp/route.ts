@@ -10,6 +10,8 @@ const MCP_ROUTE = {
   path: "/mcp",
   summary: "The fleet as an MCP server",
   roles: MAY.read,
+  // What an agent decides must never pass for a person's verified decision.
+  keysOnly: true,
   body: z.unknown(),
   status: 200,
 } as const satisfies Route;
