@@ -12,12 +12,15 @@ const fontLicence: Plugin = {
   },
 };
 
-/** The schemas' descriptions serve the OpenAPI document, and would only weigh a page down. */
+const DESCRIBE_CALL = /\.describe\(\s*"[^"\\]*",?\s*\)/g;
+const PROSE_FIELD = /^\s*(summary|description):(\s*"[^"\\]*"\s*\+?)+,$/gm;
+
+/** The descriptions of schemas and routes serve the OpenAPI document, and would only weigh a page down. */
 const withoutDescriptions: Plugin = {
   name: "without-descriptions",
   transform: {
     filter: { id: /libs[\\/]contracts[\\/]src/ },
-    handler: (code) => code.replaceAll(/\.describe\(\s*"[^"\\]*",?\s*\)/g, ""),
+    handler: (code) => code.replaceAll(DESCRIBE_CALL, "").replaceAll(PROSE_FIELD, ""),
   },
 };
 
