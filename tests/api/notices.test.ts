@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
+import { setSignInRequired } from "@tripmate/http";
 import { partitionOf } from "@tripmate/platform";
 import { Arrivals } from "@tripmate/testing/arrivals";
 import { serveOnLoopback } from "@tripmate/testing/loopback";
@@ -72,6 +73,18 @@ const errorsByPosition = (deliveries) =>
   );
 
 describe("approvers", () => {
+  test("are told if they must sign in, and then not that silence approves", async () => {
+    const { client } = await customer("signing-in");
+    const terms = (name) => ({ approval: { approvers: at(name), on_timeout: "approve" } });
+    await park(client, terms("by-link"));
+    expect((await mailsTo("by-link"))[0].text).toContain("If nobody decides");
+    await setSignInRequired(fleet.store, "signing-in", true);
+    await park(client, terms("in-person"));
+    const [mail] = await mailsTo("in-person");
+    expect(mail.text).toContain("You will be asked to sign in");
+    expect(mail.text).not.toContain("If nobody decides");
+  });
+
   test("each gets one mail, with the total, what failed and only their own link", async () => {
     const { client, settled } = await customer("own-link");
     const approvers = [

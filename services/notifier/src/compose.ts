@@ -1,5 +1,6 @@
 import type { Endpoint } from "@tripmate/contracts";
 import type { NumberedEvent } from "@tripmate/engine";
+import { isSignInRequired } from "@tripmate/http/sign-in-rule";
 import type { EndpointStore, StoredDelivery } from "@tripmate/webhooks";
 import {
   readableStateOf,
@@ -30,18 +31,19 @@ export interface Sources {
 
 const CHAT_FORMATS = { slack: slackMessageOf, teams: teamsMessageOf };
 
-const tripOf = (snapshot: TripSnapshot): Trip => ({
+const tripOf = async ({ store }: TripEngine, snapshot: TripSnapshot): Promise<Trip> => ({
   run: snapshot.run,
   plan: readableStateOf(snapshot).state.plan,
+  requiresSignIn: await isSignInRequired(store, snapshot.run.tenant),
 });
 
 /** Null for a chat message that is out of date. */
-function payloadOf(
-  { signer, publicUrl }: Sources,
+async function payloadOf(
+  { engine, signer, publicUrl }: Sources,
   snapshot: TripSnapshot,
   event: NumberedEvent,
   endpoint: Endpoint | null,
-): object | null {
+): Promise<object | null> {
   const { run } = snapshot;
   // The submitter chose the callback URL, so approvers' personal links never go there.
   if (!endpoint) return viewEvent(run, event, { signer, links: "submitter" });
@@ -50,7 +52,7 @@ function payloadOf(
   if (!news) return null;
   // Everybody in a channel could use a signed link, the requester too, so it gets none.
   const link = consoleLinkOf(publicUrl, run.id, news);
-  return CHAT_FORMATS[endpoint.format](noticeOf(tripOf(snapshot), news, link));
+  return CHAT_FORMATS[endpoint.format](noticeOf(await tripOf(engine, snapshot), news, link));
 }
 
 function signedHeaders(id: string, body: string, secrets: string[]): Message["headers"] {
@@ -77,7 +79,7 @@ async function composeWebhook(
   if (!address) return { error: "endpoint_removed" };
   if (endpoint?.disabled) return { error: "endpoint_disabled" };
 
-  const payload = payloadOf(sources, snapshot, event, endpoint);
+  const payload = await payloadOf(sources, snapshot, event, endpoint);
   if (!payload) return { error: SUPERSEDED };
   const url = new URL(address);
   const body = JSON.stringify(payload);
@@ -101,5 +103,9 @@ export async function compose(
 
   const news = newsOf(snapshot.run, event, Date.now());
   if (!news) return { error: SUPERSEDED };
-  return mailer?.compose(tripOf(snapshot), news, { id, recipient }) ?? { error: "mail_off" };
+  return (
+    mailer?.compose(await tripOf(engine, snapshot), news, { id, recipient }) ?? {
+      error: "mail_off",
+    }
+  );
 }

@@ -61,7 +61,9 @@ export async function letterOf(
     const { personal_links } = viewApproval(trip.run, news.approval, { signer, links: "all" });
     const own = personal_links[recipient.position];
     const link = own ? { label: "Review and decide", url: own.review_url } : null;
-    const warning = "This link decides in your name, so do not forward this mail.";
+    const warning = trip.requiresSignIn
+      ? "You will be asked to sign in before you decide. Anybody with this link can read the draft."
+      : "This link decides in your name, so do not forward this mail.";
     return letterWith(noticeOf(trip, news, link), [warning]);
   }
   if (news.kind === "question") {

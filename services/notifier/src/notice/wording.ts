@@ -21,6 +21,8 @@ import { inWords, partsOf } from "./plan-parts.ts";
 export interface Trip {
   run: TripRun;
   plan: Plan | null;
+  /** If so, no link decides by itself, and no deadline approves. */
+  requiresSignIn: boolean;
 }
 
 type Wording = Partial<Omit<Notice, "link">> & Pick<Notice, "headline">;
@@ -92,12 +94,17 @@ function endingFacts({ meta }: TripRun, ending: Ending) {
   return ending === "rejected" ? decisionFacts(verdict) : [];
 }
 
-function askingWords({ run, plan }: Trip, asking: Asking, approval: ApprovalRecord): Wording {
+function askingWords(
+  { run, plan, requiresSignIn }: Trip,
+  asking: Asking,
+  approval: ApprovalRecord,
+): Wording {
   const { options, approvals } = run.meta;
   const before = approvals[approval.revision - 2];
   const parts = plan && partsOf(inPlainWords(plan));
   const isNewDraft = before !== undefined && before.draftHash !== approval.draftHash;
-  const approvesItself = options.on_timeout === "approve" && approval.failedChecks.length === 0;
+  const approvesItself =
+    !requiresSignIn && options.on_timeout === "approve" && approval.failedChecks.length === 0;
   return {
     headline: ASKING_HEADLINES[asking],
     paragraphs: [
