@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Editing } from "./edits.ts";
 
 export const Action = z.enum(["approve", "amend", "revise", "reject"]);
 export type Action = z.infer<typeof Action>;
@@ -8,5 +9,6 @@ export const Decision = z.object({
   actor: z.string(),
   at: z.iso.datetime(),
   feedback: z.string().nullable(),
+  ...Editing.shape,
 });
 export type Decision = z.infer<typeof Decision>;

@@ -2,6 +2,7 @@ export * from "./api/index.ts";
 export * from "./agents.ts";
 export * from "./basics.ts";
 export * from "./decision.ts";
+export * from "./edits.ts";
 export * from "./findings.ts";
 export * from "./offers.ts";
 export * from "./plan.ts";

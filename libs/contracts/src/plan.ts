@@ -76,6 +76,7 @@ export const PlanBudget = z.object({
   lowest_total: z.number(),
   /** The style that was costed, which is below the one asked for when only that fits the limit. */
   style: TravelStyle.optional(),
+  estimates_in: TravelStyle.optional().describe("The style of its estimates, if that is another"),
   nights: z.int().optional().describe("The nights for which stays are costed"),
   left_out: z.array(z.string()).optional().describe("What the total does not include"),
 });

@@ -15,9 +15,9 @@ import {
 
 /**
  * Which text a requirement came from. `trip` is the request's structured fields.
- * One from the tenant's `policy` is nobody's words, and its quote states the rule.
+ * One from the tenant's `policy` or from an `edit` is nobody's words, and its quote states it.
  */
-export const RequirementSource = z.enum(["request", "trip", "answer", "feedback", "policy"]);
+export const RequirementSource = z.enum(["request", "trip", "answer", "feedback", "edit", "policy"]);
 export type RequirementSource = z.infer<typeof RequirementSource>;
 
 const Quoted = z.object({
@@ -51,7 +51,14 @@ export const Requirement = z.discriminatedUnion("kind", [
     name,
     /** Null for a part of the world, which is too wide to plan for. */
     place: Place.nullable(),
-    stay: z.object({ count: z.int(), unit: z.enum(["nights", "days"]) }).nullable(),
+    stay: z
+      .object({
+        count: z.int(),
+        unit: z.enum(["nights", "days"]),
+        /** Of an edit: how many of these nights are spent getting there, and need no room. */
+        on_the_way: z.int().optional(),
+      })
+      .nullable(),
     /** The country or region, itself asked for, that this stop is a part of. */
     within: name.optional(),
   }),
@@ -61,6 +68,8 @@ export const Requirement = z.discriminatedUnion("kind", [
     place: Place.nullable(),
     /** Set when it is turned down as somewhere to stay, which says nothing against its sights. */
     as_stay: z.literal(true).optional(),
+    /** Of an edit, which rules out only the activity of exactly that name at this stop. */
+    stop: name.optional(),
   }),
   ofKind("sight", {
     name,
@@ -68,6 +77,8 @@ export const Requirement = z.discriminatedUnion("kind", [
     town: Place.nullable(),
     day: z.int().nullable(),
     part: PartOfDay.nullable(),
+    /** Of an edit: its day counted from 1 at its stop, which holds when the stop moves. */
+    at: z.object({ stop: name, day: z.int() }).optional(),
   }),
   ofKind("dates", {
     start: IsoDate.nullable(),
@@ -89,7 +100,16 @@ export const Requirement = z.discriminatedUnion("kind", [
   /** `name` is the caller's own word for it. */
   ofKind("style", { style: TravelStyle, name: name.optional() }),
   ofKind("hotel_class", { style: TravelStyle, stars: z.int().nullable() }),
-  ofKind("stay", { name, stop: name.nullable() }),
+  ofKind("stay", { name, stop: name.nullable(), option_id: z.string().optional() }),
+  /** One of a leg's alternatives: an offer, or with no `option_id` the estimate of that way. */
+  ofKind("journey", {
+    from: name,
+    to: name,
+    name,
+    way: TravelMode.nullable(),
+    option_id: z.string().optional(),
+    departs: ClockTime.optional(),
+  }),
   /** With `wanted: false`, any type but this one will do. */
   ofKind("room_type", { room_type: RoomType, wanted: z.boolean().optional() }),
   /** What no stay's house rules may forbid, such as pets. */

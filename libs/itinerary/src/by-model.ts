@@ -1,5 +1,6 @@
 import type { Check, Plan, Prose } from "@tripmate/contracts";
 import { type Model, PromptTooLong, UnreadableReply } from "@tripmate/models";
+import { isRemoved } from "@tripmate/travel/edits/in-force";
 import { sameName } from "@tripmate/travel/names";
 import { listed, oneLine } from "@tripmate/travel/render/text";
 import { assemble } from "./assemble.ts";
@@ -67,6 +68,7 @@ function composeFrom(trip: Trip, reply: Reply, frames: readonly DayFrame[], kept
     const chosen = (answer?.sights ?? [])
       .flatMap((name) => visitNamed(trip, day.frame.place.name, name))
       .filter((visit) => !taste.avoids(visit))
+      .filter(({ name }) => !isRemoved(name, day.frame.place.name, trip.brief))
       .slice(0, trip.brief.business ? 1 : MAX_SIGHTS_A_DAY);
     for (const visit of chosen) {
       if (fits(day.frame, [...day.visits, visit])) day.visits.push(visit);

@@ -1,16 +1,19 @@
-import type { Plan, PlanDay, Prose } from "@tripmate/contracts";
-import { findNamed, mentions } from "@tripmate/travel/names";
+import type { Plan, Prose } from "@tripmate/contracts";
+import { mentions } from "@tripmate/travel/names";
 import { sightsOn } from "@tripmate/travel/sights";
 import { assemble } from "./assemble.ts";
+import { carryEditedDays } from "./by-hand/days.ts";
+import { settleWithMoves } from "./by-hand/moves.ts";
 import { likelyLegs } from "./choosing/index.ts";
-import { NOTHING_KEPT, type Kept } from "./choosing/kept.ts";
-import { frameDays, type DayFrame } from "./frame.ts";
+import type { Kept } from "./choosing/kept.ts";
+import { counterpart, draftedLegs, modelNoteOf, trimToFit, visitsOf } from "./drafted-days.ts";
+import { frameDays } from "./frame.ts";
 import { sentencesOf, trustedProse } from "./prose.ts";
 import { fillDays } from "./schedule.ts";
 import { settle } from "./settle.ts";
-import { tasteOf, type Taste } from "./taste.ts";
-import { sightsAt, type Trip } from "./trip.ts";
-import { fits, isShut, unverifiedVisit, type FilledDay, type Visit } from "./visit.ts";
+import { tasteOf } from "./taste.ts";
+import type { Trip } from "./trip.ts";
+import { isShut, type FilledDay } from "./visit.ts";
 import { honourWishes } from "./wishes.ts";
 
 function namesIn({ days, stays }: Plan): string[] {
@@ -18,32 +21,12 @@ function namesIn({ days, stays }: Plan): string[] {
   return [...days.map(({ place }) => place), ...[...stays, ...sights].map(({ name }) => name)];
 }
 
-/** Pairs a day with the one in the same position at the same stop. */
-function counterpart(frame: DayFrame, frames: readonly DayFrame[], oldFrames: readonly DayFrame[]) {
-  const atSameStop = ({ place }: DayFrame): boolean => place.name === frame.place.name;
-  return oldFrames.filter(atSameStop)[frames.filter(atSameStop).indexOf(frame)];
-}
-
-function visitsOf(trip: Trip, day: PlanDay): Visit[] {
-  const known = sightsAt(trip, day.place);
-  return sightsOn(day)
-    .filter(({ place }) => !place)
-    .map(({ name, source }) => (source && findNamed(known, name)) ?? unverifiedVisit(name));
-}
-
-function leastWanted(visits: readonly Visit[], { wanted }: Taste): number {
-  return visits.findLastIndex(({ name }) => !wanted.some((wish) => mentions(name, wish)));
-}
-
 /** The draft's days on the amended trip. Only a day that is new, roomier or bereft is refilled. */
 function carryDays(trip: Trip, before: Trip, draft: Plan, kept: Kept): FilledDay[] {
   const taste = tasteOf(trip);
   const oldTaste = tasteOf(before);
   const frames = frameDays(trip, likelyLegs(trip, kept), taste.hoursPerDay);
-  const oldLegs = draft.flights.some(({ option_id }) => option_id)
-    ? draft.flights
-    : likelyLegs(before, NOTHING_KEPT);
-  const oldFrames = frameDays(before, oldLegs, oldTaste.hoursPerDay);
+  const oldFrames = frameDays(before, draftedLegs(before, draft), oldTaste.hoursPerDay);
   const newInterests = taste.liked.some((tag) => !oldTaste.liked.includes(tag));
   const startAfresh = newInterests || trip.brief.business !== before.brief.business;
   const open: FilledDay[] = [];
@@ -56,12 +39,10 @@ function carryDays(trip: Trip, before: Trip, draft: Plan, kept: Kept): FilledDay
       (visit) => (!taste.avoids(visit) || oldTaste.avoids(visit)) && !isShut(frame, visit),
     );
     const bereft = visits.length < had.length;
-    while (frame.room < (oldFrame?.room ?? 0) && visits.length > 0 && !fits(frame, visits)) {
-      visits.splice(leastWanted(visits, taste), 1);
-    }
+    if (frame.room < (oldFrame?.room ?? 0)) trimToFit({ frame, visits }, taste);
     const intact =
       oldFrame !== undefined && frame.room <= oldFrame.room && visits.length === had.length;
-    const note = intact ? old?.notes?.find((text) => !oldFrame.notes.includes(text)) : undefined;
+    const note = intact ? modelNoteOf(old, oldFrame) : undefined;
     const day = { frame, visits, note };
     if (!oldFrame || frame.room > oldFrame.room || bereft || (!intact && visits.length === 0)) {
       open.push(day);
@@ -80,7 +61,9 @@ export function carryOver(
   draft: Plan,
   kept: Kept,
 ): { plan: Plan; prose?: Prose } {
-  const settled = settle(trip, carryDays(trip, before, draft, kept), kept);
+  const settled = kept.byHand
+    ? settleWithMoves(trip, carryEditedDays({ before, after: trip, draft }, kept), kept)
+    : settle(trip, carryDays(trip, before, draft, kept), kept);
   const written = trip.findings.itinerary_agent?.prose;
   if (!written) return { plan: assemble(settled) };
 

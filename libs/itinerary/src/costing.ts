@@ -146,14 +146,16 @@ export function budgetOf(trip: ChosenTrip, costs: readonly Item[]): PlanBudget {
   const total = roundMoney(sum(items.map(({ amount }) => amount)), currency);
   const whole_total = roundMoney(unpaidOf(brief, costs), currency);
   const limit = currency === brief.currency ? brief.budget_limit : null;
+  const isCheapest = limit !== null && total > limit && !choice.isHeld;
   return {
     currency,
     items,
     total,
     ...(whole_total > total && { whole_total }),
     limit,
-    lowest_total: limit !== null && total > limit ? total : Math.min(total, choice.lowestTotal),
+    lowest_total: isCheapest ? total : Math.min(total, choice.lowestTotal),
     style: choice.style,
+    ...(choice.estimatesIn !== choice.style && { estimates_in: choice.estimatesIn }),
     nights: sum(stays.map(({ nights }) => nights)),
     left_out: leftOutOf(trip),
   };

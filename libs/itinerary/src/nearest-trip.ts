@@ -1,6 +1,7 @@
 // For a plan that breaks its policy: the same trip with the policy put before the request.
-import { WITHIN_POLICY, type Plan, type PolicyStanding } from "@tripmate/contracts";
+import { WITHIN_POLICY, type Plan, type PolicyStanding, type Requirement } from "@tripmate/contracts";
 import { addDays, formatDate } from "@tripmate/travel/calendar";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { formatMoney } from "@tripmate/travel/money";
 import { breachesOf } from "@tripmate/travel/render/requirements";
 import { listed } from "@tripmate/travel/render/text";
@@ -11,15 +12,21 @@ type Nearest = NonNullable<PolicyStanding["nearest"]>;
 
 const none = (why: string): Nearest => ({ total: null, detail: why });
 
-/** A hotel that was named is given up where it breaks the cap. */
+/** A hotel that was named or picked is given up where it breaks the cap, and so is a picked flight. */
 function withPolicyFirst(trip: Trip, plan: Plan): Trip {
   const { policy, wishes, requirements } = trip.brief;
   const overCap = allOf(requirements, "room_cap").filter((cap) =>
     breachesOf(plan).some(({ quote }) => quote === cap.quote),
   );
   const stays = wishes.stays.filter(({ place }) => !overCap.some(({ stop }) => stop === place));
+  const fliesWrongly = breachesOf(plan).some(({ kind }) => kind === "rail" || kind === "cabin_cap");
+  const isGivenUp = (one: Requirement) =>
+    one.kind === "journey"
+      ? fliesWrongly && one.way === "flight"
+      : one.kind === "stay" && isByHand(one) && overCap.some(({ stop }) => stop === one.stop);
   const brief = {
     ...trip.brief,
+    requirements: requirements.filter((one) => !isGivenUp(one)),
     wishes: { ...wishes, stays },
     ...(policy && { policy: { ...policy, prevails: true as const } }),
   };

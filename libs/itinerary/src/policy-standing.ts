@@ -1,6 +1,7 @@
 // How a plan stands against its policy: its whole cost, and what the caps did to it.
 import type { PolicyStanding } from "@tripmate/contracts";
 import { roomStyle } from "@tripmate/travel/costs";
+import { pickedStay } from "@tripmate/travel/edits/in-force";
 import { inPolicyCurrency } from "@tripmate/travel/policy/caps";
 import { listed } from "@tripmate/travel/render/text";
 import { FOR_APPROVERS, allOf } from "@tripmate/travel/requirements";
@@ -36,7 +37,7 @@ export function stepsDown(trip: ChosenTrip): string[] {
     const roomsIn = roomCapAt(stop, trip, tariff).styleFor(style);
     const mealsIn = mealCapAt(stop, trip, tariff).styleFor(style);
     const estimatesRooms = stays.some(
-      (stay) => stay.place === place && stay.cost && !stay.option_id,
+      (stay) => stay.place === place && stay.cost && !stay.option_id && !pickedStay(place, brief),
     );
     const estimatesMeals = meals.some((meal) => meal.place === place && !meal.isQuoted);
     const plainer = [

@@ -8,7 +8,7 @@ import { fillDays } from "./schedule.ts";
 import { tasteOf } from "./taste.ts";
 import { isDayTrip, timetable } from "./timetable/day.ts";
 import type { ChosenTrip, Trip } from "./trip.ts";
-import { emptyDays, isWholeDay, type FilledDay, type Visit } from "./visit.ts";
+import { isWholeDay, type FilledDay, type Visit } from "./visit.ts";
 
 export interface Settled {
   trip: ChosenTrip;
@@ -17,8 +17,16 @@ export interface Settled {
   lastHours: TimedDay[];
 }
 
-/** Only what is free is added once the options are chosen, so the total can only fall. */
-export function settle(trip: Trip, planned: readonly FilledDay[], kept: Kept): Settled {
+/**
+ * Only what is free is added once the options are chosen, so the total can only fall. With
+ * `plannedLastHours`, every part of the trip has its sights already, and nothing is added.
+ */
+export function settle(
+  trip: Trip,
+  planned: readonly FilledDay[],
+  kept: Kept,
+  plannedLastHours?: readonly FilledDay[],
+): Settled {
   const taste = tasteOf(trip);
   const choice = choose(trip, planned, kept);
   const chosen = { ...trip, legs: choice.legs, choice };
@@ -34,10 +42,15 @@ export function settle(trip: Trip, planned: readonly FilledDay[], kept: Kept): S
     if (visits.length < had.length || frame.room > before.room) open.push(day);
     return day;
   });
-  const lastHours = emptyDays(frameLastHours(trip, choice.legs, taste.hoursPerDay));
+  const lastHours = frameLastHours(trip, choice.legs, taste.hoursPerDay).map((frame, at) => ({
+    frame,
+    visits: plannedLastHours?.[at]?.visits ?? [],
+  }));
   const isFree = (visit: Visit) => !isDayTrip(visit) && !ticketsAt(visit, trip, choice.tariff);
   const worthFilling = lastHours.filter(({ frame }) => frame.room >= LEAST_USEFUL_HOURS);
-  fillDays(trip, taste, [...days, ...lastHours], [...open, ...worthFilling], isFree);
+  if (!plannedLastHours) {
+    fillDays(trip, taste, [...days, ...lastHours], [...open, ...worthFilling], isFree);
+  }
 
   function timed(day: FilledDay): TimedDay {
     const { frame } = day;

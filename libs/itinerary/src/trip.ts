@@ -9,6 +9,7 @@ import type {
   TripState,
 } from "@tripmate/contracts";
 import { Failure } from "@tripmate/platform";
+import { isRemoved } from "@tripmate/travel/edits/in-force";
 import { planLegs } from "@tripmate/travel/legs";
 import { contains } from "@tripmate/travel/places";
 import { allOf } from "@tripmate/travel/requirements";
@@ -114,8 +115,10 @@ export function wishedStay({ brief }: Trip, place: string): string | undefined {
   return brief.wishes.stays.findLast((wish) => sameName(wish.place, place))?.name;
 }
 
-export function sightsAt({ findings }: Trip, place: string): Sight[] {
-  return findings.itinerary_agent?.places.find((found) => found.place === place)?.sights ?? [];
+/** Without those that were removed by hand. */
+export function sightsAt({ findings, brief }: Trip, place: string): Sight[] {
+  const found = findings.itinerary_agent?.places.find((one) => one.place === place);
+  return (found?.sights ?? []).filter(({ name }) => !isRemoved(name, place, brief));
 }
 
 export function stopNames({ brief }: Trip): string[] {

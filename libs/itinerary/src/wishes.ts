@@ -1,3 +1,4 @@
+import { dayOfMove } from "@tripmate/travel/edits/in-force";
 import { distanceKm } from "@tripmate/travel/geo";
 import { findNamed, mentions, sameName } from "@tripmate/travel/names";
 import { allOf } from "@tripmate/travel/requirements";
@@ -7,7 +8,7 @@ import { fits, spareHours, unverifiedVisit, type FilledDay, type Visit } from ".
 
 const DAY_TRIP_KM = 250;
 
-interface Wish {
+export interface Wish {
   visit: Visit;
   /** Undefined when it is out of reach of every stop. */
   place: string | undefined;
@@ -15,7 +16,7 @@ interface Wish {
 }
 
 function findWish(trip: Trip, name: string): Wish {
-  const asked = allOf(trip.brief.requirements, "sight").find((sight) => sight.name === name);
+  const asked = allOf(trip.brief.requirements, "sight").find((one) => one.name === name && !one.at);
   const { day = null, part = null, town = null } = asked ?? {};
   const pinned = (visit: Visit): Visit => ({ ...visit, isWished: true, ...(part && { part }) });
   const places = stopNames(trip);
@@ -32,8 +33,20 @@ function findWish(trip: Trip, name: string): Wish {
   return { place: town ? inReach?.place.name : guessed, visit: pinned(unverifiedVisit(name)), day };
 }
 
-/** Finds other days at the stop for the sights that a wish pushed out. */
-function rehouse(displaced: readonly Visit[], days: readonly FilledDay[]): void {
+/** The sights that were moved by hand, to days that the trip still has. */
+export function movesOf(trip: Trip): Wish[] {
+  return allOf(trip.brief.requirements, "sight").flatMap((move) => {
+    const { name, part, at } = move;
+    const day = dayOfMove(move, trip.brief);
+    if (!at || day === null) return [];
+    const known = sightsAt(trip, at.stop).find((sight) => sight.name === name);
+    const visit = { ...(known ?? unverifiedVisit(name)), isWished: true, ...(part && { part }) };
+    return { place: at.stop, visit, day };
+  });
+}
+
+/** Finds other days at the stop for sights that have lost their own. */
+export function rehouse(displaced: readonly Visit[], days: readonly FilledDay[]): void {
   for (const visit of displaced) {
     const day = days
       .toSorted((a, b) => spareHours(b) - spareHours(a))
@@ -43,7 +56,7 @@ function rehouse(displaced: readonly Visit[], days: readonly FilledDay[]): void 
 }
 
 /** Two days that can hold each other's sights trade them, so that a move costs no sight. */
-function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boolean): boolean {
+export function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boolean): boolean {
   if (to.visits.some(isWished) || !fits(to.frame, from.visits) || !fits(from.frame, to.visits)) {
     return false;
   }
@@ -52,9 +65,8 @@ function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boole
   return true;
 }
 
-/** Makes room, in place, for each sight asked for by name, on its day if it has one. */
-export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void {
-  const wishes = taste.wanted.map((name) => findWish(trip, name));
+/** Makes room, in place, for each wish, on its day if it has one. */
+function honour(wishes: readonly Wish[], days: readonly FilledDay[]): void {
   const isWished = ({ name }: Visit) => wishes.some(({ visit }) => sameName(visit.name, name));
   const isPinned = ({ name }: Visit) =>
     wishes.some(({ visit, day }) => day !== null && sameName(visit.name, name));
@@ -90,4 +102,16 @@ export function honourWishes(trip: Trip, taste: Taste, days: FilledDay[]): void 
       atStop.filter((other) => other !== day),
     );
   }
+}
+
+const wishesInWords = (trip: Trip, { wanted }: Taste) => wanted.map((name) => findWish(trip, name));
+
+/** For the sights that were asked for by name. */
+export function honourWords(trip: Trip, taste: Taste, days: readonly FilledDay[]): void {
+  honour(wishesInWords(trip, taste), days);
+}
+
+/** For those, and for the sights that were moved by hand. */
+export function honourWishes(trip: Trip, taste: Taste, days: readonly FilledDay[]): void {
+  honour([...wishesInWords(trip, taste), ...movesOf(trip)], days);
 }

@@ -16,6 +16,9 @@ function describeTotal({ brief, choice }: SectionInput, budget: PlanBudget): str
   ];
   const journey = before.length > 0 ? `, before ${listed(before)}` : "";
   if (limit !== null && total > limit) {
+    if (budget.lowest_total < total) {
+      return `It comes to about ${money(total)}${journey}, which is ${money(total - limit)} over the ${money(limit)} budget.`;
+    }
     return (
       `The budget of ${money(limit)} is not enough: the lowest realistic total is ` +
       `${money(total)}${journey}, which is ${money(total - limit)} more.`
@@ -24,9 +27,10 @@ function describeTotal({ brief, choice }: SectionInput, budget: PlanBudget): str
   const cost = `In ${style} style it comes to about ${money(total)}${journey}`;
   const nightly = nightlyCost(brief, budget);
   if (brief.nightly_limit && currency === brief.currency && nightly > brief.nightly_limit) {
+    const price = choice?.isHeld ? "price" : "lowest realistic price";
     return (
-      `The budget of ${money(brief.nightly_limit)} a night is not enough: the lowest realistic ` +
-      `price for the party's rooms is ${money(nightly)} a night. ${cost}.`
+      `The budget of ${money(brief.nightly_limit)} a night is not enough: the ${price} ` +
+      `for the party's rooms is ${money(nightly)} a night. ${cost}.`
     );
   }
   const verdict =
@@ -72,8 +76,8 @@ function budgetAssumptions(trip: SectionInput, { currency }: PlanBudget): string
 }
 
 /** What would help when even the cheapest choice is over the limit. */
-function savingAdvice({ items, total, limit, currency }: PlanBudget): string[] {
-  if (limit === null || total <= limit) return [];
+function savingAdvice({ items, lowest_total, limit, currency }: PlanBudget): string[] {
+  if (limit === null || lowest_total <= limit) return [];
   const fares = items.find(({ category }) => category === "flights")?.amount ?? 0;
   return fares >= limit
     ? [`Flights alone are about ${formatMoney(fares, currency)}: go nearer or raise the budget.`]

@@ -48,7 +48,7 @@ export function reasonsToLookAgain(
   // A draft stored in format 1 lists no requirements, and shows an overrun only as a failed check.
   const seen = (draft.plan.requirements ?? []).filter(fallsShort);
   const isOwn = ({ source, quote }: RequirementOutcome) =>
-    source === "feedback" && quotes.includes(quote);
+    (source === "feedback" || source === "edit") && quotes.includes(quote);
   const wasSeen = (one: RequirementOutcome) =>
     one.kind === "budget" ||
     seen.some(({ kind, quote }) => kind === one.kind && quote === one.quote);

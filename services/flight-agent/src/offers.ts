@@ -1,6 +1,7 @@
 import type { Brief, FlightFindings, JourneyOffer, Leg, Plan } from "@tripmate/contracts";
 import { keepOffers, OFFERS_KEPT } from "@tripmate/itinerary/offers-kept";
 import type { Tools } from "@tripmate/tools";
+import { pickedJourney } from "@tripmate/travel/edits/in-force";
 import { journeySearch } from "@tripmate/travel/searches";
 
 type Searches = NonNullable<FlightFindings["searches"]>;
@@ -36,7 +37,8 @@ export async function searchJourneys(
       most: OFFERS_KEPT,
       kindOf,
       unitsOf: ({ seats }) => Math.ceil(brief.travellers / seats),
-      needed: (name) => draft?.flights.some((chosen) => chosen.name === name) ?? false,
+      needed: (name) =>
+        [...(draft?.flights ?? []), pickedJourney(leg, brief)].some((one) => one?.name === name),
     });
     return kept.length + gaps.length > 0 ? [{ key, offers: kept, gaps }] : [];
   }

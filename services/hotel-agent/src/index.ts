@@ -1,5 +1,6 @@
 import { defineSpecialist, notNeeded, required, useful } from "@tripmate/agent";
 import { tripOf } from "@tripmate/itinerary/trip";
+import { pickedStay } from "@tripmate/travel/edits/in-force";
 import { hasPhrase } from "@tripmate/travel/parse/text";
 import { isBooked, ofKinds, wishesAbout } from "@tripmate/travel/requirements";
 import { searchKeysOf, searchStays } from "./offers.ts";
@@ -45,7 +46,10 @@ export const agent = defineSpecialist({
       searchStays(tripOf(state, []), state.plan, tools),
     ]);
     const picked = model && (await pickStays(brief, found.stops, model));
-    return { ...shortlist(found, brief.wishes, picked), ...offered };
+    const takenByHand = (state.findings.hotel_agent?.options ?? []).filter(
+      ({ place, name }) => pickedStay(place, brief)?.name === name,
+    );
+    return { ...shortlist(found, brief.wishes, [...takenByHand, ...(picked ?? [])]), ...offered };
   },
 
   section: staySection,

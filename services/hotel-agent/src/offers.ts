@@ -5,6 +5,7 @@ import { keepOffers, OFFERS_KEPT } from "@tripmate/itinerary/offers-kept";
 import type { Trip } from "@tripmate/itinerary/trip";
 import type { Tools } from "@tripmate/tools";
 import { mentions } from "@tripmate/travel/names";
+import { allOf } from "@tripmate/travel/requirements";
 import { staySearch } from "@tripmate/travel/searches";
 
 type Searches = NonNullable<HotelFindings["searches"]>;
@@ -21,7 +22,8 @@ export async function searchStays(
 ): Promise<Pick<HotelFindings, "searches">> {
   const { brief } = trip;
   if (brief.kind === "answer") return {};
-  const named = [...(draft?.stays ?? []), ...brief.wishes.stays].map(({ name }) => name);
+  const asked = allOf(brief.requirements, "stay");
+  const named = [...(draft?.stays ?? []), ...asked].map(({ name }) => name);
   const mostNights = mostNightsAt(trip);
 
   async function ask(stop: Stop): Promise<Searches> {

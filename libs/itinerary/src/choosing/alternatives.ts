@@ -1,10 +1,9 @@
 // What an approver could have in place of a leg or a stay.
 import type { Alternative, Leg, Money, Stay, TravelStyle } from "@tripmate/contracts";
+import { nameOfWay } from "@tripmate/travel/edits/words";
 import { wayOf } from "@tripmate/travel/journey-times";
-import { otherWays } from "@tripmate/travel/legs";
 import { roundMoney } from "@tripmate/travel/money";
 import { counted } from "@tripmate/travel/render/text";
-import type { Trip } from "../trip.ts";
 import type { JourneyOption, LegOptions } from "./journeys.ts";
 import type { Option } from "./option.ts";
 import type { StayOption } from "./stays.ts";
@@ -45,22 +44,15 @@ export function legWithAlternatives(
   chosen: JourneyOption,
   own: LegOptions,
   style: TravelStyle,
-  trip: Trip,
+  legsInAll: number,
 ): Leg {
   const leg = chosen.legIn(style);
-  const estimates = () =>
-    otherWays(trip.brief, own.estimate, trip.findings.flight_agent?.gateways ?? []).map((way) =>
-      own.optionFor(way),
-    );
-  const rivals =
-    own.options.length === 1
-      ? estimates()
-      : own.options.filter(
-          ({ isOwnCar }) => isOwnCar === chosen.isOwnCar || trip.legs.length === 1,
-        );
+  const rivals = own
+    .rivals()
+    .filter(({ isOwnCar }) => isOwnCar === chosen.isOwnCar || legsInAll === 1);
   const alternatives = runnersUp(chosen, rivals).map((option) => {
     const other = option.legIn(style);
-    const way = `By ${wayOf(other) ?? "road or rail"}`.replace("flight", "air");
+    const way = nameOfWay(wayOf(other));
     const later = (other.arrives_day ?? other.day) - other.day;
     const times = `${other.departs ?? ""} to ${other.arrives ?? ""}${later > 0 ? ` (+${counted(later, "day")})` : ""}`;
     return alternativeTo(leg, other, other.name ?? way, [other.name && way, times]);
@@ -74,7 +66,7 @@ export function stayWithAlternatives(
   style: TravelStyle,
 ): Stay {
   const stay = chosen.stayIn(style);
-  const rivals = options.filter(({ nights }) => nights === chosen.nights);
+  const rivals = chosen.rivals ?? options.filter(({ nights }) => nights === chosen.nights);
   const others =
     chosen.othersIn?.(style).slice(0, KEPT) ??
     runnersUp(chosen, rivals).map(({ stayIn }) => stayIn(style));

@@ -27,6 +27,8 @@ export interface Choice {
   /** What the trip would cost at the least, and with no budget to keep to. */
   lowestTotal: number;
   idealTotal: number;
+  /** Whether the draft's choices were held, and so nothing was done to keep to the budget. */
+  isHeld: boolean;
   tariff: Tariff;
 }
 
@@ -58,13 +60,14 @@ function styleOf(best: Solution, ideal: Solution, { stays }: Problem): TravelSty
   return TravelStyle.options[Math.min(rank(best.style), ...heldBack)] ?? best.style;
 }
 
-export function choose(trip: Trip, days: readonly FilledDay[], kept: Kept): Choice {
-  const problem = problemOf(trip, days, kept);
-  const { best, ideal, cheapest } = solveTrip(problem, trip.brief);
+function choiceOf(
+  { best, ideal, cheapest }: ReturnType<typeof solveTrip>,
+  problem: Problem,
+): Choice {
   const { style } = best;
   return {
     legs: problem.legs.flatMap((own) =>
-      takenOf(own.options, best).map((option) => legWithAlternatives(option, own, style, trip)),
+      takenOf(own.options, best).map((option) => legWithAlternatives(option, own, style, problem.legs.length)),
     ),
     stays: problem.stays.flatMap((options) =>
       takenOf(options, best).map((option) => stayWithAlternatives(option, options, style)),
@@ -75,8 +78,32 @@ export function choose(trip: Trip, days: readonly FilledDay[], kept: Kept): Choi
     style: styleOf(best, ideal, problem),
     lowestTotal: totalOf(cheapest, problem),
     idealTotal: totalOf(ideal, problem),
+    isHeld: false,
     tariff: problem.tariff,
   };
+}
+
+/** A dearer hotel is not paid for with cheaper meals: the total rises, and the checks say so. */
+function chooseAsDrafted(
+  trip: Trip,
+  days: readonly FilledDay[],
+  kept: Kept,
+  { style, estimatesIn }: NonNullable<Kept["byHand"]>,
+): Choice {
+  const brief = { ...trip.brief, style };
+  const problem = problemOf({ ...trip, brief }, days, kept);
+  const best = { ...idealOf(problem, brief), style: estimatesIn };
+  const choice = choiceOf({ best, ideal: best, cheapest: cheapestOf(problem) }, problem);
+  if (style === trip.brief.style) return { ...choice, style, isHeld: true };
+  const asAsked = problemOf(trip, days, NOTHING_KEPT);
+  const idealTotal = totalOf(idealOf(asAsked, trip.brief), asAsked);
+  return { ...choice, style, idealTotal, isHeld: true };
+}
+
+export function choose(trip: Trip, days: readonly FilledDay[], kept: Kept): Choice {
+  if (kept.byHand) return chooseAsDrafted(trip, days, kept, kept.byHand);
+  const problem = problemOf(trip, days, kept);
+  return choiceOf(solveTrip(problem, trip.brief), problem);
 }
 
 function withoutRestaurants({ findings: { itinerary_agent, ...findings }, ...trip }: Trip): Trip {

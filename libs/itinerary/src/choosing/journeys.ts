@@ -1,6 +1,7 @@
 // The ways of making each leg: what suppliers offer, and the estimate.
 import type { Brief, JourneyOffer, Leg, TravelMode, TravelStyle } from "@tripmate/contracts";
 import { HOUR, midnightOf } from "@tripmate/travel/clock";
+import { pickedJourney } from "@tripmate/travel/edits/in-force";
 import { emissionsKg } from "@tripmate/travel/emissions";
 import { fareUsd } from "@tripmate/travel/fares";
 import { flyingHours } from "@tripmate/travel/flights";
@@ -12,6 +13,7 @@ import {
   withTimes,
   type JourneyTimes,
 } from "@tripmate/travel/journey-times";
+import { otherWays } from "@tripmate/travel/legs";
 import { roundEstimate } from "@tripmate/travel/money";
 import { adultPrices } from "@tripmate/travel/party";
 import { cabinFor, classesOver } from "@tripmate/travel/policy/journeys";
@@ -22,6 +24,7 @@ import { sum } from "@tripmate/travel/sum";
 import type { Trip } from "../trip.ts";
 import { changeRegret, type Kept } from "./kept.ts";
 import { BREACH, type Option } from "./option.ts";
+import { journeyPicked, onlyPicked } from "./picked.ts";
 import type { Tariff } from "./tariff.ts";
 import {
   botherOf,
@@ -43,10 +46,10 @@ export interface JourneyOption extends Option {
 
 export interface LegOptions {
   estimate: Leg;
-  /** The offers, and last the estimate. */
+  /** The offers, and last the estimate. A journey that was picked by hand rules out the others. */
   options: JourneyOption[];
-  /** Makes an option of another estimated way, for comparison. */
-  optionFor: (other: Leg) => JourneyOption;
+  /** All that the leg could be, for comparison. With no offers, that is the other estimated ways. */
+  rivals: () => JourneyOption[];
 }
 
 /** What an hour of one traveller's trip is worth, in US dollars. */
@@ -183,7 +186,17 @@ function optionsFor(
   const offered = offers.map((offer) =>
     optionFor(legOffered(estimate, offer, brief, passage.shift), offer),
   );
-  return { estimate, options: [...offered, optionFor(estimate)], optionFor };
+  const options = [...offered, optionFor(estimate)];
+  const others = () =>
+    otherWays(brief, estimate, trip.findings.flight_agent?.gateways ?? []).map((way) =>
+      optionFor(way),
+    );
+  const rivals = () => (offers.length > 0 ? options : [...options, ...others()]);
+  const pick = pickedJourney(estimate, brief);
+  if (!pick) return { estimate, options, rivals };
+  const all = rivals();
+  const picked = journeyPicked(pick, all, brief.style);
+  return { estimate, options: picked ? onlyPicked(picked, options) : options, rivals: () => all };
 }
 
 /** A leg's options, in travelling order. Each can start once the earliest of the one before is over. */

@@ -9,7 +9,9 @@ import type {
   Plan,
   RequirementKind,
   Stay,
+  TravelStyle,
 } from "@tripmate/contracts";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { ofKinds } from "@tripmate/travel/requirements";
 import { CHANGE_REGRET } from "./option.ts";
 
@@ -20,6 +22,8 @@ export interface Kept {
   leg: (leg: Leg) => Chosen | undefined;
   stay: (place: string) => Stay | undefined;
   meal: (place: string, dayAtStop: number, meal: Meal) => Chosen | undefined;
+  /** Set when only edits changed the trip. The draft's styles then hold, whatever the budget says. */
+  byHand?: { style: TravelStyle; estimatesIn: TravelStyle };
 }
 
 export const NOTHING_KEPT: Kept = {
@@ -31,12 +35,22 @@ export const NOTHING_KEPT: Kept = {
 const limitOf = ({ budget_limit, nightly_limit }: Brief) =>
   nightly_limit ?? budget_limit ?? Infinity;
 
+function isOnlyEdited(was: Brief, now: Brief): boolean {
+  const added = now.requirements.filter(
+    (one) => !was.requirements.some((old) => isDeepStrictEqual(old, one)),
+  );
+  return now.requirements.some(isByHand) && !added.some(({ source }) => source === "feedback");
+}
+
 export function keptFrom(draft: Plan, was: Brief, now: Brief): Kept {
-  if (was.style !== now.style || limitOf(now) > limitOf(was)) return NOTHING_KEPT;
+  const isEdited = isOnlyEdited(was, now);
+  if (!isEdited && (was.style !== now.style || limitOf(now) > limitOf(was))) return NOTHING_KEPT;
   const isUnchanged = (...kinds: RequirementKind[]) =>
     isDeepStrictEqual(ofKinds(was.requirements, ...kinds), ofKinds(now.requirements, ...kinds));
   const keepsStays = isUnchanged("hotel_class");
+  const { style = now.style, estimates_in: estimatesIn = style } = draft.budget ?? {};
   return {
+    ...(isEdited && { byHand: { style, estimatesIn } }),
     leg: ({ from, to }) =>
       draft.flights.find((leg) => leg.option_id && leg.from === from && leg.to === to),
     stay: (place) =>

@@ -1,5 +1,6 @@
 // The restaurants that a trip can use: none twice, and each cuisine that was asked for at least once.
 import { Meal, type Stop, type Venue } from "@tripmate/contracts";
+import { isRemoved } from "@tripmate/travel/edits/in-force";
 import { distanceKm } from "@tripmate/travel/geo";
 import { LIMITED_MOBILITY } from "@tripmate/travel/interests";
 import { nameKey } from "@tripmate/travel/names";
@@ -37,11 +38,12 @@ export function restaurantsAt({ place }: Stop, { brief, findings }: Trip): Venue
   const needsAccess = allOf(brief.requirements, "need").some(({ name }) =>
     LIMITED_MOBILITY.test(nameKey(name)),
   );
-  const unwanted = allOf(brief.requirements, "avoid").filter((avoided) => !avoided.place);
+  const unwanted = allOf(brief.requirements, "avoid").filter((one) => !one.place && !one.stop);
   return (found?.restaurants ?? []).filter(
     (restaurant) =>
       distanceKm(place, restaurant.at ?? place) <= FARTHEST_KM &&
       !(needsAccess && restaurant.wheelchair === false) &&
+      !isRemoved(restaurant.name, place.name, brief) &&
       !unwanted.some(({ name }) => isRestaurantMeant(name, restaurant)),
   );
 }

@@ -7,6 +7,7 @@ import {
   type Stop,
 } from "@tripmate/contracts";
 import { roomStyle } from "@tripmate/travel/costs";
+import { pickedStay } from "@tripmate/travel/edits/in-force";
 import { nightsOnTheWay } from "@tripmate/travel/journey-times";
 import { findNamed, mentions } from "@tripmate/travel/names";
 import { roomsFor } from "@tripmate/travel/party";
@@ -17,6 +18,7 @@ import { wishedStay, type Trip } from "../trip.ts";
 import type { JourneyOption, LegOptions } from "./journeys.ts";
 import { changeRegret, type Kept } from "./kept.ts";
 import { bookkeeping, BREACH, priceRegret, type Constraints, type Option } from "./option.ts";
+import { offersPicked } from "./picked.ts";
 import type { RoomCap } from "./room-cap.ts";
 import { breachAt, drawbacksAt, styleOf, unitsAt } from "./stay-fit.ts";
 import type { Tariff } from "./tariff.ts";
@@ -28,6 +30,8 @@ export interface StayOption extends Option {
   stayIn: (style: TravelStyle) => Stay;
   /** For an estimate, the guide's other places. */
   othersIn?: (style: TravelStyle) => Stay[];
+  /** For an offer that was picked by hand, those that the solver was not given. */
+  rivals?: StayOption[];
 }
 
 interface Setting {
@@ -76,6 +80,10 @@ function estimated(setting: Setting, nights: number): StayOption {
     ({ place }) => place === stop.place.name,
   );
   const listings = eligible(here, setting);
+  const pick = pickedStay(stop.place.name, brief);
+  const picked = listings.find(({ name }) => name === pick?.name);
+  // It costs what it was shown to cost as an alternative, even if that is over a cap.
+  const costedIn = (style: TravelStyle) => picked?.style ?? cap.styleFor(style);
   const units = roomsFor(brief);
   const costAt = (style: TravelStyle) => cap.usualRoom(style) * units * nights;
   // A policy counts the rooms even where the budget leaves them out.
@@ -87,15 +95,15 @@ function estimated(setting: Setting, nights: number): StayOption {
   });
   // The hotel agent's first choice stands unless it is known to be of another style.
   const firstIn = (style: TravelStyle) =>
-    listings.find((listing) => (listing.style ?? style) === style) ?? listings[0];
+    picked ?? listings.find((listing) => (listing.style ?? style) === style) ?? listings[0];
   return {
     terms: [],
     nights,
     hasBreakfast: false,
     breach: 0,
     regret: 0,
-    costIn: (style) => (tariff.counts("stays") ? costAt(cap.styleFor(style)) : 0),
-    stayIn: (style) => stayOf(firstIn(cap.styleFor(style)), cap.styleFor(style)),
+    costIn: (style) => (tariff.counts("stays") ? costAt(costedIn(style)) : 0),
+    stayIn: (style) => stayOf(firstIn(cap.styleFor(style)), costedIn(style)),
     othersIn: (style) =>
       listings
         .filter((listing) => listing !== firstIn(cap.styleFor(style)))
@@ -161,10 +169,28 @@ export function nightsAfter(
   stop: Stop,
   { brief }: Trip,
 ): number {
-  const wereAskedFor = allOf(brief.requirements, "stop").some(
+  const asked = allOf(brief.requirements, "stop").find(
     ({ place, stay }) => stay?.unit === "nights" && place && isSamePlace(place, stop.place),
   );
-  return Math.max(0, stop.nights - (wereAskedFor ? 0 : nightsOnTheWay(estimate, journey.times)));
+  const mayGo = asked ? (asked.stay?.on_the_way ?? 0) : Infinity;
+  return Math.max(0, stop.nights - Math.min(mayGo, nightsOnTheWay(estimate, journey.times)));
+}
+
+/** A stay that was picked by hand is the only one, for as long as it can be had. */
+function staysOf(
+  offers: readonly StayOffer[],
+  setting: Setting,
+  nights: number,
+  usualNight: (style: TravelStyle) => number,
+): StayOption[] {
+  const pick = pickedStay(setting.stop.place.name, setting.trip.brief);
+  if (offers.length === 0 || (pick && !pick.option_id)) return [estimated(setting, nights)];
+  const all = offers.map((offer) => offered(offer, setting, nights, usualNight));
+  const picked = pick ? offersPicked(pick, offers) : [];
+  if (picked.length === 0) return all;
+  const isPicked = (_: StayOption, at: number) => picked.some((offer) => offer === offers[at]);
+  const rivals = all.filter((option, at) => !isPicked(option, at));
+  return all.filter(isPicked).map((option) => ({ ...option, rivals }));
 }
 
 /** A stop's stays, for each number of nights that the journey there can leave. One is taken. */
@@ -186,12 +212,7 @@ export function stayOptions(
   const options: Option[] = [];
   for (const nights of lengths) {
     const name = `${nights} nights in ${stop.place.name}`;
-    const own =
-      nights === 0
-        ? []
-        : offers.length > 0
-          ? offers.map((offer) => offered(offer, setting, nights, usualNight))
-          : [estimated(setting, nights)];
+    const own = nights === 0 ? [] : staysOf(offers, setting, nights, usualNight);
     const fillers: Option[] = nights === 0 ? [bookkeeping([])] : own;
     for (const option of fillers) option.terms.push([name, 1]);
     const journeys = lengths.size > 1 ? (arriving?.options ?? []) : [];

@@ -8,6 +8,7 @@ import {
 import type { Subject } from "../checks/check.ts";
 import { subjectOf } from "../requirements.ts";
 import { DAY_JUDGES } from "./days.ts";
+import { judgeEdit, judgeJourney } from "./edits.ts";
 import { MONEY_JUDGES } from "./money.ts";
 import { POLICY_JUDGES } from "./policy.ts";
 import { ROUTE_JUDGES } from "./route.ts";
@@ -33,6 +34,7 @@ const JUDGES: Judges<RequirementKind> = {
   ...DAY_JUDGES,
   ...STAY_JUDGES,
   ...POLICY_JUDGES,
+  journey: judgeJourney,
   section: judgeSection,
   wish: () => unchecked("It was passed to the planner, and nothing can confirm the result."),
   question: () => unmet("A plan does not answer questions. Ask this on its own."),
@@ -77,7 +79,9 @@ export function outcomesOf(subject: Subject): RequirementOutcome[] {
   const outcomes = subject.brief.requirements.map((one): RequirementOutcome => {
     const { kind, quote, source, offset, doubt } = one;
     const judgement =
-      subject.plan.kind === "answer" ? judgeAnswer(one, subject) : judge(kind, one, subject);
+      subject.plan.kind === "answer"
+        ? judgeAnswer(one, subject)
+        : (judgeEdit(one, subject) ?? judge(kind, one, subject));
     const doubted = doubt &&
       judgement.status !== "unmet" && { status: "unread" as const, detail: doubt };
     return { kind, quote, source, offset, ...judgement, ...doubted };

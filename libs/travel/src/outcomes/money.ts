@@ -1,6 +1,7 @@
 import { TravelStyle } from "@tripmate/contracts";
 import { withinBudget } from "../checks/budget.ts";
 import type { Subject } from "../checks/check.ts";
+import { pickedStay } from "../edits/in-force.ts";
 import { mentions } from "../names.ts";
 import { counted } from "../render/text.ts";
 import { met, metIf, unchecked, unmet, type Judges } from "./judgement.ts";
@@ -96,6 +97,10 @@ export const MONEY_JUDGES: Judges<Kinds> = {
         kept: `Every stay has at least ${counted(stars, "star")}.`,
       });
     }
+    const picked = subject.plan.stays.find(
+      (stay) => pickedStay(stay.place, subject.brief) && (stay.style ?? style) !== style,
+    );
+    if (picked) return unmet(`${picked.name} is in ${picked.style ?? ""} style.`);
     const rooms = itemOf(subject, "stays");
     const chosen = subject.plan.stays.some((stay) => stay.style === style);
     if (!rooms && !chosen) return unchecked("No stay is chosen or costed.");

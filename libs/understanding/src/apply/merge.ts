@@ -2,19 +2,25 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Requirement } from "@tripmate/contracts";
 import { foodOf } from "@tripmate/reading/rules/cuisine-names";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { mentions, nameKey, sameName } from "@tripmate/travel/names";
 import { isAtOrIn, isSamePlace } from "@tripmate/travel/places";
 import { replacedBy } from "@tripmate/travel/requirements";
+import { editEndsWords, wordsEndEdit } from "./edits-and-words.ts";
 import type { ClaimOf } from "./relative.ts";
 
 /** Requirements with one key cannot hold together. Null for those that never clash. */
 export function keyOf(one: Requirement): string | null {
   switch (one.kind) {
-    case "stop":
     case "avoid":
+      return one.stop ? `at:${one.stop}:${one.name}` : `name:${nameKey(one.name)}`;
     case "sight":
+      return one.at ? `at:${one.at.stop}:${one.name}` : `name:${nameKey(one.name)}`;
+    case "stop":
     case "interest":
       return `name:${nameKey(one.name)}`;
+    case "journey":
+      return `journey:${one.from}:${one.to}`;
     case "cuisine":
       return `name:${nameKey(foodOf(one.name))}`;
     case "must_allow":
@@ -83,12 +89,14 @@ export function replaces(fresh: Requirement, old: Requirement): boolean {
   const key = keyOf(fresh);
   const oldKey = old.kind === "other" ? old.about : keyOf(old);
   if (key !== null && key === oldKey) return true;
+  if (isByHand(fresh)) return !isByHand(old) && editEndsWords(fresh, old);
+  if (isByHand(old) && wordsEndEdit(fresh, old)) return true;
   switch (fresh.kind) {
     case "avoid":
       return rulesOut(fresh, old);
     case "sight":
     case "stay":
-      return old.kind === "avoid" && mentions(fresh.name, old.name) && !old.place;
+      return old.kind === "avoid" && mentions(fresh.name, old.name) && !old.place && !old.stop;
     case "mode":
       return old.kind === "mode" && fresh.wanted && old.wanted;
     case "order":
@@ -126,7 +134,7 @@ export function retired(
   { quote, source, offset, kind }: Requirement,
   by: Requirement,
 ): Requirement[] {
-  if (source === "feedback" || kind === "context") return [];
+  if (source === "feedback" || source === "edit" || kind === "context") return [];
   return [{ kind: "context", quote, source, offset, reason: replacedBy(by.quote) }];
 }
 

@@ -47,7 +47,7 @@ export function lengthen(
 /** Gives a stop the nights that the other stops leave. */
 export function giveRest({ stop }: ClaimOf<"rest_to">, setting: Setting, isNew: IsNew): Unquoted[] {
   if (!setting.draft) return [];
-  const dropped = allOf(setting.requirements, "avoid").map(({ name }) => name);
+  const dropped = allOf(setting.requirements, "avoid").flatMap((one) => (one.stop ? [] : one.name));
   const others = setting.draft.brief.stops.filter(
     ({ place }) => !isAtOrIn(stop, place) && !dropped.includes(place.name),
   );

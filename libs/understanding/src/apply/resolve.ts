@@ -47,7 +47,7 @@ function restyle({ step, of }: ClaimOf<"restyle">, { draft }: Setting): Unquoted
 /** In feedback, a name that the draft lacks is more likely a slip than a wish. */
 function ruleOut(claim: ClaimOf<"avoid">, { draft, requirements }: Setting): Unquoted {
   const { name, place } = claim;
-  if (!draft || (!place && (isKind(name) || isFood(name)))) return claim;
+  if (!draft || claim.stop || (!place && (isKind(name) || isFood(name)))) return claim;
   const isStop = draft.brief.stops.some(
     (stop) => stop.destination === name || (place && isAtOrIn(place, stop.place)),
   );

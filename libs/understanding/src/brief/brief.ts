@@ -8,6 +8,7 @@ import {
 } from "@tripmate/contracts";
 import { addDays, monthOf } from "@tripmate/travel/calendar";
 import { asAsked, daysShort, startingEarlier } from "@tripmate/travel/early-start";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { hasPhrase } from "@tripmate/travel/parse/text";
 import { allOf } from "@tripmate/travel/requirements";
 import { outlineOf } from "@tripmate/reading/outline";
@@ -43,8 +44,9 @@ export type Asked = Pick<Brief, "requirements" | "wants_trip" | "language"> & {
   policy?: TravelPolicy | undefined;
 };
 
-/** A stay with no stop of its own goes to the one in its name, or the first. */
-function wishesOf(requirements: readonly Requirement[], stops: readonly Stop[]): Wishes {
+/** Of words alone. A stay with no stop of its own goes to the one in its name, or the first. */
+function wishesOf(all: readonly Requirement[], stops: readonly Stop[]): Wishes {
+  const requirements = all.filter((one) => !isByHand(one));
   const names = stops.map(({ place }) => place.name);
   return {
     include: allOf(requirements, "sight").map(({ name }) => name),

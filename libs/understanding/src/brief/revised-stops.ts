@@ -1,5 +1,6 @@
 // The stops of a trip that has a draft. What feedback does not touch stays.
 import type { Brief, Place } from "@tripmate/contracts";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { pathKm } from "@tripmate/travel/geo";
 import { isSamePlace } from "@tripmate/travel/places";
 import { allOf } from "@tripmate/travel/requirements";
@@ -101,6 +102,11 @@ function refitted(proposals: ProposedStop[], route: TouringRoute, days: number, 
 export async function revisedVisits(draft: Brief, days: number, choosing: Choosing) {
   const { outline, routes } = choosing;
   const wanted = await stillWanted(draft, days, choosing);
+  // Nights that are set by hand add no stop and take none away.
+  const isEdited = outline.requirements.some(
+    (one) => isByHand(one) && !draft.requirements.includes(one),
+  );
+  if (isEdited) return wanted;
   const timed = withStays(wanted, outline);
   const nightsOf = (stops: ProposedStop[], scale = 1) =>
     sum(stops.map(({ stay, weight }) => stay?.count ?? weight * scale));

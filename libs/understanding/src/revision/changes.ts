@@ -1,5 +1,6 @@
 import type { Brief, Requirement, TripConstraints, TripState } from "@tripmate/contracts";
 import { formatDate, monthName } from "@tripmate/travel/calendar";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { eventTitle } from "@tripmate/travel/events";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
@@ -77,7 +78,10 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
   switch (one.kind) {
     case "avoid":
       return one.place ? null : `Left out: ${one.name}.`;
+    case "journey":
+      return `The journey from ${one.from} to ${one.to} is to be ${one.option_id ? one.name : one.name.toLowerCase()}.`;
     case "sight":
+      if (one.at) return `${one.name} is to be on day ${one.day ?? ""}${one.part ? `, in the ${one.part}` : ""}.`;
       return `Asked for: ${one.name}${one.day ? `, on day ${one.day}` : ""}${one.part ? `, in the ${one.part}` : ""}.`;
     case "stay": {
       const stop = one.stop ?? plan?.stays.find(({ place }) => mentions(one.name, place))?.place;
@@ -145,6 +149,10 @@ function waived(before: Version, after: Version): string[] {
 export function describeChanges(before: Version, after: Version, state: TripState): string[] {
   const effectsIn = ({ brief }: Version) =>
     brief.requirements.flatMap((one) => effectOf(one, state) ?? []);
+  // An edit is a change even where an earlier one reads the same, as for another room of one hotel.
+  const edits = after.brief.requirements
+    .filter((one) => isByHand(one) && !before.brief.requirements.includes(one))
+    .flatMap((one) => effectOf(one, state) ?? []);
   const located = after.brief.stops.map(({ place }) => place.name);
   return [
     ...onlyIn(before, after, placesOf).map((name) => `${name} is dropped.`),
@@ -153,7 +161,7 @@ export function describeChanges(before: Version, after: Version, state: TripStat
       .map((name) => `${name} is added.`),
     ...fieldChanges(before, after),
     ...onlyIn(after, before, sharesOf),
-    ...onlyIn(after, before, effectsIn),
+    ...new Set([...edits, ...onlyIn(after, before, effectsIn)]),
     ...waived(before, after),
   ];
 }

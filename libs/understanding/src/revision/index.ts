@@ -1,8 +1,11 @@
-import type { Brief, TripState } from "@tripmate/contracts";
+import type { Brief, Requirement, TripState } from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
-import type { AgentOffer } from "@tripmate/reading/statement";
+import type { AgentOffer, Setting } from "@tripmate/reading/statement";
+import { locateEdits } from "@tripmate/travel/edits/locate";
 import { allOf, withoutPolicy } from "@tripmate/travel/requirements";
 import { constraintsOf } from "@tripmate/reading/constraints";
+import { statementsOf } from "../apply/edits.ts";
+import { applyStatements } from "../apply/index.ts";
 import { guardRemark } from "../guard/index.ts";
 import { outlineOf } from "@tripmate/reading/outline";
 import { understand } from "../understand.ts";
@@ -24,7 +27,7 @@ export type Revision =
       before: Version;
       /** One sentence for each change, then one for each part that could not be applied. */
       changes: string[];
-      /** The quotes of the requirements that this feedback gave. */
+      /** The quotes of the requirements that this decision gave. */
       quotes: string[];
     });
 
@@ -63,49 +66,58 @@ function notApplied({ requirements }: Brief): string[] {
   ];
 }
 
-/** Guards the last decision's feedback, reads it, and makes the brief again. */
-export async function reviseTrip({
-  state,
-  tools,
-  model,
-  agents,
-}: FeedbackInput): Promise<Revision> {
-  const {
-    brief: draft,
-    trip_constraints,
-    plan,
-    request: { today, policy },
-  } = state;
-  const text = state.decision?.feedback;
-  if (!text || !draft || !trip_constraints) return returned(ADVICE);
-  const guardrail = await guardRemark(text, model);
-  if (!guardrail.allowed) {
-    return { outcome: "returned", notice: `The feedback was refused. ${guardrail.reason}` };
+function settingOf(brief: Brief, { state, agents }: FeedbackInput): Setting {
+  return {
+    today: state.request.today,
+    agents,
+    requirements: withoutPolicy(brief.requirements),
+    draft: { brief, plan: state.plan },
+  };
+}
+
+function rebrief(draft: Brief, requirements: Requirement[], { state, tools }: FeedbackInput) {
+  const { today, policy } = state.request;
+  // An answer turns into a trip once the feedback gives it the place or length that it lacked.
+  const makesATrip = requirements
+    .filter((one) => !draft.requirements.includes(one))
+    .some(({ kind }) => kind === "length" || (kind === "stop" && draft.stops.length === 0));
+  const wants_trip = draft.wants_trip || makesATrip;
+  const asked = { requirements, today, policy, language: draft.language, wants_trip };
+  return buildBrief(asked, draft, tools);
+}
+
+async function withEdits(brief: Brief, input: FeedbackInput) {
+  const { plan, findings, decision } = input.state;
+  if (!plan || !decision?.edits) return brief;
+  const drafted = { brief, plan, findings };
+  const located = locateEdits(decision.edits, drafted);
+  if ("faults" in located) return located;
+  const statements = statementsOf(located.edits, drafted);
+  return rebrief(brief, applyStatements(statements, "edit", settingOf(brief, input)), input);
+}
+
+async function withFeedback(brief: Brief, text: string, input: FeedbackInput): Promise<Brief> {
+  const read = await understand({ text, source: "feedback" }, settingOf(brief, input), input);
+  return rebrief(brief, read.requirements, input);
+}
+
+/** Applies the last decision's edits, then guards and reads its feedback, and makes the brief again. */
+export async function reviseTrip(input: FeedbackInput): Promise<Revision> {
+  const { state, model } = input;
+  const { brief: draft, trip_constraints } = state;
+  const { feedback: text, edits } = state.decision ?? {};
+  if ((!text && !edits) || !draft || !trip_constraints) return returned(ADVICE);
+  const guardrail = text ? await guardRemark(text, model) : null;
+  if (guardrail && !guardrail.allowed) {
+    const refused = `The feedback was refused${edits ? ", and the edits with it" : ""}.`;
+    return { outcome: "returned", notice: `${refused} ${guardrail.reason}` };
   }
 
-  const setting = {
-    today,
-    agents,
-    requirements: withoutPolicy(draft.requirements),
-    draft: { brief: draft, plan },
-  };
-  const { requirements } = await understand({ text, source: "feedback" }, setting, {
-    tools,
-    model,
-  });
+  const edited = await withEdits(draft, input);
+  if ("faults" in edited) return returned(...edited.faults.map(({ detail }) => detail));
+  const brief = text ? await withFeedback(edited, text, input) : edited;
+  const requirements = withoutPolicy(brief.requirements);
   const added = requirements.filter((one) => !draft.requirements.includes(one));
-  // An answer turns into a trip once the feedback gives it the place or length that it lacked.
-  const makesATrip = added.some(
-    ({ kind }) => kind === "length" || (kind === "stop" && draft.stops.length === 0),
-  );
-  const asked = {
-    requirements,
-    today,
-    policy,
-    language: draft.language,
-    wants_trip: draft.wants_trip || makesATrip,
-  };
-  const brief = await buildBrief(asked, draft, tools);
   const obstacles = obstaclesTo(brief, draft);
   if (obstacles.length > 0) return returned(...obstacles);
 

@@ -8,6 +8,7 @@ const SOURCES: [RequirementSource, string][] = [
   ["trip", "From the trip details"],
   ["answer", "From answers"],
   ["feedback", "From feedback"],
+  ["edit", "Edited by hand"],
 ];
 
 function Outcome({ status, quote, detail }: RequirementOutcome) {

@@ -1,0 +1,35 @@
+// Finds what was picked by hand among the options. A search for other dates may give it a new id.
+import type { Offer, RequirementOf, TravelStyle } from "@tripmate/contracts";
+import { wayOf } from "@tripmate/travel/journey-times";
+import type { JourneyOption } from "./journeys.ts";
+import { BREACH } from "./option.ts";
+
+/** The one with its id, or else all those with its name. */
+export function offersPicked<Own extends Offer>(
+  { name, option_id }: RequirementOf<"stay">,
+  offers: readonly Own[],
+): Own[] {
+  const named = offers.filter((offer) => offer.name === name);
+  const same = named.filter(({ id }) => id === option_id);
+  return same.length > 0 ? same : named;
+}
+
+export function journeyPicked(
+  { name, option_id, departs, way }: RequirementOf<"journey">,
+  options: readonly JourneyOption[],
+  style: TravelStyle,
+): JourneyOption | undefined {
+  const alike = options.filter(({ legIn }) => {
+    const leg = legIn(style);
+    return option_id
+      ? leg.name === name && (departs ?? leg.departs) === leg.departs
+      : !leg.option_id && (wayOf(leg) ?? null) === way;
+  });
+  return alike.find(({ legIn }) => legIn(style).option_id === option_id) ?? alike[0];
+}
+
+/** The travellers' own car must serve every leg, so the estimate stays for when it cannot. */
+export function onlyPicked(picked: JourneyOption, options: readonly JourneyOption[]) {
+  const fallback = picked.isOwnCar ? options.slice(-1) : [];
+  return [picked, ...fallback.map((one) => ({ ...one, breach: one.breach + BREACH.broken }))];
+}
