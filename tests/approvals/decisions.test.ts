@@ -56,6 +56,17 @@ describe("the actions", () => {
     expect(model.requests).toHaveLength(asked);
   });
 
+  test("edits are previewed and delivered with no model call", async () => {
+    const parked = await park(client);
+    const asked = model.requests.length;
+    const edits = [{ kind: "nights", place: "Lisbon", nights: 3 }];
+    const { plan } = await client.preview(parked.approval.id, edits);
+    const run = await decideAndWait(parked, { action: "amend", edits });
+    expect(run).toMatchObject({ status: "completed", plan });
+    expect(plan.days.slice(0, 2)).toEqual(parked.plan.days.slice(0, 2));
+    expect(model.requests).toHaveLength(asked);
+  });
+
   test.each([{ action: "amend" }, { approved: false }])(
     "%j with feedback delivers an amended plan without asking again",
     async (decision) => {

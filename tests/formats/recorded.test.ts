@@ -125,6 +125,23 @@ describe("the draft that was parked in format 1", () => {
     expect(run.final_response).not.toContain("Not as requested");
   });
 
+  test("is edited by hand, and keeps its other sights", async () => {
+    const { client, recording, close } = await reopen("trip-1.thread-1.json");
+    onTestFinished(close);
+    const { id, approval, plan: draft } = recording.run;
+    const [first, ...others] = sightNames(draft);
+    const edits = [
+      { kind: "remove", name: first },
+      { kind: "nights", place: draft.stays[0].place, nights: 3 },
+    ];
+    const { plan, preview_hash } = await client.preview(approval.id, edits);
+    expect(plan.days).toHaveLength(4);
+    expect(sightNames(plan)).not.toContain(first);
+    expect(sightNames(plan)).toEqual(expect.arrayContaining(others));
+    await client.decide(approval.id, { action: "amend", edits, preview_hash });
+    expect(await client.wait(id)).toMatchObject({ status: "completed", plan });
+  });
+
   test("is amended, and keeps what the feedback did not touch", async () => {
     const { draft, run } = await decideStoredDraft({ action: "amend", feedback: "Make it 4 days" });
     expect(run).toMatchObject({ status: "completed", plan: { amended: true, route: draft.route } });

@@ -1,4 +1,11 @@
-import type { AgentProfile, Brief, Findings, ToolName, TripState } from "@tripmate/contracts";
+import type {
+  AgentProfile,
+  Brief,
+  Findings,
+  Preview,
+  ToolName,
+  TripState,
+} from "@tripmate/contracts";
 import type { Model } from "@tripmate/models";
 import type { Tools, ToolsByName } from "@tripmate/tools";
 import { briefOf } from "./brief.ts";
@@ -29,6 +36,8 @@ export interface NodeWorker<Allowed extends ToolName = ToolName> {
   usesModel: boolean;
   /** Gives the state's fields to replace. */
   work: (input: WorkInput<Allowed>) => Promise<Partial<TripState>>;
+  /** Says what `work` would do, for a decision that is not made. It is given no model. */
+  preview?: (input: WorkInput<Allowed>) => Promise<Preview>;
 }
 
 export function defineWorker<const Allowed extends ToolName>(worker: NodeWorker<Allowed>) {

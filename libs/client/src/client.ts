@@ -3,7 +3,9 @@ import {
   type AnswerRequest,
   type ApiEvent,
   type Approval,
+  type Edit,
   type PlanFormat,
+  type Preview,
   type ResumeRequest,
   type Route,
   type Run,
@@ -115,6 +117,11 @@ export class TripMateClient {
 
   decide(approvalId: string, decision: ResumeRequest): Promise<Approval> {
     return this.call("resume", { params: { id: approvalId }, body: decision });
+  }
+
+  /** What `amend` would make of these edits. Nothing is decided. */
+  preview(approvalId: string, edits: Edit[]): Promise<Preview> {
+    return this.call("previewEdits", { params: { id: approvalId }, body: { edits } });
   }
 
   cancel(id: string): Promise<Run> {

@@ -32,7 +32,11 @@ export const Edit = z
         part: PartOfDay.optional(),
       }),
       z.strictObject({ kind: z.literal("remove"), ...OfActivity }),
-      z.strictObject({ kind: z.literal("nights"), place: Name, nights: upTo(TRIP_LIMITS.days - 1) }),
+      z.strictObject({
+        kind: z.literal("nights"),
+        place: Name,
+        nights: upTo(TRIP_LIMITS.days - 1),
+      }),
     ],
     "must be journey, stay, move, remove or nights",
   )

@@ -17,7 +17,14 @@ import {
  * Which text a requirement came from. `trip` is the request's structured fields.
  * One from the tenant's `policy` or from an `edit` is nobody's words, and its quote states it.
  */
-export const RequirementSource = z.enum(["request", "trip", "answer", "feedback", "edit", "policy"]);
+export const RequirementSource = z.enum([
+  "request",
+  "trip",
+  "answer",
+  "feedback",
+  "edit",
+  "policy",
+]);
 export type RequirementSource = z.infer<typeof RequirementSource>;
 
 const Quoted = z.object({

@@ -1,4 +1,5 @@
 // Everything but the worker, which loads LangGraph: import that from "@tripmate/engine/worker".
+export * from "./calls.ts";
 export * from "./commit.ts";
 export * from "./due-set.ts";
 export * from "./engine.ts";

@@ -25,6 +25,8 @@ export function keysFor(keyspace: Keyspace, workflow: string) {
     aborts: `${channels}:aborts`,
     /** A channel with no messages. A queue's workers listen to it, so that they can be counted. */
     workers: (queue: string) => `${channels}:workers:${queue}`,
+    /** The channel on which one call is answered. */
+    reply: (call: string) => `${channels}:replies:${call}`,
   };
 }
 export type Keys = ReturnType<typeof keysFor>;

@@ -23,17 +23,17 @@ const priorityOf = (rank: number) => Math.min(rank + 1, 2 ** 21 - 1);
 export class Queues {
   readonly #store: Store;
   readonly #graph: AnyGraph;
-  readonly #open = new Map<string, Queue<JobData>>();
+  readonly #open = new Map<string, Queue>();
 
   constructor(store: Store, graph: AnyGraph) {
     this.#store = store;
     this.#graph = graph;
   }
 
-  named(name: string): Queue<JobData> {
+  named<Data = JobData>(name: string): Queue<Data> {
     const known = this.#open.get(name);
-    if (known) return known;
-    const queue = new Queue<JobData>(name, {
+    if (known) return known as Queue<Data>;
+    const queue = new Queue<Data>(name, {
       connection: this.#store.redis,
       prefix: queuePrefix(this.#store, name),
       // Both are needed for `add` to fail fast during an outage and to work again after it.

@@ -1,8 +1,11 @@
 import type { Plan } from "@tripmate/contracts";
+import { isByHand } from "@tripmate/travel/edits/in-force";
+import { asChange } from "@tripmate/travel/edits/words";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
 import { sightsOn } from "@tripmate/travel/sights";
+import { sideEffects } from "./by-hand/side-effects.ts";
 
 const MAX_NAMES = 8;
 
@@ -44,7 +47,11 @@ export function listChanges(asked: readonly string[], before: Plan, after: Plan)
       ({ was, now }) =>
         was.kind === "hotel" && mentions(text, was.name) && !mentions(text, now.name),
     );
-  const said = asked.filter((text) => !namesOldHotel(text));
+  const edits = after.requirements?.filter(isByHand) ?? [];
+  const failed = edits
+    .filter(({ status }) => status === "unmet")
+    .map(({ quote }) => asChange(quote));
+  const said = asked.filter((text) => !failed.includes(text) && !namesOldHotel(text));
   const unsaid = (name: string): boolean => !said.some((text) => mentions(text, name));
   const added = sightsOnlyIn(after, before).filter(unsaid);
   const dropped = sightsOnlyIn(before, after).filter(unsaid);
@@ -53,6 +60,7 @@ export function listChanges(asked: readonly string[], before: Plan, after: Plan)
     ...swaps
       .filter(({ now }) => unsaid(now.name))
       .map(({ now }) => `The stay in ${now.place} is now ${now.name}.`),
+    ...(edits.length > 0 ? sideEffects(before, after) : []),
     ...(added.length > 0 ? [`Newly planned: ${shortList(added)}.`] : []),
     ...(dropped.length > 0 ? [`No longer planned: ${shortList(dropped)}.`] : []),
     ...budgetChanges(before, after),

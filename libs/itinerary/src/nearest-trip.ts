@@ -1,5 +1,10 @@
 // For a plan that breaks its policy: the same trip with the policy put before the request.
-import { WITHIN_POLICY, type Plan, type PolicyStanding, type Requirement } from "@tripmate/contracts";
+import {
+  WITHIN_POLICY,
+  type Plan,
+  type PolicyStanding,
+  type Requirement,
+} from "@tripmate/contracts";
 import { addDays, formatDate } from "@tripmate/travel/calendar";
 import { isByHand } from "@tripmate/travel/edits/in-force";
 import { formatMoney } from "@tripmate/travel/money";

@@ -56,7 +56,11 @@ export function rehouse(displaced: readonly Visit[], days: readonly FilledDay[])
 }
 
 /** Two days that can hold each other's sights trade them, so that a move costs no sight. */
-export function trade(from: FilledDay, to: FilledDay, isWished: (visit: Visit) => boolean): boolean {
+export function trade(
+  from: FilledDay,
+  to: FilledDay,
+  isWished: (visit: Visit) => boolean,
+): boolean {
   if (to.visits.some(isWished) || !fits(to.frame, from.visits) || !fits(from.frame, to.visits)) {
     return false;
   }

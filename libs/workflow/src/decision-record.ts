@@ -1,6 +1,13 @@
 import { DecisionRecord } from "@tripmate/contracts";
 import type { RedisCommand } from "@tripmate/engine";
-import { partitionOf, readSettings, setting, type Env, type Keyspace } from "@tripmate/platform";
+import {
+  hashJson,
+  partitionOf,
+  readSettings,
+  setting,
+  type Env,
+  type Keyspace,
+} from "@tripmate/platform";
 import { z } from "zod";
 import { approvalIdOf, parseApprovalId } from "./ids.ts";
 import { iso } from "./iso.ts";
@@ -46,6 +53,7 @@ export function withHashes(
   const hashes = {
     actor: hash(verdict.actor),
     feedback: verdict.feedback ? hash(verdict.feedback) : null,
+    ...(verdict.edits && { edits: hash(hashJson(verdict.edits)) }),
     secretId: secretIdOf(signer),
   };
   return { ...verdict, hashes };
@@ -69,6 +77,7 @@ export function keepDecision(
     key_id: verdict?.keyId ?? null,
     actor_hash: verdict?.hashes?.actor ?? null,
     feedback_hash: verdict?.hashes?.feedback ?? null,
+    edits_hash: verdict?.hashes?.edits,
     secret_id: verdict?.hashes?.secretId ?? null,
     draft_hash: approval.draftHash,
     expires_at: iso(closedAt + keptMs),

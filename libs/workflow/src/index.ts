@@ -23,6 +23,7 @@ export * from "./people.ts";
 export * from "./permission.ts";
 export * from "./policies.ts";
 export { keyPlainHashes } from "./plain-hashes.ts";
+export * from "./previews.ts";
 export * from "./question-report.ts";
 export * from "./questions.ts";
 export * from "./readable-state.ts";

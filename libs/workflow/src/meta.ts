@@ -3,6 +3,7 @@ import {
   ApprovalOptions,
   ApprovalStatus,
   DecidedVia,
+  Editing,
   Identity,
   InputQuestion,
   Money,
@@ -25,12 +26,23 @@ export type Signature = z.infer<typeof Signature>;
 export const SignedDecision = Signature.extend({
   action: Action,
   feedback: z.string().nullable(),
+  ...Editing.shape,
   /** For the decision's record. Absent from format 1, and when no person decided. */
   hashes: z
-    .object({ actor: z.string(), feedback: z.string().nullable(), secretId: z.string() })
+    .object({
+      actor: z.string(),
+      feedback: z.string().nullable(),
+      edits: z.string().optional(),
+      secretId: z.string(),
+    })
     .optional(),
 });
 export type SignedDecision = z.infer<typeof SignedDecision>;
+
+/** The fields of a decision that edits give it. One without edits has none of them. */
+export function editingOf({ edits, edits_in_words, preview_hash }: Editing): Editing {
+  return edits ? { edits, edits_in_words, ...(preview_hash && { preview_hash }) } : {};
+}
 
 export const Reassignment = Signature.extend({
   via: DecidedVia.default("key"),

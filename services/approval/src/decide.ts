@@ -1,10 +1,11 @@
 // What a decision or the passing of time does to a parked run. Pure: the engine commits the result.
-import type { Action, ApprovalStatus } from "@tripmate/contracts";
+import type { Action, ApprovalStatus, Decision } from "@tripmate/contracts";
 import { endRun, resumeRun, type Change, type TransitionContext } from "@tripmate/engine";
 import {
   actionsOf,
   deadlineOf,
   editApproval,
+  editingOf,
   escalationOf,
   iso,
   needsReason,
@@ -14,6 +15,7 @@ import {
   reminderOf,
   tripGraph,
   type ApprovalRecord,
+  type DecidedState,
   type TripMeta,
   type TripSnapshot,
   type SignedDecision,
@@ -37,27 +39,39 @@ const BY_TIMEOUT: SignedDecision = {
   keyId: null,
 };
 
+export function decidedState(
+  meta: TripMeta,
+  approval: ApprovalRecord,
+  verdict: Omit<Decision, "at">,
+  now: number,
+): DecidedState {
+  const { action, actor, feedback } = verdict;
+  return {
+    decision: { action, actor, feedback, at: iso(now), ...editingOf(verdict) },
+    notice: null,
+    stages_passed: action === "revise" ? [] : passedWith(approval),
+    may_revise: actionsOf(meta, approval).includes("revise"),
+  };
+}
+
 function apply(
   snapshot: TripSnapshot,
   approval: ApprovalRecord,
   verdict: SignedDecision,
   context: TransitionContext,
 ): Change<TripMeta> {
-  const { action, actor, feedback } = verdict;
+  const { action } = verdict;
   const { now } = context;
   const closed = { status: STATUS_AFTER[action], closedAt: now, verdict };
   const close = (change: Change<TripMeta>) =>
     editApproval(change, closed, { type: "approval.decided", at: now });
   if (action === "reject") return close(endRun(snapshot.run, "rejected", context));
 
-  const passed = action === "revise" ? [] : passedWith(approval);
-  const isOwedMore = approval.stage?.needed.some((name) => !passed.includes(name));
+  const isOwedMore = approval.stage?.needed.some((name) => !passedWith(approval).includes(name));
   if (action === "approve" && isOwedMore) {
     return openNextStage(close({ run: snapshot.run, events: [] }), snapshot.state(), approval, now);
   }
-  const decision = { action, actor, feedback, at: iso(now) };
-  const may_revise = actionsOf(snapshot.run.meta, approval).includes("revise");
-  const answer = { decision, notice: null, stages_passed: passed, may_revise };
+  const answer = decidedState(snapshot.run.meta, approval, verdict, now);
   return close(resumeRun(snapshot, { graph: tripGraph, answer }, context));
 }
 

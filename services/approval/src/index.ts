@@ -11,6 +11,7 @@ import {
 } from "@tripmate/workflow";
 import { passTime } from "./decide.ts";
 import { addInboxRoute } from "./inbox.ts";
+import { addPreviewRoute } from "./preview.ts";
 import { hostRehashing } from "./rehashing.ts";
 import { reportClosing } from "./report.ts";
 import { addApprovalRoutes } from "./routes.ts";
@@ -21,6 +22,7 @@ export const service: Service = async (host) => {
   const signer = await host.shared(openLinkSigner);
   addInboxRoute(api, engine, signer);
   addApprovalRoutes(api, { engine, signer });
+  addPreviewRoute(api, host, { engine, signer });
   hostRehashing(host, signer);
 
   hostDueSet(host, {

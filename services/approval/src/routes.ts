@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { APPROVAL_ROUTES } from "@tripmate/contracts";
 import { notFound, type Api } from "@tripmate/http";
 import {
@@ -13,6 +14,7 @@ import {
 } from "@tripmate/workflow";
 import { openApprovalFor, signDecision } from "./access.ts";
 import { decide, expireIfLate } from "./decide.ts";
+import { checkEdits } from "./edits.ts";
 import { reassign } from "./reassign.ts";
 import { closedRefusalOf, refusalOf } from "./refusal.ts";
 import { reportClosing } from "./report.ts";
@@ -29,7 +31,7 @@ export function addApprovalRoutes(
   });
 
   api.route(APPROVAL_ROUTES.resume, async ({ caller, params, body, response }) => {
-    const { action, feedback } = body;
+    const { action, feedback, edits, preview_hash } = body;
     const access = await openApprovalFor(parts, caller, params.id);
     const { revision } = access.approval;
     const { requiresSignIn } = access.credentials;
@@ -38,10 +40,10 @@ export function addApprovalRoutes(
       const { tenant, meta } = snapshot.run;
       const approval = meta.approvals[revision - 1] ?? access.approval;
       const signed = signDecision({ ...access, snapshot, approval }, body);
-      return decide(snapshot, revision, withHashes(signer, tenant, signed), {
-        ...context,
-        requiresSignIn,
-      });
+      const isEditing = edits && approval.status === "pending";
+      const edited = isEditing ? { ...checkEdits(edits, snapshot), preview_hash } : {};
+      const verdict = withHashes(signer, tenant, { ...signed, ...edited });
+      return decide(snapshot, revision, verdict, { ...context, requiresSignIn });
     });
     await reportClosing(engine.log, updated, revision);
     const run = updated?.snapshot.run;
@@ -51,7 +53,8 @@ export function addApprovalRoutes(
     // Whether this call won or repeats the one that did, the answer is the same.
     const approval = viewApproval(run, record, access.viewer);
     const won = approval.decision;
-    const isWinning = won?.action === action && won.feedback === feedback && isByPerson(won);
+    const saysTheSame = won?.feedback === feedback && isDeepStrictEqual(won.edits, edits);
+    const isWinning = saysTheSame && won.action === action && isByPerson(won);
     if (!isWinning) throw refusalOf(action, approval, run.meta);
     if (!updated.changed) response.setHeader("idempotent-replayed", "true");
     return approval;

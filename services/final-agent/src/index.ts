@@ -6,6 +6,7 @@ import { tripOf } from "@tripmate/itinerary/trip";
 import { reviseTrip } from "@tripmate/understanding/revision/index";
 import { Failure } from "@tripmate/platform";
 import { listed } from "@tripmate/travel/render/text";
+import { changedSincePreview, previewOf } from "./preview.ts";
 import { reasonsToLookAgain } from "./second-look.ts";
 import { afterAmendment, askAgain, deliverIfApproved } from "./stages.ts";
 
@@ -39,16 +40,19 @@ async function amend(input: Input, draft: Plan): Promise<Partial<TripState>> {
     { plan, brief },
     quotes,
   );
-  return { ...amended, ...afterAmendment(state, draft, plan, reasons) };
+  const unseen = changedSincePreview(state, plan);
+  return { ...amended, ...afterAmendment(state, draft, plan, [...unseen, ...reasons]) };
+}
+
+function draftOf({ plan }: TripState): Plan {
+  if (plan) return plan;
+  throw new Failure("missing_draft", "The run has no draft to deliver.", { kind: "give_up" });
 }
 
 async function deliver(input: Input): Promise<Partial<TripState>> {
-  const { plan, decision } = input.state;
-  if (!plan) {
-    throw new Failure("missing_draft", "The run has no draft to deliver.", { kind: "give_up" });
-  }
-  if (decision?.action === "amend") return amend(input, plan);
-  return deliverIfApproved(input.state, plan);
+  const { state } = input;
+  if (state.decision?.action === "amend") return amend(input, draftOf(state));
+  return deliverIfApproved(state, draftOf(state));
 }
 
 /** Delivers what was approved, untouched, or applies an amendment first. */
@@ -57,4 +61,5 @@ export const agent = defineWorker({
   tools: TOOLS,
   usesModel: true,
   work: deliver,
+  preview: async (input) => previewOf(input.state, draftOf(input.state), await deliver(input)),
 });

@@ -10,8 +10,8 @@ export const ForwardSettings = z.object({
 });
 
 const APPROVALS = /^\/v1\/approvals(\/|$)/;
-/** An export says nothing until it has read every page. */
-const FOR_EXPORTS = { proxyTimeout: 120_000 };
+/** An export says nothing until it has read every page, nor a preview until a worker has answered. */
+const FOR_SLOW_REPLIES = { proxyTimeout: 120_000 };
 
 /** Passes `/v1/approvals` on to the approval service, so that callers need only one address. */
 export function forwardApprovals(env: Env): RequestHandler {
@@ -24,7 +24,8 @@ export function forwardApprovals(env: Env): RequestHandler {
       next();
       return;
     }
-    const options = request.query["format"] === "csv" ? FOR_EXPORTS : {};
+    const isSlow = request.query["format"] === "csv" || request.path.endsWith("/preview");
+    const options = isSlow ? FOR_SLOW_REPLIES : {};
     await proxy.web(request, response, options).catch(() => {
       throw tryLater(
         503,

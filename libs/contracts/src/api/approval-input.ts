@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Action } from "../decision.ts";
+import { Edits } from "../edits.ts";
 import { refuserFor } from "../refuse.ts";
 import { withinLimit } from "../text-limits.ts";
 import { text } from "./route.ts";
@@ -83,6 +84,12 @@ export const ResumeRequest = z
     action: Chosen.nullish().meta({ enum: Action.options }),
     approved: YesOrNo.nullish().describe("True approves; false amends with feedback, or rejects"),
     feedback: withinLimit(MAX_FEEDBACK_LENGTH, z.string().trim()).nullish(),
+    edits: Edits.nullish().describe("With amend and revise. They are applied before `feedback`"),
+    preview_hash: z
+      .string()
+      .regex(/^[0-9a-f]{64}$/, "must be a preview's preview_hash")
+      .nullish()
+      .describe("With amend and edits alone: any other plan comes back for another look"),
     reason: withinLimit(MAX_FEEDBACK_LENGTH, z.string().trim())
       .nullish()
       .describe("Another name for `feedback`, with approve and reject"),
@@ -97,21 +104,28 @@ export const ResumeRequest = z
     const refuse = refuserFor(context);
     const feedback = body.feedback || null;
     const approved = body.approved ?? null;
-    const implied = approved ? "approve" : feedback ? "amend" : "reject";
+    const edits = body.edits?.length ? body.edits : undefined;
+    const preview_hash = body.preview_hash ?? undefined;
+    const implied = approved ? "approve" : (feedback ?? edits) ? "amend" : "reject";
     const action = body.action ?? (approved === null ? null : implied);
     if (!action) return refuse("action", "is required: approve, amend, revise or reject");
     if (approved !== null && approved !== (action === "approve")) {
       return refuse("approved", `contradicts the action ${action}`);
     }
-    if (!feedback && (action === "amend" || action === "revise")) {
-      return refuse("feedback", `is required to ${action}`);
+    const changesDraft = action === "amend" || action === "revise";
+    if (changesDraft && !feedback && !edits) return refuse("feedback", `is required to ${action}`);
+    if (edits && !changesDraft) return refuse("edits", `cannot be given with ${action}`);
+    if (edits && body.reason) return refuse("reason", "cannot be given beside edits");
+    if (preview_hash && (action !== "amend" || feedback)) {
+      return refuse("preview_hash", "is only for amend with edits and no feedback");
     }
     if (body.reason && feedback) return refuse("reason", "cannot be given beside feedback");
-    return { action, feedback: feedback ?? (body.reason || null), actor: body.actor || null };
+    const said = { feedback: feedback ?? (body.reason || null), edits, preview_hash };
+    return { action, ...said, actor: body.actor || null };
   })
   .meta({
     id: "ResumeRequest",
-    description: "`amend` and `revise` need `feedback`",
+    description: "`amend` and `revise` need `feedback` or `edits`",
     anyOf: [{ required: ["action"] }, { required: ["approved"] }],
   });
 export type ResumeRequest = z.input<typeof ResumeRequest>;

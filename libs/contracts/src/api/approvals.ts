@@ -2,9 +2,11 @@ import { z } from "zod";
 import { AgentLabel, AgentName } from "../agents.ts";
 import { Money } from "../basics.ts";
 import { Action, Decision } from "../decision.ts";
+import { Editing } from "../edits.ts";
 import { Plan } from "../plan.ts";
 import { ApproverName, ReassignRequest, ResumeRequest } from "./approval-input.ts";
 import { Attribution, DecidedVia } from "./attribution.ts";
+import { Preview, PreviewRequest } from "./previews.ts";
 import { Requester } from "./requester.ts";
 import { MAY, pageOf, Timestamp, type Route } from "./route.ts";
 import { RunStatus } from "./run-status.ts";
@@ -54,6 +56,7 @@ export const AuditEntry = z.object({
   ...Attribution.partial().shape,
   key_id: z.string().nullable().optional(),
   feedback: z.string().nullable().optional(),
+  ...Editing.shape,
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
@@ -125,7 +128,7 @@ export const ApprovalDetail = Approval.extend({
 }).meta({ id: "ApprovalDetail" });
 export type ApprovalDetail = z.infer<typeof ApprovalDetail>;
 
-/** What outlives a run. It holds no text: the actor and the feedback are hashed. */
+/** What outlives a run. It holds no text: the actor, the feedback and any edits are hashed. */
 export const DecisionRecord = z.object({
   approval_id: z.string(),
   run_id: z.string(),
@@ -137,15 +140,13 @@ export const DecisionRecord = z.object({
   key_id: z.string().nullable(),
   actor_hash: z.string().nullable(),
   feedback_hash: z.string().nullable(),
+  edits_hash: z.string().optional(),
   secret_id: z
     .string()
     .nullable()
     .default(null)
-    .describe("Names the signing secret that keys those two hashes. Null if none does"),
-  rehashed: z
-    .literal(true)
-    .optional()
-    .describe("Those two are hashes of the text's SHA-256, in hex"),
+    .describe("Names the signing secret that keys those hashes. Null if none does"),
+  rehashed: z.literal(true).optional().describe("Those are hashes of the text's SHA-256, in hex"),
   draft_hash: z.string(),
   expires_at: Timestamp,
 });
@@ -194,6 +195,18 @@ export const APPROVAL_ROUTES = {
     replyHeaders: { "Idempotent-Replayed": "`true` when an earlier request made this decision" },
     status: 202,
     response: Approval,
+  },
+  previewEdits: {
+    method: "post",
+    path: "/v1/approvals/{id}/preview",
+    summary: "The plan that edits would make of a draft, and what `amend` would then do",
+    description: "It decides nothing, stores nothing and calls no model.",
+    roles: MAY.approve,
+    signedLink: true,
+    body: PreviewRequest,
+    example: { edits: [{ kind: "nights", place: "Lisbon", nights: 4 }] },
+    status: 200,
+    response: Preview,
   },
   reassign: {
     method: "post",

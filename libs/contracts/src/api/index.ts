@@ -19,6 +19,7 @@ export * from "./attribution.ts";
 export * from "./document-types.ts";
 export * from "./policy.ts";
 export * from "./people.ts";
+export * from "./previews.ts";
 export * from "./questions.ts";
 export * from "./queues.ts";
 export * from "./requester.ts";

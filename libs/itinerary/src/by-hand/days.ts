@@ -86,7 +86,9 @@ export function carryEditedDays(redrawing: Redrawing, kept: Kept): CarriedDays {
     const { place } = day.frame;
     const isSeenEarlier = ({ name }: Visit) =>
       lastHours.includes(day) &&
-      days.some(({ frame, visits }) => frame.place === place && visits.some((one) => one.name === name));
+      days.some(
+        ({ frame, visits }) => frame.place === place && visits.some((one) => one.name === name),
+      );
     day.visits = day.visits.filter(
       (visit) => !isRemoved(visit.name, place.name, after.brief) && !isSeenEarlier(visit),
     );

@@ -29,7 +29,8 @@ function cleared(day: CarriedDay, moves: readonly Wish[], taste: Taste): Carried
 
 /** A model's note may speak of any of the day's sights. */
 function withTrueNote(day: CarriedDay): CarriedDay {
-  const namesOf = (visits: readonly Visit[]) => JSON.stringify(visits.map(({ name }) => name).sort());
+  const namesOf = (visits: readonly Visit[]) =>
+    JSON.stringify(visits.map(({ name }) => name).sort());
   return namesOf(day.visits) === namesOf(day.drafted.visits) ? day : { ...day, note: undefined };
 }
 

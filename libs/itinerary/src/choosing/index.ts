@@ -67,7 +67,9 @@ function choiceOf(
   const { style } = best;
   return {
     legs: problem.legs.flatMap((own) =>
-      takenOf(own.options, best).map((option) => legWithAlternatives(option, own, style, problem.legs.length)),
+      takenOf(own.options, best).map((option) =>
+        legWithAlternatives(option, own, style, problem.legs.length),
+      ),
     ),
     stays: problem.stays.flatMap((options) =>
       takenOf(options, best).map((option) => stayWithAlternatives(option, options, style)),

@@ -18,7 +18,9 @@ export function pickedStay(place: string, { requirements, wishes }: Brief) {
 
 /** Of a sight or a restaurant. */
 export function isRemoved(name: string, place: string, { requirements }: Brief): boolean {
-  return requirements.some((one) => one.kind === "avoid" && one.stop === place && one.name === name);
+  return requirements.some(
+    (one) => one.kind === "avoid" && one.stop === place && one.name === name,
+  );
 }
 
 /** A move keeps to its day at the stop when earlier stops grow or shrink. Null if there is no such day. */

@@ -8,7 +8,7 @@ import {
   type TripState,
 } from "@tripmate/contracts";
 import { wayOf } from "../journey-times.ts";
-import { findNamed, sameName } from "../names.ts";
+import { findNamed, mentions, sameName } from "../names.ts";
 import { counted, listed } from "../render/text.ts";
 import { sum } from "../sum.ts";
 import {
@@ -17,7 +17,7 @@ import {
   lastDayAt,
   stopsAfter,
   stopsIn,
-  subjectOf,
+  targetOf,
   type DraftActivity,
 } from "./parts.ts";
 import { nameOfWay } from "./words.ts";
@@ -51,17 +51,25 @@ function takeAlternative<Own extends EditOf<"journey" | "stay">>(
     return { ...edit, name: found.name, ...(found.option_id && { option_id: found.option_id }) };
   }
   if (found) return `Two alternatives for ${what} are called "${found.name}". Give an option_id.`;
-  if (sameName(chosen.name, edit.name)) return `The draft has "${chosen.name}" for ${what} already.`;
+  if (sameName(chosen.name, edit.name)) {
+    return `The draft has "${chosen.name}" for ${what} already.`;
+  }
   const others = listed(alternatives.map(({ name }) => `"${name}"`)) || "none";
   const id = edit.option_id ? ` with the id "${edit.option_id}"` : "";
   return `"${edit.name}"${id} is not an alternative for ${what}. The draft has ${others}.`;
 }
 
 function locateJourney(edit: EditOf<"journey">, plan: Plan): Located {
-  const leg = plan.flights.find(({ from, to }) => sameName(from, edit.from) && sameName(to, edit.to));
+  const leg = plan.flights.find(
+    ({ from, to }) => sameName(from, edit.from) && sameName(to, edit.to),
+  );
   if (!leg) return `The draft has no journey from "${edit.from}" to "${edit.to}".`;
   const { from, to, name = nameOfWay(wayOf(leg)) } = leg;
-  return takeAlternative({ ...edit, from, to }, { ...leg, name }, `the journey from ${from} to ${to}`);
+  return takeAlternative(
+    { ...edit, from, to },
+    { ...leg, name },
+    `the journey from ${from} to ${to}`,
+  );
 }
 
 function locateStay(edit: EditOf<"stay">, plan: Plan): Located {
@@ -74,7 +82,9 @@ function locateNights(edit: EditOf<"nights">, { plan, brief }: Drafted): Located
   const stop = stopsIn(plan).find(({ place }) => sameName(place, edit.place));
   if (!stop) return noStop(edit.place, plan);
   const { place, nights, first_day, days } = stop;
-  if (edit.nights === nights) return `The draft has ${counted(nights, "night")} in ${place} already.`;
+  if (edit.nights === nights) {
+    return `The draft has ${counted(nights, "night")} in ${place} already.`;
+  }
   const early = first_day === 1 ? (brief?.days_early ?? 0) : 0;
   if (days + edit.nights - nights <= early) {
     return `${place} needs more than ${counted(edit.nights, "night")}, since the trip starts early to be in time.`;
@@ -106,7 +116,8 @@ function findActivity(edit: EditOf<"move" | "remove">, nameable: readonly Nameab
   if (here.some(({ name }) => sameName(name, edit.name))) {
     return `"${edit.name}" is not a sight or a restaurant, so it cannot be edited by hand.`;
   }
-  const near = findNamed(editable, edit.name);
+  const near =
+    findNamed(editable, edit.name) ?? editable.find(({ name }) => mentions(edit.name, name));
   const where = edit.place ? ` in "${edit.place}"` : "";
   return `The draft has no activity called "${edit.name}"${where}.${near ? ` It has "${near.name}".` : ""}`;
 }
@@ -159,5 +170,5 @@ export function locateEdits(
   );
   if (faults.length > 0) return { faults };
   const found = located.filter((edit) => typeof edit !== "string");
-  return { edits: [...new Map(found.map((edit) => [subjectOf(edit), edit])).values()] };
+  return { edits: [...new Map(found.map((edit) => [targetOf(edit), edit])).values()] };
 }

@@ -47,8 +47,8 @@ export function activitiesIn({ days }: Pick<Plan, "days">): DraftActivity[] {
 export const isRestaurant = ({ kind, option_id }: Pick<Activity, "kind" | "option_id">) =>
   kind === "meal" && option_id !== undefined;
 
-/** Two edits with one subject contradict each other, and the later one stands. */
-export function subjectOf(edit: Edit): string {
+/** Two edits with one target contradict each other, and the later one stands. */
+export function targetOf(edit: Edit): string {
   switch (edit.kind) {
     case "journey":
       return JSON.stringify([edit.kind, edit.from, edit.to]);

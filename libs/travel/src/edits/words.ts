@@ -10,7 +10,9 @@ export function describeEdit(edit: Edit): string {
   switch (edit.kind) {
     case "journey": {
       const route = `from ${edit.from} to ${edit.to}`;
-      return edit.option_id ? `Take ${edit.name} ${route}` : `Go ${route} ${edit.name.toLowerCase()}`;
+      return edit.option_id
+        ? `Take ${edit.name} ${route}`
+        : `Go ${route} ${edit.name.toLowerCase()}`;
     }
     case "stay":
       return `Stay in ${edit.place}: ${edit.name}`;
@@ -22,3 +24,6 @@ export function describeEdit(edit: Edit): string {
       return `${counted(edit.nights, "night")} in ${edit.place}`;
   }
 }
+
+/** An edit's line among a plan's changes. */
+export const asChange = (words: string): string => `By hand: ${words}.`;

@@ -17,7 +17,9 @@ export function judgeJourney(picked: RequirementOf<"journey">, { legs }: Subject
   const isTaken = picked.option_id
     ? leg.name === picked.name && (picked.departs ?? leg.departs) === leg.departs
     : !leg.option_id && (wayOf(leg) ?? null) === picked.way;
-  if (isTaken) return met(`It leaves on day ${leg.departs_day ?? leg.day} at ${leg.departs ?? ""}.`);
+  if (isTaken) {
+    return met(`It leaves on day ${leg.departs_day ?? leg.day} at ${leg.departs ?? ""}.`);
+  }
   return unmet(`It cannot be had on day ${leg.day}, so the plan has ${leg.name ?? "an estimate"}.`);
 }
 

@@ -23,7 +23,9 @@ export function wordsEndEdit(words: Requirement, edit: Requirement): boolean {
     case "stay":
       return words.kind === "hotel_class" || words.kind === "room_type";
     case "sight":
-      return words.kind === "sight" ? wordsMean(words.name, edit.name) : emptiesDay(words, edit.day);
+      return words.kind === "sight"
+        ? wordsMean(words.name, edit.name)
+        : emptiesDay(words, edit.day);
     case "avoid":
       return words.kind === "sight" && wordsMean(words.name, edit.name);
     default:

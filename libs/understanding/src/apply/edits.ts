@@ -1,5 +1,12 @@
 // What edits say of a trip. Nothing is read or guessed, since each names its part of the draft.
-import { TravelMode, type Brief, type Edit, type EditOf, type Findings, type Plan } from "@tripmate/contracts";
+import {
+  TravelMode,
+  type Brief,
+  type Edit,
+  type EditOf,
+  type Findings,
+  type Plan,
+} from "@tripmate/contracts";
 import type { Claim, Statement } from "@tripmate/reading/statement";
 import { stopsAfter, stopsIn } from "@tripmate/travel/edits/parts";
 import { describeEdit, nameOfWay } from "@tripmate/travel/edits/words";

@@ -1,6 +1,7 @@
 import type { Brief, Requirement, TripConstraints, TripState } from "@tripmate/contracts";
 import { formatDate, monthName } from "@tripmate/travel/calendar";
 import { isByHand } from "@tripmate/travel/edits/in-force";
+import { asChange } from "@tripmate/travel/edits/words";
 import { eventTitle } from "@tripmate/travel/events";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
@@ -78,10 +79,7 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
   switch (one.kind) {
     case "avoid":
       return one.place ? null : `Left out: ${one.name}.`;
-    case "journey":
-      return `The journey from ${one.from} to ${one.to} is to be ${one.option_id ? one.name : one.name.toLowerCase()}.`;
     case "sight":
-      if (one.at) return `${one.name} is to be on day ${one.day ?? ""}${one.part ? `, in the ${one.part}` : ""}.`;
       return `Asked for: ${one.name}${one.day ? `, on day ${one.day}` : ""}${one.part ? `, in the ${one.part}` : ""}.`;
     case "stay": {
       const stop = one.stop ?? plan?.stays.find(({ place }) => mentions(one.name, place))?.place;
@@ -148,20 +146,20 @@ function waived(before: Version, after: Version): string[] {
 /** What differs between two versions, in sentences. None means that the draft would be the same. */
 export function describeChanges(before: Version, after: Version, state: TripState): string[] {
   const effectsIn = ({ brief }: Version) =>
-    brief.requirements.flatMap((one) => effectOf(one, state) ?? []);
-  // An edit is a change even where an earlier one reads the same, as for another room of one hotel.
-  const edits = after.brief.requirements
-    .filter((one) => isByHand(one) && !before.brief.requirements.includes(one))
-    .flatMap((one) => effectOf(one, state) ?? []);
+    brief.requirements.flatMap((one) => (isByHand(one) ? [] : (effectOf(one, state) ?? [])));
+  const added = after.brief.requirements.filter((one) => !before.brief.requirements.includes(one));
+  const edits = added.filter((one) => isByHand(one) && one.kind !== "length");
+  const isOnlyEdited = edits.length > 0 && !added.some(({ source }) => source === "feedback");
   const located = after.brief.stops.map(({ place }) => place.name);
   return [
+    ...edits.map(({ quote }) => asChange(quote)),
     ...onlyIn(before, after, placesOf).map((name) => `${name} is dropped.`),
     ...onlyIn(after, before, placesOf)
       .filter((name) => located.includes(name))
       .map((name) => `${name} is added.`),
     ...fieldChanges(before, after),
-    ...onlyIn(after, before, sharesOf),
-    ...new Set([...edits, ...onlyIn(after, before, effectsIn)]),
+    ...(isOnlyEdited ? [] : onlyIn(after, before, sharesOf)),
+    ...onlyIn(after, before, effectsIn),
     ...waived(before, after),
   ];
 }

@@ -7,7 +7,13 @@ import { deliveredPlanOf } from "../finding/figures.ts";
 import { APPROVAL_QUESTION } from "../graph.ts";
 import { approvalIdOf } from "../ids.ts";
 import { iso } from "../iso.ts";
-import type { ApprovalRecord, TripMeta, TripRun, TripSnapshot } from "../meta.ts";
+import {
+  editingOf,
+  type ApprovalRecord,
+  type TripMeta,
+  type TripRun,
+  type TripSnapshot,
+} from "../meta.ts";
 import { permissionOf } from "../permission.ts";
 import { attributionOf } from "../signature.ts";
 import { auditOf, draftNumberOf } from "./audit.ts";
@@ -17,7 +23,7 @@ import { nextOf, resultOf } from "./sequel.ts";
 export function decisionOf({ verdict, closedAt }: ApprovalRecord): Approval["decision"] {
   if (!verdict || closedAt === undefined) return null;
   const { action, feedback } = verdict;
-  return { action, at: iso(closedAt), feedback, ...attributionOf(verdict) };
+  return { action, at: iso(closedAt), feedback, ...editingOf(verdict), ...attributionOf(verdict) };
 }
 
 /** Never changes once the approval is closed, whatever its run goes on to do. */

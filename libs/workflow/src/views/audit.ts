@@ -1,6 +1,6 @@
 import type { AuditEntry } from "@tripmate/contracts";
 import { iso } from "../iso.ts";
-import type { ApprovalRecord, Signature } from "../meta.ts";
+import { editingOf, type ApprovalRecord, type Signature } from "../meta.ts";
 import { attributionOf } from "../signature.ts";
 
 /** Only feedback leads to another draft. An approval that is followed by one passed its draft on. */
@@ -32,8 +32,8 @@ function entriesOf(approval: ApprovalRecord, draft_number: number): AuditEntry[]
     ),
   ].sort((a, b) => a.at.localeCompare(b.at));
   if (verdict) {
-    const { action, feedback } = verdict;
-    return [...waited, ...entry("decided", closedAt, { action, feedback, ...signedBy(verdict) })];
+    const said = { action: verdict.action, feedback: verdict.feedback, ...editingOf(verdict) };
+    return [...waited, ...entry("decided", closedAt, { ...said, ...signedBy(verdict) })];
   }
   if (status === "expired") return [...waited, ...entry(status, closedAt)];
   const { cancelledBy } = approval;

@@ -31,7 +31,7 @@ export function ByWhom({ entry: { via, actor, name_source = null } }: { entry: A
 
 /** Who did what, and what they said. */
 export function Happening({ entry }: { entry: AuditEntry }) {
-  const { type, action, feedback, approvers } = entry;
+  const { type, action, feedback, approvers, edits_in_words } = entry;
   return (
     <>
       {action ? ACTIONS[action].past : HAPPENINGS[type]}
@@ -42,6 +42,11 @@ export function Happening({ entry }: { entry: AuditEntry }) {
         </>
       )}
       <ByWhom entry={entry} />
+      {edits_in_words && (
+        <>
+          , by hand: <bdi>{edits_in_words.join("; ")}</bdi>
+        </>
+      )}
       {feedback && (
         <>
           : <q dir="auto">{feedback}</q>

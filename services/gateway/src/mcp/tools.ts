@@ -4,6 +4,7 @@ import { TripMateError } from "@tripmate/client/errors";
 import {
   Action,
   AnswerRequest,
+  Edits,
   IsoDate,
   MAX_FEEDBACK_LENGTH,
   PlanFormat,
@@ -160,13 +161,14 @@ const decideTrip = fleetTool({
   name: "decide_trip",
   description:
     "Decide on a draft, as the approver told you to. approve delivers it, amend applies feedback " +
-    "and delivers, revise makes a new draft from feedback, and reject ends the run.",
+    "or edits and delivers, revise makes a new draft from them, and reject ends the run.",
   roles: ROUTES.resume.roles,
   annotations: ENDS,
   inputSchema: z.strictObject({
     approval_id: z.string().trim().regex(/^\w+$/).describe("approval.id, which names one draft"),
     action: Action,
     feedback: z.string().max(MAX_FEEDBACK_LENGTH).optional(),
+    edits: Edits.optional().describe("Exact changes, by the names in the draft"),
     wait_seconds,
   }),
   outputSchema: TripView,
