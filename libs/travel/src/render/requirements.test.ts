@@ -6,7 +6,7 @@ import { wordingFor } from "./labels.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { summarizePlan } from "./summary.ts";
 
-const asked = (status, quote, detail) => ({ kind: "other", status, quote, detail });
+const asked = (status, quote, detail) => ({ kind: "other", source: "request", status, quote, detail });
 const REQUIREMENTS = [
   asked("met", "four days", "The plan has 4 days."),
   asked("unread", "somewhere Gran likes", "No place was read from it."),

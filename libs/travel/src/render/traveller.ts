@@ -1,6 +1,6 @@
 // What of a plan is for its traveller. The policy and the approvers' words are not.
 import { WITHIN_POLICY, type Plan, type RequirementOutcome } from "@tripmate/contracts";
-import { FOR_APPROVERS, isFromPolicy, replacedBy, saysReplaced } from "../requirements.ts";
+import { FOR_APPROVERS, replacedBy, saysReplaced } from "../requirements.ts";
 import type { PlanDocument } from "./document.ts";
 import { layOut } from "./layout.ts";
 import { inPlainWords } from "./old-words.ts";
@@ -9,11 +9,11 @@ import { travellersLabels } from "./traveller-labels.ts";
 const isForTraveller = (sentence: string) =>
   !Object.values(FOR_APPROVERS).some((opening) => sentence.startsWith(opening));
 
-const isApprovers = ({ source }: RequirementOutcome) => source === "feedback";
+const TRAVELLERS_SOURCES = new Set(["request", "trip", "answer"]);
 
 /** What the traveller asked for, including what an approver has since overruled. */
 function ownRequirements(all: RequirementOutcome[]): RequirementOutcome[] {
-  const own = all.filter((one) => !isFromPolicy(one) && !isApprovers(one));
+  const own = all.filter(({ source }) => TRAVELLERS_SOURCES.has(source));
   const ownSecondThoughts = new Set(own.map(({ quote }) => replacedBy(quote)));
   const isOverruled = ({ detail }: RequirementOutcome) =>
     saysReplaced(detail) && !ownSecondThoughts.has(detail);
