@@ -2,32 +2,9 @@ const LANGUAGES = ["en", "es", "fr", "de", "it", "pt", "ru", "hi", "ja", "zh", "
 
 /** Model-written. Each row has one entry per language, in the order above. */
 const TABLE = {
-  summary: "Summary|Resumen|Résumé|Überblick|Riepilogo|Resumo|Обзор|सारांश|概要|概要|요약|ملخص",
-  flights:
-    "Flights and transport|Vuelos y transporte|Vols et transports|Flüge und Verkehr|" +
-    "Voli e trasporti|Voos e transportes|Рейсы и транспорт|उड़ानें और परिवहन|フライトと交通|" +
-    "航班与交通|항공편과 교통|الرحلات والتنقل",
   stays:
     "Stays|Alojamiento|Hébergement|Unterkünfte|Alloggi|Alojamento|Проживание|ठहरना|宿泊|住宿|" +
     "숙소|الإقامة",
-  weather: "Weather|Clima|Météo|Wetter|Meteo|Clima|Погода|मौसम|天気|天气|날씨|الطقس",
-  itinerary:
-    "Day-by-day itinerary|Itinerario día a día|Itinéraire jour par jour|Reiseverlauf|" +
-    "Itinerario giorno per giorno|Roteiro dia a dia|Маршрут по дням|दिनवार कार्यक्रम|日程|" +
-    "每日行程|일정|البرنامج اليومي",
-  budget: "Budget|Presupuesto|Budget|Budget|Budget|Orçamento|Бюджет|बजट|予算|预算|예산|الميزانية",
-  recommendations:
-    "Recommendations|Recomendaciones|Recommandations|Empfehlungen|Consigli|Recomendações|" +
-    "Рекомендации|सुझाव|おすすめ|建议|추천|توصيات",
-  failedChecks:
-    "Failed checks|Comprobaciones fallidas|Vérifications échouées|Nicht bestandene Prüfungen|" +
-    "Controlli non superati|Verificações falhadas|Непройденные проверки|असफल जाँच|" +
-    "不合格の確認項目|未通过的检查|통과하지 못한 점검|فحوص لم تنجح",
-  shortfalls:
-    "Not as requested|No conforme a lo pedido|Écarts par rapport à la demande|" +
-    "Abweichungen von der Anfrage|Diverso da quanto richiesto|Diferente do pedido|" +
-    "Расхождения с запросом|अनुरोध के अनुसार नहीं|ご要望と異なる点|与要求不符之处|" +
-    "요청과 다른 점|ما يخالف الطلب",
   unmet:
     "Not met|No cumplido|Non satisfait|Nicht erfüllt|Non soddisfatto|Não cumprido|Не выполнено|" +
     "पूरा नहीं हुआ|満たせていません|未满足|충족되지 않음|لم يتحقق",
@@ -39,19 +16,6 @@ const TABLE = {
     "Gewünscht, aber nicht geprüft|Richiesto, ma non verificato|Pedido, mas não verificado|" +
     "Запрошено, но не проверено|माँगा गया, पर जाँचा नहीं गया|未確認のご要望|未核实的要求|" +
     "확인하지 못한 요청|مطلوب ولم يُتحقق منه",
-  changes:
-    "Changes|Cambios|Modifications|Änderungen|Modifiche|Alterações|Изменения|बदलाव|変更点|变更|" +
-    "변경 사항|التغييرات",
-  assumptions:
-    "Assumptions|Supuestos|Hypothèses|Annahmen|Ipotesi|Pressupostos|Допущения|मान्यताएँ|前提|" +
-    "假设|가정|الافتراضات",
-  gaps:
-    "Gaps|Datos que faltan|Données manquantes|Fehlende Angaben|Dati mancanti|Dados em falta|" +
-    "Нет данных|अनुपलब्ध जानकारी|不足している情報|缺失信息|누락된 정보|معلومات ناقصة",
-  sources: "Sources|Fuentes|Sources|Quellen|Fonti|Fontes|Источники|स्रोत|出典|来源|출처|المصادر",
-  amended:
-    "amended|modificado|modifié|geändert|modificato|alterado|изменено|संशोधित|修正済み|已修改|" +
-    "수정됨|معدّل",
   unverified:
     "unverified|sin verificar|non vérifié|ungeprüft|non verificato|não verificado|не проверено|" +
     "असत्यापित|未確認|未核实|미확인|غير مؤكد",
@@ -121,11 +85,7 @@ const TABLE = {
     "CO2e of the journeys|CO2e de los trayectos|CO2e des trajets|CO2e der Reisewege|" +
     "CO2e dei viaggi|CO2e das viagens|CO2e поездок|यात्राओं का CO2e|移動のCO2e|交通的CO2e|" +
     "이동의 CO2e|CO2e للرحلات",
-  item: "Item|Concepto|Poste|Posten|Voce|Item|Статья|मद|項目|项目|항목|البند",
-  basis: "Basis|Base|Base|Grundlage|Base|Base|Расчёт|आधार|内訳|依据|근거|الأساس",
-  amount: "Amount|Importe|Montant|Betrag|Importo|Valor|Сумма|राशि|金額|金额|금액|المبلغ",
   total: "Total|Total|Total|Summe|Totale|Total|Итого|कुल|合計|合计|합계|المجموع",
-  limit: "Limit|Límite|Plafond|Obergrenze|Limite|Limite|Лимит|सीमा|上限|上限|한도|الحد",
   "cost.flights": "Flights|Vuelos|Vols|Flüge|Voli|Voos|Перелёты|उड़ानें|航空券|机票|항공권|الطيران",
   "cost.intercity":
     "Between cities|Entre ciudades|Entre les villes|Zwischen den Orten|Tra le città|" +

@@ -4,7 +4,8 @@ import { formatMoney } from "../money.ts";
 import { legLine, stayLine, withPrices } from "./choice-lines.ts";
 import { dayLines } from "./day-lines.ts";
 import type { Block, Line, PlanDocument, Section } from "./document.ts";
-import { costName, type Label, type Wording, wordingFor } from "./labels.ts";
+import { headingsFor, type Heading } from "./headings.ts";
+import { costName, type Wording, wordingFor } from "./labels.ts";
 import { gatewayLine, sectionLines, weatherLine } from "./lines.ts";
 import { inPlainWords } from "./old-words.ts";
 import {
@@ -20,6 +21,10 @@ const list = (lines: Line[]): Block[] => (lines.length > 0 ? [{ kind: "list", li
 const sentences = (texts: string[]): Block[] => list(texts.map((text) => ({ text })));
 const paragraph = (text: string | null): Block[] => (text ? [{ kind: "paragraph", text }] : []);
 
+function section(heading: string, blocks: Block[], tone: Section["tone"] = "plain"): Section {
+  return { heading, tone, blocks };
+}
+
 function dayBlocks(day: PlanDay, wording: Wording): Block[] {
   const date = day.date && formatDate(day.date, wording.locale);
   const place = day.title ? `${day.place}: ${day.title}` : day.place;
@@ -31,33 +36,30 @@ function dayBlocks(day: PlanDay, wording: Wording): Block[] {
 }
 
 function budgetBlocks(budget: PlanBudget, wording: Wording): Block[] {
-  const { label } = wording;
+  const heading = headingsFor(wording.locale);
   const money = (amount: number): string => formatMoney(amount, budget.currency);
   const nameOf = (category: string): string => costName(category, wording);
   const table: Block = {
     kind: "table",
-    head: [label("item"), label("basis"), label("amount")],
+    head: [heading("item"), heading("basis"), heading("amount")],
     rows: budget.items.map((item) => [nameOf(item.category), item.basis, money(item.amount)]),
     foot: [
       [totalName(budget, wording), "", money(budget.total)],
-      ...(budget.limit === null ? [] : [[label("limit"), "", money(budget.limit)]]),
+      ...(budget.limit === null ? [] : [[heading("limit"), "", money(budget.limit)]]),
     ],
   };
   return [table, ...paragraph(leftOutSentence(budget, wording))];
 }
 
 /**
- * Puts what is wrong first, and leaves out every section with nothing to say. `headings` gives
+ * Puts what is wrong first, and leaves out every section with nothing to say. `renamed` gives
  * some sections another name.
  */
-export function layOut(stored: Plan, headings: Partial<Record<Label, string>> = {}): PlanDocument {
+export function layOut(stored: Plan, renamed: Partial<Record<Heading, string>> = {}): PlanDocument {
   const plan = inPlainWords(stored);
   const wording = wordingFor(plan.language);
-  const section = (name: Label, blocks: Block[], tone: Section["tone"] = "plain"): Section => ({
-    heading: headings[name] ?? wording.label(name),
-    tone,
-    blocks,
-  });
+  const headingOf = headingsFor(plan.language);
+  const heading = (name: Heading) => renamed[name] ?? headingOf(name);
   const summary = plan.summary.split("\n\n").filter((text) => text.trim() !== "");
   const shortfalls = shortfallsOf(plan).map((concern) => concernLine(concern, wording));
   const failures = failuresBesideShortfalls(plan).map(({ detail }) => detail);
@@ -84,25 +86,25 @@ export function layOut(stored: Plan, headings: Partial<Record<Label, string>> = 
   }));
 
   const sections = [
-    section("shortfalls", list(shortfalls), "warning"),
-    section("summary", summary.flatMap(paragraph)),
-    section("failedChecks", sentences(failures), "warning"),
-    section("unchecked", list(unchecked)),
-    section("changes", sentences(plan.changes)),
-    section("flights", travel),
-    section("stays", list(stays)),
-    section("weather", list(plan.weather.map((report) => weatherLine(report, wording)))),
-    section("itinerary", days),
+    section(heading("shortfalls"), list(shortfalls), "warning"),
+    section(heading("summary"), summary.flatMap(paragraph)),
+    section(heading("failedChecks"), sentences(failures), "warning"),
+    section(wording.label("unchecked"), list(unchecked)),
+    section(heading("changes"), sentences(plan.changes)),
+    section(heading("flights"), travel),
+    section(wording.label("stays"), list(stays)),
+    section(heading("weather"), list(plan.weather.map((report) => weatherLine(report, wording)))),
+    section(heading("itinerary"), days),
     ...added,
-    section("budget", plan.budget ? budgetBlocks(plan.budget, wording) : []),
-    section("recommendations", sentences(plan.recommendations)),
-    section("assumptions", sentences(plan.assumptions)),
-    section("gaps", sentences(plan.gaps)),
-    section("sources", list(sourceLines(plan, wording)), "small"),
+    section(heading("budget"), plan.budget ? budgetBlocks(plan.budget, wording) : []),
+    section(heading("recommendations"), sentences(plan.recommendations)),
+    section(heading("assumptions"), sentences(plan.assumptions)),
+    section(heading("gaps"), sentences(plan.gaps)),
+    section(heading("sources"), list(sourceLines(plan, wording)), "small"),
   ];
   return {
     title: plan.title,
-    mark: plan.amended ? wording.label("amended") : null,
+    mark: plan.amended ? heading("amended") : null,
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

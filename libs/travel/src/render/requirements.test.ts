@@ -1,12 +1,19 @@
 import { expect, test } from "vitest";
 import { soundTrip } from "../plan.fixture.ts";
 import { renderCalendar } from "./calendar.ts";
+import { headingsFor } from "./headings.ts";
 import { renderHtml } from "./html.ts";
 import { wordingFor } from "./labels.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { summarizePlan } from "./summary.ts";
 
-const asked = (status, quote, detail) => ({ kind: "other", source: "request", status, quote, detail });
+const asked = (status, quote, detail) => ({
+  kind: "other",
+  source: "request",
+  status,
+  quote,
+  detail,
+});
 const REQUIREMENTS = [
   asked("met", "four days", "The plan has 4 days."),
   asked("unread", "somewhere Gran likes", "No place was read from it."),
@@ -63,7 +70,9 @@ test("the summary stays one short paragraph, and counts what it leaves out", () 
 
 test.each(["shortfalls", "unmet", "unread", "unchecked"])("%s is in every language", (name) => {
   const languages = ["en", "es", "fr", "de", "it", "pt", "ru", "hi", "ja", "zh", "ko", "ar"];
-  const labels = languages.map((language) => wordingFor(language).label(name));
+  const labels = languages.map((language) =>
+    (name === "shortfalls" ? headingsFor(language) : wordingFor(language).label)(name),
+  );
   expect(new Set([name, ...labels]).size).toBe(languages.length + 1);
   expect(labels.at(-1)).toMatch(/\p{Script=Arabic}/u);
 });

@@ -1,5 +1,6 @@
 import type { Plan } from "@tripmate/contracts";
 import { formatMoney } from "../money.ts";
+import { headingsFor } from "./headings.ts";
 import { wordingFor } from "./labels.ts";
 import { inPlainWords } from "./old-words.ts";
 import { failuresBesideShortfalls, shortfallsOf, uncheckedOf } from "./requirements.ts";
@@ -27,13 +28,14 @@ export function summarizePlan(stored: Plan): string {
   const plan = inPlainWords(stored);
   const wording = wordingFor(plan.language);
   const { label } = wording;
+  const heading = headingsFor(plan.language);
   const [opening = ""] = plan.summary.split("\n\n");
   const shortfalls = shortfallsOf(plan).map(
     ({ status, quote, detail }) =>
       `${label(status)}: ${quoted(quote)} — ${clip(detail, MAX_CHARACTERS.detail)}`,
   );
   const parts: (string | null)[] = [
-    `${plan.title}${plan.amended ? ` (${label("amended")})` : ""}.`,
+    `${plan.title}${plan.amended ? ` (${heading("amended")})` : ""}.`,
     ...firstFew(shortfalls),
     clip(opening, MAX_CHARACTERS.opening),
   ];
@@ -46,7 +48,7 @@ export function summarizePlan(stored: Plan): string {
   }
   parts.push(emissionsSentence(plan.co2e_kg, wording));
   const failures = failuresBesideShortfalls(plan).map(({ detail }) => detail);
-  if (failures.length > 0) parts.push(`${label("failedChecks")}: ${failures.join(" ")}`);
+  if (failures.length > 0) parts.push(`${heading("failedChecks")}: ${failures.join(" ")}`);
   const unchecked = uncheckedOf(plan).map(({ quote }) => quoted(quote));
   if (unchecked.length > 0) parts.push(`${label("unchecked")}: ${firstFew(unchecked).join(", ")}.`);
   if (sourcesOf(plan).some((source) => usesOsm({ source }))) parts.push(`${OSM_CREDIT.text}.`);
