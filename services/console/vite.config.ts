@@ -24,10 +24,19 @@ const withoutDescriptions: Plugin = {
   },
 };
 
+/** Each of zod's types holds on to its JSON Schema writer, which no page calls. */
+const withoutJsonSchema: Plugin = {
+  name: "without-json-schema",
+  transform: {
+    filter: { id: /zod[\\/]v4[\\/]classic[\\/]schemas\.js$/ },
+    handler: (code) => code.replaceAll(/^ *inst\._zod\.processJSONSchema = .*;$/gm, ""),
+  },
+};
+
 export default defineConfig({
   // Relative links, so that the fleet can be published under a path.
   base: "./",
-  plugins: [outlines(), fontLicence, withoutDescriptions],
+  plugins: [outlines(), fontLicence, withoutDescriptions, withoutJsonSchema],
   build: {
     outDir: "assets/console",
     assetsDir: "static",
