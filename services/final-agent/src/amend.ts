@@ -7,7 +7,7 @@ import { stopNames } from "@tripmate/itinerary/trip";
 import type { Model } from "@tripmate/models";
 import { mentions } from "@tripmate/travel/names";
 import { listed } from "@tripmate/travel/render/text";
-import { allOf } from "@tripmate/travel/requirements";
+import { allOf, subjectOf } from "@tripmate/travel/requirements";
 
 export interface Amendment extends Redrawing {
   team: readonly Specialist[];
@@ -31,7 +31,7 @@ export function missingFindings(amendment: Amendment): string[] {
       (section) =>
         !was.requirements.includes(section) &&
         !findings[section.agent] &&
-        `the ${section.agent.replaceAll("_", " ")}'s findings`,
+        `the ${subjectOf(section.agent)} details`,
     ),
   ];
   return needs.filter((need) => typeof need === "string");
