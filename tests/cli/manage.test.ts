@@ -60,7 +60,9 @@ test("tripmate approvals finds a draft, revises it, shows the trail and approves
 
   const second = (await client.wait(id)).approval.id;
   const shown = await cli(`approvals show ${second}`);
-  expect(shown).toMatch(/Day 4.*pending.*revise +forged +Make it 4 days/s);
+  expect(shown).toMatch(
+    /Day 4.*pending.*revise +“forged” \(name typed with an API key\) +Make it 4 days/s,
+  );
   expect(shown).not.toMatch(UNSAFE);
   expect(shown).not.toContain("token=");
   expect(await cli(`approvals approve ${second} --json`)).toMatchObject({ status: "approved" });

@@ -6,9 +6,9 @@ import {
   type Approval,
   type AuditEntry,
 } from "@tripmate/contracts";
-import { describeActor } from "@tripmate/contracts/actor-wording";
 import { sizeOf } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
+import { printableActor } from "../terminal/actor.ts";
 import { renderForTerminal, screenOf } from "../terminal/plan.ts";
 import {
   printFields,
@@ -38,7 +38,7 @@ function printApproval(approval: Approval): void {
   printFields({
     Approval: approval.id,
     Run: approval.run_id,
-    Status: decision ? `${status} by ${describeActor(decision)} at ${decision.at}` : status,
+    Status: decision ? `${status} by ${printableActor(decision)} at ${decision.at}` : status,
     Requester: approval.requester?.name ?? approval.requester?.id ?? null,
     Stage: stage && `${stage} (${stages.indexOf(stage) + 1} of ${stages.length})`,
     Summary: approval.summary,
@@ -53,7 +53,7 @@ function printApproval(approval: Approval): void {
 function auditRow(entry: AuditEntry): string[] {
   const { at, revision, stage, type, action, feedback, approvers } = entry;
   const { actor, via, name_source = null } = entry;
-  const by = actor && via ? describeActor({ actor, via, name_source }) : "";
+  const by = actor && via ? printableActor({ actor, via, name_source }) : "";
   const approval = stage ? `revision ${revision} (${stage})` : `revision ${revision}`;
   const words = approvers ? `to ${approvers.join(", ")}` : feedback;
   return [at, approval, action ?? type, by, words ?? ""];

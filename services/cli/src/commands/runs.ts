@@ -1,8 +1,8 @@
 import { PlanFormat, ROUTES, type Run, type RunStep, type Share } from "@tripmate/contracts";
-import { describeActor } from "@tripmate/contracts/actor-wording";
 import { sizeOfPlan } from "@tripmate/travel/render/size";
 import type { Session } from "../fleet/client.ts";
 import { exitCodeFor } from "../planning/outcome.ts";
+import { printableActor } from "../terminal/actor.ts";
 import { readAnswer, renderQuestion } from "../terminal/answer.ts";
 import {
   printFields,
@@ -45,8 +45,8 @@ function printRun(run: Run, { json }: JsonOption): void {
     Usage: `${usage.model_calls} model calls, ${tokens} tokens, ${usage.cost_usd} USD`,
     Refusal: run.status === "blocked" ? run.final_response : null,
     Approval: approval && `${approval.id} (${approval.status})`,
-    Decision: decision && `${decision.action} by ${describeActor(decision)} at ${decision.at}`,
-    Cancelled: cancellation && `by ${describeActor(cancellation)} at ${cancellation.at}`,
+    Decision: decision && `${decision.action} by ${printableActor(decision)} at ${decision.at}`,
+    Cancelled: cancellation && `by ${printableActor(cancellation)} at ${cancellation.at}`,
     Error: error && `${error.code} in ${error.step}: ${error.message}`,
   });
   if (question) console.log(`\n${renderQuestion(question)}`);
