@@ -77,6 +77,14 @@ test("submit, watch, revise, approve, copy and download", async () => {
   expect(await page.evaluate("navigator.clipboard.readText()")).toBe(final_response);
   await inspect(page, "final");
   await press(page, "Calendar");
+  await press(page, "Download");
+  await see(page, "Choose a day of the calendar");
+  await page.getByLabel("First day").fill("0031-05-04");
+  await press(page, "Download");
+  await page.locator(".field-error", { hasText: /^That must be/ }).waitFor();
+  await press(page, "Back");
+  expect(await page.getByRole("alert").count()).toBe(0);
+  await press(page, "Calendar");
   await page.getByLabel("First day").fill("2031-05-04");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   expect(download.suggestedFilename()).toMatch(/Rome.*\.ics$/);

@@ -1,6 +1,6 @@
 import { useId, type ComponentProps } from "react";
 
-type Passed = "type" | "required" | "placeholder" | "autoComplete" | "inputMode" | "min" | "max";
+type Passed = "type" | "required" | "placeholder" | "autoComplete" | "inputMode";
 
 interface TextFieldProps extends Pick<ComponentProps<"input">, Passed> {
   label: string;
