@@ -155,6 +155,7 @@ test("a breach goes through its stages with a reason at each, and an admin reass
   await see(page, "This stage has approved the plan");
 
   const second = (await admin.getRun(id)).approval.id;
+  const [finn] = (await admin.call("getApproval", { params: { id: second } })).personal_links;
   const desk = await signIn(await fleet.createKey(holder));
   await desk.getByRole("navigation").waitFor();
   await desk.goto(`${fleet.url}/#/approvals/${second}`);
@@ -163,6 +164,8 @@ test("a breach goes through its stages with a reason at each, and an admin reass
   await desk.getByLabel("Approvers, one on each line").fill("Fay\n");
   await desk.getByRole("dialog").getByRole("button", { name: "Reassign" }).click();
   await see(desk, "Copy link for Fay");
+  await page.goto(finn.review_url);
+  await see(page, "Somebody else decides this trip now");
   await see(desk, "Reassigned to Fay by Desk");
 });
 

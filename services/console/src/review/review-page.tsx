@@ -23,6 +23,11 @@ const DEAD_ENDS = {
     title: "This link has expired",
     advice: "The time for a decision has passed. Ask whoever sent it how the request ended.",
   },
+  link_reassigned: {
+    icon: Unlink,
+    title: "Somebody else decides this trip now",
+    advice: "It has been given to other approvers, so this link no longer opens it.",
+  },
   not_found: {
     icon: SearchX,
     title: "This trip no longer exists",
