@@ -311,7 +311,7 @@ describe("the record", () => {
     const { approval, plan } = await park(client, { query: OVER_BUDGET });
     expect(approval.summary).not.toContain("\n");
     expect(approval.summary).toContain(Math.trunc(plan.budget.total).toLocaleString("en"));
-    expect(approval.summary).toContain("within_budget");
+    expect(approval.summary).toContain("over the limit of €100");
   });
 
   test("the audit trail says who, when, how, on which draft and with what feedback", async () => {

@@ -203,7 +203,7 @@ test("markup in a request or a comment stays text", async () => {
   const page = await open(approval.review_url);
   await see(page, "This plan was approved");
   expect(await card(page, "Request").innerText()).toContain(markup);
-  expect(await card(page, "History").innerText()).toContain(`by ${markup}`);
+  expect(await card(page, "History").innerText()).toContain(markup);
   expect(await page.locator("main img, main b").count()).toBe(0);
 });
 

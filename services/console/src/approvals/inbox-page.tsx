@@ -1,4 +1,5 @@
 import { ApprovalStatus, type InboxEntry } from "@tripmate/contracts";
+import { inMoney } from "@tripmate/travel/render/measures";
 import { sizeOf } from "@tripmate/travel/render/size";
 import { counted, joined, listed } from "@tripmate/travel/render/text";
 import { Inbox } from "lucide-react";
@@ -30,7 +31,7 @@ const END_OF_TITLE = /(?<=\S{3})\. /;
 function ApprovalRow({ approval }: { approval: InboxEntry }) {
   const { id, summary, failed_checks, draft_number, stage, status, approvers } = approval;
   const end = summary.search(END_OF_TITLE);
-  const { delivered, requester } = approval;
+  const { delivered, requester, total } = approval;
   const draftTitle = end < 0 ? summary : summary.slice(0, end);
   const open = status === "pending";
   const last = approval.audit.at(-1);
@@ -47,6 +48,7 @@ function ApprovalRow({ approval }: { approval: InboxEntry }) {
       {!delivered && end >= 0 && <p dir="auto">{summary.slice(end + 2)}</p>}
       <small>
         <RequesterName requester={requester} />
+        {total && !delivered && `${inMoney(total)} · `}
         Draft {draft_number} · {stage && `${stage} · `}
         {open ? "Due " : `${FILTERS[status]} `}
         <When at={open ? approval.expires_at : closedAt} ahead={open} />

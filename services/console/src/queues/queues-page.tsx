@@ -14,16 +14,18 @@ function Totals({ queues }: { queues: QueueStatus[] }) {
     ["Failed runs", "failed_runs"],
   ] as const;
   return (
-    <dl className="glance">
-      {totals.map(([name, field]) => (
-        <div key={field}>
-          <dt>{name}</dt>
-          <dd className="glance-value">
-            {queues.reduce((sum, queue) => sum + queue[field], 0).toLocaleString("en")}
-          </dd>
-        </div>
-      ))}
-    </dl>
+    <div className="glance">
+      <dl>
+        {totals.map(([name, field]) => (
+          <div key={field}>
+            <dt>{name}</dt>
+            <dd className="glance-value">
+              {queues.reduce((sum, queue) => sum + queue[field], 0).toLocaleString("en")}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </div>
   );
 }
 

@@ -38,7 +38,7 @@ interface ReviewProps {
   approval: ApprovalDetail;
   decider: string | null;
   reload: () => Promise<unknown>;
-  /** Set beside the title. */
+  /** Set under the first figures. */
   children?: ReactNode;
 }
 
@@ -70,9 +70,7 @@ export function Review({ approval, decider, reload, children }: ReviewProps) {
         title={plan?.title ?? "Trip request"}
         eyebrow={eyebrow}
         subtitle={route.length > 1 ? route.join(" → ") : undefined}
-      >
-        {children}
-      </PageHeader>
+      />
       <Stages approval={approval} />
       <div role="status">
         <Closed approval={approval} />
@@ -81,9 +79,13 @@ export function Review({ approval, decider, reload, children }: ReviewProps) {
       {plan ? (
         <PlanView plan={plan} asked={approval}>
           <WhyAgain approval={approval} />
+          {children}
         </PlanView>
       ) : (
-        <Request {...approval} />
+        <>
+          {children}
+          <Request {...approval} />
+        </>
       )}
       <History audit={approval.audit} />
       <Decision approval={approval} decider={decider} reload={reload} onDecided={follow} />

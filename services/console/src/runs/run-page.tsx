@@ -54,6 +54,7 @@ function StopOrDelete({ run, reload }: { run: Run; reload: () => Promise<unknown
 function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }) {
   const me = useMe();
   const { id, status, plan, question, approval, final_response } = run;
+  const planLeads = status === "awaiting_approval" || status === "completed";
   const eyebrow = (
     <>
       <span role="status">
@@ -79,9 +80,15 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
       {question && (
         <Question key={question.number} runId={id} question={question} reload={reload} />
       )}
-      {status === "completed" && me.may("submit") && <ShareCard id={id} />}
-      <Pipeline run={run} />
-      {plan ? <PlanView plan={plan} asked={run} /> : <Request {...run} />}
+      {!planLeads && <Pipeline run={run} />}
+      {plan ? (
+        <PlanView plan={plan} asked={run}>
+          {status === "completed" && me.may("submit") && <ShareCard id={id} />}
+        </PlanView>
+      ) : (
+        <Request {...run} />
+      )}
+      {planLeads && <Pipeline run={run} />}
       {approval && <History audit={approval.audit} />}
       {approval && me.may("approve") && (
         <Decision approval={approval} decider={me.name} reload={reload} />
