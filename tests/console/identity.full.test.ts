@@ -147,7 +147,7 @@ describe("somebody who may not decide", () => {
     await page.getByRole("navigation", { name: "Sections" }).waitFor();
     await page.goto(`${fleet.url}/#/approvals/${approval.id}`);
     await see(page, "You asked for this trip, so somebody else must approve it.");
-    expect((await buttons(page)).sort()).toEqual(["Reject", "Revise"]);
+    expect((await buttons(page)).sort()).toEqual(["Edit", "Reject", "Revise"]);
     await inspect(page, "own-request");
   });
 });

@@ -124,7 +124,7 @@ test("a personal link names its holder, offers only what is allowed, and amends"
   });
   const page = await open(personal_links[0].review_url);
   await press(page, "Amend");
-  expect(await offered(page)).toEqual(["Reject", "Amend"]);
+  expect(await offered(page)).toEqual(["Edit", "Reject", "Amend"]);
   await see(page, "Recorded as Travel desk.");
   await page.getByLabel("What should change?").fill("Make it 2 days");
   await press(page, "Amend and deliver");

@@ -88,7 +88,13 @@ export function Review({ approval, decider, reload, children }: ReviewProps) {
         </>
       )}
       <History audit={approval.audit} />
-      <Decision approval={approval} decider={decider} reload={reload} onDecided={follow} />
+      <Decision
+        approval={approval}
+        draft={approval.draft}
+        decider={decider}
+        reload={reload}
+        onDecided={follow}
+      />
     </>
   );
 }

@@ -91,7 +91,7 @@ function RunDetail({ run, reload }: { run: Run; reload: () => Promise<unknown> }
       {planLeads && <Pipeline run={run} />}
       {approval && <History audit={approval.audit} />}
       {approval && me.may("approve") && (
-        <Decision approval={approval} decider={me.name} reload={reload} />
+        <Decision approval={approval} draft={plan} decider={me.name} reload={reload} />
       )}
     </>
   );
