@@ -57,10 +57,12 @@ describe("over MCP", () => {
         approval_id,
         action: "amend",
         feedback: "Make it 3 days",
+        edits: [{ kind: "remove", name: "Alfama" }],
       });
 
       const run = await fleet.client.getRun(run_id);
       expect([run.decision.actor, run.plan.days.length]).toEqual(["Ana", 3]);
+      expect(run.plan.changes).toContain("By hand: Remove Alfama.");
       expect(await agent.call("get_trip", { run_id })).toMatchObject({
         plan: run.final_response,
         plan_is_final: true,

@@ -15,6 +15,7 @@ afterAll(() => fleet?.close());
 
 test.each([
   ["approving", ["completed", "completed", "completed"]],
+  ["editing", ["completed"]],
   ["webhooks", ["completed"]],
   ["policy", ["completed", "completed"]],
 ])("the examples in docs/%s.md work as shown", async (page, endings) => {

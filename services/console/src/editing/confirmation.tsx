@@ -59,7 +59,10 @@ export function Confirmation({ draft, edits, preview, ...props }: ConfirmationPr
     >
       {isAmending && preview.notice && <Notice tone="warn" title={preview.notice} />}
       {isAmending && !preview.notice && preview.failed_checks.length > 0 && (
-        <Notice tone="warn" title={`The plan still has ${counted(preview.failed_checks.length, "failed check")}.`} />
+        <Notice
+          tone="warn"
+          title={`The plan still has ${counted(preview.failed_checks.length, "failed check")}.`}
+        />
       )}
       <ul className="bullets" aria-label="What changes">
         {edits.map(describeEdit).map((words, at) => (
