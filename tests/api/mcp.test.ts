@@ -56,13 +56,13 @@ describe("over MCP", () => {
       await approver.call("decide_trip", {
         approval_id,
         action: "amend",
+        edits: [{ kind: "nights", place: "Portland", nights: 6 }],
         feedback: "Make it 3 days",
-        edits: [{ kind: "remove", name: "Alfama" }],
       });
 
       const run = await fleet.client.getRun(run_id);
       expect([run.decision.actor, run.plan.days.length]).toEqual(["Ana", 3]);
-      expect(run.plan.changes).toContain("By hand: Remove Alfama.");
+      expect(run.decision.edits_in_words).toEqual(["6 nights in Portland"]);
       expect(await agent.call("get_trip", { run_id })).toMatchObject({
         plan: run.final_response,
         plan_is_final: true,

@@ -31,6 +31,7 @@ function differenceOf(was: Money | undefined, now: Money | undefined): Money | n
 export function previewOf(state: TripState, draft: Plan, update: Partial<TripState>): Preview {
   const { request, decision, notice, final_response, stages_passed } = { ...state, ...update };
   const plan = update.plan ?? draft;
+  const outcomes = update.plan?.requirements?.filter(isByHand) ?? [];
   const goesOn = final_response === null ? "next_stage" : "delivered";
   return {
     outcome: notice === null ? goesOn : "comes_back",
@@ -40,8 +41,8 @@ export function previewOf(state: TripState, draft: Plan, update: Partial<TripSta
     total: spendOf(plan) ?? null,
     difference: differenceOf(spendOf(draft), spendOf(plan)),
     failed_checks: plan.checks.filter(({ passed }) => !passed).map(({ name }) => name),
-    edits: (update.plan?.requirements ?? []).filter(
-      (one) => isByHand(one) && decision?.edits_in_words?.includes(one.quote),
+    edits: (decision?.edits_in_words ?? []).flatMap(
+      (words) => outcomes.findLast(({ quote }) => quote === words) ?? [],
     ),
     preview_hash: update.plan ? previewHashOf(update.plan) : null,
   };
