@@ -265,6 +265,23 @@ describe("a decision with edits", () => {
     expect(full.edits[0].detail).toMatch(/^Day 5 has no room for it in the evening/);
   });
 
+  test("gives way to fewer nights or a shorter trip, with nothing left to look at again", async () => {
+    const run = await park(client, { query: "6 days in Paris from London" });
+    const [name] = sightNames(run.plan);
+    const edits = [
+      { kind: "nights", place: "Paris", nights: 9 },
+      { kind: "move", name, day: 10 },
+    ];
+    const longer = await decide(run, { action: "revise", edits });
+    const fewer = await client.preview(longer.approval.id, [{ ...edits[0], nights: 4 }]);
+    expect(fewer.outcome).toBe("delivered");
+    expect(editsIn(fewer.plan).find(({ kind }) => kind === "sight").status).toBe("set_aside");
+
+    const { status, plan } = await decide(longer, { action: "amend", feedback: "Make it 4 days" });
+    expect([status, plan.days.length]).toEqual(["completed", 4]);
+    expect(plan.changes.join()).not.toContain("By hand");
+  });
+
   test("lasts through revisions and feedback, until something contradicts it", async () => {
     const run = await park(client, { query: ITALY });
     const train = { kind: "journey", from: "Paris", to: "Rome", name: "The 09:30 train" };

@@ -53,7 +53,7 @@ function judgeMove(move: RequirementOf<"sight">, place: string, subject: Subject
     (one) => one.kind === "sight" && one.name === move.name && one.place === place,
   );
   const where = sight ? `It is on day ${sight.day} at ${sight.start ?? ""}` : "It is not planned";
-  if (day === null) return unmet(`The time in ${place} is now too short. ${where}.`);
+  if (day === null) return setAside(`The time in ${place} is now too short. ${where}.`);
   const isInItsPart = !move.part || (sight?.time ?? move.part) === move.part;
   if (sight?.day !== day || !isInItsPart) return unmet(`${whyNotOn(day, move, subject)} ${where}.`);
   return met(day === move.day ? `${where}.` : `${where}, which is the same day in ${place}.`);

@@ -87,6 +87,8 @@ function staysAgainstLength(list: Requirement[], isNew: IsNew): Requirement[] {
     ...stop,
     stay: null,
     quote: stop.name,
+    // The edit was of its nights alone.
+    source: stop.source === "edit" ? cause.source : stop.source,
     offset: null,
   });
   return older.reduce(

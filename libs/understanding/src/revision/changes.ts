@@ -143,12 +143,16 @@ function waived(before: Version, after: Version): string[] {
   return [...new Set(sentences)];
 }
 
+/** What other nights bring with them: the trip's length, and a stop that loses its own. */
+const followsFromNights = (one: Requirement) =>
+  one.kind === "length" || (one.kind === "stop" && !one.stay);
+
 /** What differs between two versions, in sentences. None means that the draft would be the same. */
 export function describeChanges(before: Version, after: Version, state: TripState): string[] {
   const effectsIn = ({ brief }: Version) =>
     brief.requirements.flatMap((one) => (isByHand(one) ? [] : (effectOf(one, state) ?? [])));
   const added = after.brief.requirements.filter((one) => !before.brief.requirements.includes(one));
-  const edits = added.filter((one) => isByHand(one) && one.kind !== "length");
+  const edits = added.filter((one) => isByHand(one) && !followsFromNights(one));
   const isOnlyEdited = edits.length > 0 && !added.some(({ source }) => source === "feedback");
   const located = after.brief.stops.map(({ place }) => place.name);
   return [
