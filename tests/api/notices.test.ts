@@ -10,6 +10,7 @@ import { OVER_BUDGET, park, postTo, TRIP } from "../approvals.fixture.ts";
 import { runGuide } from "../harness/guide.ts";
 import { startFleet } from "../harness/index.ts";
 import { ask } from "../questions.fixture.ts";
+import { signedInSubmitter } from "../sessions.fixture.ts";
 
 const PER_HOUR = 20;
 const INNER_WORDS = /[a-z]_[a-z]|TRIPMATE_|\d{4}-\d\d-\d\dT/;
@@ -186,6 +187,32 @@ describe("approvers", () => {
       "own_request",
     ]);
     expect(smtp.received.slice(before)).toEqual([]);
+  });
+});
+
+describe("somebody who is signed in, under a policy", () => {
+  async function submit(tenant, stages, request) {
+    const { client, settled } = await customer(tenant);
+    await client.call("setPolicy", { body: { currency: "EUR", stages } });
+    const post = await signedInSubmitter(fleet, tenant, at("sam"));
+    const { id } = await post("/v1/runs", { query: TRIP, ...request });
+    return { run: await client.wait(id), settled };
+  }
+  const byManager = [{ name: "manager", approvers: "manager" }];
+
+  test("cannot make themselves a stage's approver, or choose their own manager", async () => {
+    const other = await submit("own-1", byManager, { requester: { id: "x", manager: at("sam") } });
+    expect(other.run.approval.approvers).toEqual([]);
+    const own = await submit("own-2", byManager, { requester: { id: at("sam"), manager: "Pal" } });
+    expect(own.run.approval.approvers).toEqual([at("boss")]);
+    await own.settled(1);
+  });
+
+  test("is mailed no link to a trip that they submitted for somebody else", async () => {
+    const request = { requester: { id: "x" }, approval: { approvers: [at("sam+me")] } };
+    const { settled } = await submit("own-3", undefined, request);
+    const [{ attempts }] = await settled(1);
+    expect(attempts).toMatchObject([{ error: "own_request" }]);
   });
 });
 

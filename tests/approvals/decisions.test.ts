@@ -250,6 +250,22 @@ describe("one decision for one draft", () => {
     const { plan } = await admin.wait(id);
     expect(await read(finn)).toMatchObject({ next: null, result: plan });
     expect((await read(mia)).next.resume_url).toBe(await linkOf("Mia"));
+
+    const params = { id: (await admin.getRun(id)).approval.id };
+    await admin.call("reassign", { params, body: { approvers: ["Mia"] } });
+    for (const link of [mia, finn]) {
+      expect(await read(link)).toMatchObject({ next: null, result: null });
+    }
+  });
+
+  test("an approver who is written with an address is found and known by it", async () => {
+    const { approval } = await park(client, {
+      approval: { approvers: ["Bea <Bea@corp.example>"] },
+    });
+    const bea = await fleet.clientFor({ role: "approver", name: "bea@corp.example" });
+    const { data } = await bea.call("listApprovals", { query: { approver: "bea@corp.example" } });
+    expect(data.map(({ id }) => id)).toEqual([approval.id]);
+    expect((await bea.decide(approval.id, { action: "approve" })).status).toBe("approved");
   });
 
   test("only the allowed actions decide", async () => {

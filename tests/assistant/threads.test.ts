@@ -6,6 +6,7 @@ import { startModel } from "@tripmate/testing/model";
 import { startTavily, tavilyReply } from "@tripmate/testing/tavily";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { startFleet } from "../harness/index.ts";
+import { signedInSubmitter } from "../sessions.fixture.ts";
 import { calling, offeredIn, openThread, repeatLast } from "./chat.fixture.ts";
 
 let model, tavily, fleet, thread;
@@ -180,6 +181,16 @@ describe("a turn", () => {
     const run = await fleet.client.getRun(/run_\w+/.exec(content)[0]);
     expect(run).toMatchObject({ query: "5 days in Porto", metadata: { thread_id: thread.id } });
     expect(content).not.toContain("http");
+  });
+
+  it("makes a trip that it starts the request of whoever was signed in", async () => {
+    model.script(calling("plan_trip", { query: "5 days in Porto" }), repeatLast);
+    const { tenant } = await fleet.client.call("whoAmI");
+    const post = await signedInSubmitter(fleet, tenant, "sam@corp.example");
+    await post(`/v1/threads/${thread.id}/messages`, { content: "Plan Porto." });
+    const { content } = (await thread.idle()).messages.at(-1);
+    const run = await fleet.client.getRun(/run_\w+/.exec(content)[0]);
+    expect(run.requester).toMatchObject({ id: "sam@corp.example" });
   });
 });
 

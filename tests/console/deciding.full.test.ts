@@ -108,7 +108,7 @@ describe("what came of feedback", () => {
     await inspect(page, "approved");
 
     await page.goto(first.approval.review_url);
-    await see(page, "A newer draft has replaced this one");
+    await see(page, "The trip has since been approved and delivered.");
     expect(await offered(page)).toEqual([]);
     await inspect(page, "replaced");
     await page.getByRole("link", { name: "Open the new draft" }).click();
@@ -141,7 +141,10 @@ describe("what came of feedback", () => {
     await see(page, "The feedback could not be applied");
     await sendFeedback(page, "Amend", "add Florence");
     await see(page, "use revise with the same feedback");
-    await sendFeedback(page, "Revise", "add Florence");
+    await press(page, "Revise");
+    await press(page, "Use the last feedback");
+    expect(await page.getByLabel(CHANGE).inputValue()).toBe("add Florence");
+    await press(page, "Send for revision");
     await see(page, "Draft 4 for approval");
     expect(await offered(page)).not.toContain("Revise");
 

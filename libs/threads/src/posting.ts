@@ -72,15 +72,16 @@ function refusalFor({ run, state }: ThreadSnapshot): Refusal | null {
 export async function postMessage(
   engine: ThreadEngine,
   thread: ThreadSnapshot,
-  message: { content: string; maxTokens: number; idempotencyKey: string | undefined },
+  message: Pick<Turn, "content" | "maxTokens" | "author"> & { idempotencyKey: string | undefined },
 ): Promise<{ turn: number; eventsBefore: number } | { refused: Refusal } | null> {
-  const { content, maxTokens } = message;
+  const { content, maxTokens, author } = message;
   const key = sha256(message.idempotencyKey ?? newId("message"));
   const eventsBefore = await engine.store.redis.llen(engine.runs.keys.events(thread.run.id));
   const traceparent = currentTraceparent();
   const turn: Turn = {
     content,
     maxTokens,
+    author,
     key,
     eventsBefore,
     traceparent,

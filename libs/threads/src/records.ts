@@ -1,4 +1,4 @@
-import { Attachment, TurnError, TurnStatus } from "@tripmate/contracts";
+import { Attachment, Author, TurnError, TurnStatus } from "@tripmate/contracts";
 import { Usage, type Engine, type Run, type Snapshot } from "@tripmate/engine";
 import { z } from "zod";
 
@@ -51,6 +51,8 @@ export const Turn = z.object({
   error: TurnError.nullable(),
   usage: Usage.optional(),
   maxTokens: z.number(),
+  /** Set if they were signed in, so that a trip which the turn starts is theirs. */
+  author: Author.optional(),
   /** A hash of the Idempotency-Key, or of a random one. */
   key: z.string(),
   /** How many events the thread had before this message. */

@@ -6,8 +6,8 @@ import { summarizePlan } from "@tripmate/travel/render/summary";
 import { spendOf } from "@tripmate/travel/spend";
 import { nextStage, stagesFor } from "@tripmate/travel/stages";
 import { withApprovals } from "./approval-changes.ts";
+import { mayNotApprove } from "./approval-terms.ts";
 import type { ApprovalRecord, TripMeta } from "./meta.ts";
-import { isRequester } from "./people.ts";
 
 type TripChange = Change<TripMeta>;
 type Draft = Pick<ApprovalRecord, "draftHash" | "summary" | "failedChecks" | "total">;
@@ -16,12 +16,13 @@ const NO_APPROVER =
   "This stage has no approver, other than whoever asked for the trip. An admin can decide or reassign it.";
 
 /** Whoever an admin last gave the stage to stays in charge of it for later drafts. */
-function approversAt(stage: Stage | undefined, { approvals, requester }: TripMeta) {
+function approversAt(stage: Stage | undefined, meta: TripMeta) {
+  const { approvals, requester } = meta;
   const earlier = approvals.filter((approval) => approval.stage?.name === stage?.name);
   const reassigned = earlier.flatMap(({ reassignments = [] }) => reassignments).at(-1);
   if (reassigned || !stage) return reassigned?.approvers;
   const named = stage.approvers === MANAGER ? [requester?.manager ?? []].flat() : stage.approvers;
-  return named.filter((name) => !isRequester(requester, name));
+  return named.filter((name) => !mayNotApprove(meta, name));
 }
 
 /** An amendment that comes back with no stage owed goes to the stage that made it. */

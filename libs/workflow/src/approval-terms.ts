@@ -1,7 +1,7 @@
 // What a run's approval options mean for one of its approvals.
 import { WITHIN_POLICY, type Action, type ApprovalOptions, type Me } from "@tripmate/contracts";
 import type { ApprovalRecord, TripMeta } from "./meta.ts";
-import { isRequester } from "./people.ts";
+import { isRequester, namesPerson } from "./people.ts";
 
 /** An amendment can park the run again, so amendments need a bound too. */
 const MAX_AMENDMENTS = 10;
@@ -51,9 +51,11 @@ function namedOn(options: ApprovalOptions, { reassignments, approvers }: Approva
 export const isOpenToAnyone = (options: ApprovalOptions, approval: ApprovalRecord) =>
   namedOn(options, approval) === undefined;
 
-/** Under a policy, nobody approves their own request. */
-export const mayNotApprove = ({ policyVersion, requester }: TripMeta, name: string) =>
-  policyVersion !== undefined && isRequester(requester, name);
+/** Under a policy, nobody approves a trip that is for them, or that they submitted. */
+export function mayNotApprove({ policyVersion, requester, submitter }: TripMeta, name: string) {
+  const isSubmitter = submitter?.names?.some((own) => namesPerson(name, own)) ?? false;
+  return policyVersion !== undefined && (isRequester(requester, name) || isSubmitter);
+}
 
 /** Any name that the caller goes by counts against them, verified or not. So does submitting it. */
 export function isOwnRequest(meta: TripMeta, { name, person }: Me): boolean {

@@ -3,7 +3,8 @@ import { queueOf } from "@tripmate/engine";
 import { sha256 } from "@tripmate/platform";
 import { approversOf } from "./approval-terms.ts";
 import { tripGraph } from "./graph.ts";
-import type { TripRun } from "./meta.ts";
+import { parseMailbox } from "./mailbox.ts";
+import type { ApprovalRecord, TripMeta, TripRun } from "./meta.ts";
 
 /** The names of the lists of runs. Users' text enters a name only as a hash. */
 export const INDEX = {
@@ -25,6 +26,13 @@ const LIVE_INDEX = /^[^:]+:(status:(queued|running|awaiting_)|approver:|failed-c
 /** False for the lists that a run leaves when it ends. */
 export const holdsEndedRuns = (index: string) => !LIVE_INDEX.test(index);
 
+/** What an approval is found by: its approvers as written and their addresses, in lower case. */
+export function inboxNamesOf({ options }: TripMeta, approval: ApprovalRecord): string[] {
+  return approversOf(options, approval)
+    .flatMap((name) => [name, parseMailbox(name)?.address ?? name])
+    .map((name) => name.toLowerCase());
+}
+
 export function indexesOf({ tenant, status, node, meta }: TripRun): string[] {
   const names = [INDEX.all(tenant), INDEX.status(tenant, status)];
   if (status === "failed") names.push(INDEX.failedAt(queueOf(tripGraph, node)));
@@ -33,7 +41,7 @@ export function indexesOf({ tenant, status, node, meta }: TripRun): string[] {
   const approval = meta.approvals.at(-1);
   if (approval) names.push(INDEX.approval(tenant, approval.status));
   if (approval?.status === "pending") {
-    names.push(...approversOf(meta.options, approval).map((name) => INDEX.approver(tenant, name)));
+    names.push(...inboxNamesOf(meta, approval).map((name) => INDEX.approver(tenant, name)));
     if (approval.failedChecks.length > 0) names.push(INDEX.failedChecks(tenant));
   }
   return names;

@@ -95,7 +95,9 @@ export const TripMeta = z.object({
   metadata: z.record(z.string(), z.unknown()),
   requester: Requester.optional(),
   /** Who submitted it, if they were signed in. They may have named another requester. */
-  submitter: Identity.pick({ issuer: true, subject: true }).optional(),
+  submitter: Identity.pick({ issuer: true, subject: true })
+    .extend({ names: z.array(z.string()).optional() })
+    .optional(),
   cancelledBy: Signature.optional(),
   /** The policy itself is in the state. */
   policyVersion: z.number().optional(),

@@ -1,6 +1,6 @@
 // Telling who a decision or a name stands for.
 import { domainToUnicode } from "node:url";
-import type { DecidedVia, Me, Requester } from "@tripmate/contracts";
+import type { Author, DecidedVia, Person, Requester } from "@tripmate/contracts";
 import { parseMailbox } from "./mailbox.ts";
 
 const keyOf = (name: string) =>
@@ -29,11 +29,17 @@ export const isByPerson = ({ via }: { via: DecidedVia }) => via !== "timeout" &&
 
 const LONGEST_REQUESTER_ID = 200;
 
-/** Somebody who is signed in, as the requester of their own trip. A key is nobody. */
-export function requesterOf({ name, person }: Me): Requester | undefined {
-  if (!person) return undefined;
-  const { display_name, email, manager } = person;
+function asRequester(name: string, { display_name, email, manager }: Person): Requester {
   return { id: name.slice(0, LONGEST_REQUESTER_ID), name: display_name, email, manager };
+}
+
+/** Whom a trip is for. Somebody who is signed in cannot name another manager for themselves. */
+export function requesterOf(named: Requester | undefined, submitter: Author | undefined) {
+  if (!submitter?.person) return named;
+  const { name, person } = submitter;
+  if (!named) return asRequester(name, person);
+  const isSelf = [name, ...person.verified_names].some((own) => isRequester(named, own));
+  return isSelf && person.manager ? { ...named, manager: person.manager } : named;
 }
 
 /** By id, name or mail address. */

@@ -10,7 +10,7 @@ import {
 } from "./approval-terms.ts";
 import type { Grant } from "./links.ts";
 import type { ApprovalRecord, Signature, TripSnapshot } from "./meta.ts";
-import { isSamePerson, namesPerson } from "./people.ts";
+import { namesPerson } from "./people.ts";
 import { readableStateOf } from "./readable-state.ts";
 import { LINK_HOLDER, signatureOfCaller } from "./signature.ts";
 
@@ -43,7 +43,7 @@ function isOwnKey(snapshot: TripSnapshot, { name }: Me): boolean {
     ),
     ...approvals.flatMap((approval) => approversOf(options, approval)),
   ];
-  return people.some((person) => isSamePerson(person, name));
+  return people.some((person) => namesPerson(person, name));
 }
 
 function notNamed(approvers: string[]): Ruling {
@@ -68,7 +68,7 @@ function ruleOnKey({ snapshot, approval }: Attempt, key: Me, typed: string | nul
   const speaksForItself = approval.stage && !isAdmin && isOwnKey(snapshot, key);
   const signature = signatureOfCaller(key, speaksForItself ? null : typed);
   const approvers = approversOf(options, approval);
-  const isNamed = approvers.some((name) => isSamePerson(name, signature.actor));
+  const isNamed = approvers.some((name) => namesPerson(name, signature.actor));
   return isAdmin || isNamed || isOpenToAnyone(options, approval)
     ? { signature }
     : notNamed(approvers);

@@ -2,7 +2,7 @@ import {
   AGENT_ORDER,
   firstTripState,
   isBuiltIn,
-  type Me,
+  type Author,
   type RunRequest,
   type TenantLimits,
   type TravelPolicy,
@@ -33,7 +33,7 @@ type Request = z.output<typeof RunRequest>;
 interface Submission {
   tenant: string;
   request: Request;
-  submitter?: Me;
+  submitter?: Author | undefined;
   limits: TenantLimits;
   policy?: TravelPolicy | undefined;
   idempotencyKey?: string | undefined;
@@ -73,7 +73,7 @@ function firstMeta(
   idempotency: TripMeta["idempotency"],
 ): TripMeta {
   const options = request.approval ?? BLANK_META.options;
-  const requester = request.requester ?? (submitter && requesterOf(submitter));
+  const requester = requesterOf(request.requester ?? undefined, submitter);
   const person = submitter?.person;
   return {
     ...BLANK_META,
@@ -85,7 +85,9 @@ function firstMeta(
     options: policy ? optionsUnderPolicy(options) : options,
     ...(policy && { policyVersion: policy.version }),
     ...(requester && { requester }),
-    ...(person && { submitter: { issuer: person.issuer, subject: person.subject } }),
+    ...(person && {
+      submitter: { issuer: person.issuer, subject: person.subject, names: person.verified_names },
+    }),
   };
 }
 

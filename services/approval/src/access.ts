@@ -1,5 +1,6 @@
 // What a request's key, link or session opens.
 import { MAY, type ResumeRequest } from "@tripmate/contracts";
+import { hasRole } from "@tripmate/contracts/roles";
 import {
   HttpProblem,
   invalidFields,
@@ -29,12 +30,10 @@ export interface Access {
   viewer: Viewer;
 }
 
-const isAdmin = (caller: Caller) => MAY.administer.some((role) => role === caller.role);
-
 export function viewerFor(signer: LinkSigner, holder: Caller | Grant): Viewer {
   if (!("role" in holder)) return { signer, links: "none", approver: holder.approver };
   if (holder.role === "submitter") return { signer, links: "submitter" };
-  return { signer, links: isAdmin(holder) ? "all" : "shared" };
+  return { signer, links: hasRole(holder, MAY.administer) ? "all" : "shared" };
 }
 
 function verifyLink(signer: LinkSigner, id: string, token: string): Grant {

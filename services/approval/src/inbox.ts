@@ -4,7 +4,7 @@ import { sendCsv } from "@tripmate/http/csv";
 import {
   APPROVAL_COLUMNS,
   approvalCells,
-  approversOf,
+  inboxNamesOf,
   INDEX,
   listRuns,
   TERM,
@@ -35,8 +35,7 @@ function listedApproval({ meta }: TripRun, filters: Filters) {
   return (looksBack(filters) ? meta.approvals : meta.approvals.slice(-1)).findLast((approval) => {
     const outcome = approval.failedChecks.length > 0 ? "failed" : "passed";
     if (approval.status !== status || (checks && checks !== outcome)) return false;
-    const names = approversOf(meta.options, approval).map((name) => name.toLowerCase());
-    return !approver || names.includes(approver.toLowerCase());
+    return !approver || inboxNamesOf(meta, approval).includes(approver.toLowerCase());
   });
 }
 

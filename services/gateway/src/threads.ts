@@ -89,6 +89,7 @@ export function addThreadRoutes(api: Api, host: Host): void {
     const posted = await postMessage(engine, thread, {
       content: body.content,
       maxTokens: caller.limits.tokens_per_run,
+      author: caller.person && { name: caller.name, person: caller.person },
       idempotencyKey: idempotencyKeyIn(headers),
     });
     if (!posted) throw notFound("thread");

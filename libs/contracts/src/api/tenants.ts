@@ -38,6 +38,10 @@ export const Me = ApiKey.extend({
 }).meta({ id: "Me" });
 export type Me = z.infer<typeof Me>;
 
+/** Who asked for something, as far as a run needs to know. */
+export const Author = z.object({ name: z.string(), person: Person.optional() });
+export type Author = z.infer<typeof Author>;
+
 const Limit = z.int().min(1).max(1_000_000_000);
 
 export const TenantLimits = z

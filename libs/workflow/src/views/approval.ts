@@ -101,7 +101,7 @@ export function viewApprovalDetail(
     selected_agents,
     supervisor_reasoning,
     draft: current ? plan : null,
-    result: resultOf(snapshot, approval),
+    result: resultOf(snapshot, approval, viewer),
     next: nextOf(run, approval, viewer),
     replaced,
     run_status: run.status,

@@ -8,8 +8,15 @@ import { isSamePerson } from "../people.ts";
 import { draftNumberOf } from "./audit.ts";
 import { signLinks, type Viewer } from "./links.ts";
 
+/** A reassignment ends every link that was sent before it, also those to earlier drafts. */
+function isShutOut({ meta }: TripRun, { revision }: ApprovalRecord, viewer: Viewer): boolean {
+  const isByLink = viewer.approver !== undefined;
+  return isByLink && meta.approvals.slice(revision).some(({ reassignments }) => reassignments);
+}
+
 /** The plan that this approval's feedback led to, for as long as it is the run's plan. */
-export function resultOf({ run, state }: TripSnapshot, approval: ApprovalRecord) {
+export function resultOf({ run, state }: TripSnapshot, approval: ApprovalRecord, viewer: Viewer) {
+  if (isShutOut(run, approval, viewer)) return null;
   if (approval.status !== "amended" && approval.status !== "revised") return null;
   const { plan } = state();
   const following = run.meta.approvals[approval.revision];
@@ -32,6 +39,7 @@ export function nextOf(
   approval: ApprovalRecord,
   viewer: Viewer,
 ): ApprovalDetail["next"] {
+  if (isShutOut(run, approval, viewer)) return null;
   const { approvals } = run.meta;
   const ownDraft = draftNumberOf(approvals, approval.revision);
   const later = approvals.filter(({ revision }) => draftNumberOf(approvals, revision) > ownDraft);

@@ -1,6 +1,7 @@
 import { MAX_QUERY_LENGTH, prose } from "@tripmate/contracts";
 import { openLimits } from "@tripmate/http/limits";
 import type { Host } from "@tripmate/platform";
+import { runningTurn } from "@tripmate/threads";
 import { openTripEngine, readTravelPolicy, submitTrip } from "@tripmate/workflow";
 import { z } from "zod";
 import { defineTool, failed, type AssistantTool } from "./tool.ts";
@@ -22,6 +23,7 @@ export function planTripTool(host: Host): AssistantTool {
         tenant: run.tenant,
         limits: await tenantLimits.read(run.tenant),
         policy: await readTravelPolicy(host.store, run.tenant),
+        submitter: run.meta.turns[runningTurn(run.meta) - 1]?.author,
         request: { query, metadata: { thread_id: run.id } },
         idempotencyKey: `${run.id}/${callId}`,
       });

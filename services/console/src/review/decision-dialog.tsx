@@ -44,6 +44,13 @@ function draftNameOf({ run_id }: Approval, action: Action, hasExtra: boolean): s
   return `decision.${run_id}.${isFeedback && !hasExtra ? "feedback" : action}`;
 }
 
+/** The feedback that brought this draft back unchanged, which its advice asks for again. */
+function returnedFeedbackOf({ audit, draft_hash }: Approval): string | null {
+  const last = audit.findLast(({ type }) => type === "decided");
+  const isReturned = last?.action !== "approve" && last?.draft_hash === draft_hash;
+  return (isReturned && last.feedback) || null;
+}
+
 /** Confirms one action on the draft for which it opened. It ends if somebody else decides first. */
 export function DecisionDialog(props: DecisionDialogProps) {
   const { approval, action, extra, decider, reload, onClose, onDecided, children } = props;
@@ -63,6 +70,7 @@ export function DecisionDialog(props: DecisionDialogProps) {
   const [refusedText, refusedName] = ["feedback", "actor"].map((field) =>
     fieldFaultOf(task.error, field),
   );
+  const returned = action === "revise" || action === "amend" ? returnedFeedbackOf(opened) : null;
   const failures = opened.failed_checks.length;
 
   async function decide() {
@@ -112,6 +120,11 @@ export function DecisionDialog(props: DecisionDialogProps) {
           onChange={text.setText}
           fault={wasTried && isBlank ? wording.whenBlank : (textFault ?? refusedText)}
         />
+      )}
+      {returned && !extra && !feedback && (
+        <button type="button" className="text-button" onClick={() => text.setText(returned)}>
+          Use the last feedback
+        </button>
       )}
       {decider === null ? (
         <TextField

@@ -1,4 +1,4 @@
-import type { ApprovalDetail } from "@tripmate/contracts";
+import type { ApprovalDetail, RunStatus } from "@tripmate/contracts";
 import type { Tone } from "../ui/notice.tsx";
 import { stageAfter } from "./stages.tsx";
 
@@ -12,17 +12,26 @@ export interface Outcome {
 type Closed = Pick<ApprovalDetail, "status" | "replaced" | "run_status" | "stage" | "stages"> &
   Partial<Pick<ApprovalDetail, "result" | "next">>;
 
+const LATER_ENDINGS: Partial<Record<RunStatus, string>> = {
+  completed: "The trip has since been approved and delivered.",
+  rejected: "The trip has since been rejected.",
+  expired: "Nobody decided on it in time.",
+  cancelled: "The request has since been cancelled.",
+  failed: "Planning has since failed.",
+};
+
 function afterFeedback({ status, replaced, run_status, result, next }: Closed): Outcome {
   if (replaced) {
     const why =
       status === "amended"
         ? "The amended plan needs another approval before it is delivered."
         : "The agents have worked on the feedback.";
-    const where = [result && "The new draft is below.", !next && "It is for others to decide."];
+    const ending = LATER_ENDINGS[run_status];
+    const parts = ending ? [ending] : [why, !next && "It is for others to decide."];
     return {
       tone: "info",
       title: "A newer draft has replaced this one",
-      next: [why, ...where].filter(Boolean).join(" "),
+      next: [...parts, result && "The newer draft is below."].filter(Boolean).join(" "),
     };
   }
   if (run_status === "completed") {

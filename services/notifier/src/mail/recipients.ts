@@ -52,7 +52,9 @@ export function mailboxOf(
   const mailbox = parseMailbox(nameOf(run, news, recipient) ?? "");
   if (!mailbox) return { error: "address_invalid" };
   if (!isListed(mailbox, domains)) return { error: "domain_refused" };
-  const { id, name, email } = run.meta.requester ?? {};
-  const isRequester = [id, name, email].map(inboxNamedBy).includes(inboxOf(mailbox));
+  const { requester, submitter, policyVersion } = run.meta;
+  const submitterNames = policyVersion === undefined ? [] : (submitter?.names ?? []);
+  const askers = [requester?.id, requester?.name, requester?.email, ...submitterNames];
+  const isRequester = askers.map(inboxNamedBy).includes(inboxOf(mailbox));
   return recipient.role === "approver" && isRequester ? { error: "own_request" } : mailbox;
 }
