@@ -1,5 +1,6 @@
 // The length, the dates and the stops' nights each settle the others, so they are made to agree.
 import type { Requirement } from "@tripmate/contracts";
+import { formatDate } from "@tripmate/travel/calendar";
 import { contains } from "@tripmate/travel/places";
 import { counted } from "@tripmate/travel/render/text";
 import { allOf, lastOf } from "@tripmate/travel/requirements";
@@ -39,7 +40,11 @@ function stayAsLength(list: Requirement[], isNew: IsNew): Requirement[] {
 function giveWay(list: Requirement[], days: number, by: Requirement, isNew: IsNew): Requirement[] {
   return list.flatMap((one): Requirement | Requirement[] => {
     if (one === by) return one;
-    if (one.kind === "dates" && one.start && one.end && !isNew(one)) return { ...one, end: null };
+    if (one.kind === "dates" && one.start && one.end && !isNew(one)) {
+      // Only the start still holds, so it cannot keep the words that gave both ends.
+      const start = { ...one, end: null, quote: `from ${formatDate(one.start)}`, offset: null };
+      return [start, ...retired(one, by)];
+    }
     if (one.kind !== "length" || one.days === days) return one;
     if (!isNew(one)) return retired(one, by);
     const extra = days - one.days;
