@@ -9,6 +9,7 @@ import { journeyOptions } from "./journeys.ts";
 import { NOTHING_KEPT, type Kept } from "./kept.ts";
 import type { MealOption } from "./meals.ts";
 import type { Option } from "./option.ts";
+import { isPick, withoutPicks } from "./picked.ts";
 import { problemOf, type Problem } from "./problem.ts";
 import { cheapestOf, idealOf, solveTrip, type Solution } from "./solve.ts";
 import { nightsAfter } from "./stays.ts";
@@ -27,7 +28,7 @@ export interface Choice {
   /** What the trip would cost at the least, and with no budget to keep to. */
   lowestTotal: number;
   idealTotal: number;
-  /** Whether the draft's choices were held, and so nothing was done to keep to the budget. */
+  /** Whether choices were held or picked by hand, so that a total over the budget may not be the lowest. */
   isHeld: boolean;
   tariff: Tariff;
 }
@@ -102,10 +103,19 @@ function chooseAsDrafted(
   return { ...choice, style, idealTotal, isHeld: true };
 }
 
-export function choose(trip: Trip, days: readonly FilledDay[], kept: Kept): Choice {
-  if (kept.byHand) return chooseAsDrafted(trip, days, kept, kept.byHand);
+function chooseFreely(trip: Trip, days: readonly FilledDay[], kept: Kept): Choice {
   const problem = problemOf(trip, days, kept);
   return choiceOf(solveTrip(problem, trip.brief), problem);
+}
+
+export function choose(trip: Trip, days: readonly FilledDay[], kept: Kept): Choice {
+  const choice = kept.byHand
+    ? chooseAsDrafted(trip, days, kept, kept.byHand)
+    : chooseFreely(trip, days, kept);
+  if (!trip.brief.requirements.some(isPick)) return choice;
+  // A pick can be undone, so it sets no floor under the total.
+  const unpicked = problemOf(withoutPicks(trip), days, kept);
+  return { ...choice, lowestTotal: totalOf(cheapestOf(unpicked), unpicked), isHeld: true };
 }
 
 function withoutRestaurants({ findings: { itinerary_agent, ...findings }, ...trip }: Trip): Trip {
@@ -147,7 +157,7 @@ export function mostNightsAt(trip: Trip): (stop: Stop) => number {
 
 /** The least that a trip can cost, before its days are planned. Null if it cannot be costed. */
 export function lowestTotal(trip: Trip): number | null {
-  const problem = problemOf(withoutRestaurants(trip), [], NOTHING_KEPT);
+  const problem = problemOf(withoutRestaurants(withoutPicks(trip)), [], NOTHING_KEPT);
   if (!problem.tariff.isCosted) return null;
   return totalOf(cheapestOf(problem), problem);
 }

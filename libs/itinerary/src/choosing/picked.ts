@@ -1,8 +1,18 @@
 // Finds what was picked by hand among the options. A search for other dates may give it a new id.
-import type { Offer, RequirementOf, TravelStyle } from "@tripmate/contracts";
+import type { Offer, Requirement, RequirementOf, TravelStyle } from "@tripmate/contracts";
+import { isByHand } from "@tripmate/travel/edits/in-force";
 import { wayOf } from "@tripmate/travel/journey-times";
+import type { Trip } from "../trip.ts";
 import type { JourneyOption } from "./journeys.ts";
 import { BREACH } from "./option.ts";
+
+export const isPick = (one: Requirement) =>
+  isByHand(one) && (one.kind === "stay" || one.kind === "journey");
+
+export function withoutPicks(trip: Trip): Trip {
+  const requirements = trip.brief.requirements.filter((one) => !isPick(one));
+  return { ...trip, brief: { ...trip.brief, requirements } };
+}
 
 /** The one with its id, or else all those with its name. */
 export function offersPicked<Own extends Offer>(
