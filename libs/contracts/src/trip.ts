@@ -64,6 +64,14 @@ export const Wishes = z.object({
 });
 export type Wishes = z.infer<typeof Wishes>;
 
+/** The days of a trip for which something was booked. */
+export const BookedTrip = z.object({
+  start_date: IsoDate.nullable(),
+  days: z.int(),
+  stops: z.array(z.object({ place: z.string(), first_day: z.int(), nights: z.int() })),
+});
+export type BookedTrip = z.infer<typeof BookedTrip>;
+
 /** The constraints made concrete for the agents. Every blank filled is named in `assumptions`. */
 export const Brief = z.object({
   kind: PlanKind,
@@ -82,6 +90,8 @@ export const Brief = z.object({
   days: z.int(),
   /** The days by which the trip starts before the dates asked for, to be in time for work. */
   days_early: z.int().optional(),
+  /** Set once a draft with a booking has been changed. */
+  booked_for: z.object({ flights: BookedTrip.optional(), stays: BookedTrip.optional() }).optional(),
   travellers: z.int(),
   style: TravelStyle,
   business: z.boolean(),

@@ -49,9 +49,13 @@ export function reasonsToLookAgain(
   const seen = (draft.plan.requirements ?? []).filter(fallsShort);
   const isOwn = ({ source, quote }: RequirementOutcome) =>
     (source === "feedback" || source === "edit") && quotes.includes(quote);
+  // A booking that is moved again needs another change than the one that was seen.
+  const isSame = (old: RequirementOutcome, one: RequirementOutcome) =>
+    old.kind === one.kind &&
+    old.quote === one.quote &&
+    (one.kind !== "booked" || old.detail === one.detail);
   const wasSeen = (one: RequirementOutcome) =>
-    one.kind === "budget" ||
-    seen.some(({ kind, quote }) => kind === one.kind && quote === one.quote);
+    one.kind === "budget" || seen.some((old) => isSame(old, one));
   const shortfalls = withoutPolicy(amended.plan.requirements ?? []).filter(
     (one) =>
       fallsShort(one) &&

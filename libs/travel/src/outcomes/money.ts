@@ -1,4 +1,5 @@
 import { TravelStyle } from "@tripmate/contracts";
+import { changeToBooking } from "../bookings.ts";
 import { withinBudget } from "../checks/budget.ts";
 import type { Subject } from "../checks/check.ts";
 import { pickedStay } from "../edits/in-force.ts";
@@ -40,8 +41,12 @@ export const MONEY_JUDGES: Judges<Kinds> = {
   budget_excludes: ({ cost }, subject) =>
     subject.plan.budget ? notCosted(cost, subject) : unchecked(NOT_COSTED),
 
-  booked: ({ what }, subject) =>
-    subject.plan.budget ? notCosted(what, subject) : met(`No ${what} are costed.`),
+  booked(booking, subject) {
+    const { what } = booking;
+    const change = changeToBooking(booking, subject.brief, subject.legs);
+    if (change) return unmet(change);
+    return subject.plan.budget ? notCosted(what, subject) : met(`No ${what} are costed.`);
+  },
 
   party: ({ travellers }, { brief }) =>
     metIf(

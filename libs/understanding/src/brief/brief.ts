@@ -6,6 +6,7 @@ import {
   type TravelPolicy,
   type Wishes,
 } from "@tripmate/contracts";
+import { bookingsOf } from "@tripmate/travel/bookings";
 import { addDays, monthOf } from "@tripmate/travel/calendar";
 import { asAsked, daysShort, startingEarlier } from "@tripmate/travel/early-start";
 import { isByHand } from "@tripmate/travel/edits/in-force";
@@ -96,6 +97,7 @@ export async function buildBrief(
   const undated: Brief = {
     ...asked,
     ...terms,
+    ...(draft && bookingsOf(draft)),
     kind: isTrip ? "itinerary" : "answer",
     origin: origin.place,
     days,
