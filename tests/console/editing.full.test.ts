@@ -178,4 +178,22 @@ test("the editor closes when somebody else decides first", async () => {
   await press(page, "Remove Colosseum");
   await see(page, "Somebody else decided first");
   expect(await page.getByRole("dialog").count()).toBe(0);
+  expect(await page.locator(".overtaken").innerText()).toMatch(/not sent:\s+Remove Colosseum/);
+  await inspect(page, "editor-overtaken");
+});
+
+test("a total says that it has no flights, and edits overtaken at the last step are listed", async () => {
+  const { run, page } = await edit({ query: "5 days in Tokyo for two, 2000 EUR" });
+  await setNights(page, "Tokyo", "3");
+  await settled(page);
+  expect(await standing(page).innerText()).toContain("Flights not included");
+  await inspect(page, "editor-no-flights");
+  await press(page, "Continue");
+  const dialog = page.getByRole("dialog", { name: "Approve with these edits?" });
+  expect(await dialog.innerText()).toContain("Flights not included");
+
+  await fleet.client.decide(run.approval.id, { action: "reject", actor: "Ben" });
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await see(page, "Somebody else decided first");
+  expect(await page.locator(".overtaken").innerText()).toMatch(/not sent:\s+3 nights in Tokyo/);
 });

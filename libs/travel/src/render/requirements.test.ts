@@ -5,6 +5,7 @@ import { headingsFor } from "./headings.ts";
 import { renderHtml } from "./html.ts";
 import { wordingFor } from "./labels.ts";
 import { renderMarkdown } from "./markdown.ts";
+import { whatIsWrong } from "./requirements.ts";
 import { summarizePlan } from "./summary.ts";
 
 const asked = (status, quote, detail) => ({
@@ -44,6 +45,25 @@ test.each([renderMarkdown, renderHtml, summarizePlan])(
     expect(text).not.toMatch(/request_met|four days|Spain/);
   },
 );
+
+test("what is wrong has a breach, an overrun and another failure once each", () => {
+  const breach = { ...asked("unmet", "A room cap", "The room is too dear."), source: "policy" };
+  const subject = plan({
+    requirements: [asked("unmet", "under $100", OVER.detail), breach],
+    checks: [
+      REQUEST_MET,
+      OVER,
+      { name: "within_policy", passed: false, detail: breach.detail },
+      { name: "stay_every_night", passed: false, detail: "Night 2 has no stay." },
+    ],
+  });
+  expect(whatIsWrong(subject)).toEqual([
+    "The room is too dear.",
+    "“under $100”: It is $900 over.",
+    "Night 2 has no stay.",
+  ]);
+  expect(whatIsWrong(subject, ["under $100"])).toHaveLength(2);
+});
 
 test("request_met is shown when it fails with no shortfall to show", () => {
   const subject = plan({ requirements: REQUIREMENTS.slice(0, 1) });

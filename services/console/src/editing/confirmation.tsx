@@ -51,10 +51,12 @@ interface ConfirmationProps extends Deciding {
 /** Says what will follow from the edits, as their preview found it. */
 export function Confirmation({ draft, edits, preview, ...props }: ConfirmationProps) {
   const isAmending = props.action === "amend";
+  const inWords = edits.map(describeEdit);
   return (
     <DecisionDialog
       {...props}
       extra={isAmending ? { edits, preview_hash: preview.preview_hash } : { edits }}
+      editsInWords={inWords}
       wording={isAmending ? wordingOfAmendment(preview) : WORDING_OF_REVISION}
     >
       {isAmending && preview.notice && <Notice tone="warn" title={preview.notice} />}
@@ -65,7 +67,7 @@ export function Confirmation({ draft, edits, preview, ...props }: ConfirmationPr
         />
       )}
       <ul className="bullets" aria-label="What changes">
-        {edits.map(describeEdit).map((words, at) => (
+        {inWords.map((words, at) => (
           <li key={at} dir="auto">
             {words}
           </li>

@@ -1,4 +1,5 @@
 import type { Plan, Preview } from "@tripmate/contracts";
+import { describeEdit } from "@tripmate/travel/edits/words";
 import { useEffect, useState } from "react";
 import { statusOf } from "../api/errors.ts";
 import type { Deciding } from "../review/decision-dialog.tsx";
@@ -40,7 +41,12 @@ export function Editor({ opened, draft, onClose, onDecided, ...deciding }: Edito
   const workspace = { draft, shown: latest?.plan ?? draft, preview, list };
   const action = preview && actionFor(approval, preview);
   const onContinue = preview && action ? () => setConfirming({ preview, action }) : undefined;
-  const unsent = { action: "amend" as const, feedback: "", revision: opened.revision };
+  const unsent = {
+    action: "amend" as const,
+    feedback: "",
+    edits: edits.map(describeEdit),
+    revision: opened.revision,
+  };
   return (
     <>
       {isWaiting && (

@@ -2,7 +2,7 @@
 import type { Preview } from "@tripmate/contracts";
 import { targetOf } from "@tripmate/travel/edits/parts";
 import { asChange, describeEdit } from "@tripmate/travel/edits/words";
-import { failuresBesideShortfalls, shortfallsOf } from "@tripmate/travel/render/requirements";
+import { whatIsWrong } from "@tripmate/travel/render/requirements";
 import { counted } from "@tripmate/travel/render/text";
 import { ChevronUp, Undo2 } from "lucide-react";
 import { useId, useState } from "react";
@@ -70,14 +70,7 @@ export function consequencesOf({ plan, edits }: Preview): string[] {
 function Findings({ workspace: { draft, preview, list } }: { workspace: Workspace }) {
   const plan = list.edits.length === 0 ? draft : preview?.plan;
   if (!plan) return null;
-  const listed = list.edits.map(describeEdit);
-  const shortfalls = shortfallsOf(plan).filter(({ quote }) => !listed.includes(quote));
-  const wrong = [
-    ...shortfalls.map(({ quote, detail }) => `“${quote}”: ${detail}`),
-    ...failuresBesideShortfalls(plan)
-      .map(({ detail }) => detail)
-      .filter((detail) => !shortfalls.some((one) => one.detail === detail)),
-  ];
+  const wrong = whatIsWrong(plan, list.edits.map(describeEdit));
   return (
     <>
       <Sentences title="What is wrong" sentences={wrong} />

@@ -1,6 +1,6 @@
 import type { Plan, Preview } from "@tripmate/contracts";
 import { inMoney } from "@tripmate/travel/render/measures";
-import { isEstimated } from "@tripmate/travel/render/totals";
+import { isEstimated, leavesOutFlights } from "@tripmate/travel/render/totals";
 import { spendOf } from "@tripmate/travel/spend";
 
 function differenceIn({ difference }: Preview): string | null {
@@ -22,6 +22,7 @@ export function Total({ draft, preview }: { draft: Plan; preview: Preview | unde
         <strong>{inMoney(total)}</strong>
       </span>{" "}
       <span className="fact-detail">{preview ? differenceIn(preview) : "As drafted"}</span>
+      {leavesOutFlights(plan.budget) && <span className="edit-caveat">Flights not included</span>}
     </p>
   );
 }

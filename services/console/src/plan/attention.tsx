@@ -1,7 +1,7 @@
-import { WITHIN_POLICY, type Check, type Plan } from "@tripmate/contracts";
+import type { Plan } from "@tripmate/contracts";
 import {
   breachesOf,
-  failuresBesideShortfalls,
+  otherFailuresOf,
   shortfallsOf,
   uncheckedOf,
 } from "@tripmate/travel/render/requirements";
@@ -11,14 +11,6 @@ import { OutcomeList } from "../requirements/outcomes.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { RulesKept } from "./policy-verdict.tsx";
-
-/** The failed checks that neither a breach nor a shortfall stands for. */
-export function otherFailuresOf(plan: Plan): Check[] {
-  const said = shortfallsOf(plan).map(({ detail }) => detail);
-  return failuresBesideShortfalls(plan).filter(
-    ({ name, detail }) => name !== WITHIN_POLICY && !said.includes(detail),
-  );
-}
 
 /** What was asked for and is unmet or unread. */
 export function Shortfalls({ plan }: { plan: Plan }) {

@@ -1,8 +1,12 @@
 import type { Plan } from "@tripmate/contracts";
-import { breachesOf, shortfallsOf, uncheckedOf } from "@tripmate/travel/render/requirements";
+import {
+  breachesOf,
+  otherFailuresOf,
+  shortfallsOf,
+  uncheckedOf,
+} from "@tripmate/travel/render/requirements";
 import { counted } from "@tripmate/travel/render/text";
 import { CircleAlert, CircleCheck } from "lucide-react";
-import { otherFailuresOf } from "./attention.tsx";
 
 function faultsOf(plan: Plan): string[] {
   const shortfalls = shortfallsOf(plan).length;

@@ -29,6 +29,7 @@ interface DecisionDialogProps extends Deciding {
   action: Action;
   /** More fields for the request. With any, the action needs no text. */
   extra?: Partial<ResumeRequest>;
+  editsInWords?: string[];
   /** Replaces parts of the action's usual wording. */
   wording?: Partial<Wording>;
   onClose: () => void;
@@ -91,7 +92,7 @@ export function DecisionDialog(props: DecisionDialogProps) {
 
   const isClosed = approval.id !== opened.id || approval.status !== "pending";
   if (isClosed && !task.busy) {
-    const unsent = { action, feedback, revision: opened.revision };
+    const unsent = { action, feedback, edits: props.editsInWords, revision: opened.revision };
     return <Overtaken audit={approval.audit} unsent={unsent} onClose={onClose} />;
   }
   return (

@@ -2,7 +2,9 @@
 import type { Plan } from "@tripmate/contracts";
 import { describeActor } from "@tripmate/contracts/actor-wording";
 import type { Ending } from "@tripmate/engine";
+import { inMoney } from "@tripmate/travel/render/measures";
 import { inPlainWords } from "@tripmate/travel/render/old-words";
+import { concernSentence, uncheckedOf } from "@tripmate/travel/render/requirements";
 import { travellersPlan } from "@tripmate/travel/render/traveller";
 import {
   approversOf,
@@ -16,7 +18,7 @@ import {
 } from "@tripmate/workflow";
 import type { Asking, News } from "./news.ts";
 import { tidied, type Notice } from "./notice.ts";
-import { inWords, partsOf } from "./plan-parts.ts";
+import { partsOf } from "./plan-parts.ts";
 
 export interface Trip {
   run: TripRun;
@@ -132,7 +134,7 @@ function decisionWords({ run }: Trip, approval: ApprovalRecord): Wording {
   return {
     headline: verdict ? DECISION_HEADLINES[verdict.action] : "Draft closed",
     facts: [
-      ...fact("Total", total && inWords(total)),
+      ...fact("Total", total && inMoney(total)),
       ...requesterFact(run),
       ...stageFact(approval),
       ...decisionFacts(verdict),
@@ -155,12 +157,14 @@ function questionWords({ run }: Trip, question: QuestionRecord): Wording {
 function endingWords({ run, plan }: Trip, ending: Ending): Wording {
   const facts = [...requesterFact(run), ...endingFacts(run, ending)];
   if (ending !== "completed" || !plan) return { ...ENDINGS[ending], facts };
-  const { summary, costs, problems, credits } = partsOf(travellersPlan(plan));
+  const theirs = travellersPlan(plan);
+  const { summary, costs, problems, credits } = partsOf(theirs);
+  const items = [...problems.items, ...uncheckedOf(theirs).map(concernSentence)];
   return {
     ...ENDINGS.completed,
     paragraphs: [summary],
     facts: [...costs, ...facts],
-    list: { ...problems, heading: "Worth knowing" },
+    list: { ...problems, heading: "Worth knowing", items },
     smallPrint: credits,
   };
 }
