@@ -3,6 +3,7 @@ import { TripMateClient } from "@tripmate/client";
 import { hashJson } from "@tripmate/platform";
 import { startSupplier } from "@tripmate/testing/supplier";
 import { activitiesIn, targetOf } from "@tripmate/travel/edits/parts";
+import { renderHtml } from "@tripmate/travel/render/html";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { park, postTo, tokenOf } from "../approvals.fixture.ts";
@@ -311,6 +312,99 @@ describe("a decision with edits", () => {
       `Move ${inFlorence} to day 6`,
       `Stay in Rome: ${run.plan.stays[0].name}`,
     ]);
+  });
+});
+
+describe("after a review, a plan says only what is true", () => {
+  const BOOKED = "4 days in Rome from Paris from 5 May 2031, flights and hotel are booked";
+  const nights = (place, count) => ({ edits: [{ kind: "nights", place, nights: count }] });
+  const outcomes = ({ plan }, kind) => plan.requirements.filter((one) => one.kind === kind);
+  const lengthenings = (place) => [
+    { action: "amend", ...nights(place, 5) },
+    { action: "revise", ...nights(place, 5) },
+    { action: "amend", feedback: "make it 6 days" },
+    { action: "revise", feedback: "make it 6 days" },
+  ];
+
+  test.each(lengthenings("Lisbon"))("of dates that it has left by %j", async (decision) => {
+    const run = await park(client, { query: "Lisbon from London, 5 to 8 May 2031" });
+    const after = await decide(run, decision);
+    expect(after.plan.days.at(-1).date).toBe("2031-05-10");
+    const range = after.plan.requirements.filter(({ quote }) => quote.includes("5 to 8 May"));
+    expect(range).toMatchObject([{ status: "set_aside" }]);
+    expect(outcomes(after, "dates")).toMatchObject([
+      { quote: expect.stringMatching(/^from .*5 May 2031$/), status: "met" },
+    ]);
+  });
+
+  test.each(lengthenings("Rome"))("of bookings that it has left by %j", async (decision) => {
+    const after = await decide(await park(client, { query: BOOKED }), decision);
+    expect(after.status).toBe("awaiting_approval");
+    const [flights, stays] = outcomes(after, "booked");
+    expect([flights.status, stays.status]).toEqual(["unmet", "unmet"]);
+    expect(flights.detail).toMatch(/has to be changed.*home from Rome on .*10 May.*8 May/);
+    expect(stays.detail).toMatch(/has to be changed.*5 nights in Rome.*3 nights in Rome/);
+  });
+
+  test("of a booking in a preview, each time that it moves, until it is back", async () => {
+    let run = await park(client, { query: BOOKED });
+    expect((await client.preview(run.approval.id, [NO_COLOSSEUM])).outcome).toBe("delivered");
+    for (const count of [5, 4]) {
+      const { edits } = nights("Rome", count);
+      const { outcome, notice, preview_hash } = await client.preview(run.approval.id, edits);
+      expect([outcome, notice]).toEqual(["comes_back", expect.stringContaining("be changed")]);
+      run = await decide(run, { action: "amend", edits, preview_hash });
+      expect(run.approval.notice).toBe(notice);
+    }
+    expect(renderHtml(run.plan)).toContain("The booking has to be changed");
+    const back = await decide(run, { action: "amend", ...nights("Rome", 3) });
+    expect(back.status).toBe("completed");
+    expect(outcomes(back, "booked").map(({ status }) => status)).toEqual(["met", "met"]);
+  });
+
+  test.each([
+    ["4 days in Rome from Paris, flights and hotel are booked", "start on 5 May 2031"],
+    ["4 days in Rome from Paris from 5 May 2031, no need for a hotel", "make it 6 days"],
+  ])("of %j, where %j moves no booking", async (query, feedback) => {
+    const after = await decide(await park(client, { query }), { action: "revise", feedback });
+    expect(after.plan.changes).not.toEqual([]);
+    expect(new Set(outcomes(after, "booked").map(({ status }) => status))).toEqual(
+      new Set(["met"]),
+    );
+  });
+
+  test.each([{}, { feedback: "we like museums" }])(
+    "of the lowest total, with a stay picked by hand and %j",
+    async (words) => {
+      const query = "4 days in Paris from London for a family of 4 from 5 May 2031, 2000 EUR";
+      const run = await park(client, { query });
+      const edits = [{ kind: "stay", place: "Paris", name: "Saint-Germain-des-Prés" }];
+      const { plan } = await decide(run, { action: "amend", edits, ...words });
+      expect(plan.budget.total).toBeGreaterThan(2000);
+      expect(plan.budget.lowest_total).toBeLessThan(2000);
+      if (!words.feedback) expect(plan.budget.lowest_total).toBe(run.plan.budget.lowest_total);
+      expect(plan.summary).not.toContain("lowest realistic");
+    },
+  );
+
+  test("to the traveller, of nights that were changed and brought back", async () => {
+    let run = await park(client, { query: ITALY });
+    run = await decide(run, { action: "revise", edits: [LONGER] });
+    run = await decide(run, { action: "revise", feedback: "make it 4 days" });
+    run = await decide(run, { action: "amend", ...nights("Florence", 2) });
+    expect(run.plan.stays.at(-1)).toMatchObject({ place: "Florence", nights: 2 });
+    expect(renderHtml(run.plan)).not.toMatch(/Not met|By hand|The total goes/);
+  });
+
+  test("and tells the traveller none of an approver's words", async () => {
+    const feedback = "Make it a long weekend. Is Ana's probation over yet?";
+    const { plan } = await decide(await park(client, { query: PARIS }), {
+      action: "revise",
+      feedback,
+    });
+    expect(plan.changes.join()).toContain("probation");
+    expect(plan.assumptions.join()).toContain("long weekend");
+    expect(renderHtml(plan)).not.toMatch(/probation|long weekend/);
   });
 });
 

@@ -22,11 +22,10 @@ export function withoutPolicy<One extends Pick<Requirement, "source">>(all: read
   return all.filter((one) => !isFromPolicy(one));
 }
 
-/** How the sentences begin that quote a policy or an approver, so that a traveller is spared them. */
+/** How the sentences begin that quote a policy, so that a traveller is spared them. */
 export const FOR_APPROVERS = {
   uncheckedRule: "Travel policy:",
   stepDown: "For the travel policy's sake,",
-  feedbackPassedOn: "Passed to the planner:",
 } as const;
 
 const REPLACED = "Replaced by";

@@ -76,9 +76,17 @@ describe("the traveller's plan", () => {
       failed("within_budget", "It is too dear."),
       failed("stay_every_night", "Night 2 has no stay."),
     ],
-    gaps: ["Travel policy: SECRET rule.", "No source has weather for Kyoto."],
-    assumptions: ["For the travel policy's sake, SECRET rooms."],
-    changes: ['Passed to the planner: "SECRET wish".', "The length is now 4 days, not 5 days."],
+    gaps: [
+      "Travel policy: SECRET rule.",
+      'No place called "SECRET" is known.',
+      "No source has weather for Kyoto.",
+    ],
+    assumptions: [
+      "For the travel policy's sake, SECRET rooms.",
+      'Party: "Ana and her SECRET" is counted as two people.',
+      'Dates: "June" is taken to start on 1 June.',
+    ],
+    changes: ['Not applied: "SECRET question".', "The length is now 4 days, not 5 days."],
   });
 
   test("has nothing of the policy or of what approvers wrote, nor has its calendar", () => {
@@ -90,11 +98,24 @@ describe("the traveller's plan", () => {
   test("says once where it is not as asked, also where an approver overruled the request", () => {
     const html = renderHtml(reviewed);
     expect(html).toMatch(
-      /nothing is booked[^]*business class[^]*five days.*changed when the plan was reviewed/,
+      /nothing is booked[^]*business class[^]*not checked[^]*five days.*changed in review/,
     );
-    expect(html).toMatch(/Night 2 has no stay[^]*not 5 days[^]*No source has weather/);
+    expect(html).toMatch(
+      /Night 2 has no stay[^]*taken to start on 1 June[^]*No source has weather/,
+    );
+    expect(html).not.toMatch(/not 5 days|Not met[^“]*“five days/);
     expect(html.match(/too dear/g)).toHaveLength(1);
     expect(html).not.toContain("in May");
+  });
+
+  test("says that a booking has to be changed, also if only an approver spoke of it", () => {
+    const moved = {
+      ...asked("feedback", "unmet", "SECRET", "Change the booking."),
+      kind: "booked",
+    };
+    const html = renderHtml(plan({ requirements: [moved] }));
+    expect(html).toContain("Change the booking.");
+    expect(html).not.toContain("SECRET");
   });
 
   test("is plain without branding, and a tenant's name stays text", () => {

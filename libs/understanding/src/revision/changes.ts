@@ -6,7 +6,7 @@ import { eventTitle } from "@tripmate/travel/events";
 import { formatMoney } from "@tripmate/travel/money";
 import { mentions } from "@tripmate/travel/names";
 import { counted } from "@tripmate/travel/render/text";
-import { FOR_APPROVERS, subjectOf, cabinName, lastOf } from "@tripmate/travel/requirements";
+import { subjectOf, cabinName, lastOf } from "@tripmate/travel/requirements";
 import { keyOf } from "../apply/merge.ts";
 
 /** A trip before or after feedback. */
@@ -125,7 +125,7 @@ function effectOf(one: Requirement, { selected_agents, plan }: TripState): strin
         ? null
         : `The plan now has its ${subjectOf(one.agent)} details.`;
     case "wish":
-      return `${FOR_APPROVERS.feedbackPassedOn} "${one.quote}".`;
+      return `Passed to the planner: "${one.quote}".`;
     default:
       return null;
   }
