@@ -95,7 +95,7 @@ test("a delivery lies beside its run, so that a failover cannot lose it alone", 
 test("the built-in queues lie on every master", async () => {
   await park(client);
   const counts = (await storedKeys("*:queue:*:meta")).map((held) => held.length);
-  expect(counts).toEqual([3, 2, 3]);
+  expect(counts).toEqual([4, 2, 3]);
 });
 
 test("a draft is streamed, decided and signed for, and deleting it leaves only its record", async () => {

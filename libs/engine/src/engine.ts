@@ -146,7 +146,7 @@ export class Engine<State, Meta> {
       before = run;
       const writes: RedisCommand[] = [["PUBLISH", this.runs.keys.aborts, id]];
       const graph = amend && { state: amend(state()), checkpoint };
-      const noted = { ...run, meta: { ...run.meta, ...note } };
+      const noted = note ? { ...run, meta: { ...run.meta, ...note } } : run;
       return { ...endRun(noted, "cancelled", context), writes, ...(graph && { graph }) };
     });
     if (updated?.changed && before) await this.#withdraw(before);

@@ -47,6 +47,9 @@ export class Unanswered extends Error {
   override readonly name = "Unanswered";
 }
 
+/** Its message is fit for a plan, since whoever asked can mend it. */
+export class Ambiguous extends Unanswered {}
+
 /** The articles that exist, in the order asked and through redirects. At most 50 titles. */
 export type FetchPages = (titles: string[], signal: AbortSignal) => Promise<Page[]>;
 

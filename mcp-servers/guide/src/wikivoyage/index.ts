@@ -2,7 +2,7 @@ import type { Env } from "@tripmate/platform";
 import { createLogger } from "@tripmate/platform/log";
 import type { CountryNamed } from "../countries.ts";
 import type { Where } from "../where.ts";
-import { createApi, Unanswered, WIKIVOYAGE_GAP, type Page } from "./api.ts";
+import { Ambiguous, createApi, Unanswered, WIKIVOYAGE_GAP, type Page } from "./api.ts";
 import { districtsOf, townsOf } from "./links.ts";
 import { locate } from "./locate.ts";
 import { remembering, type LookUpPlace, type Lookup } from "./lookups.ts";
@@ -31,7 +31,7 @@ export function createWikivoyage(env: Env, countryNamed: CountryNamed): LookUpPl
       districts.push(...(await fetchPages(deeper.slice(0, MOST_DISTRICTS))));
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
-      gaps.push(WIKIVOYAGE_GAP);
+      gaps.push(error instanceof Ambiguous ? error.message : WIKIVOYAGE_GAP);
     }
     if (!main) return { article: undefined, gaps };
 

@@ -2,7 +2,7 @@ import { distanceKm } from "@tripmate/travel/geo";
 import type { CountryNamed } from "../countries.ts";
 import { keyOf } from "../names.ts";
 import type { Where } from "../where.ts";
-import { Unanswered, type FetchPages, type Page } from "./api.ts";
+import { Ambiguous, type FetchPages, type Page } from "./api.ts";
 import { isDisambiguation, linksIn, parentOf, positionOf } from "./links.ts";
 
 const SAME_PLACE_KM = 100;
@@ -54,7 +54,7 @@ export async function locate(
     .filter((title) => keyOf(title).startsWith(keyOf(where.place)))
     .filter((title) => !pages.some((page) => page.title === title));
   if (namesakes.length > 0 && !where.near && !where.country) {
-    throw new Unanswered(`Wikivoyage has several places called ${where.place}: name the country.`);
+    throw new Ambiguous(`Wikivoyage has several places called ${where.place}: name the country.`);
   }
   return firstMatch(await fetchPages(namesakes.slice(0, MOST_NAMESAKES)));
 }
