@@ -1,7 +1,6 @@
 // Finds what was picked by hand among the options. A search for other dates may give it a new id.
 import type { Offer, Requirement, RequirementOf, TravelStyle } from "@tripmate/contracts";
-import { isByHand } from "@tripmate/travel/edits/in-force";
-import { wayOf } from "@tripmate/travel/journey-times";
+import { isByHand, isJourneyPicked } from "@tripmate/travel/edits/in-force";
 import type { Trip } from "../trip.ts";
 import type { JourneyOption } from "./journeys.ts";
 import { BREACH } from "./option.ts";
@@ -25,17 +24,12 @@ export function offersPicked<Own extends Offer>(
 }
 
 export function journeyPicked(
-  { name, option_id, departs, way }: RequirementOf<"journey">,
+  picked: RequirementOf<"journey">,
   options: readonly JourneyOption[],
   style: TravelStyle,
 ): JourneyOption | undefined {
-  const alike = options.filter(({ legIn }) => {
-    const leg = legIn(style);
-    return option_id
-      ? leg.name === name && (departs ?? leg.departs) === leg.departs
-      : !leg.option_id && (wayOf(leg) ?? null) === way;
-  });
-  return alike.find(({ legIn }) => legIn(style).option_id === option_id) ?? alike[0];
+  const alike = options.filter(({ legIn }) => isJourneyPicked(legIn(style), picked));
+  return alike.find(({ legIn }) => legIn(style).option_id === picked.option_id) ?? alike[0];
 }
 
 /** The travellers' own car must serve every leg, so the estimate stays for when it cannot. */

@@ -1,5 +1,6 @@
 // The requirements that edits have left on a trip. Each names one thing exactly, where words may name many.
 import type { Brief, Leg, Requirement, RequirementOf } from "@tripmate/contracts";
+import { wayOf } from "../journey-times.ts";
 import { mentions } from "../names.ts";
 import { allOf } from "../requirements.ts";
 
@@ -7,6 +8,13 @@ export const isByHand = ({ source }: Pick<Requirement, "source">) => source === 
 
 export function pickedJourney({ from, to }: Pick<Leg, "from" | "to">, { requirements }: Brief) {
   return allOf(requirements, "journey").findLast((one) => one.from === from && one.to === to);
+}
+
+/** An offer is known by its name and time, since a search for other dates may give it a new id. */
+export function isJourneyPicked(leg: Leg, picked: RequirementOf<"journey">): boolean {
+  return picked.option_id
+    ? leg.name === picked.name && (picked.departs ?? leg.departs) === leg.departs
+    : !leg.option_id && (wayOf(leg) ?? null) === picked.way;
 }
 
 /** A stay that later words name for the stop takes its place. */

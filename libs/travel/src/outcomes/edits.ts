@@ -1,9 +1,8 @@
 // Holds what was changed by hand against the plan. A part that has left the trip asks nothing of it.
 import type { Requirement, RequirementOf } from "@tripmate/contracts";
 import type { Subject } from "../checks/check.ts";
-import { dayOfMove, isByHand, pickedStay } from "../edits/in-force.ts";
+import { dayOfMove, isByHand, isJourneyPicked, pickedStay } from "../edits/in-force.ts";
 import { activitiesIn } from "../edits/parts.ts";
-import { wayOf } from "../journey-times.ts";
 import { counted } from "../render/text.ts";
 import { closingDaysOf, DAY_TRIP_HOURS, isClosedOn } from "../sights.ts";
 import { openOn } from "../spans.ts";
@@ -14,10 +13,7 @@ const setAside = (detail: string): Judgement => ({ status: "set_aside", detail }
 export function judgeJourney(picked: RequirementOf<"journey">, { legs }: Subject): Judgement {
   const leg = legs.find(({ from, to }) => from === picked.from && to === picked.to);
   if (!leg) return setAside("The trip no longer has this journey.");
-  const isTaken = picked.option_id
-    ? leg.name === picked.name && (picked.departs ?? leg.departs) === leg.departs
-    : !leg.option_id && (wayOf(leg) ?? null) === picked.way;
-  if (isTaken) {
+  if (isJourneyPicked(leg, picked)) {
     return met(`It leaves on day ${leg.departs_day ?? leg.day} at ${leg.departs ?? ""}.`);
   }
   return unmet(`It cannot be had on day ${leg.day}, so the plan has ${leg.name ?? "an estimate"}.`);
