@@ -227,6 +227,26 @@ test("a commit is refused whole while its slot is half moved, and works after th
   expect((await approve(fleet, id)).status).toBe("completed");
 });
 
+test("a worker that is redirected while it disconnects can still connect again", async () => {
+  const key = `${partitionOf(fleet.store, "supervisor")}:absent`;
+  const owner = await cluster.masterOf(key);
+  const other = (await cluster.masters()).find((master) => master !== owner);
+  const original = fleet.store.connect();
+  const copy = original.duplicate([], { lazyConnect: true });
+  onTestFinished(() => [original, copy].forEach((connection) => connection.disconnect()));
+  await copy.connect();
+  await Promise.all(copy.nodes().map((node) => node.ping()));
+
+  // As after a failover, it believes that the slot is somewhere else.
+  copy.slots[await owner.call("CLUSTER", "KEYSLOT", key)] = [`127.0.0.1:${other.port}`];
+  const abandoned = copy.bzpopmin(key, 5);
+  copy.disconnect();
+
+  await expect(abandoned).rejects.toThrow("None of startup nodes is available");
+  await copy.connect();
+  expect(await copy.exists(key)).toBe(0);
+});
+
 test("a worker that connects again while the cluster is down is told once it is connected", async () => {
   const [struck, witness] = await cluster.masters();
   const replicas = cluster.nodes.filter((node) => node !== struck && node !== witness);

@@ -23,6 +23,20 @@ class FailFastCluster extends Cluster {
 }
 
 /**
+ * BullMQ waits for jobs on a copy of a worker's connection. When a wait overruns, as in a failover,
+ * it disconnects the copy, and connects it again once every node has closed. A redirection that
+ * arrives meanwhile adds a node which nothing would close, and the worker would never take another job.
+ */
+class WorkersCluster extends Cluster {
+  override duplicate(...args: Parameters<Cluster["duplicate"]>): Cluster {
+    const copy = super.duplicate(...args);
+    return copy.on("+node", (node) => {
+      if (copy.status === "disconnecting") node.disconnect();
+    });
+  }
+}
+
+/**
  * Stays connected to every node, replicas included. A failover is then noticed without a command
  * having to fail, and once all nodes are lost ioredis starts again from the names in the URL.
  */
@@ -69,7 +83,7 @@ export function connectToCluster(
     redis,
     servers: (role) => redis.nodes(role),
     connect() {
-      const waiting = new Cluster(seeds, {
+      const waiting = new WorkersCluster(seeds, {
         ...options,
         // Each try during a failover counts as a redirection, and the default is spent in two seconds.
         maxRedirections: Number.MAX_SAFE_INTEGER,
