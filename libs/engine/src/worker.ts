@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DelayedError, Worker, type Job } from "bullmq";
+import { DelayedError, type Job } from "bullmq";
+import { EagerWorker } from "./eager-worker.ts";
 import type { Engine } from "./engine.ts";
 import { startTimingSteps } from "./metrics.ts";
 import { JobData, queuePrefix } from "./queues.ts";
@@ -92,7 +93,7 @@ export async function startWorker<State, Meta>(
   }
 
   const connection = store.connect();
-  const worker = new Worker(queue, process, {
+  const worker = new EagerWorker(queue, process, {
     connection,
     autorun: !started,
     prefix: queuePrefix(store, queue),
