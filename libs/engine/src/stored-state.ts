@@ -9,7 +9,7 @@ const COMPRESSED = "br:";
 /** Below this, the bytes saved are not worth the CPU. */
 const LEAST_BYTES_TO_COMPRESS = 4096;
 /** On a plan, 5 saves a tenth more and takes three times as long. The default, 11, is far slower. */
-const QUALITY = 3;
+const QUALITY = 2;
 /** 64 KB, which holds a whole plan. A larger window takes longer to set up. */
 const WINDOW_BITS = 16;
 

@@ -1,6 +1,6 @@
 // V8 sizes its heap by the machine's memory, so a busy process with 50 MB of live objects would hold
-// over 400 MB. Its size options work only on the command line, which we do not always write. These
-// two are read at every collection, so they can be set from inside.
+// over 400 MB. Its size options work only on the command line, which we do not always write. Those
+// used here are read at every collection, so they can be set from inside.
 import { constants, PerformanceObserver, type PerformanceEntry } from "node:perf_hooks";
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
@@ -38,6 +38,9 @@ export function keepHeapSmall(): () => void {
     if (wanted !== factor) setFlagsFromString(`--semi-space-growth-factor=${wanted}`);
     factor = wanted;
   }
+  // V8 would guess from a burst of steps that their objects live long, and make later ones old from
+  // the start. Once dead, those keep all that they point to alive until a full collection.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   steerYoungGeneration();
   steerOldGeneration();
   const collections = new PerformanceObserver((list) => {
