@@ -84,7 +84,7 @@ async function composeWebhook(
   const url = new URL(address);
   const body = JSON.stringify(payload);
   const headers = signedHeaders(event_id, body, await endpoints.secrets(tenant, endpoint_id));
-  return { run, destination: url, endpoint, send: () => post({ url, headers, body }) };
+  return { run, destination: url, endpoint, send: () => post({ tenant, url, headers, body }) };
 }
 
 /** What a delivery sends, built from its run, or the reason why there can be nothing. */

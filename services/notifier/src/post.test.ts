@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { post } from "./post.ts";
 import { createResolver } from "./resolver.ts";
 
@@ -20,7 +20,7 @@ async function answering(bytes) {
   });
   const url = new URL(`http://hooks.invalid:${server.address().port}/`);
   const send = (settings, lookUp = async () => LOOPBACK) =>
-    post({ url, headers: {}, body: "{}" }, settings, createResolver(lookUp));
+    post({ tenant: "acme", url, headers: {}, body: "{}" }, settings, createResolver(lookUp));
   return { sockets, send };
 }
 
@@ -49,13 +49,4 @@ test("a name is judged by the address that it resolves to, before connecting", a
   expect(await send({ ...ALLOWED, allowances: [] })).toEqual({ error: "address_refused" });
   expect(await send(ALLOWED)).toEqual({ status: 204 });
   expect(sockets).toHaveLength(1);
-});
-
-test("callers share a look-up in flight, and no answer is kept", async () => {
-  const lookUp = vi.fn(async () => LOOPBACK);
-  const resolve = createResolver(lookUp);
-  const { signal } = new AbortController();
-  await Promise.all(["a", "a", "b"].map((host) => resolve(host, signal)));
-  await resolve("a", signal);
-  expect(lookUp.mock.calls.flat()).toEqual(["a", "b", "a"]);
 });

@@ -7,6 +7,7 @@ import type { Reply } from "./outgoing.ts";
 import type { Resolver } from "./resolver.ts";
 
 export interface Message {
+  tenant: string;
   url: URL;
   headers: Record<string, string>;
   body: string;
@@ -32,7 +33,7 @@ function replyTo(request: ClientRequest): Promise<Reply> {
  * addresses that were checked, so a second answer from DNS cannot send it elsewhere.
  */
 export async function post(
-  { url, headers, body }: Message,
+  { tenant, url, headers, body }: Message,
   { allowances, timeoutMs }: { allowances: readonly Allowance[]; timeoutMs: number },
   resolve: Resolver,
 ): Promise<Reply> {
@@ -41,7 +42,7 @@ export async function post(
   const host = withoutBrackets(url.hostname);
   const port = Number(url.port || (secure ? 443 : 80));
   try {
-    const resolved = await resolve(host, signal);
+    const resolved = await resolve({ host, tenant }, signal);
     const permitted = resolved.filter(({ address }) =>
       mayConnect({ host, port, address }, allowances),
     );
