@@ -1,4 +1,5 @@
 // The code flow with PKCE. Loaded only when somebody signs in, or `doctor` asks.
+import { ByteLimit } from "@tripmate/platform/byte-limit";
 import { LRUCache } from "lru-cache";
 import * as oidc from "openid-client";
 import type { Vouched } from "./claims.ts";
@@ -12,8 +13,12 @@ export interface Attempt {
 }
 
 const TIMEOUT_SECONDS = 10;
+const MOST_MEGABYTES = 1;
 /** Short, so that an outage is told on our page and not by the browser. */
 const METADATA_TTL_MS = 60_000;
+
+const fetchLimited: oidc.CustomFetch = async (url, { body = null, ...options }) =>
+  new ByteLimit(MOST_MEGABYTES).apply(await fetch(url, { ...options, body }));
 
 function clientAuthFor(secret: string | undefined): oidc.ClientAuth {
   if (!secret) return oidc.None();
@@ -31,6 +36,7 @@ export function discover({ issuer, clientId, clientSecret }: SignInSettings) {
   return oidc.discovery(url, clientId, undefined, clientAuthFor(clientSecret), {
     execute: [...overHttp, oidc.enableNonRepudiationChecks],
     timeout: TIMEOUT_SECONDS,
+    [oidc.customFetch]: fetchLimited,
   });
 }
 

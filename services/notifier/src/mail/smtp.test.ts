@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { MAIL_PASSWORD, startMailServer } from "@tripmate/testing/mail-server";
 import { BLANK_META } from "@tripmate/workflow";
 import { expect, onTestFinished, test } from "vitest";
@@ -18,6 +20,16 @@ test("a server that never answers is given up on", async () => {
   const { server, smtp } = await serve(undefined, { timeoutMs: 300 });
   server.on(MAIL.to, () => new Promise(() => {}));
   expect(await smtp.send(MAIL)).toEqual({ error: "timeout" });
+});
+
+test("a reply that never ends is cut off at the limit", async () => {
+  const server = createServer((socket) => {
+    socket.on("error", () => undefined).write("220-and so on\r\n".repeat(100_000));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const smtp = createSmtp({ hostname: "127.0.0.1", port: server.address().port }, 60_000);
+  expect(await smtp.send(MAIL)).toEqual({ error: "eprotocol" });
 });
 
 test("a server that is down is an error to retry", async () => {

@@ -1,4 +1,5 @@
 import { abortable } from "@tripmate/platform";
+import { MEGABYTE } from "@tripmate/platform/byte-limit";
 import { createTransport, type SendMailOptions } from "nodemailer";
 import { z } from "zod";
 import { withoutBrackets } from "../addresses.ts";
@@ -33,6 +34,7 @@ export function createSmtp({ hostname, ...server }: SmtpServer, timeoutMs: numbe
     connectionTimeout: timeoutMs,
     greetingTimeout: timeoutMs,
     socketTimeout: timeoutMs,
+    maxResponseSize: MEGABYTE,
     disableFileAccess: true,
     disableUrlAccess: true,
   });
