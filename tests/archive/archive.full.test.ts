@@ -135,7 +135,7 @@ test("runs that ended before the archive was on move, and read the same by every
   expect((await call(`/v1/runs/${completed.id}`, { key: stranger })).status).toBe(404);
 });
 
-test("a webhook that was owed at the move is sent, and can be sent again", async () => {
+test("a webhook that was owed at the move is sent, moves too, and can be sent again", async () => {
   await fleet.serve(["notifier"], archiving);
   const { body } = await receiver.waitFor(({ event }) => event.type === "run.completed");
   const [delivery] = await until(async () => {
@@ -143,6 +143,8 @@ test("a webhook that was owed at the move is sent, and can be sent again", async
     expect(data).toMatchObject([{ run_id: completed.id }]);
     return data;
   });
+  await until(async () => expect(await findKeys(fleet.store, `*${delivery.id}`)).toEqual([]));
+  expect((await client.call("listDeliveries")).data).toEqual([delivery]);
   await client.call("redeliver", { params: { id: delivery.id } });
   await receiver.waitForMany(2, (received) => received.body === body);
 });

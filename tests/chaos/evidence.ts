@@ -12,7 +12,7 @@ const OWED = [
   /:queue:.*:(run|thr)_/,
   /:(trip|thread):(backlog|waiting):/,
   /:trip:due:(approval|notifier|archive)$/,
-  /:webhooks:due$/,
+  /:webhooks:(due|settled)$/,
 ];
 /** With an archive, every run that has ended is owed a move. */
 const RUN_IN_REDIS = /:trip:run_\w+:events$/;

@@ -24,7 +24,7 @@ test("replicas that migrate at the same moment all succeed, and migrate once", a
   const replicas = Array.from({ length: 6 }, () => new Database(postgres.url, "My-fleet", log));
   onTestFinished(() => replicas.forEach((replica) => replica.close()));
   await Promise.all(replicas.map((replica) => new Tables(replica).ping()));
-  expect(await postgres.sql('SELECT count(*) FROM "My-fleet".migrations')).toBe("1");
+  expect(await postgres.sql('SELECT count(*) FROM "My-fleet".migrations')).toBe("2");
 });
 
 test.each(["mysql://db/trips", "postgres://me:12/34@db/trips", "postgres://me:a#b@db"])(

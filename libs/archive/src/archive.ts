@@ -1,6 +1,7 @@
 import type { Run, Snapshot } from "@tripmate/engine";
 import { readSettings, type Host } from "@tripmate/platform";
 import { Database } from "./database.ts";
+import { DeliveryTable } from "./delivery-table.ts";
 import { ArchiveSettings } from "./settings.ts";
 import { Summaries, type Summary } from "./summaries.ts";
 import { Tables } from "./tables.ts";
@@ -19,11 +20,15 @@ export interface ArchiveRules<State, Meta> {
   holdsEndedRuns(index: string): boolean;
 }
 
-export interface Archive<State, Meta> extends ArchiveRules<State, Meta> {
+export interface DeliveryArchive {
+  deliveries: DeliveryTable;
+  /** How long an ended run, or a settled delivery, stays in Redis. */
+  afterMs: number;
+}
+
+export interface Archive<State, Meta> extends ArchiveRules<State, Meta>, DeliveryArchive {
   tables: Tables;
   summaries: Summaries;
-  /** How long an ended run stays in Redis. */
-  afterMs: number;
 }
 
 /** Null without a database. Nothing connects until it is needed. */
@@ -38,6 +43,7 @@ export function openArchive<State, Meta>(
     ...rules,
     tables: new Tables(database),
     summaries: new Summaries(database),
+    deliveries: new DeliveryTable(database),
     afterMs: settings.TRIPMATE_ARCHIVE_AFTER_SECONDS * 1000,
   };
 }

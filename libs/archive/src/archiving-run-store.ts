@@ -6,6 +6,7 @@ import {
   type Snapshot,
   type Workflow,
 } from "@tripmate/engine";
+import { lastOfBoth } from "@tripmate/engine/split-sets";
 import { isStoreOutage, type Store } from "@tripmate/platform";
 import { ARCHIVE_SET, type Archive } from "./archive.ts";
 import type { Wanted } from "./summaries.ts";
@@ -14,9 +15,6 @@ import { moveTimeOf, Transfers } from "./transfers.ts";
 function ignoreOutage(error: unknown): void {
   if (!isStoreOutage(error)) throw error;
 }
-
-const lastOfBoth = (some: string[], others: string[], count: number) =>
-  [...new Set([...some, ...others])].sort().reverse().slice(0, count);
 
 /**
  * A workflow's runs in Redis and in the archive, as if in one store. Every read asks Redis first.

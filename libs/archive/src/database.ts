@@ -6,7 +6,12 @@ import { migrationOf } from "./migrations.ts";
 
 /** For a connection, and for a statement that a caller waits for. */
 const TIMEOUT_MS = 2000;
+/** Work in the background may take longer than a caller would wait, but not a whole lease. */
+export const BACKGROUND_MS = 8000;
 const MOST_CONNECTIONS = 10;
+
+/** A `bytea` that holds text. */
+export const Text = z.instanceof(Buffer).transform((bytes) => bytes.toString());
 
 /** The classes of SQLSTATE that blame one statement's data. Any other error is the server's. */
 const BadData = z.object({ code: z.string().regex(/^(22|23|54)\w{3}$/) });

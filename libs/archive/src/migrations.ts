@@ -63,7 +63,18 @@ const firstTables = (schema: string) => `
   );
   CREATE INDEX ON ${schema}.records (expires_at);`;
 
-const MIGRATIONS = [firstTables];
+const deliveryLog = (schema: string) => `
+  CREATE TABLE ${schema}.deliveries (
+    id text COLLATE "C" PRIMARY KEY,
+    token text NOT NULL,
+    tenant text COLLATE "C" NOT NULL,
+    expires_at timestamptz NOT NULL,
+    value bytea NOT NULL
+  );
+  CREATE INDEX ON ${schema}.deliveries (tenant, id);
+  CREATE INDEX ON ${schema}.deliveries (expires_at);`;
+
+const MIGRATIONS = [firstTables, deliveryLog];
 
 /**
  * Brings a schema up to date. It is one statement, so replicas take turns at its lock, a failure

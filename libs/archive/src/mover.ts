@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasEnded, serveDueSet, UPKEEP_SET, type Engine } from "@tripmate/engine";
+import { hasEnded, serveDueSet, UPKEEP_SET, type DueSet, type Engine } from "@tripmate/engine";
 import { scoredFrom } from "@tripmate/engine/split-sets";
 import { isStoreOutage, type Logger } from "@tripmate/platform";
 import { ARCHIVE_SET } from "./archive.ts";
@@ -7,8 +7,8 @@ import type { ArchivingRunStore } from "./archiving-run-store.ts";
 import { runsArchived } from "./metrics.ts";
 import { moveTimeOf } from "./transfers.ts";
 
-/** Leaves most of the database's connections to readers. */
-const MOVES_AT_ONCE = 4;
+/** For each kind of thing. With two kinds, that leaves readers four of the database's connections. */
+const MOVES_AT_ONCE = 3;
 const OUTAGE_PAUSE_MS = 1000;
 const RETENTION_EVERY_MS = 10_000;
 const SEARCH_EVERY_MS = 600_000;
@@ -17,6 +17,9 @@ const SEARCH_BATCH = 500;
 type Mover<State, Meta> = Pick<Engine<State, Meta>, "store" | "policy" | "log"> & {
   runs: ArchivingRunStore<State, Meta>;
 };
+
+/** A due set of things to move, and how to move one. */
+export type Moves = Pick<DueSet, "key" | "handle">;
 
 /** Does what the archive owes a run now. Gives the time when more is owed, or null for never. */
 export async function moveIfDue<State, Meta>(runs: ArchivingRunStore<State, Meta>, id: string) {
@@ -87,34 +90,40 @@ async function repeat(
 }
 
 /** Moves ended runs and deletes expired ones, in any number of processes. Gives a way to stop. */
-export function startMover<State, Meta>(mover: Mover<State, Meta>): () => Promise<void> {
+export function startMover<State, Meta>(
+  mover: Mover<State, Meta>,
+  others: Moves[] = [],
+): () => Promise<void> {
   const { store, log, runs } = mover;
   const stopping = new AbortController();
   const { signal } = stopping;
 
-  async function handle(id: string): Promise<number | null> {
-    try {
-      return await moveIfDue(runs, id);
-    } catch (error) {
-      // Or else a long backlog would be tried as fast as it can fail.
-      await sleep(OUTAGE_PAUSE_MS, null, { signal }).catch(() => undefined);
-      throw error;
-    }
+  /** Or else a long backlog would be tried as fast as it can fail. */
+  async function pauseAndThrow(error: unknown): Promise<never> {
+    await sleep(OUTAGE_PAUSE_MS, null, { signal }).catch(() => undefined);
+    throw error;
   }
+
+  const serve = ({ key, handle }: Moves) =>
+    serveDueSet(store, log, {
+      key,
+      handle: (id) => handle(id).catch(pauseAndThrow),
+      concurrency: MOVES_AT_ONCE,
+    });
 
   async function deleteExpired(): Promise<void> {
     let hasMore = true;
     while (hasMore && !signal.aborted) hasMore = await runs.archive.tables.deleteExpired();
   }
 
-  const key = runs.keys.due(ARCHIVE_SET);
-  const stopMoving = serveDueSet(store, log, { key, handle, concurrency: MOVES_AT_ONCE });
+  const ofRuns: Moves = { key: runs.keys.due(ARCHIVE_SET), handle: (id) => moveIfDue(runs, id) };
+  const stops = [ofRuns, ...others].map(serve);
   const chores = [
     repeat(() => findEndedRuns(mover, signal), SEARCH_EVERY_MS, log, signal),
     repeat(deleteExpired, RETENTION_EVERY_MS, log, signal),
   ];
   return async () => {
     stopping.abort();
-    await Promise.all([stopMoving(), ...chores]);
+    await Promise.all([...stops.map((stop) => stop()), ...chores]);
   };
 }

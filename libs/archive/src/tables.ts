@@ -1,12 +1,9 @@
 import { z } from "zod";
-import type { Database } from "./database.ts";
+import { BACKGROUND_MS, Text, type Database } from "./database.ts";
 import { summaryValues, type Summary } from "./summaries.ts";
 
-/** Work in the background may take longer than a caller would wait, but not a whole lease. */
-const BACKGROUND_MS = 8000;
 const EXPIRED_AT_ONCE = 500;
 
-const Text = z.instanceof(Buffer).transform((bytes) => bytes.toString());
 const Id = z.object({ id: z.string() });
 
 /** The fields of a run's hash in Redis, which the archive keeps as they are. */
@@ -162,7 +159,8 @@ export class Tables {
   /** Deletes a batch of what has expired. True if there may be more. */
   async deleteExpired(): Promise<boolean> {
     let isFull = false;
-    for (const table of [`${this.#schema}.runs`, `${this.#schema}.records`]) {
+    for (const name of ["runs", "records", "deliveries"]) {
+      const table = `${this.#schema}.${name}`;
       const text = `DELETE FROM ${table} WHERE id = ANY (ARRAY(
         SELECT id FROM ${table} WHERE expires_at <= $1
         ORDER BY expires_at LIMIT ${EXPIRED_AT_ONCE} FOR UPDATE SKIP LOCKED

@@ -12,7 +12,7 @@ export type { Queues } from "./queues.ts";
 export * from "./run-store.ts";
 export * from "./run.ts";
 export { stateJsonOf } from "./stored-state.ts";
-export { countMembers, readLastIds, readLowest } from "./split-sets.ts";
+export { countMembers, lastOfBoth, readLastIds, readLowest } from "./split-sets.ts";
 export * from "./subscriptions.ts";
 export { readTenantUsage } from "./tenant-usage.ts";
 export * from "./trace-context.ts";
@@ -20,6 +20,6 @@ export { createRun, endRun, reopenRun, resumeRun, type TransitionContext } from 
 export { stateOrRemains, UNREADABLE } from "./unreadable.ts";
 export * from "./watch.ts";
 export * from "./workflow.ts";
-export { pageFrom, readPage, readRunPage, skipIfNewer, type Paging } from "./paging.ts";
+export { pageFrom, readRunPage, skipIfNewer, type Paging } from "./paging.ts";
 export * from "./recency.ts";
 export * from "./upkeep.ts";

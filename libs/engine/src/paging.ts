@@ -1,6 +1,4 @@
-import type { SplitKey, Store } from "@tripmate/platform";
 import { NewerFormatError, type RunStore } from "./run-store.ts";
-import { readLastIds } from "./split-sets.ts";
 
 export interface Paging {
   limit: number;
@@ -18,17 +16,7 @@ export function skipIfNewer(error: unknown): null {
   throw error;
 }
 
-/** A page of a sorted set of ids, last id first. `read` gives null for those to leave out. */
-export function readPage<Item>(
-  store: Store,
-  key: SplitKey,
-  paging: Paging,
-  read: (id: string) => Promise<Item | null>,
-) {
-  return pageFrom((cursor, count) => readLastIds(store, key, cursor, count), paging, read);
-}
-
-/** The same for an index of runs, wherever they are kept. */
+/** A page of an index of runs, last id first. `read` gives null for those to leave out. */
 export function readRunPage<State, Meta, Item>(
   runs: RunStore<State, Meta>,
   index: string,

@@ -38,3 +38,7 @@ export async function readLastIds(
   );
   return replies.flat().sort().reverse().slice(0, count);
 }
+
+/** Merges two such answers. */
+export const lastOfBoth = (some: string[], others: string[], count: number) =>
+  [...new Set([...some, ...others])].sort().reverse().slice(0, count);

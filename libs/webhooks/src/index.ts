@@ -1,2 +1,3 @@
 export * from "./deliveries.ts";
+export * from "./delivery-log.ts";
 export * from "./endpoints.ts";

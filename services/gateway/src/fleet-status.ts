@@ -1,4 +1,4 @@
-import { ARCHIVE_SET, hasArchive } from "@tripmate/archive";
+import { ARCHIVE_SET, archiveOf } from "@tripmate/archive";
 import { countMembers, UPKEEP_SET } from "@tripmate/engine";
 import { readFullestMaster, type Host } from "@tripmate/platform";
 import { createDeliveryLog } from "@tripmate/webhooks";
@@ -17,7 +17,7 @@ export async function readFleetStatus(host: Host) {
     approval: keys.due(DUE_SETS.approval),
     notifier: keys.due(DUE_SETS.notifier),
     webhooks: createDeliveryLog(store).dueKey,
-    ...(hasArchive(engines.trips) && { archive: keys.due(ARCHIVE_SET) }),
+    ...(archiveOf(engines.trips) && { archive: keys.due(ARCHIVE_SET) }),
   });
   const draftsKey = keys.waiting("human_approval");
   const [queues, overdue, drafts, draftSeconds, questions, memory] = await Promise.all([

@@ -1,6 +1,7 @@
-import { hostMover } from "@tripmate/archive";
+import { archiveOf, hostMover } from "@tripmate/archive";
 import { Api, listen } from "@tripmate/http";
 import type { Service } from "@tripmate/platform";
+import { createDeliveryLog } from "@tripmate/webhooks";
 import { openLinkSigner, openTripEngine } from "@tripmate/workflow";
 import { apiDocs } from "./api-docs.ts";
 import { consolePages } from "./console.ts";
@@ -37,8 +38,10 @@ export const service: Service = async (host) => {
   addQueueRoutes(api, host);
   addAgentRoutes(api, host);
   exportFleetMetrics(host);
-  hostMover(host, host.shared(openTripEngine));
-  addWebhookRoutes(api, host.store);
+  const trips = host.shared(openTripEngine);
+  const deliveries = createDeliveryLog(host.store, archiveOf(trips));
+  hostMover(host, trips, { key: deliveries.settledKey, handle: (id) => deliveries.moveOut(id) });
+  addWebhookRoutes(api, host.store, deliveries);
   addMcpRoute(api, host);
   return listen(host, {
     api,

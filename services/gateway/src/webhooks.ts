@@ -2,15 +2,14 @@ import { WEBHOOK_ROUTES } from "@tripmate/contracts";
 import { HttpProblem, notFound, type Api } from "@tripmate/http";
 import type { Store } from "@tripmate/platform";
 import {
-  createDeliveryLog,
   createEndpointStore,
   MAX_ENDPOINTS,
   viewDelivery,
+  type DeliveryLog,
 } from "@tripmate/webhooks";
 
-export function addWebhookRoutes(api: Api, store: Store): void {
+export function addWebhookRoutes(api: Api, store: Store, deliveries: DeliveryLog): void {
   const endpoints = createEndpointStore(store);
-  const deliveries = createDeliveryLog(store);
 
   api.route(WEBHOOK_ROUTES.createEndpoint, async ({ caller, body }) => {
     const { url, events = null, description = null } = body;

@@ -1,3 +1,4 @@
+import { archiveOf } from "@tripmate/archive";
 import { hostDueSet } from "@tripmate/engine";
 import { readPublicUrl, type Service } from "@tripmate/platform";
 import { createDeliveryLog, createEndpointStore } from "@tripmate/webhooks";
@@ -29,13 +30,14 @@ export const service: Service = async (host) => {
   const settings = readNotifierSettings(host.env);
   const links = { signer: await host.shared(openLinkSigner), publicUrl: readPublicUrl(host.env) };
   const resolve = createResolver();
+  const engine = host.shared(openTripEngine);
   const courier: Courier = {
     settings,
     ...links,
-    engine: host.shared(openTripEngine),
+    engine,
     mailer: await mailerFor({ store, ...links }, settings),
     endpoints: createEndpointStore(store),
-    deliveries: createDeliveryLog(store),
+    deliveries: createDeliveryLog(store, archiveOf(engine)),
     turnstile: new Turnstile(),
     post: (message) => post(message, settings, resolve),
     recording: new Set(),

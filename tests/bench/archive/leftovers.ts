@@ -30,6 +30,7 @@ export async function measureLeftovers(fleet: Fleet, receiver: Receiver) {
     const before = await bytesInRedis(fleet);
     await inParallel(RUNS, 10, () => archiveTrip(fleet, request));
     await receiver.waitForMany(webhooks, () => true);
+    while ((await fleet.store.redis.keys("*:webhooks:delivery:*")).length > 0) await sleep(POLL_MS);
     return round(((await bytesInRedis(fleet)) - before) / RUNS);
   }
 
@@ -37,6 +38,6 @@ export async function measureLeftovers(fleet: Fleet, receiver: Receiver) {
   await archiveTrip(fleet, {});
   return {
     with_an_idempotency_key: await bytesForEach({}, 0),
-    and_the_log_of_two_webhooks: await bytesForEach({ callback_url: receiver.url }, 2 * RUNS),
+    and_two_webhooks: await bytesForEach({ callback_url: receiver.url }, 2 * RUNS),
   };
 }
