@@ -13,6 +13,8 @@ export interface Host {
   readonly store: Store;
   /** The script that starts one of our own MCP servers. */
   readonly mcpServerScript: (name: string) => string;
+  /** Node's options for those servers. */
+  readonly mcpServerFlags?: readonly string[];
   /** Makes a resource once per process, keyed by its factory, for all the services in it. */
   shared<Resource>(create: (host: Host) => Resource): Resource;
   /** Resolves once all of the process's services are set up, and never if one cannot be. Take no work before. */

@@ -17,10 +17,9 @@ export const ProcessSettings = z.object({
 /** Nothing of value is in hand yet when a start fails. */
 const ABANDON_MS = 1_000;
 
-export interface ProcessOptions {
+export interface ProcessOptions extends Pick<Host, "mcpServerScript" | "mcpServerFlags"> {
   readonly env: Env;
   readonly log: Logger;
-  readonly mcpServerScript: Host["mcpServerScript"];
 }
 
 export interface RunningProcess {

@@ -34,7 +34,7 @@ const Settings = z.object({
 });
 type Settings = z.infer<typeof Settings>;
 
-type ConfigHost = Pick<Host, "env" | "mcpServerScript">;
+type ConfigHost = Pick<Host, "env" | "mcpServerScript" | "mcpServerFlags">;
 export type ServerConfig = ReadonlyMap<string, ServerSpec | ServerOff>;
 
 function variablesMatching(env: Env, ...patterns: RegExp[]): Record<string, string> {
@@ -49,7 +49,7 @@ function ownServer(name: string, ownVariables: RegExp, host: ConfigHost): Server
   const url = readSetting(host.env, variable, setting.httpUrl);
   if (url) return { origin: "own", address: { transport: "http", url, headers: {} } };
   const env = variablesMatching(host.env, FLEET_VARIABLES, CERTIFICATE_VARIABLES, ownVariables);
-  const args = [host.mcpServerScript(name)];
+  const args = [...(host.mcpServerFlags ?? []), host.mcpServerScript(name)];
   return { origin: "own", address: { transport: "stdio", command: process.execPath, args, env } };
 }
 

@@ -54,7 +54,7 @@ function serverOver(connection: HeldConnection, redact: Redact): Server {
 
 /** Checks the settings at once, and connects to nothing until it is needed. */
 export function openServers(
-  host: Pick<Host, "env" | "log" | "mcpServerScript" | "onClose">,
+  host: Pick<Host, "env" | "log" | "mcpServerScript" | "mcpServerFlags" | "onClose">,
 ): Servers {
   const config = readServerConfig(host);
   const redact = redactorFor(config, host.env);

@@ -10,6 +10,7 @@ import { chooseAddresses } from "./addresses.ts";
 import { unregisterStopped } from "./agents.ts";
 import { dataDirOf, type FleetAccess } from "./data-dir.ts";
 import { localKey } from "./local-key.ts";
+import { NO_OPTIMIZING } from "./quick-start.ts";
 import { provideRedis } from "./redis.ts";
 
 /** Someone is waiting at the prompt, and a step that is cut short runs again on the next start. */
@@ -71,7 +72,7 @@ export async function startOwnFleet(
     const env = { ...quiet, ...UNANNOUNCED, ...addresses.env, REDIS_URL: redis.url };
     running = await startProcess(
       { startSources, ...loadedOnStart(without), ...servicesOf(agents) },
-      { env, log, mcpServerScript },
+      { env, log, mcpServerScript, mcpServerFlags: NO_OPTIMIZING },
     );
     // One command reads too little to repay optimizing the guard's and the reader's expressions.
     setFlagsFromString("--no-regexp-optimization");

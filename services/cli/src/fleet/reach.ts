@@ -1,9 +1,9 @@
 import { readSettings, setting, SettingError, type Env } from "@tripmate/platform";
 import { z } from "zod";
 import { UsageError } from "../exit.ts";
-import { keepCompiledCode } from "./compile-cache.ts";
 import { dataDirOf, findRunningFleet, type FleetAccess } from "./data-dir.ts";
 import type { OwnFleetOptions } from "./own-fleet.ts";
+import { startQuickly } from "./quick-start.ts";
 
 export const RemoteSettings = z.object({
   TRIPMATE_URL: setting.httpUrl.optional(),
@@ -26,7 +26,7 @@ async function hasFleetOnRedis(env: Env): Promise<boolean> {
 }
 
 async function loadOwnFleet(settings: Env, options: OwnFleetOptions) {
-  const env = keepCompiledCode(settings);
+  const env = startQuickly(settings);
   const { startOwnFleet } = await import("./own-fleet.ts");
   return startOwnFleet(env, options);
 }
