@@ -24,4 +24,9 @@ export class EagerWorker extends Worker {
     this.#begun.set(job, work);
     return work;
   }
+
+  /** A pause cuts the wait for jobs short. BullMQ takes that for an error, and would rest 100 ms before stopping. */
+  override async delay(...args: Parameters<Worker["delay"]>): Promise<void> {
+    if (args.length > 0 || !this.isPaused()) await super.delay(...args);
+  }
 }
