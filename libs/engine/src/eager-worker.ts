@@ -14,19 +14,29 @@ export class EagerWorker extends Worker {
   constructor(queue: string, processor: Processor, options: WorkerOptions) {
     super(queue, processor, options);
     this.on("active", (job) => {
+      const work = this.#begin(job);
+      this.#begun.set(job, work);
       // The loop awaits the same promise, and deals with its error.
-      this.processJob(job, job.token ?? "").catch(() => undefined);
+      work.catch(() => undefined);
     });
   }
 
   override processJob(job: Job, token: string): Work {
-    const work = this.#begun.get(job) ?? super.processJob(job, token);
-    this.#begun.set(job, work);
-    return work;
+    const work = this.#begun.get(job);
+    // Or else each job would keep the next alive, for as long as there is a backlog.
+    this.#begun.delete(job);
+    return work ?? super.processJob(job, token);
   }
 
   /** A pause cuts the wait for jobs short. BullMQ takes that for an error, and would rest 100 ms before stopping. */
   override async delay(...args: Parameters<Worker["delay"]>): Promise<void> {
     if (args.length > 0 || !this.isPaused()) await super.delay(...args);
+  }
+
+  async #begin(job: Job): Work {
+    // A job that was put back can be fetched again at once. Its last attempt must be wound up
+    // first, since that stops the renewal of the job's lock.
+    await new Promise((resolve) => process.nextTick(resolve));
+    return super.processJob(job, job.token ?? "");
   }
 }
