@@ -1,12 +1,12 @@
 import {
   hasEnded,
+  lastOfBoth,
   RunStore,
   type Policy,
   type Run,
   type Snapshot,
   type Workflow,
 } from "@tripmate/engine";
-import { lastOfBoth } from "@tripmate/engine/split-sets";
 import { isStoreOutage, type Store } from "@tripmate/platform";
 import { ARCHIVE_SET, type Archive } from "./archive.ts";
 import type { Wanted } from "./summaries.ts";

@@ -4,11 +4,10 @@ import { BACKGROUND_MS, Text, type Database } from "./database.ts";
 const Id = z.object({ id: z.string() });
 
 /** A delivery as Redis held it: the token of its last commit, and its JSON. */
-const Version = z.object({ token: z.string(), json: Text });
+const Version = Id.extend({ token: z.string(), json: Text });
 export type DeliveryVersion = z.infer<typeof Version>;
 
 interface DeliveryCopy extends DeliveryVersion {
-  id: string;
   tenant: string;
   expiresAt: Date;
 }
@@ -23,10 +22,12 @@ export class DeliveryTable {
     this.#table = `${database.schema}.deliveries`;
   }
 
-  async read(id: string): Promise<DeliveryVersion | null> {
-    const text = `SELECT token, value AS json FROM ${this.#table} WHERE id = $1 AND expires_at > $2`;
-    const [version] = await this.#database.query({ text, values: [id, new Date()] }, Version);
-    return version ?? null;
+  /** Those of the ids that it holds, in any order. */
+  async read(ids: string[]): Promise<DeliveryVersion[]> {
+    if (ids.length === 0) return [];
+    const text = `SELECT id, token, value AS json FROM ${this.#table}
+      WHERE id = ANY ($1) AND expires_at > $2`;
+    return this.#database.query({ text, values: [ids, new Date()] }, Version);
   }
 
   /** A tenant's last ids that come before `cursor`, last first. */

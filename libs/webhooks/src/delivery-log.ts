@@ -2,8 +2,15 @@
 // moves there after a while, and comes back if it is changed.
 import { randomUUID } from "node:crypto";
 import type { DeliveryArchive, DeliveryVersion } from "@tripmate/archive";
-import { commit, pageFrom, type Guard, type Paging, type RedisCommand } from "@tripmate/engine";
-import { lastOfBoth, readLastIds } from "@tripmate/engine/split-sets";
+import {
+  commit,
+  lastOfBoth,
+  pageFrom,
+  readLastIds,
+  type Guard,
+  type Paging,
+  type RedisCommand,
+} from "@tripmate/engine";
 import { partitionOf, sha256, splitKey, type Store } from "@tripmate/platform";
 import { firstIdAt, StoredDelivery } from "./deliveries.ts";
 
@@ -27,15 +34,23 @@ export function createDeliveryLog(store: Store, archive: DeliveryArchive | null 
 
   async function readFromRedis(id: string): Promise<DeliveryVersion | null> {
     const [token, json] = await store.redis.hmget(keyOf(id), "token", "delivery");
-    return token && json ? { token, json } : null;
+    return token && json ? { id, token, json } : null;
   }
 
   /** The token is that of its key in Redis, and so "" for an archived one. */
-  async function read(id: string, { mayBeArchived = true } = {}) {
+  async function read(id: string) {
     if (!DELIVERY_ID.test(id)) return null;
     const held = await readFromRedis(id);
-    const version = held ?? (mayBeArchived ? await archive?.deliveries.read(id) : null);
+    const version = held ?? (await archive?.deliveries.read([id]))?.[0];
     return version ? { token: held?.token ?? "", delivery: deliveryIn(version) } : null;
+  }
+
+  /** With one question to the database, for those that Redis does not hold. */
+  async function readBatch(ids: string[], from: DeliveryArchive | null) {
+    const held = await Promise.all(ids.map(readFromRedis));
+    const archived = await from?.deliveries.read(ids.filter((_, at) => !held[at]));
+    const versions = [...held.filter((each) => each !== null), ...(archived ?? [])];
+    return new Map(versions.map((version) => [version.id, version]));
   }
 
   function listing({ id, tenant, run_id, created_at, expires_at }: StoredDelivery) {
@@ -46,6 +61,16 @@ export function createDeliveryLog(store: Store, archive: DeliveryArchive | null 
       ["ZREMRANGEBYLEX", key, "-", `(${firstIdAt(Date.now() - keptMs)}`],
       ["PEXPIRE", key, keptMs],
     ]);
+  }
+
+  /** For one that comes back from the archive. It never shortens the life of the log. */
+  function relisting({ id, tenant, expires_at }: StoredDelivery): RedisCommand[] {
+    const log = tenantLog(tenant).partFor(id);
+    return [
+      ["ZADD", log, 0, id],
+      ["PEXPIREAT", log, Date.parse(expires_at), "NX"],
+      ["PEXPIREAT", log, Date.parse(expires_at), "GT"],
+    ];
   }
 
   /** When its next attempt is due, or else when it moves. */
@@ -60,14 +85,19 @@ export function createDeliveryLog(store: Store, archive: DeliveryArchive | null 
     ];
   }
 
-  async function write(delivery: StoredDelivery, expected: string, guards: Guard[] = []) {
+  async function write(
+    delivery: StoredDelivery,
+    expected: string,
+    more: RedisCommand[],
+    guards: Guard[] = [],
+  ) {
     const key = keyOf(delivery.id);
     const token = randomUUID();
     const writes: RedisCommand[] = [
       ["HSET", key, "token", token, "delivery", JSON.stringify(delivery)],
       ["PEXPIREAT", key, Date.parse(delivery.expires_at)],
       ...scheduling(delivery),
-      ...(expected === "" ? listing(delivery) : []),
+      ...more,
     ];
     return (await commit(store, { key, expected, token, guards, writes })).outcome === "won";
   }
@@ -86,7 +116,7 @@ export function createDeliveryLog(store: Store, archive: DeliveryArchive | null 
       const { id, tenant, run_id } = delivery;
       const log = runLog(tenant, run_id).partFor(id);
       const guard: Guard = { name: "made", read: ["ZLEXCOUNT", log, `[${id}`, `[${id}`], limit: 1 };
-      await write(delivery, "", [guard]);
+      await write(delivery, "", listing(delivery), [guard]);
     },
 
     /** Null if the delivery has expired, or if `edit` gives null to leave it as it is. */
@@ -94,36 +124,43 @@ export function createDeliveryLog(store: Store, archive: DeliveryArchive | null 
       for (let current = await read(id); current; current = await read(id)) {
         const edited = edit(current.delivery);
         if (!edited) return null;
-        if (await write(edited, current.token)) return edited;
+        const more = current.token === "" ? relisting(edited) : [];
+        if (await write(edited, current.token, more)) return edited;
       }
       return null;
     },
 
     list(tenant: string, { run_id, endpoint_id, status, ...paging }: Filters & Paging) {
-      const mayBeArchived = status !== "pending";
+      // What is pending is never archived, so that list outlasts the database.
+      const from = status === "pending" ? null : archive;
+      const log = run_id ? runLog(tenant, run_id) : tenantLog(tenant);
+      let batch = new Map<string, DeliveryVersion>();
       async function readIds(cursor: string | null, count: number) {
-        const log = run_id ? runLog(tenant, run_id) : tenantLog(tenant);
         const inRedis = await readLastIds(store, log, cursor, count);
-        if (!archive || !mayBeArchived || run_id) return inRedis;
-        return lastOfBoth(inRedis, await archive.deliveries.readIds(tenant, cursor, count), count);
+        const archived = run_id ? [] : await from?.deliveries.readIds(tenant, cursor, count);
+        const ids = lastOfBoth(inRedis, archived ?? [], count);
+        batch = await readBatch(ids, from);
+        return ids;
       }
-      return pageFrom(readIds, paging, async (id) => {
-        const delivery = (await read(id, { mayBeArchived }))?.delivery;
+      function matching(id: string): StoredDelivery | null {
+        const version = batch.get(id);
+        const delivery = version && deliveryIn(version);
         if (!delivery || (status && delivery.status !== status)) return null;
         return !endpoint_id || delivery.endpoint_id === endpoint_id ? delivery : null;
-      });
+      }
+      return pageFrom(readIds, paging, (id) => Promise.resolve(matching(id)));
     },
 
     /** Copies a settled delivery to the archive, and then takes it out of Redis. Gives a time to try again. */
     async moveOut(id: string): Promise<number | null> {
       if (!archive) return null;
       // In this order, so that what is read from Redis is no older than the copy that it replaces.
-      const archived = await archive.deliveries.read(id);
+      const [archived] = await archive.deliveries.read([id]);
       const held = await readFromRedis(id);
       if (!held) return null;
       const { tenant, next_attempt_at, expires_at } = deliveryIn(held);
       if (next_attempt_at) return null;
-      const copy = { ...held, id, tenant, expiresAt: new Date(expires_at) };
+      const copy = { ...held, tenant, expiresAt: new Date(expires_at) };
       if (!(await archive.deliveries.put(copy, archived?.token ?? null))) return Date.now();
       const key = keyOf(id);
       const writes: RedisCommand[] = [

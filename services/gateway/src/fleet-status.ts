@@ -12,12 +12,14 @@ export async function readFleetStatus(host: Host) {
   const { store } = host;
   const engines = enginesOf(host);
   const { keys } = engines.trips.runs;
+  const deliveries = createDeliveryLog(store);
+  const archiveLanes = { archive: keys.due(ARCHIVE_SET), archive_log: deliveries.settledKey };
   const lanes = Object.entries({
     upkeep: keys.due(UPKEEP_SET),
     approval: keys.due(DUE_SETS.approval),
     notifier: keys.due(DUE_SETS.notifier),
-    webhooks: createDeliveryLog(store).dueKey,
-    ...(archiveOf(engines.trips) && { archive: keys.due(ARCHIVE_SET) }),
+    webhooks: deliveries.dueKey,
+    ...(archiveOf(engines.trips) && archiveLanes),
   });
   const draftsKey = keys.waiting("human_approval");
   const [queues, overdue, drafts, draftSeconds, questions, memory] = await Promise.all([
