@@ -8,7 +8,7 @@ export const MOST_STATE_BYTES = 4_000_000;
 const COMPRESSED = "br:";
 /** Below this, the bytes saved are not worth the CPU. */
 const LEAST_BYTES_TO_COMPRESS = 4096;
-/** On a plan, 5 saves a tenth more and takes three times as long. The default, 11, is far slower. */
+/** A plan is no smaller at 3, and only a tenth smaller at 5, which is over three times as slow. */
 const QUALITY = 2;
 /** 64 KB, which holds a whole plan. A larger window takes longer to set up. */
 const WINDOW_BITS = 16;
